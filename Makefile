@@ -1,0 +1,27 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+BIN := .venv/bin
+
+.PHONY: run test lint
+
+run: .venv/.ready
+	$(BIN)/elo-leagues serve $(ARGS)
+
+test: .venv/.ready
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/.ready
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djade --check --target-version 5.2 $$(find templates -name '*.html')
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet uv
+
+.venv/.ready: pyproject.toml uv.lock | $(UV)
+	$(UV) sync --locked --python .tools/bin/python
+	touch $@
