@@ -1,0 +1,56 @@
+"""The two things that SQLite and PostgreSQL do differently for us: bulk writes and snapshots."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+T = TypeVar("T")
+
+
+def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
+    iterator = iter(items)
+    while batch := list(islice(iterator, size)):
+        yield batch
+
+
+def insert_rows(
+    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Insert plain tuples, several times faster than `bulk_create`."""
+    quote = connection.ops.quote_name
+    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            marks = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Read from one state of the database, without taking the write lock."""
+    with ExitStack() as stack:
+        if not connection.in_atomic_block:
+            _begin_reading(stack)
+        yield
+
+
+def _begin_reading(stack: ExitStack) -> None:
+    if connection.vendor == "postgresql":
+        stack.enter_context(transaction.atomic())
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        return
+    sqlite: Any = connection
+    sqlite.ensure_connection()  # connecting sets the mode
+    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    try:
+        stack.enter_context(transaction.atomic())
+    finally:
+        sqlite.transaction_mode = usual

@@ -1,0 +1,3 @@
+from ratings.history.models import History, Standing
+
+__all__ = ["History", "Standing"]

@@ -1,0 +1,65 @@
+from functools import cache
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from ratings.replay import Record
+from ratings.systems.base import System, signed
+
+register = template.Library()
+
+
+@register.filter
+def fixed(value: float, decimals: int = 1) -> str:
+    return f"{value:z.{decimals}f}".replace("-", "−")
+
+
+@register.filter
+def rating(value: float, system: System) -> str:
+    return fixed(value, system.decimals)
+
+
+@register.filter
+def change(value: float, system: System | None = None) -> SafeString:
+    """A gain or loss, with a sign as well as a colour."""
+    decimals = system.decimals + 1 if system else 1
+    shown = round(value, decimals)
+    if not shown:
+        return format_html('<span class="level">{}</span>', fixed(0, decimals))
+    kind = "gain" if shown > 0 else "fall"
+    return format_html('<span class="{}">{}</span>', kind, signed(value, decimals))
+
+
+@register.filter
+def percent(chance: float, decimals: int = 0) -> str:
+    """Never 0% or 100% for what is merely unlikely or likely."""
+    smallest = 10**-decimals
+    if 0 < chance * 100 < smallest / 2:
+        return f"<{smallest:g}%"
+    if 0 < (1 - chance) * 100 < smallest / 2:
+        return f">{100 - smallest:g}%"
+    return f"{chance * 100:.{decimals}f}%"
+
+
+@register.filter
+def plain(value: float) -> str:
+    """A number as it was typed: 11, not 11.0."""
+    return f"{value:.12g}"
+
+
+@register.filter
+def last_five(record: Record) -> SafeString:
+    return _form(tuple(record.last_five))
+
+
+@cache
+def _form(outcomes: tuple[str, ...]) -> SafeString:
+    letters = format_html_join("", '<i class="{}">{}</i>', ((o, o[0].upper()) for o in outcomes))
+    return format_html('<span class="form">{}</span>', letters)
+
+
+@register.filter
+def precise(value: float, system: System) -> str:
+    """A rating to as many decimals as a change has, so that the sum adds up."""
+    return fixed(value, system.decimals + 1)
