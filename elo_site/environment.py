@@ -1,0 +1,85 @@
+"""Read the few settings that an installation can have."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, urlsplit
+
+import dj_database_url
+from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
+
+
+def data_dir() -> Path:
+    folder = Path(os.environ.get("ELO_DATA_DIR") or user_data_path("elo-leagues", appauthor=False))
+    folder = folder.expanduser().resolve()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"Cannot create the data folder {folder}: {error.strerror}. Set ELO_DATA_DIR."
+        ) from error
+    return folder
+
+
+def secret_key(folder: Path) -> str:
+    if given := os.environ.get("ELO_SECRET_KEY"):
+        if len(given) < 50:
+            raise ImproperlyConfigured("ELO_SECRET_KEY must have at least 50 random characters.")
+        return given
+    file = folder / "secret_key"
+    if not file.exists():
+        # Written whole under another name, so that a crash cannot leave an empty key.
+        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+            draft.write(secrets.token_urlsafe(48))
+            draft.flush()
+            os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            Path(draft.name).rename(file)
+    return file.read_text().strip()
+
+
+def public_url() -> SplitResult | None:
+    if not (given := os.environ.get("ELO_URL", "").strip()):
+        return None
+    with suppress(ValueError):
+        url = urlsplit(given.lower().rstrip("/"))
+        if url.scheme in ("http", "https") and url.hostname and not url.path and url.port != 0:
+            # Browsers leave the usual port out of the origin that they send.
+            usual = ":443" if url.scheme == "https" else ":80"
+            return url._replace(netloc=url.netloc.removesuffix(usual))
+    raise ImproperlyConfigured("ELO_URL must look like https://elo.example.org, with no path.")
+
+
+def database(folder: Path) -> dict[str, Any]:
+    if not (url := os.environ.get("DATABASE_URL")):
+        file = folder / "elo.sqlite3"
+        file.touch(mode=0o600)
+        return sqlite_database(file)
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must start with postgresql://, or be unset.")
+    try:
+        found = dj_database_url.parse(url, conn_max_age=600, conn_health_checks=True)
+    except ValueError as error:
+        raise ImproperlyConfigured(f"DATABASE_URL cannot be read. {error}") from error
+    return {**found, "OPTIONS": {"connect_timeout": 5, **found.get("OPTIONS", {})}}
+
+
+def sqlite_database(file: Path) -> dict[str, Any]:
+    return {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": file,
+        "CONN_MAX_AGE": 600,
+        "OPTIONS": {
+            # A transaction that reads first and asks for the lock later fails instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 120,
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST;"
+                "PRAGMA cache_size=-8000; PRAGMA journal_size_limit=33554432"
+            ),
+        },
+    }

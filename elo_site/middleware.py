@@ -1,0 +1,45 @@
+from collections.abc import Callable
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import patch_vary_headers
+from django.utils.deprecation import MiddlewareMixin
+
+from elo_site.views.errors import error_page
+from leagues.results import Refusal
+from ratings.database import snapshot
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def page_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("NUL in the address")  # PostgreSQL cannot even search for one
+        response = get_response(request)
+        patch_vary_headers(response, ["HX-Request"])  # one URL serves a page and its fragment
+        response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response
+
+    return middleware
+
+
+def read_from_one_snapshot(get_response: Handler) -> Handler:
+    """So that no page mixes two recomputations."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.method not in ("GET", "HEAD") or request.path == "/healthz":
+            return get_response(request)
+        with snapshot():
+            return get_response(request)
+
+    return middleware
+
+
+class ShowRefusals(MiddlewareMixin):
+    """Give a page to a refusal that has no form to stand in."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Refusal):
+            return error_page(409, "Nothing was changed", str(exception))
+        return None

@@ -1,0 +1,69 @@
+// Small comforts for every page. Nothing here is needed to read a league or log a match.
+
+const trouble = document.getElementById("trouble");
+
+function complain(event, message) {
+  if (!event.target.closest("[data-quiet]")) trouble.textContent = message;
+}
+
+for (const name of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, (event) =>
+    complain(event, "No connection. What you entered is still here: try again when you are back online."),
+  );
+}
+document.addEventListener("htmx:responseError", (event) => {
+  const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
+  const said = [page.querySelector("h1"), page.getElementById("reason")].filter(Boolean);
+  complain(event, said.map((part) => part.textContent).join(". ") || "That failed. Try again.");
+});
+document.addEventListener("htmx:beforeRequest", (event) => complain(event, ""));
+trouble.addEventListener("click", () => (trouble.textContent = ""));
+
+// An ordinary form shows that it is working, and a second tap does not send it twice.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || form.method !== "post" || "download" in form.dataset) return;
+  if (form.classList.contains("working")) event.preventDefault();
+  form.classList.add("working");
+});
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll(".working")) form.classList.remove("working");
+});
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-back]")) history.back();
+});
+
+for (const holder of document.querySelectorAll("[data-time-zone]")) {
+  const field = holder.querySelector("[name=time_zone]") ?? holder;
+  const usual = field.value;
+  field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  field.value ||= usual;
+}
+
+// A chart names the point nearest to the pointer.
+function showPoint(event) {
+  const chart = event.target.closest?.(".chart");
+  if (!chart) return;
+  const box = chart.querySelector(".grid").getBoundingClientRect();
+  const { top, height } = chart.querySelector("svg").getBoundingClientRect();
+  const points = [...chart.querySelectorAll("polyline")].flatMap((line) => {
+    const labels = line.dataset.labels.split("|");
+    return [...line.points].map(({ x, y }, at) => ({
+      x,
+      y,
+      label: [line.dataset.name, labels[at]].filter(Boolean).join(", "),
+      distance:
+        Math.abs(box.left + (x * box.width) / 100 - event.clientX) +
+        Math.abs(top + (y * height) / 100 - event.clientY) / 8,
+    }));
+  });
+  const nearest = points.reduce((best, each) => (each.distance < best.distance ? each : best));
+  const pointer = chart.querySelector(".pointer");
+  pointer.setAttribute("cx", `${nearest.x}%`);
+  pointer.setAttribute("cy", `${nearest.y}%`);
+  pointer.setAttribute("r", 5);
+  chart.querySelector("output").textContent = nearest.label;
+}
+document.addEventListener("pointermove", showPoint);
+document.addEventListener("pointerdown", showPoint);

@@ -1,0 +1,23 @@
+from django.contrib import admin
+from django.contrib.auth import views as auth
+from django.urls import include, path
+
+from elo_site.views import accounts, errors, home
+from ratings.calculator import views as calculator
+
+admin.site.site_header = admin.site.site_title = "Elo Leagues admin"
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("leagues.urls")),
+    path("sign-in/", auth.LoginView.as_view(template_name="elo_site/sign_in.html"), name="sign_in"),
+    path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
+    path("link/<slug:token>/", accounts.use_link, name="link"),
+    path("calculator/", calculator.calculator, name="calculator"),
+    path("admin/", admin.site.urls),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

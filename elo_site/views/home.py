@@ -1,0 +1,23 @@
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from leagues.access import signed_in
+from leagues.models import League
+from leagues.services import links
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    own = League.objects.none()
+    if user:
+        own = League.objects.all() if user.is_superuser else user.leagues.all()
+    listed = League.objects.exclude(Q(slug=None) | Q(closed=True) | Q(pk__in=own))
+    context = {
+        "own": own.order_by("archived", "name"),
+        "listed": listed.order_by("archived", "name"),
+        "has_owner": bool(user or links.owner()),
+    }
+    return render(request, "elo_site/home.html", context)

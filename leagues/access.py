@@ -1,0 +1,108 @@
+"""Who may do what. Every league view opens with `enter`."""
+
+import secrets
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.crypto import constant_time_compare
+
+from leagues.models import Board, League, Via
+from leagues.services.change import Actor
+
+
+class Role(IntEnum):
+    STRANGER = 0
+    VIEWER = 1
+    SCOREKEEPER = 2
+    ORGANISER = 3
+
+
+@dataclass
+class Visit:
+    request: HttpRequest
+    league: League
+    role: Role
+
+    manage_pages = (("roster", "Players"), ("settings", "Settings"))
+
+    @property
+    def is_organiser(self) -> bool:
+        return self.role == Role.ORGANISER
+
+    @property
+    def can_log(self) -> bool:
+        return self.role >= Role.SCOREKEEPER and not self.league.archived
+
+    @property
+    def actor(self) -> Actor:
+        device = self.request.session.setdefault("device", secrets.token_hex(8))
+        if self.is_organiser:
+            return Actor(signed_in(self.request), Via.APP, device)
+        return Actor(None, Via.SCOREKEEPER, device)
+
+    @cached_property
+    def boards(self) -> list[Board]:
+        return list(self.league.boards.all())
+
+    @cached_property
+    def board(self) -> Board:
+        """The board that `?board=` names, or else the overall one, which is the oldest."""
+        wanted = self.request.GET.get("board")
+        for board in self.boards:
+            if not wanted or wanted == str(board.pk):
+                return board
+        raise Http404
+
+    @property
+    def board_query(self) -> str:
+        """Keeps a link on the board in view."""
+        return "" if self.board.kind == Board.Kind.OVERALL else f"?board={self.board.pk}"
+
+    def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
+        league = self.league
+        shared = {
+            "visit": self,
+            "league": league,
+            "system": league.rating_system,
+            "home": league.get_absolute_url(),
+        }
+        return render(self.request, f"leagues/{template}", shared | context, status=status)
+
+
+def enter(request: HttpRequest, address: str, needs: Role = Role.VIEWER) -> Visit:
+    league = get_object_or_404(League, Q(secret=address) | Q(slug=address))
+    role = _role(request, league)
+    if role < needs:
+        raise PermissionDenied
+    return Visit(request, league, role)
+
+
+def signed_in(request: HttpRequest) -> User | None:
+    return request.user if isinstance(request.user, User) else None
+
+
+def admit_scorekeeper(request: HttpRequest, league: League, token: str) -> bool:
+    if admitted := _is_current(league, token):
+        request.session[f"scorekeeper {league.pk}"] = token
+    return admitted
+
+
+def _role(request: HttpRequest, league: League) -> Role:
+    user = signed_in(request)
+    if user and (user.is_superuser or league.organisers.filter(pk=user.pk).exists()):
+        return Role.ORGANISER
+    # Checked on every request, so that revoking the link also shuts out the phones that used it.
+    if _is_current(league, request.session.get(f"scorekeeper {league.pk}", "")):
+        return Role.SCOREKEEPER
+    return Role.STRANGER if league.closed else Role.VIEWER
+
+
+def _is_current(league: League, token: str) -> bool:
+    return bool(token) and constant_time_compare(token, league.scorekeeper_token)

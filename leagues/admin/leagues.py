@@ -1,0 +1,31 @@
+from typing import Any, ClassVar
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from leagues.admin.base import ServiceAdmin, actor
+from leagues.forms.league import LEAGUE_FIELDS, PARAMETER_FIELDS, LeagueForm
+from leagues.models import League
+from leagues.services.leagues import change_settings
+from ratings.systems import SYSTEMS
+
+
+@admin.register(League)
+class LeagueAdmin(ServiceAdmin):
+    form = LeagueForm
+    list_display = ["name", "system", "match_count", "archived", "created_at"]
+    list_filter = ["system", "archived"]
+    search_fields = ["name"]
+    fieldsets: ClassVar[Any] = [
+        (None, {"fields": LEAGUE_FIELDS}),
+        *(
+            (system.name, {"fields": [n for n in PARAMETER_FIELDS if n.startswith(f"{key}_")]})
+            for key, system in SYSTEMS.items()
+        ),
+    ]
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
+        change_settings(obj, actor(request), **form.settings())

@@ -1,0 +1,30 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from leagues.admin.base import ServiceAdmin, actor
+from leagues.forms.players import PlayerForm
+from leagues.models import Player
+from leagues.services.players import edit_player
+
+
+@admin.register(Player)
+class PlayerAdmin(ServiceAdmin):
+    form = PlayerForm
+    fields = ["league", *PlayerForm.Meta.fields]
+    readonly_fields = ["league"]
+    list_display = ["name", "league", "starting_rating", "is_guest", "archived"]
+    list_filter = ["league", "is_guest", "archived"]
+    search_fields = ["name", "key"]
+    ordering = ["key"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        return super().get_queryset(request).filter(merged_into=None)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
+        edit_player(obj.league, actor(request), obj.pk, **form.cleaned_data)

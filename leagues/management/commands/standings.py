@@ -1,0 +1,30 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from leagues.management.finding import existing_league
+from leagues.queries import exports, log
+from leagues.spreadsheet import write_csv
+from ratings.database import snapshot
+
+
+class Command(BaseCommand):
+    help = "Print the rating and record of every player who has played."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("league", help="a name or address")
+        parser.add_argument("--csv", action="store_true", help="as CSV, with ratings unrounded")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with snapshot():
+            league = existing_league(options["league"])
+            rows = exports.standings(league, log.overall(league))
+        if options["csv"]:
+            write_csv(self.stdout, [exports.STANDINGS, *rows])
+            return
+        width = max(len(row[1]) for row in [exports.STANDINGS, *rows])
+        line = f"{{:>4}}  {{:<{width}}}  {{:>8}}" + "{:>8}" * 4
+        self.stdout.write(line.format(*(name.title() for name in exports.STANDINGS)))
+        for rank, name, rating, *record in rows:
+            self.stdout.write(line.format(rank or "", name, f"{rating:.2f}", *record))

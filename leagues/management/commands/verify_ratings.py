@@ -1,0 +1,33 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from leagues.models import League
+from leagues.services import leagues
+from leagues.services.change import COMMAND
+
+
+class Command(BaseCommand):
+    help = "Replay every league from nothing, and compare with what is stored."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--repair", action="store_true", help="rebuild what differs")
+
+    def handle(self, *args: Any, repair: bool, **options: Any) -> None:
+        failed = False
+        for league in League.objects.all():
+            faults = list(leagues.faults(league))
+            for fault in faults:
+                self.stderr.write(f"{league.name}: {fault}")
+            if faults and repair:
+                leagues.repair(league, COMMAND)
+                self.stdout.write(f"{league.name}: rebuilt from the log")
+            elif faults:
+                failed = True
+            else:
+                self.stdout.write(
+                    f"{league.name}: {league.match_count:,} matches, all ratings right"
+                )
+        if failed:
+            raise CommandError("Stored ratings differ from the log. Run again with --repair.")

@@ -1,0 +1,59 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from leagues.models.league import League
+
+
+class Via(models.TextChoices):
+    APP = "app", "in the app"
+    ADMIN = "admin", "on the admin site"
+    SCOREKEEPER = "scorekeeper", "with the scorekeeper link"
+    COMMAND = "command", "by a command"
+
+
+class Action(models.TextChoices):
+    MATCH_LOGGED = "match logged"
+    MATCH_EDITED = "match corrected"
+    MATCH_VOIDED = "match voided"
+    MATCH_RESTORED = "match restored"
+    IMPORTED = "matches imported"
+    IMPORT_UNDONE = "import undone"
+    PLAYER_ADDED = "player added"
+    PLAYER_EDITED = "player changed"
+    PLAYER_REMOVED = "player removed"
+    PLAYER_ANONYMISED = "player anonymised"
+    MERGED = "players merged"
+    MERGE_UNDONE = "merge undone"
+    LEAGUE_CREATED = "league created"
+    SETTINGS = "settings changed"
+    SEASON = "seasons changed"
+    BOARDS = "boards changed"
+    ACCESS = "access changed"
+    REPAIRED = "ratings rebuilt"
+
+
+class AuditEntry(models.Model):
+    """One change. It holds players' ids and never their names, so anonymising reaches it."""
+
+    league = models.ForeignKey(League, models.CASCADE, related_name="audit", db_index=False)
+    at = models.DateTimeField(default=timezone.now)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
+    via = models.CharField(max_length=12, choices=Via)
+    action = models.CharField(max_length=20, choices=Action)
+    match_id = models.BigIntegerField(null=True)
+    player_id = models.BigIntegerField(null=True)
+    before = models.JSONField(default=dict)
+    after = models.JSONField(default=dict)
+    is_correction = models.BooleanField(default=False)  # it can move ratings without a new game
+
+    class Meta:
+        verbose_name_plural = "audit entries"
+        indexes = [
+            models.Index(fields=["league", "at"], name="audit_by_time"),
+            models.Index(fields=["league", "is_correction", "id"], name="audit_corrections"),
+            models.Index(fields=["match_id"], name="audit_by_match"),
+        ]
+
+    def __str__(self) -> str:
+        return self.action

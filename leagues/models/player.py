@@ -1,0 +1,39 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from leagues.models.guard import Guarded
+from leagues.models.league import RATING_RANGE, League
+from leagues.names import MAX_NAME
+from leagues.results import FIRST_YEAR
+
+
+class Player(Guarded):
+    league = models.ForeignKey(League, models.CASCADE, related_name="players")
+    name = models.CharField(max_length=MAX_NAME)
+    key = models.TextField()
+    starting_rating = models.FloatField(null=True, blank=True, validators=RATING_RANGE)
+    is_guest = models.BooleanField("guest", default=False)
+    archived = models.BooleanField(default=False)
+    anonymised = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="duplicates")
+    birth_year = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(2200)]
+    )
+    earlier_games = models.PositiveSmallIntegerField("games already rated", default=0, blank=True)
+    reached_2400 = models.BooleanField("has ever reached 2400", default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_player_a_name")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Alias(models.Model):
+    """Another spelling or a former name, so that an old spreadsheet still finds its player."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,140 @@
+"""The match log, in the forms that `ratings` and the services take."""
+
+import datetime as dt
+import heapq
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
+from operator import attrgetter
+from typing import Any
+
+from django.db.models import Max, QuerySet
+
+from leagues.models import Board, League, Match, Participant, Player
+from leagues.results import Result, Side, read_sets
+from ratings.history.write import Rated
+from ratings.replay import MOMENTS_A_DAY, Event, SeasonStart, moment_of
+from ratings.systems.base import Entry, Game, State, System
+
+CHUNK = 2000
+
+
+def overall(league: League) -> Board:
+    return league.boards.get(kind=Board.Kind.OVERALL)
+
+
+def entries(league: League) -> dict[Any, Entry]:
+    """What is known of players before their first match, where there is anything."""
+    players = Player.objects.filter(league=league).exclude(
+        starting_rating=None, birth_year=None, earlier_games=0, reached_2400=False
+    )
+    rows = players.values_list(
+        "id", "starting_rating", "birth_year", "earlier_games", "reached_2400"
+    )
+    return {
+        pk: Entry(0 if rating is None else rating - league.starting_rating, born or 0, games, top)
+        for pk, rating, born, games, top in rows
+    }
+
+
+def starts(system: System, known: dict[Any, Entry]) -> Callable[[Any], State]:
+    return lambda player: system.start(known.get(player, Entry()))
+
+
+def rated(league: League, board: Board) -> Rated:
+    system = league.rating_system
+    return Rated(board.pk, system, starts(system, entries(league)))
+
+
+def matches_of(board: Board) -> QuerySet[Match]:
+    matches = Match.objects.filter(league=board.league_id, void=False)
+    if board.kind == Board.Kind.GAME:
+        return matches.filter(game=board)
+    return matches if board.kind == Board.Kind.OVERALL else matches.filter(shape=board.kind)
+
+
+def events(board: Board, since: int = 0) -> Iterator[Event]:
+    seasons = [SeasonStart(moment_of(s.start), s.pull / 100) for s in board.league.seasons.all()]
+    streams: list[Any] = [games(board, since), [s for s in seasons if s.moment >= since]]
+    return heapq.merge(*streams, key=attrgetter("moment"))
+
+
+def games(board: Board, since: int = 0) -> Iterator[Game]:
+    """A board's games in order, read as tuples a chunk at a time so that memory stays flat."""
+    rows = matches_of(board).order_by("moment").values_list("id", "moment", "weight", "home")
+    while chunk := list(rows.filter(moment__gte=since)[:CHUNK]):
+        sides = _sides([row[0] for row in chunk])
+        for pk, moment, weight, home in chunk:
+            players, places, scores = zip(*sides[pk], strict=True)
+            yield Game(players, places, scores, weight, home, moment // MOMENTS_A_DAY, pk, moment)
+        if len(chunk) < CHUNK:
+            return
+        since = chunk[-1][1] + 1
+
+
+def _sides(matches: Collection[int]) -> dict[int, list[tuple[list[int], int, float | None]]]:
+    sides: dict[int, list[tuple[list[int], int, float | None]]] = defaultdict(list)
+    rows = Participant.objects.filter(match__in=matches).order_by("id")
+    # A match's participants are always written side by side, so id order is side order.
+    for match, side, player, place, score in rows.values_list(
+        "match", "side", "player", "place", "score"
+    ):
+        found = sides[match]
+        if side < len(found):
+            found[side][0].append(player)
+        else:
+            found.append(([player], place, score))
+    return sides
+
+
+def results(matches: Collection[Match]) -> dict[int, Result]:
+    sides = _sides([match.pk for match in matches])
+    return {
+        m.pk: Result(
+            m.date,
+            tuple(Side(tuple(players), place, score) for players, place, score in sides[m.pk]),
+            m.weight,
+            m.home,
+            read_sets(m.sets),
+            m.note,
+            m.time,
+            m.game_id,
+        )
+        for m in matches
+    }
+
+
+def result_of(match: Match) -> Result:
+    return results([match])[match.pk]
+
+
+def on_day(league: League, day: dt.date) -> QuerySet[Match]:
+    first = moment_of(day)
+    return league.matches.filter(moment__gte=first, moment__lt=first + MOMENTS_A_DAY)
+
+
+def next_moment(league: League, day: dt.date) -> int:
+    last: int | None = on_day(league, day).aggregate(last=Max("moment"))["last"]
+    return (last or moment_of(day)) + 1
+
+
+def follows(match: Match) -> int:
+    """The match just before this one on its day, or 0 if it is the first."""
+    earlier = on_day(match.league, match.date).filter(moment__lt=match.moment)
+    return earlier.order_by("-moment").values_list("id", flat=True).first() or 0
+
+
+def moment_for(match: Match, day: dt.date, after: int | None) -> int:
+    """Where a match would go: after another (0 for first), or else where it is, or else last."""
+    if after == 0:
+        return moment_of(day, 1)
+    others = on_day(match.league, day).exclude(pk=match.pk)
+    if after and (earlier := others.filter(pk=after).first()):
+        return earlier.moment + 1
+    return match.moment if day == match.date else next_moment(match.league, day)
+
+
+def latest_date(league: League, before: int | None = None) -> dt.date | None:
+    matches = league.matches.filter(void=False).order_by("-moment")
+    if before is not None:
+        matches = matches.filter(moment__lt=before)
+    return matches.values_list("date", flat=True).first()

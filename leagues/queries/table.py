@@ -1,0 +1,143 @@
+"""A board's leaderboard, now or as it stood on a date."""
+
+import datetime as dt
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from leagues.models import Board, League, Season
+from leagues.queries import log
+from ratings.history import read
+from ratings.replay import Record, moment_of, ranks
+from ratings.systems.base import State, System
+
+RECENT_DAYS = 7
+
+
+@dataclass(slots=True)
+class Row:
+    id: int
+    name: str
+    record: Record
+    system: System
+    state: State
+    rating: float
+    wins: int
+    draws: int
+    losses: int
+    status: str = ""  # why the player is not ranked
+    rank: int | None = None
+    movement: float | None = None
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def provisional(self) -> bool:
+        return self.system.is_provisional(self.state)
+
+    @property
+    def uncertainty(self) -> float:
+        return self.system.uncertainty(self.state)
+
+    @property
+    def last_played(self) -> dt.date:
+        return dt.date.fromordinal(self.record.last_played)
+
+
+@dataclass
+class Table:
+    system: System
+    rows: list[Row] = field(default_factory=list)  # everyone who has played, best first
+    latest: dt.date | None = None
+    season: Season | None = None
+
+    @property
+    def ranked(self) -> list[Row]:
+        return [row for row in self.rows if not row.status]
+
+    @property
+    def unranked(self) -> list[Row]:
+        return [row for row in self.rows if row.status]
+
+    def row(self, player: int) -> Row | None:
+        return next((row for row in self.rows if row.id == player), None)
+
+
+def table(league: League, board: Board, on: dt.date | None = None) -> Table:
+    before = moment_of(on + dt.timedelta(days=1)) if on else None
+    records = read.latest(board.pk, league.rating_system, before)
+    season = season_on(league, on)
+    found = from_records(league, records, log.latest_date(league, before), past=bool(on))
+    if season:
+        _keep_to_season(found, board, season)
+    return with_ranks(found)
+
+
+def season_on(league: League, on: dt.date | None) -> Season | None:
+    return league.seasons.filter(start__lte=on or dt.date.max).last()
+
+
+def from_records(
+    league: League, records: Mapping[Any, Record], latest: dt.date | None, past: bool = False
+) -> Table:
+    """A table without ranks. A record keyed by a name is of a player who is yet to be added."""
+    system = league.rating_system
+    found = Table(system, latest=latest)
+    day = (latest or league.today()).toordinal()
+    roster = {p[0]: p[1:] for p in league.players.values_list("id", "name", "is_guest", "archived")}
+    for player, record in records.items():
+        name, is_guest, archived = roster.get(player) or (player, False, False)
+        state = system.on_day(record.state, day)
+        totals = record.wins, record.draws, record.losses
+        row = Row(player, name, record, system, state, system.rating(state), *totals)
+        if is_guest:
+            row.status = "guest"
+        elif archived and not past:  # a leaver keeps their place in the tables of their time
+            row.status = "left"
+        elif league.inactive_after and day - record.last_played > league.inactive_after:
+            row.status = "inactive"
+        found.rows.append(row)
+    found.rows.sort(key=lambda row: (-round(row.rating, 9), row.name.casefold()))
+    return found
+
+
+def with_ranks(found: Table) -> Table:
+    ranked = found.ranked
+    for row, rank in zip(ranked, ranks([row.rating for row in ranked]), strict=True):
+        row.rank = rank
+    return found
+
+
+def _keep_to_season(found: Table, board: Board, season: Season) -> None:
+    """Count only the season's results, and once it is under way rank only those who play in it."""
+    found.season = season
+    opening = {
+        r.player: r for r in read.at_moments(board.pk, found.system, [moment_of(season.start)])
+    }
+    for row in found.rows:
+        if start := opening.get(row.id):
+            row.wins -= start.wins
+            row.draws -= start.draws
+            row.losses -= start.losses
+    if any(row.games for row in found.rows):
+        for row in found.rows:
+            if not row.games:
+                row.status = row.status or "no match this season"
+
+
+def add_movement(league: League, board: Board, found: Table, rows: list[Row]) -> None:
+    """Fill in how ratings moved in the week up to the latest match."""
+    if not found.latest:
+        return
+    first_day = found.latest - dt.timedelta(days=RECENT_DAYS - 1)
+    if found.season:
+        first_day = max(first_day, found.season.start)
+    moved = [row for row in rows if row.record.last_played >= first_day.toordinal()]
+    if not moved:
+        return
+    replay = log.rated(league, board).resume(moment_of(first_day, 1), {row.id for row in moved})
+    for row in moved:
+        was = found.system.on_day(replay.record(row.id).state, found.latest.toordinal())
+        row.movement = row.rating - found.system.rating(was)

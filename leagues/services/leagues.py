@@ -1,0 +1,85 @@
+"""Create, configure, check and delete leagues."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import transaction
+
+from leagues.models import Action, Board, League, Participant
+from leagues.queries import log
+from leagues.results import Refusal
+from leagues.services.change import Actor, apply, changing
+from ratings.database import snapshot
+from ratings.history.write import first_difference, forget
+from ratings.replay import date_of
+
+
+@transaction.atomic
+def create_league(actor: Actor, **settings: Any) -> League:
+    league = League.objects.create(**settings)
+    if actor.user:
+        league.organisers.add(actor.user)
+    with changing(league, actor) as change:
+        Board.objects.create(league=league, kind=Board.Kind.OVERALL, name="Overall")
+        change.record(Action.LEAGUE_CREATED)
+    return league
+
+
+def change_settings(league: League, actor: Actor, **settings: Any) -> None:
+    with changing(league, actor) as change:
+        league = change.league
+        rules_before = _rules(league)
+        if "parameters" in settings:
+            settings["parameters"] = league.parameters | settings["parameters"]
+        before, after = apply(league, settings)
+        rerated = _rules(league) != rules_before
+        if "system" in after:
+            _check_log_suits_system(league)
+        if rerated:
+            change.touch_all()
+        if after:
+            is_correction = rerated and league.match_count > 0
+            change.record(Action.SETTINGS, before=before, after=after, is_correction=is_correction)
+
+
+def _rules(league: League) -> tuple[Any, ...]:
+    return league.system, league.rating_system.params, league.starting_rating
+
+
+def _check_log_suits_system(league: League) -> None:
+    system = league.rating_system
+    for game in log.games(log.overall(league)):
+        if fault := system.cannot_rate(game):
+            raise Refusal(
+                f"{fault[1]} A match on {date_of(game.moment)} is the first that it cannot rate.",
+                "system",
+            )
+
+
+def delete_league(league: League, actor: Actor) -> None:
+    with changing(league, actor, even_archived=True) as change:
+        for board in change.boards:
+            forget(board.pk)
+        Participant.objects.filter(match__league=league).delete()
+        change.league.matches.only("id").delete()
+        change.league.delete()
+
+
+def faults(league: League) -> Iterator[str]:
+    """Every way in which what is stored differs from a replay of the log."""
+    with snapshot():
+        league.refresh_from_db()
+        if league.match_count != league.matches.filter(void=False).count():
+            yield "the count of matches is wrong"
+        for board in league.boards.all():
+            if difference := first_difference(log.rated(league, board), log.events(board)):
+                yield f"{board.name}: {difference}"
+
+
+def repair(league: League, actor: Actor) -> None:
+    with changing(league, actor, even_archived=True) as change:
+        change.league.match_count = league.matches.filter(void=False).count()
+        for board in change.boards:
+            forget(board.pk)
+        change.touch_all()
+        change.record(Action.REPAIRED, is_correction=True)

@@ -1,0 +1,76 @@
+"""Guards for results that are logged at the table, from several phones at once."""
+
+import datetime as dt
+
+from django.utils import timezone
+
+from leagues.models import Action, Match, Via
+from leagues.queries import log
+from leagues.results import Refusal, Result, places_by
+from leagues.services.change import Actor, Change
+
+A_FEW_MINUTES = dt.timedelta(minutes=5)
+RATE_LIMITS = {"minute": (dt.timedelta(minutes=1), 60), "day": (dt.timedelta(days=1), 2000)}
+
+
+class MaybeLogged(Refusal):
+    """Another phone has just logged the same result."""
+
+
+class TooFast(Refusal):
+    pass
+
+
+def check_rate(change: Change) -> None:
+    entries = change.league.audit.filter(
+        via=Via.SCOREKEEPER, action__in=[Action.MATCH_LOGGED, Action.PLAYER_ADDED]
+    )
+    for name, (span, most) in RATE_LIMITS.items():
+        if entries.filter(at__gte=timezone.now() - span).count() >= most:
+            raise TooFast(
+                f"The scorekeeper link takes {most:,} entries a {name}. "
+                "Nothing was saved: wait, then save again."
+            )
+
+
+def check_not_logged_elsewhere(change: Change, result: Result) -> None:
+    if not change.actor.device:
+        return
+    cutoff = timezone.now() - A_FEW_MINUTES
+    recent = [
+        match
+        for match in log.on_day(change.league, result.date).order_by("-moment")[:30]
+        if match.entered_at >= cutoff
+        and match.entered_on not in ("", change.actor.device)
+        and not (match.void or match.imported_by)
+    ]
+    if any(_same_result(result, other) for other in log.results(recent).values()):
+        raise MaybeLogged("Another phone logged this result in the last few minutes.")
+
+
+def _same_result(one: Result, other: Result) -> bool:
+    """The same sides in the same places, and no scores that tell the two apart."""
+
+    def finish(result: Result) -> dict[tuple[frozenset[int | str], int], float | None]:
+        places = places_by([side.place for side in result.sides])
+        return {
+            (frozenset(side.players), place): side.score
+            for side, place in zip(result.sides, places, strict=True)
+        }
+
+    first, second = finish(one), finish(other)
+    return (
+        one.game == other.game
+        and first.keys() == second.keys()
+        and all(
+            None in (score, second[side]) or score == second[side] for side, score in first.items()
+        )
+    )
+
+
+def can_undo(match: Match, actor: Actor) -> bool:
+    """Whether this is the device's own latest entry, still fresh and unchanged."""
+    if not actor.device or match.entered_on != actor.device or match.version != 1:
+        return False
+    later = Match.objects.filter(id__gt=match.pk, entered_on=actor.device, void=False)
+    return timezone.now() - match.entered_at < A_FEW_MINUTES and not later.exists()

@@ -1,0 +1,26 @@
+"""Write CSV in which users' text stays text."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Protocol
+
+# A spreadsheet would run a cell that starts like this. One that is already quoted gets a second
+# quote, so that taking one away on import always gives the text back.
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+class Writable(Protocol):
+    def write(self, text: str, /) -> object: ...
+
+
+def write_csv(out: Writable, rows: Iterable[Sequence[Any]]) -> None:
+    csv.writer(out, lineterminator="\n").writerows(map(protected, row) for row in rows)
+
+
+def protected(cell: Any) -> Any:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unprotected(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,0 +1,52 @@
+from urllib.parse import urlencode
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from leagues import params
+from leagues.access import enter
+from leagues.models import Board
+from leagues.queries import log, matches
+from ratings.replay import MOMENTS_A_DAY, moment_of
+
+
+@require_safe
+def match_list(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address)
+    league, board = visit.league, visit.board
+    listed = league.matches.all() if board.kind == Board.Kind.OVERALL else log.matches_of(board)
+    before, on = params.number(request, "before"), params.date(request, "on")
+    if on and not before:
+        before = moment_of(on) + MOMENTS_A_DAY
+    page = matches.page(league, board, listed, before)
+    return visit.render("matches.html", {"page": page, "on": on, "before": before})
+
+
+@require_safe
+def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address)
+    league = visit.league
+    found = get_object_or_404(league.matches, pk=pk)
+    boards = [board for board in visit.boards if board.takes(found.shape, found.game_id)]
+    if visit.board not in boards:
+        visit.board = boards[0]
+    [line] = matches.lines(league, visit.board, [found])
+    why = {} if found.void else matches.explanations(league, visit.board, line, found.moment)
+    explained = [
+        (seat, why[seat.id].steps, _calculator_query(why[seat.id].calculator))
+        for side in line.sides
+        for seat in side.seats
+        if seat.id in why
+    ]
+    context = {"match": found, "line": line, "explained": explained, "boards": boards}
+    return visit.render("match.html", context)
+
+
+def _calculator_query(inputs: dict[str, float | str] | None) -> str:
+    return urlencode(
+        {
+            name: value if isinstance(value, str) else f"{round(value, 2):.12g}"
+            for name, value in (inputs or {}).items()
+        }
+    )

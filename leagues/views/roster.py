@@ -1,0 +1,55 @@
+"""The organiser's list of players."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from leagues.access import Role, enter
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.players import AddPlayersForm, PlayerForm
+from leagues.names import loose_key
+from leagues.queries.roster import current
+from leagues.services import players
+
+
+def roster(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    form = AddPlayersForm(visit.league, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            added = players.add_players(visit.league, visit.actor, form.cleaned_data["players"])
+            messages.success(request, f"Added {len(added)} player{pluralize(len(added))}.")
+            return redirect(visit.league.url("roster"))
+    query = request.GET.get("q", "").strip()[:100]
+    everyone = list(current(visit.league))
+    found = [player for player in everyone if loose_key(query) in loose_key(player.name)]
+    page = Paginator(found, 100).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "query": query, "count": len(everyone)}
+    return visit.render("manage/roster.html", context)
+
+
+def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    player = get_object_or_404(current(visit.league), pk=pk)
+    name = player.name
+    form = PlayerForm(posted(request), instance=player).without_unused_fields()
+    if form.is_valid():
+        with refusals_on(form):
+            players.edit_player(visit.league, visit.actor, pk, **form.cleaned_data)
+            messages.success(request, f"Saved {player.name}.")
+            return redirect(visit.league.url("roster"))
+    has_matches = player.participations.exists() or player.duplicates.exists()
+    context = {"form": form, "player": player, "name": name, "has_matches": has_matches}
+    return visit.render("manage/player.html", context)
+
+
+@require_POST
+def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    player = get_object_or_404(current(visit.league), pk=pk)
+    players.remove_player(visit.league, visit.actor, pk)
+    messages.success(request, f"Removed {player.name}.")
+    return redirect(visit.league.url("roster"))

@@ -1,0 +1,57 @@
+"""Create a league, and change its settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from leagues.access import Role, enter, signed_in
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.league import LeagueForm, time_zones
+from leagues.models import League
+from leagues.names import name_key
+from leagues.services.change import Actor
+from leagues.services.demo import create_demo
+from leagues.services.leagues import change_settings, create_league, delete_league
+
+may_create_leagues = permission_required("leagues.add_league", raise_exception=True)
+
+
+@may_create_leagues
+def create(request: HttpRequest) -> HttpResponse:
+    form = LeagueForm(posted(request))
+    if form.is_valid():
+        return redirect(create_league(Actor(signed_in(request)), **form.settings()))
+    return render(request, "leagues/create.html", {"form": form})
+
+
+@require_POST
+@may_create_leagues
+def demo(request: HttpRequest) -> HttpResponse:
+    zone = request.POST.get("time_zone", "")
+    return redirect(
+        create_demo(Actor(signed_in(request)), zone if zone in dict(time_zones()) else "UTC")
+    )
+
+
+def settings(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    # A copy, because a model form writes what was typed into its instance.
+    form = LeagueForm(posted(request), instance=League.objects.get(pk=visit.league.pk))
+    if form.is_valid():
+        with refusals_on(form):
+            change_settings(visit.league, visit.actor, **form.settings())
+            messages.success(request, "Saved. Every rating follows these settings.")
+            return redirect(visit.league.url("settings"))
+    return visit.render("manage/settings.html", {"form": form})
+
+
+def delete(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    league, typed = visit.league, request.POST.get("name", "")
+    if request.method == "POST" and name_key(typed) == name_key(league.name):
+        delete_league(league, visit.actor)
+        messages.success(request, f"{league.name} is deleted.")
+        return redirect("home")
+    return visit.render("manage/delete.html", {"typed": typed, "wrong": request.method == "POST"})

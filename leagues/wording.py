@@ -1,0 +1,39 @@
+"""Results as sentences."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import Any
+
+from leagues.results import Result, Side
+
+NAMED_SIDES = 6
+
+
+def sentence(result: Result, name: Callable[[Any], str] = str) -> str:
+    """Such as "Ana beat Ben 11–7"."""
+
+    def named(side: Side) -> str:
+        return " & ".join(map(name, side.players))
+
+    sides = sorted(result.sides, key=lambda side: side.place)
+    if len(sides) == 2:
+        verb = "drew with" if sides[0].place == sides[1].place else "beat"
+        return f"{named(sides[0])} {verb} {named(sides[1])} {score_line(result)}".strip()
+    by_place = groupby(sides[:NAMED_SIDES], key=lambda side: side.place)
+    told = ", ".join(
+        f"{place}. "
+        + " = ".join(named(s) + ("" if s.score is None else f" ({s.score:.12g})") for s in level)
+        for place, level in by_place
+    )
+    return told + (f" and {len(sides) - NAMED_SIDES} more" if len(sides) > NAMED_SIDES else "")
+
+
+def score_line(result: Result) -> str:
+    """The score of a two-sided match, the winner's first."""
+    if len(result.sides) != 2:
+        return ""
+    first, second = result.sides
+    order = -1 if second.place < first.place else 1
+    scores = [f"{side.score:.12g}" for side in result.sides[::order] if side.score is not None]
+    sets = " ".join("–".join(map(str, each[::order])) for each in result.sets)
+    return f"{'–'.join(scores)} ({sets})" if scores and sets else sets or "–".join(scores)

@@ -1,0 +1,67 @@
+import os
+from pathlib import Path
+
+import pytest
+from django.contrib.auth.models import Permission
+from django.test import Client
+from hypothesis import HealthCheck, settings
+
+from leagues.services.change import Actor
+from leagues.services.leagues import create_league
+from leagues.services.players import add_players
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+NO_REFERENCE_DATA = "the reference data is absent (set ELO_REFERENCE_DATA)"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    if os.environ.get("CI") and report.skipped and NO_REFERENCE_DATA not in str(report.longrepr):
+        report.outcome = "failed"
+        report.longrepr = f"In CI only absent reference data may cause a skip: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def reference():
+    default = Path(__file__).parents[2] / "shared" / "data"
+    folder = Path(os.environ.get("ELO_REFERENCE_DATA", default))
+    if not folder.is_dir():
+        pytest.skip(NO_REFERENCE_DATA)
+    return folder
+
+
+@pytest.fixture
+def organiser(django_user_model):
+    user = django_user_model.objects.create_user("olga", password="table-tennis-9")
+    user.user_permissions.add(Permission.objects.get(codename="add_league"))
+    return user
+
+
+@pytest.fixture
+def actor(organiser):
+    return Actor(organiser)
+
+
+@pytest.fixture
+def league(actor):
+    league = create_league(actor, name="Tuesday Club")
+    add_players(league, actor, [{"name": name} for name in ("Ana", "Ben", "Cat", "Dev")])
+    return league
+
+
+@pytest.fixture
+def signed_in(organiser):
+    client = Client()
+    client.force_login(organiser)
+    return client

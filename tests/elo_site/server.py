@@ -1,0 +1,128 @@
+"""Run the real console script, as a user would, on loopback."""
+
+import http.cookiejar
+import os
+import re
+import socket
+import subprocess
+import sys
+import urllib.error
+import urllib.parse
+import urllib.request
+from pathlib import Path
+from typing import NamedTuple
+
+MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
+PASSWORD = "table-tennis-9"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Installation:
+    def __init__(self, folder, program=MANAGE, **settings):
+        self.folder, self.program, self.process = Path(folder), program, None
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DJANGO_", "ELO_"))}
+        self.env = inherited | {"ELO_DATA_DIR": str(folder), "DATABASE_URL": ""} | settings
+        self.log = self.folder.with_suffix(".log")
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def run(self, *arguments, check=True):
+        command = [*self.program, *map(str, arguments)]
+        done = subprocess.run(
+            command,
+            env=self.env,
+            cwd=self.folder.parent,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert done.returncode == 0 or not check, done.stderr
+        return done
+
+    def start(self, *options):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.program, "serve", "--port", str(self.port), *options],
+                env=self.env,
+                cwd=self.folder.parent,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.printed = ""
+        while "Ctrl+C" not in self.printed:
+            line = self.process.stdout.readline()
+            assert line, self.log.read_text()
+            self.printed += line
+        return self
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+            self.process = None
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.kill()
+
+    @property
+    def setup_path(self):
+        return re.search(r"/link/\S+", self.printed)[0]
+
+    def owner(self):
+        visitor = Visitor(self.url)
+        visitor.get(self.setup_path)
+        visitor.post(self.setup_path, username="olga", password1=PASSWORD, password2=PASSWORD)
+        return visitor
+
+
+class Reply(NamedTuple):
+    status: int
+    text: str
+    url: str
+    headers: object
+
+
+class Visitor:
+    """A browser without JavaScript."""
+
+    def __init__(self, url, *handlers, cookies=None):
+        self.url = url
+        self.cookies = http.cookiejar.CookieJar() if cookies is None else cookies
+        self.opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPCookieProcessor(self.cookies),
+            *handlers,
+        )
+
+    def get(self, path, **headers):
+        return self.send(path, None, headers)
+
+    def post(self, path, /, **fields):
+        return self.send(
+            path, urllib.parse.urlencode(fields, doseq=True).encode(), self.form_headers()
+        )
+
+    def form_headers(self):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
+        return {"X-CSRFToken": token, "Origin": self.url}
+
+    def send(self, path, body, headers):
+        try:
+            reply = self.opener.open(
+                urllib.request.Request(self.url + path, body, headers), timeout=180
+            )
+        except urllib.error.HTTPError as error:
+            reply = error
+        with reply:
+            return Reply(
+                reply.status, reply.read().decode(errors="replace"), reply.url, reply.headers
+            )

@@ -1,0 +1,88 @@
+"""After any sequence of changes, the stored history equals a naive replay of the log."""
+
+import random
+
+import pytest
+
+from leagues.results import Result, Side
+from leagues.services import leagues, matches, players
+from ratings.models import History, Standing
+from tests.helpers import day
+from tests.leagues.naive import NaiveLeague
+
+STEPS = 45
+
+
+class Session:
+    """Makes each random change twice: through the services, and in the naive league."""
+
+    def __init__(self, league, actor, seed):
+        self.league, self.actor, self.random = league, actor, random.Random(seed)
+        players.add_players(league, actor, [{"name": name} for name in "EFG"])
+        self.players = list(league.players.order_by("id").values_list("id", flat=True))
+        self.naive = NaiveLeague()
+
+    def result(self):
+        sizes = self.random.choice([(1, 1), (1, 1), (2, 2), (2, 1), (1, 1, 1), (1, 2, 1)])
+        pool = self.random.sample(self.players, sum(sizes))
+        sides = [
+            Side(tuple(pool.pop() for _ in range(size)), self.random.randint(1, 3))
+            for size in sizes
+        ]
+        return Result(self.day(), tuple(sides), self.random.choice([1, 1, 0.5, 2.5]))
+
+    def day(self):
+        return day(self.random.choice([0, 0, 1, 5, 25, 26, 60]))
+
+    def match(self):
+        return self.league.matches.get(pk=self.random.choice(sorted(self.naive.results)))
+
+    def log(self):
+        result = self.result()
+        self.naive.put(matches.log_match(self.league, self.actor, result).pk, result)
+
+    def edit(self):
+        match, result = self.match(), self.result()
+        matches.edit_match(self.league, self.actor, match.pk, match.version, result)
+        self.naive.put(match.pk, result)
+
+    def void_or_restore(self):
+        match = self.match()
+        matches.set_void(self.league, self.actor, [match.pk], not match.void)
+        self.naive.void ^= {match.pk}
+
+    def change_k(self):
+        self.naive.k = self.random.choice([16, 24, 40])
+        leagues.change_settings(self.league, self.actor, parameters={"elo": {"k": self.naive.k}})
+
+    def change_start(self):
+        self.naive.start = self.random.choice([1000, 1500, 1800])
+        leagues.change_settings(self.league, self.actor, starting_rating=self.naive.start)
+
+    def change_a_players_start(self):
+        player, rating = self.random.choice(self.players), self.random.choice([None, 1200, 1900])
+        players.edit_player(self.league, self.actor, player, starting_rating=rating)
+        self.naive.starts[player] = rating
+
+    def step(self):
+        changes = [self.log] * 4 + [self.edit, self.void_or_restore] * 2
+        changes += [self.change_k, self.change_start, self.change_a_players_start]
+        self.random.choice(changes if self.naive.results else [self.log])()
+
+
+def stored(board):
+    rows = History.objects.filter(board=board.pk).order_by("moment", "player")
+    return list(rows.values_list("match", "player", "mu", "wins", "draws", "losses"))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_stored_history_equals_a_naive_replay_after_every_step(league, actor, seed):
+    session = Session(league, actor, seed)
+    for _ in range(STEPS):
+        session.step()
+        for board in league.boards.all():
+            expected = session.naive.history(board)
+            assert stored(board) == [pytest.approx(row, abs=1e-8) for row in expected]
+            standing = Standing.objects.filter(board=board.pk).values_list("player", flat=True)
+            assert set(standing) == {row[1] for row in expected}
+    assert list(leagues.faults(league)) == []

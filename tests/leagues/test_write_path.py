@@ -1,0 +1,88 @@
+import threading
+
+import pytest
+from django.db import connection
+
+from leagues.models import Match, Participant, Player
+from leagues.models.guard import OutsideChange
+from leagues.results import Refusal
+from leagues.services import matches
+from leagues.services.change import changing
+from leagues.services.leagues import create_league
+from leagues.services.players import add_players
+from ratings.models import History
+from tests.helpers import play, player, ratings, result
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda match: match.save(),
+        lambda match: match.delete(),
+        lambda match: Match.objects.update(void=True),
+        lambda match: match.participants.update(place=1),
+        lambda match: Participant.objects.all().delete(),
+        lambda match: Match.objects.bulk_create([match]),
+        lambda match: Player.objects.update(starting_rating=1),
+    ],
+)
+def test_writing_outside_a_change_raises(league, write):
+    match = play(league, "Ana", "Ben")
+    with pytest.raises(OutsideChange):
+        write(match)
+
+
+def test_a_failed_change_leaves_nothing_behind(league, actor):
+    match = play(league, "Ana", "Ben")
+    entries = league.audit.count()
+
+    def void_and_fail():
+        with changing(league, actor) as change:
+            matches.mark_void(change, match, True)
+            raise ZeroDivisionError
+
+    with pytest.raises(ZeroDivisionError):
+        void_and_fail()
+    assert ratings(league) == {"Ana": 1516, "Ben": 1484}
+    assert league.audit.count() == entries
+
+
+def test_logging_the_latest_match_leaves_earlier_history_untouched(league):
+    play(league, "Ana", "Ben")
+    History.objects.update(chance=0.123)
+    play(league, "Ana", "Cat")
+    assert History.objects.filter(chance=0.123).count() == 2
+
+
+def test_a_player_of_another_league_is_refused(league, actor):
+    other = create_league(actor, name="Other")
+    [stranger] = add_players(other, actor, [{"name": "Zed"}])
+    ids = {"Ana": player(league, "Ana").pk, "Zed": stranger.pk}
+    with pytest.raises(Refusal, match="merged or removed"):
+        matches.log_match(league, actor, result("Ana", "Zed").with_players(ids.get))
+
+
+def test_the_audit_trail_holds_ids_and_no_names(league):
+    play(league, "Ana", "Newcomer")
+    trail = str(list(league.audit.values()))
+    assert str([player(league, "Newcomer").pk]) in trail
+    assert "Newcomer" not in trail
+    assert "Ana" not in trail
+
+
+@pytest.mark.django_db(transaction=True)
+def test_writers_at_once_lose_nothing_and_double_nothing(league, actor):
+    def scorekeeper(number):
+        for game in range(6):
+            own = result("Ana", "Ben", on=-game * number)
+            matches.log_match(league, actor, own, f"{number}-{game}")
+            matches.log_match(league, actor, result("Cat", "Dev"), f"shared-{game}")
+        connection.close()
+
+    threads = [threading.Thread(target=scorekeeper, args=[number]) for number in range(4)]
+    for thread in threads:
+        thread.start()
+    for thread in threads:
+        thread.join()
+    assert league.matches.count() == 4 * 6 + 6
+    assert sum(ratings(league, digits=9).values()) == pytest.approx(4 * 1500)
