@@ -3,7 +3,9 @@ from django.contrib.auth import views as auth
 from django.urls import include, path
 
 from elo_site.views import accounts, errors, home
-from ratings.calculator import views as calculator
+from ratings.api import views as api
+from ratings.calculator.calculator import calculator
+from ratings.calculator.converter import converter
 
 admin.site.site_header = admin.site.site_title = "Elo Leagues admin"
 
@@ -13,7 +15,9 @@ urlpatterns = [
     path("sign-in/", auth.LoginView.as_view(template_name="elo_site/sign_in.html"), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("link/<slug:token>/", accounts.use_link, name="link"),
-    path("calculator/", calculator.calculator, name="calculator"),
+    path("calculator/", calculator, name="calculator"),
+    path("converter/", converter, name="converter"),
+    *api.url_patterns(),
     path("admin/", admin.site.urls),
 ]
 

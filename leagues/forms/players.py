@@ -35,6 +35,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.league: League = self.instance.league
+        self.fields["starting_rating"].help_text += f" {self.league.rating_system.start_means}"
 
     def without_unused_fields(self) -> "PlayerForm":
         if not self.league.rating_system.asks_background:

@@ -110,8 +110,9 @@ def explanations(league: League, board: Board, line: Line, moment: int) -> dict[
     game = line.result.as_game()
     replay = log.rated(league, board).resume(moment, set(line.records))
     teams = replay.teams(game.sides, game.day)
+    after = replay.system.rate(teams, game)
     return {
-        player: replay.system.explain(teams, game, side, seat)
+        player: replay.system.explain(teams, game, after, side, seat)
         for side, players in enumerate(game.sides)
         for seat, player in enumerate(players)
     }

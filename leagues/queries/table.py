@@ -38,8 +38,8 @@ class Row:
         return self.system.is_provisional(self.state)
 
     @property
-    def uncertainty(self) -> float:
-        return self.system.uncertainty(self.state)
+    def detail(self) -> str:
+        return self.system.detail(self.state)
 
     @property
     def last_played(self) -> dt.date:

@@ -32,3 +32,5 @@ class CalculatorForm(forms.Form):
     a = Number("Player A’s rating", -MAX_RATING, MAX_RATING)
     b = Number("Player B’s rating", -MAX_RATING, MAX_RATING)
     k = Number("K", 0.001, 10_000)
+    kb = Number("B’s own K", 0.001, 10_000, required=False)
+    fide = forms.BooleanField(label="Use FIDE’s table", required=False)

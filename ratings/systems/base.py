@@ -11,6 +11,7 @@ MIN_WEIGHT, MAX_WEIGHT = 0.1, 3.0
 MAX_SIDES = 100
 MAX_SIDE_SIZE = 50
 MAX_SCORE = 1e9
+MAX_RATING = 1e9
 ELO_SCALE = 400 / math.log(10)  # rating points for one unit of log odds
 
 
@@ -91,6 +92,7 @@ class System(ABC):
     good_for: ClassVar[str]
     rating_means: ClassVar[str]
     provisional_means: ClassVar[str]
+    start_means: ClassVar[str] = "Players’ starting ratings are used as they are."
     parameters: ClassVar[tuple[Parameter, ...]]
     extras: ClassVar[tuple[Parameter, ...]] = ()
     decimals: ClassVar[int] = 0  # of a rating on screen; a change shows one more
@@ -117,8 +119,8 @@ class System(ABC):
         """Everyone's state after the game, from states brought to its day by `on_day`."""
 
     @abstractmethod
-    def explain(self, teams: Teams, game: Game, side: int, seat: int) -> Explanation:
-        """What `rate` does to one player, in words."""
+    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+        """What `rate` did to one player, in words."""
 
     @abstractmethod
     def is_provisional(self, state: State) -> bool: ...
@@ -130,6 +132,10 @@ class System(ABC):
     def uncertainty(self, state: State) -> float:
         """How far the rating may be off, either way; 0 where the system does not say."""
         return 0.0
+
+    def detail(self, state: State) -> str:
+        """A few characters for under the rating on a leaderboard."""
+        return ""
 
     def quantities(self, state: State) -> dict[str, str]:
         """The system's own numbers beside the rating, by label."""
@@ -149,6 +155,16 @@ class System(ABC):
     def cannot_rate(self, game: Game) -> tuple[str, str] | None:
         """The field at fault and the reason, for a game that this system has no rule for."""
         return None
+
+    def expectation(
+        self, teams: Teams, game: Game, side: int, rating: float, against: str, expected: float
+    ) -> list[str]:
+        """The opening steps of an explanation, for systems that average a side's ratings."""
+        own = "A rating" if len(teams[side]) == 1 else "The side’s average rating"
+        steps = [f"{own} of {rating:.1f} against {against} is expected to score {expected:.3f}."]
+        if game.home is not None and (advantage := self.params[HOME_ADVANTAGE.name]):
+            steps.insert(0, f"The home side counts as {advantage:g} points stronger.")
+        return steps
 
 
 def shares(log_strengths: Sequence[float]) -> list[float]:

@@ -86,7 +86,7 @@ class Elo(System):
             after.append([State(s.mu + self._k(s) * step, 0.0, s.games + 1) for s in team])
         return after
 
-    def explain(self, teams: Teams, game: Game, side: int, seat: int) -> Explanation:
+    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
         ratings = self._ratings(teams, game.home)
         actual, expected = _scores(ratings, game, side)
         k = self._k(teams[side][seat])
@@ -98,16 +98,13 @@ class Elo(System):
         stake = k * math.prod(factors.values())
         others = ratings[:side] + ratings[side + 1 :]
         against = f"{others[0]:.1f}" if len(others) == 1 else f"{len(others)} other sides"
-        own = "A rating" if len(teams[side]) == 1 else "The side's average rating"
         steps = [
-            f"{own} of {ratings[side]:.1f} against {against} is expected to score {expected:.3f}.",
+            *self.expectation(teams, game, side, ratings[side], against, expected),
             result_in_words(game.places, side),
             f"{'K' if k == self.params['k'] else 'Newcomer’s K'} {k:g}"
             + "".join(f" × {name} {value:.3g}" for name, value in factors.items() if value != 1)
             + f" × ({actual:.3g} − {expected:.3f}) = {signed(stake * (actual - expected))}.",
         ]
-        if game.home is not None and (advantage := self.params["home_advantage"]):
-            steps.insert(0, f"The home side counts as {advantage:g} points stronger.")
         # Against several sides, the calculator gets the one rating that is just as hard to beat.
         bounded = min(max(expected, 1e-9), 1 - 1e-9)
         rival = ratings[side] + ELO_SCALE * math.log(1 / bounded - 1)

@@ -1,13 +1,19 @@
-"""A league kept the obvious way, in lists, and rated from the start every time."""
+"""A league kept the obvious way, in lists, and rated from the start every time.
+
+Elo is worked out here afresh. The other systems' arithmetic is held to published values elsewhere.
+"""
 
 from collections import Counter
 from statistics import mean
+
+from ratings.systems import SYSTEMS
+from ratings.systems.base import Entry, State
 
 
 class NaiveLeague:
     def __init__(self):
         self.results, self.order, self.void = {}, [], set()
-        self.k, self.start, self.starts = 32, 1500, {}
+        self.system, self.k, self.start, self.starts = "elo", 32, 1500, {}
 
     def put(self, match, result):
         if match not in self.results or self.results[match].date != result.date:
@@ -15,22 +21,37 @@ class NaiveLeague:
         self.results[match] = result
         self.order.sort(key=lambda each: self.results[each].date)
 
+    def rules(self):
+        return SYSTEMS[self.system]({} if self.system == "openskill" else {"initial": self.start})
+
+    def first_state(self, player):
+        return self.rules().start(Entry((self.starts.get(player) or self.start) - self.start))
+
+    def rated(self, result, states):
+        if self.system == "elo":
+            after = elo(result, {player: state.mu for player, state in states.items()}, self.k)
+            return {player: State(rating) for player, rating in after.items()}
+        rules, game = self.rules(), result.as_game()
+        teams = [[rules.on_day(states[p], game.day) for p in side] for side in game.sides]
+        after = [state for team in rules.rate(teams, game) for state in team]
+        return dict(zip(result.players, after, strict=True))
+
     def history(self, board):
-        ratings, totals, rows = {}, Counter(), []
+        states, totals, rows = {}, Counter(), []
         for match in self.order:
             if match in self.void:
                 continue
             result = self.results[match]
             for player in result.players:
-                ratings.setdefault(player, self.starts.get(player) or self.start)
-            ratings |= elo(result, ratings, self.k)
+                states.setdefault(player, self.first_state(player))
+            states |= self.rated(result, states)
             best = min(side.place for side in result.sides)
             first = [side for side in result.sides if side.place == best]
             for side in result.sides:
                 outcome = "L" if side not in first else "W" if len(first) == 1 else "D"
                 totals.update((player, outcome) for player in side.players)
             for p in sorted(result.players):
-                rows.append((match, p, ratings[p], *(totals[p, outcome] for outcome in "WDL")))
+                rows.append((match, p, *states[p][:2], *(totals[p, outcome] for outcome in "WDL")))
         return rows
 
 

@@ -7,6 +7,7 @@ import pytest
 from leagues.results import Result, Side
 from leagues.services import leagues, matches, players
 from ratings.models import History, Standing
+from ratings.systems import SYSTEMS
 from tests.helpers import day
 from tests.leagues.naive import NaiveLeague
 
@@ -16,20 +17,42 @@ STEPS = 45
 class Session:
     """Makes each random change twice: through the services, and in the naive league."""
 
-    def __init__(self, league, actor, seed):
+    def __init__(self, league, actor, system, seed):
         self.league, self.actor, self.random = league, actor, random.Random(seed)
         players.add_players(league, actor, [{"name": name} for name in "EFG"])
         self.players = list(league.players.order_by("id").values_list("id", flat=True))
         self.naive = NaiveLeague()
+        self.singles_only = system == "fide"
+        self.switch_to(system)
+
+    def switch_to(self, system):
+        leagues.change_settings(self.league, self.actor, system=system)
+        self.naive.system = system
+
+    def switch_and_back(self):
+        usual = self.naive.system
+        self.switch_to(self.random.choice(["elo", "glicko2", "openskill"]))
+        self.compare()
+        self.switch_to(usual)
+
+    def compare(self):
+        for board in self.league.boards.all():
+            expected = self.naive.history(board)
+            assert stored(board) == [pytest.approx(row, abs=1e-8) for row in expected]
+            standing = Standing.objects.filter(board=board.pk).values_list("player", flat=True)
+            assert set(standing) == {row[1] for row in expected}
 
     def result(self):
         sizes = self.random.choice([(1, 1), (1, 1), (2, 2), (2, 1), (1, 1, 1), (1, 2, 1)])
+        weight = self.random.choice([1, 1, 0.5, 2.5])
+        if self.singles_only:
+            sizes, weight = (1, 1), 1
         pool = self.random.sample(self.players, sum(sizes))
         sides = [
             Side(tuple(pool.pop() for _ in range(size)), self.random.randint(1, 3))
             for size in sizes
         ]
-        return Result(self.day(), tuple(sides), self.random.choice([1, 1, 0.5, 2.5]))
+        return Result(self.day(), tuple(sides), weight)
 
     def day(self):
         return day(self.random.choice([0, 0, 1, 5, 25, 26, 60]))
@@ -67,22 +90,20 @@ class Session:
     def step(self):
         changes = [self.log] * 4 + [self.edit, self.void_or_restore] * 2
         changes += [self.change_k, self.change_start, self.change_a_players_start]
+        changes += [self.switch_and_back]
         self.random.choice(changes if self.naive.results else [self.log])()
 
 
 def stored(board):
     rows = History.objects.filter(board=board.pk).order_by("moment", "player")
-    return list(rows.values_list("match", "player", "mu", "wins", "draws", "losses"))
+    return list(rows.values_list("match", "player", "mu", "sigma", "wins", "draws", "losses"))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_stored_history_equals_a_naive_replay_after_every_step(league, actor, seed):
-    session = Session(league, actor, seed)
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_stored_history_equals_a_naive_replay_after_every_step(league, actor, system, seed):
+    session = Session(league, actor, system, f"{system} {seed}")
     for _ in range(STEPS):
         session.step()
-        for board in league.boards.all():
-            expected = session.naive.history(board)
-            assert stored(board) == [pytest.approx(row, abs=1e-8) for row in expected]
-            standing = Standing.objects.filter(board=board.pk).values_list("player", flat=True)
-            assert set(standing) == {row[1] for row in expected}
+        session.compare()
     assert list(leagues.faults(league)) == []

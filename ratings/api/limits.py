@@ -1,0 +1,38 @@
+"""What the API refuses, so that it cannot starve the site."""
+
+import math
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from ninja.errors import HttpError
+
+from ratings.systems.base import Game
+
+MAX_BODY = 10 * 2**20
+MAX_MATCHES = 100_000
+MAX_PLAYERS = 20_000
+MAX_WORK = 4_500_000
+LARGE_BODY = 100_000
+LARGE_WORK = 100_000
+
+_large_request = threading.RLock()
+
+
+def work(games: Iterable[Game]) -> int:
+    """Roughly microseconds under the slowest system."""
+    return sum(
+        (20 * sum(map(len, game.sides)) + len(game.sides) ** 2) * math.ceil(game.weight)
+        for game in games
+    )
+
+
+@contextmanager
+def one_at_a_time(is_large: bool) -> Iterator[None]:
+    if is_large and not _large_request.acquire(blocking=False):
+        raise HttpError(429, "Another large request is being rated. Try again in a few seconds.")
+    try:
+        yield
+    finally:
+        if is_large:
+            _large_request.release()

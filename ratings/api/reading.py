@@ -1,0 +1,104 @@
+"""Turn a well-formed request into a replay and games, or say which field is wrong."""
+
+import datetime as dt
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ratings.api.schemas import Match, PlayerState, Setting
+from ratings.replay import Record, Replay, first_record
+from ratings.systems import SYSTEMS
+from ratings.systems.base import Entry, Game, Parameter, State, System
+
+TOTALS = tuple(Parameter(n, n.title(), 0, 0, 1e9, whole=True) for n in ("wins", "draws", "losses"))
+_EPOCH = dt.datetime(1970, 1, 1)
+
+
+class Invalid(ValueError):
+    def __init__(self, field: str, message: str) -> None:
+        super().__init__(f"{field}: {message}")
+
+
+def replay_for(request: Setting) -> Replay:
+    if request.algorithm not in SYSTEMS:
+        name = request.algorithm[:50]
+        raise Invalid(
+            "algorithm", f"{name!r} is not offered here. Use one of {', '.join(SYSTEMS)}."
+        )
+    try:
+        system = SYSTEMS[request.algorithm](request.params)
+    except ValueError as error:
+        raise Invalid("params", str(error)) from error
+    newcomer = system.start(Entry())
+    replay = Replay(system, lambda player: newcomer)
+    for player, given in request.players.items():
+        try:
+            replay.records[player] = _record(system, newcomer, player, given)
+        except ValueError as error:
+            raise Invalid(f"players.{player}.extra", str(error)) from error
+    return replay
+
+
+def _record(system: System, newcomer: State, player: str, given: PlayerState) -> Record:
+    known = {extra.name: extra for extra in (*system.extras, *TOTALS)}
+    for name, value in given.extra.items():
+        if name not in known:
+            raise ValueError(f"{name[:50]!r} is not one of {', '.join(known)}")
+        known[name].check(value)
+    extra = tuple(map(given.extra.get, (e.name for e in system.extras), newcomer.extra))
+    sigma = given.sigma if given.sigma is not None and newcomer.sigma else newcomer.sigma
+    wins, draws, losses = (int(given.extra.get(total.name, 0)) for total in TOTALS)
+    record = first_record(system, player, State(given.mu, sigma, given.games, extra))
+    return record._replace(wins=wins, draws=draws, losses=losses)
+
+
+def game_from(match: Match, system: System, where: str = "") -> Game:
+    teams = match.teams
+    players = [player for team in teams for player in team]
+    if len(set(players)) < len(players):
+        twice = next(a for a, b in pairwise(sorted(players)) if a == b)
+        raise Invalid(f"{where}teams", f"{twice!r} is listed twice")
+    for field, index in ("winner", match.winner), ("home", match.home):
+        if index is not None and not 0 <= index < len(teams):
+            raise Invalid(where + field, f"must be a team’s index, from 0 to {len(teams) - 1}")
+    for field, values in ("ranks", match.ranks), ("scores", match.scores):
+        if values is not None and len(values) != len(teams):
+            raise Invalid(where + field, f"needs one number for each of the {len(teams)} teams")
+    day = _day(match.timestamp, where)
+    game = Game(teams, _places(match, where), match.scores, match.weight, match.home, day)
+    if fault := system.cannot_rate(game):
+        raise Invalid(where + fault[0], fault[1])
+    return game
+
+
+def _places(match: Match, where: str) -> list[int]:
+    scores, winner = match.scores, match.winner
+    if match.ranks is not None:
+        places = _in_order(match.ranks)
+        if winner is not None and (places[winner] or places.count(0) > 1):
+            raise Invalid(f"{where}winner", "contradicts ranks")
+        if scores and _contradict(scores, places):
+            raise Invalid(f"{where}ranks", "contradict scores, of which the highest is best")
+        return places
+    if winner is None and scores:
+        return _in_order([-score for score in scores])
+    if scores and scores[winner or 0] < max(scores):
+        raise Invalid(f"{where}winner", "contradicts scores, of which the highest is best")
+    return [int(side != (winner or 0)) for side in range(len(match.teams))]
+
+
+def _in_order(values: Sequence[float]) -> list[int]:
+    return list(map(sorted(values).index, values))
+
+
+def _contradict(scores: Sequence[float], places: Sequence[int]) -> bool:
+    best_first = sorted(zip([-score for score in scores], places, strict=True))
+    return any(a[0] != b[0] and a[1] >= b[1] for a, b in pairwise(best_first))
+
+
+def _day(timestamp: str | float | None, where: str) -> int | None:
+    try:
+        if isinstance(timestamp, str):
+            return dt.datetime.fromisoformat(timestamp).toordinal()
+        return None if timestamp is None else (_EPOCH + dt.timedelta(seconds=timestamp)).toordinal()
+    except (ValueError, OverflowError) as error:
+        raise Invalid(f"{where}timestamp", "must be an ISO 8601 date or Unix seconds") from error

@@ -1,0 +1,134 @@
+"""What holds for every system, present and future."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ratings.replay import Replay, SeasonStart
+from ratings.systems import SYSTEMS
+from ratings.systems.base import MAX_EXTRAS, MAX_RATING, Entry, Game
+
+pytestmark = pytest.mark.parametrize("key", SYSTEMS)
+DAY = 739_000
+
+
+def within(parameter):
+    if parameter.whole:
+        return st.integers(int(parameter.minimum), int(parameter.maximum))
+    return st.floats(parameter.minimum, parameter.maximum)
+
+
+def any_system(key):
+    optional = {parameter.name: within(parameter) for parameter in SYSTEMS[key].parameters}
+    return st.fixed_dictionaries({}, optional=optional).map(SYSTEMS[key])
+
+
+@st.composite
+def states(draw, system):
+    state = system.start(Entry(draw(st.floats(-900, 900))))
+    state = state._replace(
+        sigma=state.sigma * draw(st.floats(0.15, 1)), games=draw(st.integers(0, 99))
+    )
+    return system.on_day(state, DAY)
+
+
+@st.composite
+def wild_states(draw, system):
+    state = system.start(Entry())._replace(mu=draw(st.floats(-MAX_RATING, MAX_RATING)))
+    extra = tuple(draw(within(each)) for each in system.extras)
+    return system.on_day(
+        state._replace(sigma=state.sigma and draw(st.floats(0, 1e6)), extra=extra), DAY
+    )
+
+
+@st.composite
+def games(draw, system, equal_sides=False):
+    sizes = draw(st.lists(st.integers(1, 3), min_size=2, max_size=6))
+    weight = draw(st.floats(0.1, 3))
+    if equal_sides:
+        sizes = sizes[:1] * len(sizes)
+    if system.cannot_rate(Game([[0] * size for size in sizes], [], weight=weight, day=DAY)):
+        sizes, weight = [1, 1], 1
+    pool = iter(draw(st.permutations(range(18))))
+    sides = [[next(pool) for _ in range(size)] for size in sizes]
+    places = [draw(st.integers(1, len(sides))) for _ in sides]
+    home = None if equal_sides else draw(st.none() | st.integers(0, len(sides) - 1))
+    spread = draw(st.floats(0, 1e8))
+    return Game(sides, places, [-place * spread for place in places], weight, home, DAY)
+
+
+def draw_teams(data, game, strategy):
+    return [[data.draw(strategy) for _ in side] for side in game.sides]
+
+
+def test_the_state_fits_the_history_table(key):
+    assert len(SYSTEMS[key]().start(Entry()).extra) == len(SYSTEMS[key].extras) <= MAX_EXTRAS
+
+
+@given(data=st.data())
+def test_the_order_of_sides_and_team_mates_changes_nothing(key, data):
+    system = data.draw(any_system(key))
+    game = data.draw(games(system))
+    teams = draw_teams(data, game, states(system))
+    order = data.draw(st.permutations(range(len(teams))))
+    shuffled = game._replace(
+        places=[game.places[side] for side in order],
+        scores=[game.scores[side] for side in order],
+        home=None if game.home is None else order.index(game.home),
+    )
+    after = system.rate(teams, game)
+    again = system.rate([teams[side][::-1] for side in order], shuffled)
+    assert [n for team in again for s in team[::-1] for n in s[:2]] == pytest.approx(
+        [n for side in order for s in after[side] for n in s[:2]], abs=1e-6
+    )
+
+
+@given(data=st.data())
+def test_among_equals_a_better_place_never_gains_less_and_ties_gain_the_same(key, data):
+    system = data.draw(any_system(key))
+    game = data.draw(games(system, equal_sides=True))
+    teams = draw_teams(data, game, st.just(data.draw(states(system))))
+    skills = [team[0].mu for team in system.rate(teams, game)]
+    for place, skill in zip(game.places, skills, strict=True):
+        for other_place, other_skill in zip(game.places, skills, strict=True):
+            assert place > other_place or skill >= other_skill - 1e-9
+
+
+@given(data=st.data())
+def test_a_sole_winners_skill_never_falls(key, data):
+    system = data.draw(any_system(key))
+    game = data.draw(games(system))
+    game = game._replace(places=[0, *game.places[1:]])
+    teams = draw_teams(data, game, states(system))
+    for was, now in zip(teams[0], system.rate(teams, game)[0], strict=True):
+        assert now.mu >= was.mu - 1e-9
+
+
+@given(data=st.data())
+def test_results_are_finite_for_any_input_in_range(key, data):
+    system = data.draw(any_system(key))
+    game = data.draw(games(system))
+    teams = draw_teams(data, game, wild_states(system))
+    after = system.rate(teams, game)
+    assert all(math.isfinite(n) for team in after for s in team for n in (*s[:2], *s.extra))
+    assert sum(system.forecast(teams, game.home)) == pytest.approx(1)
+    assert "nan" not in " ".join(system.explain(teams, game, after, 0, 0).steps).split()
+
+
+@given(data=st.data())
+def test_a_replay_restarts_from_any_point(key, data):
+    system = SYSTEMS[key]()
+    log = data.draw(st.lists(games(system), min_size=2, max_size=6))
+    events = [game._replace(day=DAY + 11 * at) for at, game in enumerate(log)]
+    events.insert(1, SeasonStart((DAY + 5) * 10_000_000, 0.5))
+    cut = data.draw(st.integers(0, len(events)))
+    whole, first, second = (Replay(system, lambda p: system.start(Entry(p * 20))) for _ in range(3))
+    whole.play_all(events)
+    first.play_all(events[:cut])
+    for player, record in first.records.items():  # as a database gives them back
+        state = record.state._replace(extra=tuple(map(float, record.state.extra)))
+        second.records[player] = record._replace(state=state)
+    second.play_all(events[cut:])
+    assert second.records == whole.records
