@@ -15,6 +15,8 @@ urlpatterns = [
     path("sign-in/", auth.LoginView.as_view(template_name="elo_site/sign_in.html"), name="sign_in"),
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("link/<slug:token>/", accounts.use_link, name="link"),
+    path("people/", accounts.people, name="people"),
+    path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("calculator/", calculator, name="calculator"),
     path("converter/", converter, name="converter"),
     *api.url_patterns(),

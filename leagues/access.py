@@ -30,8 +30,6 @@ class Visit:
     league: League
     role: Role
 
-    manage_pages = (("roster", "Players"), ("settings", "Settings"))
-
     @property
     def is_organiser(self) -> bool:
         return self.role == Role.ORGANISER

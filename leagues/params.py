@@ -1,9 +1,11 @@
-"""Read query strings, where anything unreadable counts as not given."""
+"""Small readings of a request. An unreadable query parameter counts as not given."""
 
 import datetime as dt
 import re
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import HttpResponseClientRedirect
 
 from leagues.results import FIRST_YEAR
 
@@ -27,3 +29,8 @@ def date(request: HttpRequest, name: str) -> dt.date | None:
 def fragment(request: HttpRequest, template: str, name: str) -> str:
     """The named part of a template for htmx, and the whole page for anyone else."""
     return f"{template}#{name}" if getattr(request, "htmx", None) else template
+
+
+def go_to(request: HttpRequest, url: str) -> HttpResponse:
+    """Send the whole page elsewhere, whether or not htmx sent the request."""
+    return HttpResponseClientRedirect(url) if getattr(request, "htmx", None) else redirect(url)

@@ -1,7 +1,18 @@
 from django.urls import include, path, register_converter
 from django.urls.converters import IntConverter
 
-from leagues.views import entry, leaderboard, matches, player, roster, settings
+from leagues.views import (
+    boards,
+    corrections,
+    entry,
+    leaderboard,
+    matches,
+    player,
+    roster,
+    seasons,
+    settings,
+    sharing,
+)
 
 
 class IdConverter(IntConverter):
@@ -15,7 +26,10 @@ league_pages = [
     path("players/<id:pk>/", player.player, name="player"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/<id:pk>/", matches.match, name="match"),
+    path("corrections/", corrections.corrections, name="corrections"),
+    path("seasons/", seasons.seasons, name="seasons"),
     # Scorekeepers
+    path("score/<slug:token>/", sharing.scorekeeper, name="scorekeeper"),
     path("log/", entry.log, name="log"),
     path("log/players/", entry.search, name="search"),
     path("log/stakes/", entry.stakes, name="stakes"),
@@ -24,6 +38,22 @@ league_pages = [
     path("players/", roster.roster, name="roster"),
     path("players/<id:pk>/edit/", roster.edit, name="edit_player"),
     path("players/<id:pk>/remove/", roster.remove, name="remove_player"),
+    path("players/<id:pk>/anonymise/", roster.anonymise, name="anonymise"),
+    path("players/merge/", roster.merge, name="merge"),
+    path("matches/<id:pk>/correct/", corrections.edit, name="correct"),
+    path("matches/<id:pk>/void/", corrections.void, name="void"),
+    path("audit/", corrections.trail, name="audit"),
+    path("audit/<id:pk>/undo/", corrections.undo, name="undo"),
+    path("seasons/manage/", seasons.manage, name="manage_seasons"),
+    path("seasons/<id:pk>/", seasons.manage, name="edit_season"),
+    path("boards/", boards.boards, name="boards"),
+    path("boards/new/", boards.game, name="add_game"),
+    path("boards/<id:pk>/", boards.game, name="edit_game"),
+    path("sharing/", sharing.sharing, name="sharing"),
+    path("sharing/<slug:action>/", sharing.act, name="sharing_action"),
+    path("poster/<slug:kind>/", sharing.poster, name="poster"),
+    path("organisers/", sharing.organisers, name="organisers"),
+    path("organisers/<id:pk>/remove/", sharing.remove_organiser, name="remove_organiser"),
     path("settings/", settings.settings, name="settings"),
     path("delete/", settings.delete, name="delete_league"),
 ]

@@ -6,10 +6,8 @@ from typing import Any
 
 from leagues.results import Result, Side
 
-NAMED_SIDES = 6
 
-
-def sentence(result: Result, name: Callable[[Any], str] = str) -> str:
+def sentence(result: Result, name: Callable[[Any], str] = str, most_sides: int = 6) -> str:
     """Such as "Ana beat Ben 11–7"."""
 
     def named(side: Side) -> str:
@@ -19,13 +17,13 @@ def sentence(result: Result, name: Callable[[Any], str] = str) -> str:
     if len(sides) == 2:
         verb = "drew with" if sides[0].place == sides[1].place else "beat"
         return f"{named(sides[0])} {verb} {named(sides[1])} {score_line(result)}".strip()
-    by_place = groupby(sides[:NAMED_SIDES], key=lambda side: side.place)
+    by_place = groupby(sides[:most_sides], key=lambda side: side.place)
     told = ", ".join(
         f"{place}. "
         + " = ".join(named(s) + ("" if s.score is None else f" ({s.score:.12g})") for s in level)
         for place, level in by_place
     )
-    return told + (f" and {len(sides) - NAMED_SIDES} more" if len(sides) > NAMED_SIDES else "")
+    return told + (f" and {len(sides) - most_sides} more" if len(sides) > most_sides else "")
 
 
 def score_line(result: Result) -> str:

@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, settings
 from leagues.services.change import Actor
 from leagues.services.leagues import create_league
 from leagues.services.players import add_players
+from leagues.services.sharing import set_scorekeeper_link
 
 settings.register_profile(
     "seeded",
@@ -65,3 +66,17 @@ def signed_in(organiser):
     client = Client()
     client.force_login(organiser)
     return client
+
+
+@pytest.fixture
+def phone(league, actor):
+    """Makes clients that have scanned the scorekeeper poster."""
+    set_scorekeeper_link(league, actor, True)
+    league.refresh_from_db()
+
+    def phone():
+        client = Client()
+        client.get(league.url("scorekeeper", league.scorekeeper_token), follow=True)
+        return client
+
+    return phone

@@ -1,15 +1,22 @@
 """Accounts come only from one-time links."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
+from django.contrib.auth.views import PasswordChangeView
+from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 
 from leagues.access import signed_in
+from leagues.addresses import full_url, is_loopback
 from leagues.services import links
 from leagues.services.links import Kind
 
@@ -43,3 +50,23 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     if link.kind == Kind.RESET:
         messages.success(request, "Your password is changed.")
     return redirect(link.league or "home")
+
+
+@never_cache
+def people(request: HttpRequest) -> HttpResponse:
+    """The owner's page for invitations and password resets."""
+    if not getattr(request.user, "is_superuser", False):
+        raise PermissionDenied
+    context: dict[str, Any] = {"users": User.objects.order_by("username")}
+    if request.method == "POST":
+        name = request.POST.get("reset")
+        user = get_object_or_404(User, username=name) if name else None
+        url = full_url(request, links.issue(Kind.RESET if user else Kind.FOUNDER, user=user))
+        context |= {"url": url, "reset": user, "loopback": is_loopback(url)}
+    return render(request, "elo_site/people.html", context)
+
+
+class ChangePassword(SuccessMessageMixin, PasswordChangeView):  # type: ignore[type-arg]
+    template_name = "elo_site/password.html"
+    success_url = reverse_lazy("home")
+    success_message = "Your password is changed."

@@ -16,6 +16,7 @@ from ratings.systems.base import INITIAL, System
 MAX_MATCHES = 500_000
 MAX_PLAYERS = 5_000
 MAX_GAMES = 500
+MAX_SEASONS = 500
 RATING_RANGE = [MinValueValidator(INITIAL.minimum), MaxValueValidator(INITIAL.maximum)]
 
 
@@ -54,6 +55,10 @@ class League(models.Model):
     @property
     def address(self) -> str:
         return self.slug or self.secret
+
+    @property
+    def visibility(self) -> str:
+        return "closed" if self.closed else "listed" if self.slug else "unlisted"
 
     def url(self, page: str, *args: int | str) -> str:
         return reverse(page, args=[self.address, *args])
@@ -110,3 +115,8 @@ class Season(Guarded):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rule(self) -> str:
+        rules = {0: "ratings carry over", 100: "ratings are reset"}
+        return rules.get(self.pull, f"ratings are pulled {self.pull}% of the way back")

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from leagues.models import Board, League, Match
 from leagues.queries import log, roster
 from leagues.results import Result
-from leagues.wording import score_line, sentence
+from leagues.wording import sentence
 from ratings.history import read
 from ratings.replay import Record
 from ratings.systems.base import Explanation, Game
@@ -59,8 +59,8 @@ class Line:
         return sentence(self.result, self.name)
 
     @property
-    def score_line(self) -> str:
-        return score_line(self.result)
+    def sentence_in_full(self) -> str:
+        return sentence(self.result, self.name, len(self.result.sides))
 
     @property
     def is_draw(self) -> bool:

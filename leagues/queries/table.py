@@ -66,31 +66,47 @@ class Table:
 
 
 def table(league: League, board: Board, on: dt.date | None = None) -> Table:
+    system, season = league.rating_system, season_on(league, on)
     before = moment_of(on + dt.timedelta(days=1)) if on else None
-    records = read.latest(board.pk, league.rating_system, before)
-    season = season_on(league, on)
-    found = from_records(league, records, log.latest_date(league, before), past=bool(on))
-    if season:
-        _keep_to_season(found, board, season)
-    return with_ranks(found)
+    records = read.latest(board.pk, system, before)
+    opening = opening_records(board.pk, system, season)
+    return from_records(league, records, log.latest_date(league, before), season, opening, bool(on))
 
 
 def season_on(league: League, on: dt.date | None) -> Season | None:
     return league.seasons.filter(start__lte=on or dt.date.max).last()
 
 
+def opening_records(board: int, system: System, season: Season | None) -> dict[Any, Record]:
+    records = read.at_moments(board, system, [moment_of(season.start)]) if season else []
+    return {record.player: record for record in records}
+
+
 def from_records(
-    league: League, records: Mapping[Any, Record], latest: dt.date | None, past: bool = False
+    league: League,
+    records: Mapping[Any, Record],
+    latest: dt.date | None,
+    season: Season | None,
+    opening: Mapping[Any, Record],
+    past: bool = False,
 ) -> Table:
-    """A table without ranks. A record keyed by a name is of a player who is yet to be added."""
+    """Results count from the season's `opening`. A record keyed by a name is a player to be."""
     system = league.rating_system
-    found = Table(system, latest=latest)
+    found = Table(system, latest=latest, season=season)
     day = (latest or league.today()).toordinal()
+    season_start = season.start.toordinal() if season else 0
+    under_way = any(record.last_played >= season_start for record in records.values())
     roster = {p[0]: p[1:] for p in league.players.values_list("id", "name", "is_guest", "archived")}
     for player, record in records.items():
         name, is_guest, archived = roster.get(player) or (player, False, False)
         state = system.on_day(record.state, day)
         totals = record.wins, record.draws, record.losses
+        if start := opening.get(player):
+            totals = (
+                record.wins - start.wins,
+                record.draws - start.draws,
+                record.losses - start.losses,
+            )
         row = Row(player, name, record, system, state, system.rating(state), *totals)
         if is_guest:
             row.status = "guest"
@@ -98,33 +114,14 @@ def from_records(
             row.status = "left"
         elif league.inactive_after and day - record.last_played > league.inactive_after:
             row.status = "inactive"
+        elif under_way and not row.games:
+            row.status = "no match this season"
         found.rows.append(row)
     found.rows.sort(key=lambda row: (-round(row.rating, 9), row.name.casefold()))
-    return found
-
-
-def with_ranks(found: Table) -> Table:
     ranked = found.ranked
     for row, rank in zip(ranked, ranks([row.rating for row in ranked]), strict=True):
         row.rank = rank
     return found
-
-
-def _keep_to_season(found: Table, board: Board, season: Season) -> None:
-    """Count only the season's results, and once it is under way rank only those who play in it."""
-    found.season = season
-    opening = {
-        r.player: r for r in read.at_moments(board.pk, found.system, [moment_of(season.start)])
-    }
-    for row in found.rows:
-        if start := opening.get(row.id):
-            row.wins -= start.wins
-            row.draws -= start.draws
-            row.losses -= start.losses
-    if any(row.games for row in found.rows):
-        for row in found.rows:
-            if not row.games:
-                row.status = row.status or "no match this season"
 
 
 def add_movement(league: League, board: Board, found: Table, rows: list[Row]) -> None:

@@ -8,7 +8,7 @@ from django.db.models import F
 from leagues.models import Action, League, Match, Via
 from leagues.names import name_key
 from leagues.queries import log, roster
-from leagues.results import Ref, Refusal, Result, write_sets
+from leagues.results import Ref, Refusal, Result, places_by, write_sets
 from leagues.services import scorekeeping
 from leagues.services.change import Actor, Change, changing
 from leagues.services.log import append, check_result, count_matches, write_participants
@@ -42,7 +42,7 @@ def log_match(
             scorekeeping.check_not_logged_elsewhere(change, result)
         [match_id] = append(change, [result], submission_key=key)
         match = change.league.matches.get(pk=match_id)
-        after = result.as_json() | {"void": False}
+        after = described(match)
         back_dated = change.league.matches.filter(moment__gt=match.moment, void=False).exists()
         change.record(Action.MATCH_LOGGED, match_id=match_id, after=after, is_correction=back_dated)
         return match
@@ -173,6 +173,8 @@ def _checked(change: Change, result: Result) -> Result:
             raise Refusal("One of these players has been merged or removed.")
         return player
 
-    result = result.with_players(find)
+    places = places_by([side.place for side in result.sides])
+    sides = (side._replace(place=place) for side, place in zip(result.sides, places, strict=True))
+    result = result._replace(sides=tuple(sides)).with_players(find)
     check_result(change.league, change.boards, result)
     return result

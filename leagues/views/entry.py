@@ -8,7 +8,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRedirect
 
 from leagues import params
 from leagues.access import Role, Visit, enter
@@ -45,9 +44,12 @@ def log(request: HttpRequest, address: str) -> HttpResponse:
                 form.data = form.data.copy()  # type: ignore[attr-defined]
                 form.data["key"] = secrets.token_hex(16)
             form.refuse(refusal)
-    players = roster.recent_first(league)
-    context |= {"form": form, "players": players[:OFFERED], "all_players": players[:300]}
-    return visit.render(params.fragment(request, "log.html", "entry"), context)
+    return visit.render(params.fragment(request, "log.html", "entry"), context | form_context(form))
+
+
+def form_context(form: MatchForm) -> dict[str, Any]:
+    players = roster.recent_first(form.league)
+    return {"form": form, "players": players[:OFFERED], "all_players": players[:300]}
 
 
 def _after_saving(visit: Visit, match: Match) -> HttpResponse:
@@ -57,8 +59,7 @@ def _after_saving(visit: Visit, match: Match) -> HttpResponse:
         kept = {} if match.date == league.today() else {"date": match.date}
         return redirect(f"{league.url('log')}?{urlencode({'saved': match.pk} | kept)}")
     messages.success(request, "Match saved.")
-    url = league.url("match", match.pk)
-    return HttpResponseClientRedirect(url) if getattr(request, "htmx", None) else redirect(url)
+    return params.go_to(request, league.url("match", match.pk))
 
 
 def _just_saved(visit: Visit, match: Match) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """The organiser's list of players."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -9,10 +11,13 @@ from django.views.decorators.http import require_POST
 
 from leagues.access import Role, enter
 from leagues.forms.base import posted, refusals_on
+from leagues.forms.manage import MergeForm
 from leagues.forms.players import AddPlayersForm, PlayerForm
 from leagues.names import loose_key
+from leagues.queries import preview
+from leagues.queries.duplicates import suggestions
 from leagues.queries.roster import current
-from leagues.services import players
+from leagues.services import identity, players
 
 
 def roster(request: HttpRequest, address: str) -> HttpResponse:
@@ -53,3 +58,34 @@ def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     players.remove_player(visit.league, visit.actor, pk)
     messages.success(request, f"Removed {player.name}.")
     return redirect(visit.league.url("roster"))
+
+
+def merge(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    league = visit.league
+    chosen = request.GET if "kept" in request.GET else None
+    form = MergeForm(league, posted(request) or chosen, initial=request.GET.dict())
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid():
+        duplicate, kept = form.cleaned_data["duplicate"], form.cleaned_data["kept"]
+        with refusals_on(form):
+            if request.method == "POST":
+                identity.merge(league, visit.actor, duplicate.pk, kept.pk)
+                messages.success(request, f"Merged into {kept.name}. The audit trail can undo it.")
+                return redirect(league.url("roster"))
+            identity.check_mergeable(duplicate, kept)
+            shifts = preview.of_merge(league, duplicate.pk, kept.pk)
+            context |= {"duplicate": duplicate, "kept": kept, "shifts": shifts}
+    elif not form.is_bound:
+        context["suggestions"] = suggestions(league)
+    return visit.render("manage/merge.html", context)
+
+
+def anonymise(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    player = get_object_or_404(current(visit.league), pk=pk)
+    if request.method == "POST":
+        identity.anonymise(visit.league, visit.actor, pk)
+        messages.success(request, "The player is anonymised.")
+        return redirect(visit.league.url("roster"))
+    return visit.render("manage/anonymise.html", {"player": player})

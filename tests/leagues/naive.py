@@ -12,7 +12,7 @@ from ratings.systems.base import Entry, State
 
 class NaiveLeague:
     def __init__(self):
-        self.results, self.order, self.void = {}, [], set()
+        self.results, self.order, self.void, self.seasons = {}, [], set(), {}
         self.system, self.k, self.start, self.starts = "elo", 32, 1500, {}
 
     def put(self, match, result):
@@ -36,21 +36,56 @@ class NaiveLeague:
         after = [state for team in rules.rate(teams, game) for state in team]
         return dict(zip(result.players, after, strict=True))
 
+    def move(self, match, after):
+        self.order.remove(match)
+        self.order.insert(self.order.index(after) + 1 if after else 0, match)
+        self.order.sort(key=lambda each: self.results[each].date)
+
+    def counts_on(self, board, match):
+        result = self.results[match]
+        sizes = [len(side.players) for side in result.sides]
+        return (
+            match not in self.void
+            and {
+                "overall": True,
+                "singles": sizes == [1, 1],
+                "doubles": sizes == [2, 2],
+                "game": result.game == board.pk,
+            }[board.kind]
+        )
+
+    def new_season(self, start, states):
+        rules, pull, after = self.rules(), self.seasons[start], {}
+        for player, state in states.items():
+            state, first = rules.on_day(state, start.toordinal()), self.first_state(player)
+            if self.system == "fide":
+                after[player] = rules.pulled_back(state, first, pull) if pull else state
+            else:
+                mu, sigma = (
+                    now + (was - now) * pull for now, was in zip(state[:2], first[:2], strict=True)
+                )
+                after[player] = state._replace(mu=mu, sigma=sigma)
+        return after
+
     def history(self, board):
+        events = [(start, None) for start in self.seasons]
+        events += [(self.results[m].date, m) for m in self.order if self.counts_on(board, m)]
         states, totals, rows = {}, Counter(), []
-        for match in self.order:
-            if match in self.void:
-                continue
-            result = self.results[match]
-            for player in result.players:
-                states.setdefault(player, self.first_state(player))
-            states |= self.rated(result, states)
-            best = min(side.place for side in result.sides)
-            first = [side for side in result.sides if side.place == best]
-            for side in result.sides:
-                outcome = "L" if side not in first else "W" if len(first) == 1 else "D"
-                totals.update((player, outcome) for player in side.players)
-            for p in sorted(result.players):
+        for date, match in sorted(events, key=lambda event: event[0]):
+            if match is None:
+                changed = self.new_season(date, states)
+            else:
+                result = self.results[match]
+                changed = self.rated(
+                    result, {p: self.first_state(p) for p in result.players} | states
+                )
+                best = min(side.place for side in result.sides)
+                first = [side for side in result.sides if side.place == best]
+                for side in result.sides:
+                    outcome = "L" if side not in first else "W" if len(first) == 1 else "D"
+                    totals.update((player, outcome) for player in side.players)
+            states |= changed
+            for p in sorted(changed):
                 rows.append((match, p, *states[p][:2], *(totals[p, outcome] for outcome in "WDL")))
         return rows
 

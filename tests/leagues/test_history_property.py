@@ -1,17 +1,20 @@
 """After any sequence of changes, the stored history equals a naive replay of the log."""
 
+import copy
 import random
 
 import pytest
 
-from leagues.results import Result, Side
-from leagues.services import leagues, matches, players
+from leagues.queries.audit import UNDOABLE
+from leagues.results import Refusal, Result, Side
+from leagues.services import boards, identity, leagues, matches, players, seasons
+from leagues.services.undo import undo
 from ratings.models import History, Standing
 from ratings.systems import SYSTEMS
 from tests.helpers import day
 from tests.leagues.naive import NaiveLeague
 
-STEPS = 45
+STEPS = 70
 
 
 class Session:
@@ -21,6 +24,8 @@ class Session:
         self.league, self.actor, self.random = league, actor, random.Random(seed)
         players.add_players(league, actor, [{"name": name} for name in "EFG"])
         self.players = list(league.players.order_by("id").values_list("id", flat=True))
+        boards.save_game(league, actor, None, "Darts", lowest_wins=False)
+        self.game = league.boards.get(name="Darts").pk
         self.naive = NaiveLeague()
         self.singles_only = system == "fide"
         self.switch_to(system)
@@ -52,7 +57,7 @@ class Session:
             Side(tuple(pool.pop() for _ in range(size)), self.random.randint(1, 3))
             for size in sizes
         ]
-        return Result(self.day(), tuple(sides), weight)
+        return Result(self.day(), tuple(sides), weight, game=self.random.choice([None, self.game]))
 
     def day(self):
         return day(self.random.choice([0, 0, 1, 5, 25, 26, 60]))
@@ -87,10 +92,61 @@ class Session:
         players.edit_player(self.league, self.actor, player, starting_rating=rating)
         self.naive.starts[player] = rating
 
+    def move(self):
+        match = self.match()
+        result = self.naive.results[match.pk]
+        same_day = [pk for pk in self.naive.order if self.naive.results[pk].date == result.date]
+        after = self.random.choice([0, *(pk for pk in same_day if pk != match.pk)])
+        matches.edit_match(self.league, self.actor, match.pk, match.version, result, after)
+        self.naive.move(match.pk, after)
+
+    def merge(self):
+        duplicate, kept = self.random.sample(self.players, 2)
+        if any({duplicate, kept} <= set(each.players) for each in self.naive.results.values()):
+            with pytest.raises(Refusal, match="same match"):
+                identity.merge(self.league, self.actor, duplicate, kept)
+            return
+        identity.merge(self.league, self.actor, duplicate, kept)
+        for pk, result in self.naive.results.items():
+            self.naive.results[pk] = result.with_players(lambda p: kept if p == duplicate else p)
+        self.players.remove(duplicate)
+        self.add_player()
+
+    def add_player(self):
+        [new] = players.add_players(
+            self.league, self.actor, [{"name": f"P{max(self.players)}-{self.random.random()}"}]
+        )
+        self.players.append(new.pk)
+
+    def change_and_undo(self):
+        naive, everyone = copy.deepcopy(self.naive), list(self.players)
+        last = self.league.audit.latest("id").pk
+        self.random.choice([self.edit, self.move, self.void_or_restore, self.merge])()
+        self.compare()
+        for entry in self.league.audit.filter(id__gt=last, action__in=UNDOABLE):
+            undo(self.league, self.actor, entry)
+        self.naive, self.players = naive, everyone
+
+    def change_boards(self):
+        kinds = self.random.sample(["singles", "doubles"], self.random.randint(0, 2))
+        boards.show_shapes(self.league, self.actor, kinds)
+
+    def change_a_season(self):
+        start, pull = self.day(), self.random.choice([0, 30, 100])
+        if season := self.league.seasons.filter(start=start).first():
+            seasons.remove_season(self.league, self.actor, season.pk)
+            del self.naive.seasons[start]
+            return
+        moved = self.league.seasons.first() if self.random.random() < 0.4 else None
+        seasons.save_season(self.league, self.actor, moved and moved.pk, "Season", start, pull)
+        self.naive.seasons.pop(moved and moved.start, None)
+        self.naive.seasons[start] = pull / 100
+
     def step(self):
-        changes = [self.log] * 4 + [self.edit, self.void_or_restore] * 2
+        changes = [self.log] * 6 + [self.edit, self.void_or_restore] * 2
         changes += [self.change_k, self.change_start, self.change_a_players_start]
-        changes += [self.switch_and_back]
+        changes += [self.switch_and_back, self.change_boards, self.change_a_season]
+        changes += [self.move, self.merge, self.change_and_undo] * 2
         self.random.choice(changes if self.naive.results else [self.log])()
 
 

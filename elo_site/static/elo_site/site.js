@@ -31,7 +31,16 @@ window.addEventListener("pageshow", () => {
 });
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-back]")) history.back();
+  const button = event.target.closest("button");
+  if (!button) return;
+  if ("back" in button.dataset) history.back();
+  if ("print" in button.dataset) window.print();
+  if (button.dataset.confirm && !window.confirm(button.dataset.confirm)) event.preventDefault();
+  if ("copy" in button.dataset) {
+    button.closest(".copy").querySelector("input, textarea").select();
+    // The newer clipboard API is missing over plain HTTP, as on a club's Wi-Fi.
+    if (document.execCommand("copy")) button.textContent = "Copied";
+  }
 });
 
 for (const holder of document.querySelectorAll("[data-time-zone]")) {

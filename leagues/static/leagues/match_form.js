@@ -83,9 +83,10 @@ function prepare() {
     seat.setAttribute("aria-autocomplete", "list");
   }
   const fault = document.querySelector(".match-form :is([role=alert], .errorlist)");
-  if (byKeyboard) (document.querySelector("[aria-invalid=true]") ?? seats()[0]).focus();
-  (fault ?? document.querySelector(".saved"))?.scrollIntoView({ block: "center" });
+  const preview = document.querySelector(".shifts");
+  if (byKeyboard) (document.querySelector("[aria-invalid=true]") ?? preview ?? seats()[0]).focus();
   refresh();
+  (fault ?? preview ?? document.querySelector(".saved"))?.scrollIntoView({ block: "center" });
 }
 
 document.addEventListener("input", async ({ target }) => {

@@ -1,0 +1,97 @@
+"""The small forms of the Manage pages."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from leagues.forms.base import DateInput
+from leagues.models import League, Season
+from leagues.names import MAX_NAME
+from leagues.queries import roster
+from leagues.services.boards import SHAPES
+
+
+class SeasonForm(forms.Form):
+    name = forms.CharField(max_length=MAX_NAME)
+    start = forms.DateField(label="First day", widget=DateInput)
+    ratings = forms.ChoiceField(
+        label="When it starts, ratings",
+        widget=forms.RadioSelect,
+        initial="carry",
+        choices={
+            "carry": "carry over",
+            "pull": "are pulled part of the way back to each player’s start",
+            "reset": "are reset to each player’s start",
+        },
+    )
+    pull = forms.IntegerField(
+        label="If pulled back, by how much, in %",
+        min_value=1,
+        max_value=99,
+        initial=50,
+        required=False,
+    )
+
+    @staticmethod
+    def values_of(season: Season) -> dict[str, Any]:
+        ratings = {0: "carry", 100: "reset"}.get(season.pull, "pull")
+        pull = season.pull if ratings == "pull" else 50
+        return {"name": season.name, "start": season.start, "ratings": ratings, "pull": pull}
+
+    def clean_pull(self) -> int:
+        data = self.cleaned_data
+        pull: int | None = {"carry": 0, "reset": 100}.get(
+            data.get("ratings", "carry"), data["pull"]
+        )
+        if pull is None:
+            raise forms.ValidationError("Say how far, such as 50.")
+        return pull
+
+
+class ShapesForm(forms.Form):
+    kinds = forms.MultipleChoiceField(
+        label="Beside the overall leaderboard, show a board for",
+        choices=[(kind, kind.label) for kind in SHAPES],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class GameForm(forms.Form):
+    name = forms.CharField(label="Name of the game", max_length=MAX_NAME)
+    lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
+
+
+class VisibilityForm(forms.Form):
+    visibility = forms.ChoiceField(
+        label="Who can read it",
+        widget=forms.RadioSelect,
+        choices={
+            "unlisted": "Unlisted: anyone who has its link",
+            "listed": "Listed: everyone, from the home page and under a plain address",
+            "closed": "Closed: only organisers and scorekeepers",
+        },
+    )
+    slug = forms.SlugField(label="The plain address, if listed", max_length=50, required=False)
+
+    @staticmethod
+    def values_of(league: League) -> dict[str, Any]:
+        return {"visibility": league.visibility, "slug": league.slug or slugify(league.name)[:50]}
+
+    def clean_slug(self) -> str | None:
+        if self.cleaned_data.get("visibility") != "listed":
+            return None
+        if not self.cleaned_data["slug"]:
+            raise forms.ValidationError("A listed league needs one, such as riverside.")
+        return str(self.cleaned_data["slug"]).lower()
+
+
+class MergeForm(forms.Form):
+    def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players = roster.current(league).filter(anonymised=False)
+        self.fields["duplicate"] = forms.ModelChoiceField(players, label="Move the matches of")
+        self.fields["kept"] = forms.ModelChoiceField(
+            players, label="To", help_text="This player’s name and starting rating are kept."
+        )

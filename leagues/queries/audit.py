@@ -1,0 +1,115 @@
+"""The audit trail in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django.utils.dateformat import format as format_date
+
+from leagues.models import Action, AuditEntry, League
+from leagues.queries import roster
+from leagues.queries.matches import Line
+from leagues.results import Result
+from ratings.systems import SYSTEMS
+
+PAGE = 30
+MATCH_ACTIONS = Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.MATCH_VOIDED, Action.MATCH_RESTORED
+UNDOABLE = (*MATCH_ACTIONS, Action.MERGED, Action.IMPORTED)
+# Only these move ratings and may be public; a birth year's change shows as a bare "player changed".
+PUBLIC = {"starting_rating", "system", "parameters", "season", "matches"}
+LABELS = {
+    "is_guest": "guest",
+    "earlier_games": "games already rated",
+    "inactive_after": "days until inactive",
+    "renamed": "name changed",
+}
+
+
+class Told(NamedTuple):
+    entry: AuditEntry
+    subject: str
+    before: list[str]
+    after: list[str]
+
+    @property
+    def is_undoable(self) -> bool:
+        return self.entry.action in UNDOABLE
+
+
+class Trail(NamedTuple):
+    lines: list[Told]
+    older: int | None
+
+
+def trail(league: League, before: int | None, public: bool, match: int | None = None) -> Trail:
+    """Newest first. The public one has only what can move a rating, and no notes."""
+    entries = league.audit.select_related("user").order_by("-id")
+    if public:
+        entries = entries.filter(is_correction=True)
+    if match:
+        entries = entries.filter(match_id=match)
+    if before:
+        entries = entries.filter(id__lt=before)
+    found = list(entries[: PAGE + 1])
+    return Trail(tell(league, found[:PAGE], public), found[PAGE - 1].pk if found[PAGE:] else None)
+
+
+def tell(league: League, entries: list[AuditEntry], public: bool = False) -> list[Told]:
+    names = roster.names(league)
+    games = dict(league.boards.values_list("id", "name"))
+    told = []
+    for entry in entries:
+        subject = names.get(entry.player_id, "a removed player") if entry.player_id else ""
+        if entry.action in MATCH_ACTIONS:
+            was, now = (_match(each, names, games, public) for each in (entry.before, entry.after))
+            if entry.action != Action.MATCH_EDITED:
+                subject, was, now = ", ".join(now), [], []
+            elif "follows" in entry.after and entry.before["date"] == entry.after["date"]:
+                now.append("moved within its day")
+        elif entry.action in (Action.MERGED, Action.MERGE_UNDONE):
+            subject += f" and {names.get(entry.after['into'], 'a removed player')}"
+            was, now = [], []
+        else:
+            was, now = list(_facts(entry.before, public)), list(_facts(entry.after, public))
+            was, now = [f for f in was if f not in now], [f for f in now if f not in was]
+        told.append(Told(entry, subject, was, now))
+    return told
+
+
+def _match(
+    data: dict[str, Any], names: Mapping[int, str], games: Mapping[Any, str], public: bool
+) -> list[str]:
+    if not data:
+        return []
+    result = Result.from_json(data)
+    line = Line(result, names, {})
+    home = [] if result.home is None else result.sides[result.home].players
+    facts = [
+        line.sentence_in_full,
+        format_date(result.date, "j M Y"),
+        result.time and f"{result.time:%H:%M}",
+        games.get(result.game),
+        result.weight != 1 and f"weight {result.weight:g}",
+        home and f"{' & '.join(map(line.name, home))} at home",
+        not public and result.note and f"“{result.note}”",
+    ]
+    return [fact for fact in facts if isinstance(fact, str) and fact]
+
+
+def _facts(data: dict[str, Any], public: bool) -> Iterator[str]:
+    for name, value in data.items():
+        if public and name not in PUBLIC:
+            continue
+        if name == "parameters":
+            for key, system in SYSTEMS.items():
+                for each in system.parameters:
+                    number = value.get(key, {}).get(each.name, each.default)
+                    yield f"{system.name} {each.name.replace('_', ' ')}: {number:g}"
+        else:
+            shown = SYSTEMS[value].name if name == "system" else _shown(value)
+            yield f"{LABELS.get(name, name.replace('_', ' '))}: {shown}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)

@@ -1,0 +1,56 @@
+import datetime as dt
+
+from leagues.models import Action, League, Season
+from leagues.models.league import MAX_SEASONS
+from leagues.names import tidy
+from leagues.results import FIRST_YEAR, Refusal
+from leagues.services.change import Actor, Change, changing
+from ratings.replay import moment_of
+
+
+def save_season(
+    league: League, actor: Actor, pk: int | None, name: str, start: dt.date, pull: int
+) -> None:
+    with changing(league, actor) as change:
+        put_season(change, _locked(change, pk) if pk else Season(league=league), name, start, pull)
+
+
+def put_season(change: Change, season: Season, name: str, start: dt.date, pull: int) -> None:
+    others = change.league.seasons.exclude(pk=season.pk)
+    # Ratings follow from the log alone, so nothing could happen by itself on a day to come.
+    if start > change.league.today():
+        raise Refusal(
+            "A season can start today at the latest. Add it on the day, or after.", "start"
+        )
+    if start.year < FIRST_YEAR:
+        raise Refusal("That date is too long ago. Write the year in full.", "start")
+    if others.filter(start=start).exists():
+        raise Refusal("Another season starts on that day.", "start")
+    if others.count() >= MAX_SEASONS:
+        raise Refusal(f"A league holds at most {MAX_SEASONS} seasons.")
+    before, old_start, old_pull = _described(season), season.start or start, season.pull
+    season.name, season.start, season.pull = tidy(name), start, pull
+    season.save()
+    change.touch_all(moment_of(min(start, old_start)))
+    moves_ratings = pull != old_pull or bool(pull and start != old_start)
+    change.record(
+        Action.SEASON, before=before, after=_described(season), is_correction=moves_ratings
+    )
+
+
+def remove_season(league: League, actor: Actor, pk: int) -> None:
+    with changing(league, actor) as change:
+        season = _locked(change, pk)
+        change.touch_all(moment_of(season.start))
+        change.record(Action.SEASON, before=_described(season), is_correction=bool(season.pull))
+        season.delete()
+
+
+def _locked(change: Change, pk: int) -> Season:
+    if season := change.league.seasons.filter(pk=pk).first():
+        return season
+    raise Refusal("That season has been removed.")
+
+
+def _described(season: Season) -> dict[str, str]:
+    return {"season": f"{season.name}, from {season.start}; {season.rule}"} if season.pk else {}

@@ -1,0 +1,122 @@
+"""Links, posters and organisers."""
+
+from collections.abc import Callable
+
+import segno
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.access import Role, admit_scorekeeper, enter
+from leagues.addresses import full_url, is_loopback
+from leagues.forms.base import posted, refusals_on
+from leagues.forms.manage import VisibilityForm
+from leagues.models import League
+from leagues.services import sharing as service
+from leagues.services.change import Actor
+
+ACTIONS: dict[str, tuple[Callable[[League, Actor], None], str]] = {
+    "new-link": (
+        lambda league, actor: service.set_scorekeeper_link(league, actor, True),
+        "The scorekeeper link is ready.",
+    ),
+    "revoke-link": (
+        lambda league, actor: service.set_scorekeeper_link(league, actor, False),
+        "The scorekeeper link is revoked, on the phones that used it too.",
+    ),
+    "new-address": (service.replace_address, "The address is replaced. Print new posters."),
+    "archive": (
+        lambda league, actor: service.set_archived(league, actor, True),
+        "The league is archived: it can be read, but not changed.",
+    ),
+    "reopen": (
+        lambda league, actor: service.set_archived(league, actor, False),
+        "It is open again.",
+    ),
+}
+
+
+def _links(request: HttpRequest, league: League) -> dict[str, str]:
+    paths = {"leaderboard": league.get_absolute_url()}
+    if league.scorekeeper_token:
+        paths["scorekeeper"] = reverse(
+            "scorekeeper", args=[league.secret, league.scorekeeper_token]
+        )
+    return {name: full_url(request, path) for name, path in paths.items()}
+
+
+def sharing(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    league = visit.league
+    form = VisibilityForm(posted(request), initial=VisibilityForm.values_of(league))
+    if form.is_valid():
+        with refusals_on(form):
+            data = form.cleaned_data
+            service.set_visibility(
+                league, visit.actor, data["slug"], data["visibility"] == "closed"
+            )
+            league.refresh_from_db()
+            messages.success(request, f"The league is {league.visibility}.")
+            return redirect(league.url("sharing"))
+    links = _links(request, league)
+    context = {"form": form, "links": links, "loopback": is_loopback(links["leaderboard"])}
+    return visit.render("manage/sharing.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, address: str, action: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    if action not in ACTIONS:
+        raise Http404
+    do, said = ACTIONS[action]
+    do(visit.league, visit.actor)
+    visit.league.refresh_from_db()
+    messages.success(request, said)
+    return redirect(visit.league.url("sharing"))
+
+
+@require_safe
+def poster(request: HttpRequest, address: str, kind: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    if not (url := _links(request, visit.league).get(kind)):
+        raise Http404
+    code = segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")
+    context = {"kind": kind, "url": url, "code": code, "loopback": is_loopback(url)}
+    return visit.render("poster.html", context)
+
+
+@require_safe
+def scorekeeper(request: HttpRequest, address: str, token: str) -> HttpResponse:
+    league = get_object_or_404(League, secret=address)
+    if not admit_scorekeeper(request, league, token):
+        raise Http404
+    return redirect(league.url("log"))
+
+
+@never_cache
+def organisers(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    invitation = ""
+    if request.method == "POST":
+        invitation = full_url(request, service.invite_organiser(visit.league, visit.actor))
+    context = {
+        "organisers": visit.league.organisers.order_by("username"),
+        "invitation": invitation,
+        "loopback": is_loopback(invitation),
+    }
+    return visit.render("manage/organisers.html", context)
+
+
+@require_POST
+def remove_organiser(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    service.remove_organiser(visit.league, visit.actor, pk)
+    messages.success(
+        request,
+        "The organiser is removed, and unused invitations are cancelled. "
+        "They may still know the scorekeeper link, which you can revoke under Sharing.",
+    )
+    return redirect("home" if pk == request.user.pk else visit.league.url("organisers"))

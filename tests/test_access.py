@@ -1,0 +1,137 @@
+"""Every URL, as every role. A URL that is not listed here fails."""
+
+import pytest
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from leagues.models import AuditEntry, League
+from leagues.services import boards, links, seasons, sharing
+from leagues.services.change import Actor
+from leagues.services.leagues import create_league
+from tests.helpers import DAY, league_form, play, player, singles
+
+ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)
+
+LEAGUE_PAGES = {
+    VIEWER: ["leaderboard", "player", "matches", "match", "corrections", "seasons"],
+    SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
+    ORGANISER: [
+        *("roster", "edit_player", "remove_player", "anonymise", "merge", "correct", "void"),
+        *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
+        *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
+        *("settings", "delete_league"),
+    ],
+}
+SITE_PAGES = {
+    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter"],
+    OWNER: ["people"],
+}
+BY_TOKEN = ["link", "scorekeeper"]
+BY_ACCOUNT = ["password", "create_league", "create_demo"]
+API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
+
+
+def url_names(patterns):
+    for each in patterns:
+        if not isinstance(each, URLResolver):
+            yield each.name or str(each.pattern)
+        elif each.namespace != "admin":  # Django guards all of it in one place, tried below
+            yield from url_names(each.url_patterns)
+
+
+def test_every_url_is_accounted_for():
+    known = [*LEAGUE_PAGES.values(), *SITE_PAGES.values(), BY_TOKEN, BY_ACCOUNT, API]
+    assert set(url_names(get_resolver().url_patterns)) == {name for each in known for name in each}
+
+
+@pytest.fixture
+def league_urls(league, actor):
+    match = play(league, "Ana", "Ben")
+    entry = league.audit.latest("id")
+    seasons.save_season(league, actor, None, "Spring", DAY, 0)
+    boards.save_game(league, actor, None, "Darts", False)
+    arguments = {
+        **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
+        **dict.fromkeys(["player", "edit_player", "anonymise"], (player(league, "Ana").pk,)),
+        "remove_player": [player(league, "Dev").pk],
+        "undo": [entry.pk],
+        "edit_season": [league.seasons.get().pk],
+        "edit_game": [league.boards.get(name="Darts").pk],
+        "sharing_action": ["new-address"],
+        "poster": ["scorekeeper"],
+        "remove_organiser": [actor.user.pk],
+    }
+    return {
+        league.url(name, *arguments.get(name, [])): needs
+        for needs, names in LEAGUE_PAGES.items()
+        for name in names
+    }
+
+
+@pytest.fixture
+def visitors(league, actor, phone, signed_in, admin_client):
+    revoked = phone()
+    sharing.set_scorekeeper_link(league, actor, True)
+    league.refresh_from_db()
+    rival, elsewhere = Client(), User.objects.create_user("rival")
+    other = create_league(Actor(elsewhere), name="Other")
+    sharing.set_scorekeeper_link(other, actor, True)
+    other.refresh_from_db()
+    rival.force_login(elsewhere)
+    rival.get(other.url("scorekeeper", other.scorekeeper_token))
+    return {
+        "passer-by": (Client(), VIEWER),
+        "revoked scorekeeper": (revoked, VIEWER),
+        "organiser of another league": (rival, VIEWER),
+        "scorekeeper": (phone(), SCOREKEEPER),
+        "organiser": (signed_in, ORGANISER),
+        "owner": (admin_client, OWNER),
+    }
+
+
+def is_turned_away(response):
+    assert response.status_code not in (404, 500)
+    to_sign_in = response.get("Location", "").startswith(("/sign-in/", "/admin/login/"))
+    return response.status_code == 403 or to_sign_in
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_every_url_as_every_role(league, league_urls, visitors, closed):
+    League.objects.update(closed=closed)
+    urls = league_urls | {reverse(n): needs for needs, names in SITE_PAGES.items() for n in names}
+    urls |= {
+        f"/admin/{path}": OWNER
+        for path in ("", "leagues/match/", "leagues/match/add/", "auth/user/")
+    }
+    urls |= {"/api/public/v1/docs": ANYONE, "/algorithms": ANYONE}
+    del urls[reverse("sign_out")]
+    anything = league_form() | singles(players="Zed", version=1, save="")
+    for who, (client, role) in visitors.items():
+        role = ANYONE if closed and role == VIEWER else role
+        for url, needs in urls.items():
+            with transaction.atomic():
+                entries = AuditEntry.objects.count()
+                replies = [client.get(url), client.post(url, anything)]
+                answered = [reply for reply in replies if reply.status_code != 405]
+                assert {is_turned_away(reply) for reply in answered} == {role < needs}, (who, url)
+                if role < needs:
+                    assert AuditEntry.objects.count() == entries, (who, url)
+                    assert not any(b"Tuesday" in reply.content for reply in replies), (who, url)
+                transaction.set_rollback(True)
+
+
+def test_only_those_invited_to_can_create_leagues(visitors):
+    for url in reverse("create_league"), reverse("create_demo"):
+        allowed = {
+            who for who, (client, _) in visitors.items() if not is_turned_away(client.post(url))
+        }
+        assert allowed == {"organiser", "owner"}
+    assert is_turned_away(visitors["scorekeeper"][0].get(reverse("password")))
+
+
+def test_a_wrong_token_opens_nothing(league, client, phone):
+    assert client.get(league.url("scorekeeper", "guess")).status_code == 404
+    assert client.get(links.issue(links.Kind.FOUNDER)[:-2] + "-x/").status_code == 404
+    assert is_turned_away(client.get(league.url("log")))
