@@ -1,5 +1,6 @@
 """The `elo-leagues` console script."""
 
+import io
 import os
 import sys
 
@@ -14,6 +15,9 @@ AS_IT_IS = {"check", "dbshell", "help", "makemigrations", "migrate", "restore", 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elo_site.settings")
+    for stream in sys.stdout, sys.stderr:  # names must survive a pipe, whatever the locale
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
         if command not in AS_IT_IS and not {"-h", "--help", "--version"} & set(sys.argv):

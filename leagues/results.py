@@ -131,6 +131,19 @@ def check(result: Result, today: dt.date, lowest_wins: bool) -> None:
     check_sides([side.players for side in result.sides])
     if result.home is not None and not 0 <= result.home < len(result.sides):
         raise Refusal("The home side must be one of the sides.", "home")
+    _check_outcome(result, lowest_wins)
+
+
+def contradicts(result: Result, lowest_wins: bool) -> bool:
+    """Whether the places go against the scores or sets."""
+    try:
+        _check_outcome(result, lowest_wins)
+    except Refusal:
+        return True
+    return False
+
+
+def _check_outcome(result: Result, lowest_wins: bool) -> None:
     _check_scores(result.sides, lowest_wins)
     if result.sets:
         _check_sets(result, lowest_wins)

@@ -5,6 +5,7 @@ from leagues.views import (
     boards,
     corrections,
     entry,
+    imports,
     leaderboard,
     matches,
     player,
@@ -28,6 +29,7 @@ league_pages = [
     path("matches/<id:pk>/", matches.match, name="match"),
     path("corrections/", corrections.corrections, name="corrections"),
     path("seasons/", seasons.seasons, name="seasons"),
+    path("export/<str:name>", imports.export, name="export"),
     # Scorekeepers
     path("score/<slug:token>/", sharing.scorekeeper, name="scorekeeper"),
     path("log/", entry.log, name="log"),
@@ -54,6 +56,8 @@ league_pages = [
     path("poster/<slug:kind>/", sharing.poster, name="poster"),
     path("organisers/", sharing.organisers, name="organisers"),
     path("organisers/<id:pk>/remove/", sharing.remove_organiser, name="remove_organiser"),
+    path("import/", imports.upload, name="import"),
+    path("import/<id:pk>/", imports.preview, name="import_preview"),
     path("settings/", settings.settings, name="settings"),
     path("delete/", settings.delete, name="delete_league"),
 ]

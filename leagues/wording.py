@@ -1,6 +1,6 @@
 """Results as sentences."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
 
@@ -35,3 +35,16 @@ def score_line(result: Result) -> str:
     scores = [f"{side.score:.12g}" for side in result.sides[::order] if side.score is not None]
     sets = " ".join("–".join(map(str, each[::order])) for each in result.sets)
     return f"{'–'.join(scores)} ({sets})" if scores and sets else sets or "–".join(scores)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
+    """Such as "rows 7, 9, 12"."""
+    listed = sorted(set(numbers))
+    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
+    return (
+        f"{counted(len(listed), noun).partition(' ')[2]} {', '.join(map(str, listed[:most]))}{more}"
+    )

@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from leagues.models import AuditEntry, League
-from leagues.services import boards, links, seasons, sharing
+from leagues.services import boards, imports, links, seasons, sharing
 from leagues.services.change import Actor
 from leagues.services.leagues import create_league
 from tests.helpers import DAY, league_form, play, player, singles
@@ -21,7 +21,7 @@ LEAGUE_PAGES = {
         *("roster", "edit_player", "remove_player", "anonymise", "merge", "correct", "void"),
         *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
         *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
-        *("settings", "delete_league"),
+        *("settings", "delete_league", "import", "import_preview", "export"),
     ],
 }
 SITE_PAGES = {
@@ -61,6 +61,8 @@ def league_urls(league, actor):
         "edit_game": [league.boards.get(name="Darts").pk],
         "sharing_action": ["new-address"],
         "poster": ["scorekeeper"],
+        "export": ["league.json"],
+        "import_preview": [imports.keep_upload(league, "file", b"winner,loser\nAna,Ben").pk],
         "remove_organiser": [actor.user.pk],
     }
     return {

@@ -1,0 +1,1 @@
+"""Files in, matches out: readers, then a column mapping, then checked entries. No Django here."""

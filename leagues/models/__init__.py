@@ -3,6 +3,7 @@ from leagues.models.league import Board, League, Season
 from leagues.models.link import OneTimeLink
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
+from leagues.models.upload import Upload
 
 __all__ = [
     "Action",
@@ -15,5 +16,6 @@ __all__ = [
     "Participant",
     "Player",
     "Season",
+    "Upload",
     "Via",
 ]

@@ -97,7 +97,7 @@ def _match(
 
 def _facts(data: dict[str, Any], public: bool) -> Iterator[str]:
     for name, value in data.items():
-        if public and name not in PUBLIC:
+        if name == "made" or (public and name not in PUBLIC):  # `made` is for undoing
             continue
         if name == "parameters":
             for key, system in SYSTEMS.items():

@@ -19,7 +19,7 @@ def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
             if kind in kinds and kind not in shown:
                 add_board(change, kind, kind.label)
             elif kind in shown and kind not in kinds:
-                _remove(change, shown[kind])
+                drop_board(change, shown[kind])
 
 
 def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool) -> None:
@@ -45,7 +45,7 @@ def remove_game(league: League, actor: Actor, pk: int) -> None:
         board = _game(change, pk)
         if change.league.matches.filter(game=board).exists():
             raise Refusal(f"{board.name} has matches, so it can be renamed but not removed.")
-        _remove(change, board)
+        drop_board(change, board)
 
 
 def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
@@ -67,7 +67,7 @@ def _game(change: Change, pk: int) -> Board:
     raise Refusal("That game has been removed.")
 
 
-def _remove(change: Change, board: Board) -> None:
+def drop_board(change: Change, board: Board) -> None:
     forget(board.pk)
     change.boards.remove(board)
     change.record(Action.BOARDS, after={"removed": board.name})

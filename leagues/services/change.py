@@ -1,6 +1,6 @@
 """The one write path."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -31,6 +31,9 @@ class Change:
     league: League
     actor: Actor
     stale_from: dict[int, int] = field(default_factory=dict)  # a moment, by board
+    watch: Callable[[Iterable[Any]], Iterable[Any]] = (
+        iter  # sees the events go by, to show progress
+    )
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -78,7 +81,9 @@ def changing(league: League, actor: Actor, even_archived: bool = False) -> Itera
             locked.save()
             for board in change.boards:
                 if (since := change.stale_from.get(board.pk)) is not None:
-                    recompute(log.rated(locked, board), log.events(board, since), since)
+                    recompute(
+                        log.rated(locked, board), change.watch(log.events(board, since)), since
+                    )
 
 
 def apply(target: object, values: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

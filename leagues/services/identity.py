@@ -79,6 +79,7 @@ def anonymise(league: League, actor: Actor, player_id: int) -> None:
             player.anonymised = player.archived = True
             player.save()
             player.aliases.all().delete()
+        change.league.uploads.all().delete()
         if rerated:
             change.touch_all()
         change.record(Action.PLAYER_ANONYMISED, player_id=player_id, is_correction=rerated)

@@ -9,6 +9,7 @@ from leagues.results import Refusal, Result
 from leagues.services import matches
 from leagues.services.change import Actor, changing
 from leagues.services.identity import unmerge
+from leagues.services.imports import undo_import
 
 
 class Reversal(NamedTuple):
@@ -36,6 +37,8 @@ def undo(league: League, actor: Actor, entry: AuditEntry) -> None:
     with changing(league, actor) as change:
         if entry.action == Action.MERGED:
             unmerge(change, entry)
+        elif entry.action == Action.IMPORTED:
+            undo_import(change, entry)
         elif entry.action in MATCH_ACTIONS:
             match, result, after, void = reversal(change.league, entry)
             if entry.action == Action.MATCH_EDITED:

@@ -5,8 +5,6 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ninja.errors import HttpError
-
 from ratings.systems.base import Game
 
 MAX_BODY = 10 * 2**20
@@ -17,6 +15,10 @@ LARGE_BODY = 100_000
 LARGE_WORK = 100_000
 
 _large_request = threading.RLock()
+
+
+class Busy(Exception):
+    pass
 
 
 def work(games: Iterable[Game]) -> int:
@@ -30,7 +32,7 @@ def work(games: Iterable[Game]) -> int:
 @contextmanager
 def one_at_a_time(is_large: bool) -> Iterator[None]:
     if is_large and not _large_request.acquire(blocking=False):
-        raise HttpError(429, "Another large request is being rated. Try again in a few seconds.")
+        raise Busy("Another large request is being rated. Try again in a few seconds.")
     try:
         yield
     finally:

@@ -45,10 +45,13 @@ def invalid(request: HttpRequest, fault: Invalid) -> HttpResponse:
     return error(422, str(fault))
 
 
+@api.exception_handler(limits.Busy)
+def busy(request: HttpRequest, fault: limits.Busy) -> HttpResponse:
+    return error(429, str(fault))
+
+
 @api.exception_handler(HttpError)
-def refused(request: HttpRequest, fault: HttpError) -> HttpResponse:
-    if fault.status_code != 400:
-        return error(fault.status_code, fault.message)
+def unparsable(request: HttpRequest, fault: HttpError) -> HttpResponse:
     cause = "nested too deeply" if isinstance(fault.__cause__, RecursionError) else fault.__cause__
     return error(400, f"body: not valid JSON: {cause}")
 
@@ -64,8 +67,8 @@ def within_limits(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespon
         try:
             with limits.one_at_a_time(size > limits.LARGE_BODY):
                 return view(request, **kwargs)
-        except HttpError as fault:
-            return refused(request, fault)
+        except limits.Busy as fault:
+            return busy(request, fault)
 
     return limited
 

@@ -9,9 +9,10 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
+from leagues.importing.reading import MAX_FILE
 from leagues.services import links
 
-MAX_BODY = 40 * 2**20
+MAX_BODY = MAX_FILE + 8 * 2**20  # a file just over the limit still gets our own message
 EVERYWHERE = ("0.0.0.0", "::")
 
 

@@ -76,3 +76,12 @@ function showPoint(event) {
 }
 document.addEventListener("pointermove", showPoint);
 document.addEventListener("pointerdown", showPoint);
+
+// An import must never go ahead on a preview that no longer shows the choices made.
+const choices = document.querySelector("[data-choices]");
+choices?.addEventListener("input", ({ target }) => {
+  if (target.type === "checkbox") choices.requestSubmit();
+  const confirm = document.querySelector("#confirm button");
+  confirm?.setAttribute("form", choices.id);
+  confirm?.replaceChildren("Update the preview");
+});

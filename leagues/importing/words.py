@@ -1,0 +1,156 @@
+"""What headers and result cells say, in the main European languages, without accents."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+HEADERS = {
+    "date": _words(
+        "date datum fecha data dato day tag dia jour giorno dag when timestamp datetime "
+        "played pvm дата"
+    ),
+    "time": _words("time uhrzeit zeit heure hora ora tijd tid godzina kickoff время"),
+    "player": _words(
+        "player players p spieler spielerin joueur joueurs joueuse jugador jugadores "
+        "jugadora giocatore "
+        "speler jogador gracz zawodnik spelare spiller pelaaja hrac игрок name names nom "
+        "nombre nome naam "
+        "namn navn nimi имя driver pilot racer runner member mitglied participant "
+        "teilnehmer competitor "
+        "entrant partner partenaire companero opponent gegner adversaire rival oponente avversario "
+        "tegenstander adversario przeciwnik challenger defender attack attacker defence "
+        "defense offence "
+        "offense front back"
+    ),
+    "given": _words("firstname forename given vorname prenom voornaam imie"),
+    "surname": _words(
+        "lastname surname family nachname apellido apellidos cognome achternaam nazwisko"
+    ),
+    "team": _words(
+        "team t side pair mannschaft doppel equipe equipo pareja squadra ploeg equipa "
+        "druzyna lag команда"
+    ),
+    "score": _words(
+        "score scores s points point pts goals goal punkte tore buts puntos goles tantos "
+        "punti gol reti "
+        "punten pontos golos punkty bramki poang pisteet очки vp legs frames racks "
+        "strokes hg ag fthg ftag "
+        "for against"
+    ),
+    "result": _words(
+        "result results res outcome ft ftr ergebnis resultat resultado marcador "
+        "risultato punteggio "
+        "uitslag resultaat placar wynik tulos vysledek результат счет"
+    ),
+    "set": _words("set sets satz satze manche manches parziale tiebreak tb"),
+    "winner": _words(
+        "winner winners won winning win w victor sieger gewinner vainqueur gagnant "
+        "gagnants ganador "
+        "ganadores vincitore winnaar vencedor zwyciezca vinnare vinder voittaja vitez победитель"
+    ),
+    "loser": _words(
+        "loser losers looser lost losing l verlierer perdant perdants perdedor perdedores perdente "
+        "sconfitto verliezer przegrany forlorare taber проигравший"
+    ),
+    "place": _words(
+        "place position pos rank finish placing platz platzierung rang classement puesto "
+        "posicion posizione plaats lugar miejsce место"
+    ),
+    "game": _words(
+        "game games g boardgame spiel jeu juego gioco spel jogo gra discipline disziplin игра"
+    ),
+    "match": _words(
+        "match id race round heat session play partie partida partido partita runde "
+        "rennen wedstrijd no nr number"
+    ),
+    "weight": _words("weight multiplier gewicht gewichtung poids coefficient peso waga"),
+    "neutral": _words("neutral neutre neutro neutraal"),
+    "note": _words(
+        "note notes comment comments remark remarks notiz bemerkung kommentar remarque "
+        "commentaire nota notas comentario opmerking uwagi"
+    ),
+    "rating": _words(
+        "rating ratings elo rtg dwz ttr grade wertung cote starting start initial рейтинг"
+    ),
+    "born": _words(
+        "born birth birthday dob geburtsjahr geburtsdatum jahrgang naissance nacimiento nascita"
+    ),
+    "other": _words(
+        "diff difference margin delta change total sum prob probability odds expected ht "
+        "half halbzeit "
+        "hthg htag htr seed age referee umpire venue city country club tournament event "
+        "season year "
+        "attendance court table board duration minutes email phone"
+    ),
+}
+FILLER = _words("of the de du des del della der die von van full final id")
+
+HOME = _words("home heim heimmannschaft domicile local locale casa thuis gospodarz hemma hg fthg")
+AWAY = _words(
+    "away visitor visitors guest gast gastmannschaft auswarts exterieur visiteur visitante ospite "
+    "trasferta uit fora gosc borta ag ftag"
+)
+WHITE = _words("white weiss blanc blancs blancas bianco wit brancas biale vit белые")
+BLACK = _words("black schwarz noir noirs negras nero zwart pretas czarne svart черные")
+OPPONENT = _words(
+    "opponent opp gegner adversaire rival oponente avversario tegenstander adversario "
+    "przeciwnik against"
+)
+COLOURS = _words(
+    "red blue green yellow rot blau rouge bleu rojo azul rosso blu rood blauw left right"
+)
+ORDINALS = {
+    word: str(at)
+    for at, words in enumerate(
+        ["first one a", "second two b", "third three c", "fourth four d", "fifth e", "sixth f"], 1
+    )
+    for word in words.split()
+}
+
+DRAWS = _words(
+    "draw drawn drew tie tied d t x = remis unentschieden nul match_nul egalite empate "
+    "tablas pareggio "
+    "patta gelijk gelijkspel remise oavgjort ничья"
+)
+WINS = _words(
+    "w win won winner victory sieg gewonnen victoire gagne victoria ganado vittoria winst true yes"
+)
+LOSSES = _words(
+    "l loss lost lose loser defeat niederlage verloren defaite perdu derrota perdido "
+    "sconfitta verlies false no"
+)
+YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
+NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan v vs vs. :")
+NOT_PLAYED = _words(
+    "* tbd tba tbc p-p ppd postponed cancelled canceled abandoned unplayed not_played "
+    "void scheduled "
+    "abgesagt verlegt annule reporte aplazado rinviata afgelast"
+)
+FORFEITS = _words(
+    "w/o w.o. w.o wo walkover walk-over forfeit forfeited default ff kampflos forfait "
+    "no_show no-show "
+    "+- -+ +/- -/+ +:- -:+ +_- -_+ +_-_- -_-_+ 1f-0f 0f-1f 0f-0f"
+)
+BYES = _words("bye (bye) -bye- freilos spielfrei exempt descansa riposo vrij")
+PLACEHOLDERS = _words(
+    "void tbd tba tbc ? ?? ??? n/a nn n.n. unknown none null dummy xxx #n/a #ref! #name? #value!"
+)
+NON_FINISHERS = _words("dnf dsq dq nc ret retired otl disqualified")
+NON_STARTERS = _words("dns dnq dnpq dnp ex wd absent")
+TOTALS = _words("total totals sum summe gesamt totale totaal average")
+
+MONTHS = (
+    "jan january januar janner janvier janv enero ene gennaio gen januari janeiro stycznia",
+    "feb february februar fevrier fevr fev febrero febbraio februari fevereiro lutego",
+    "mar march marz mrz mars marzo maart mrt marco marts marca",
+    "apr april avril avr abril abr aprile kwietnia",
+    "may mai mayo maggio mag mei maio maj maja",
+    "jun june juni juin junio giugno giu junho czerwca",
+    "jul july juli juillet juil julio luglio lug julho lipca",
+    "aug august aout agosto ago augustus augusti sierpnia",
+    "sep sept september septembre septiembre settembre set setembro wrzesnia",
+    "oct october oktober okt octobre octubre ottobre ott outubro out pazdziernika",
+    "nov november novembre noviembre novembro listopada",
+    "dec december dezember dez decembre diciembre dic dicembre dezembro grudnia",
+)

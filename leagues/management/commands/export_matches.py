@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from leagues.management.finding import existing_league
+from leagues.queries import exports
+from ratings.database import snapshot
+
+
+class Command(BaseCommand):
+    help = "Write a league's log as CSV, which import_matches reads back."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("league", help="a name or address")
+        parser.add_argument(
+            "--as",
+            dest="file",
+            choices=exports.EXPORTS,
+            default="matches.csv",
+            help="another export",
+        )
+
+    def handle(self, *args: Any, league: str, file: str, **options: Any) -> None:
+        with snapshot():
+            exports.write(existing_league(league), file, self.stdout)
