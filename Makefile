@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint
+.PHONY: run test lint bench crashes
 
 run: .venv/.ready
 	$(BIN)/elo-leagues serve $(ARGS)
@@ -17,6 +17,12 @@ lint: .venv/.ready
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+bench: .venv/.ready
+	$(BIN)/python -m tests.benchmarks.run $(ARGS)
+
+crashes: .venv/.ready
+	$(BIN)/python -m tests.benchmarks.crashes $(ARGS)
 
 $(UV):
 	$(PYTHON) -m venv .tools

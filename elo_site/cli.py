@@ -2,6 +2,7 @@
 
 import io
 import os
+import sqlite3
 import sys
 
 import django
@@ -28,7 +29,7 @@ def main() -> None:
         execute_from_command_line()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))
-    except DatabaseError as error:
+    except (DatabaseError, sqlite3.Error) as error:
         sys.exit(f"The database cannot be used: {error}")
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         os._exit(1)

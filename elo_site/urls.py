@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from elo_site.views import accounts, errors, home
+from elo_site.views import accounts, errors, home, upkeep
 from ratings.api import views as api
 from ratings.calculator.calculator import calculator
 from ratings.calculator.converter import converter
@@ -16,6 +16,8 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("link/<slug:token>/", accounts.use_link, name="link"),
     path("people/", accounts.people, name="people"),
+    path("backup/", upkeep.download_backup, name="backup"),
+    path("healthz", upkeep.healthz, name="healthz"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("calculator/", calculator, name="calculator"),
     path("converter/", converter, name="converter"),

@@ -86,6 +86,11 @@ def signed_in(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) else None
 
 
+def require_owner(request: HttpRequest) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied
+
+
 def admit_scorekeeper(request: HttpRequest, league: League, token: str) -> bool:
     if admitted := _is_current(league, token):
         request.session[f"scorekeeper {league.pk}"] = token

@@ -1,8 +1,9 @@
 """The two things that SQLite and PostgreSQL do differently for us: bulk writes and snapshots."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import connection, models, transaction
@@ -17,19 +18,27 @@ def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
 
 
 def insert_rows(
-    model: type[models.Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]
+    model: type[models.Model],
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    database: Any = connection,
 ) -> None:
     """Insert plain tuples, several times faster than `bulk_create`."""
-    quote = connection.ops.quote_name
+    quote = database.ops.quote_name
     target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
+    with database.cursor() as cursor, database.wrap_database_errors:
+        if database.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
                 for row in rows:
                     copy.write_row(row)
-        else:
-            marks = ", ".join(["%s"] * len(columns))
-            cursor.executemany(f"INSERT INTO {target} VALUES ({marks})", rows)  # type: ignore[arg-type]
+            return
+        # Many rows to a statement: `executemany` gives up Python's lock for every row, and on a
+        # busy server waits its turn to get it back each time.
+        marks = f"({', '.join('?' * len(columns))})"
+        most = database.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // len(columns)
+        for batch in batches(rows, min(most, 200)):
+            statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}"
+            database.connection.execute(statement, list(chain.from_iterable(batch)))
 
 
 @contextmanager

@@ -25,8 +25,8 @@ LEAGUE_PAGES = {
     ],
 }
 SITE_PAGES = {
-    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter"],
-    OWNER: ["people"],
+    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz"],
+    OWNER: ["people", "backup"],
 }
 BY_TOKEN = ["link", "scorekeeper"]
 BY_ACCOUNT = ["password", "create_league", "create_demo"]

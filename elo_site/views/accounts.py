@@ -8,14 +8,13 @@ from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 
-from leagues.access import signed_in
+from leagues.access import require_owner, signed_in
 from leagues.addresses import full_url, is_loopback
 from leagues.services import links
 from leagues.services.links import Kind
@@ -55,8 +54,7 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def people(request: HttpRequest) -> HttpResponse:
     """The owner's page for invitations and password resets."""
-    if not getattr(request.user, "is_superuser", False):
-        raise PermissionDenied
+    require_owner(request)
     context: dict[str, Any] = {"users": User.objects.order_by("username")}
     if request.method == "POST":
         name = request.POST.get("reset")

@@ -3,17 +3,39 @@
 import http.cookiejar
 import os
 import re
+import secrets
 import socket
 import subprocess
 import sys
 import urllib.error
 import urllib.parse
 import urllib.request
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psycopg
+
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 PASSWORD = "table-tennis-9"
+
+
+POSTGRES = os.environ.get("ELO_TEST_DATABASE_URL", "")
+
+
+@contextmanager
+def new_database(kind):
+    """The DATABASE_URL of an empty database, which for SQLite is none."""
+    if kind == "sqlite":
+        yield ""
+        return
+    name = f"elo_{secrets.token_hex(6)}"
+    with psycopg.connect(POSTGRES, autocommit=True) as cluster:
+        cluster.execute(f"CREATE DATABASE {name}")
+        try:
+            yield urllib.parse.urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+        finally:
+            cluster.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
 def free_port():
@@ -110,6 +132,11 @@ class Visitor:
         return self.send(
             path, urllib.parse.urlencode(fields, doseq=True).encode(), self.form_headers()
         )
+
+    def download(self, path):
+        request = urllib.request.Request(self.url + path, b"", self.form_headers())
+        with self.opener.open(request, timeout=180) as reply:
+            return reply.read()
 
     def form_headers(self):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")

@@ -1,4 +1,5 @@
 import ipaddress
+import threading
 from argparse import ArgumentParser
 from typing import Any
 
@@ -9,6 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connection
 from waitress.server import create_server
 
+from elo_site.backups import keep_daily_backups
 from leagues.importing.reading import MAX_FILE
 from leagues.services import links
 
@@ -37,6 +39,8 @@ class Command(BaseCommand):
             ) from error
         call_command("clearsessions")
         self._announce(host, port)
+        if connection.vendor == "sqlite":
+            threading.Thread(target=keep_daily_backups, daemon=True).start()
         connection.close()
         server.run()
 

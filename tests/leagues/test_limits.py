@@ -1,0 +1,40 @@
+"""Work per page must not grow with the league, and a league has a size limit."""
+
+import pytest
+
+from leagues.models import League
+from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
+from leagues.results import Refusal
+from leagues.services.demo import create_demo
+from leagues.services.players import add_players
+from tests.helpers import singles, text
+
+QUERIES = {"leaderboard": 14, "player": 16, "match": 14, "matches": 8}
+
+
+@pytest.fixture
+def demo(actor):
+    return create_demo(actor)
+
+
+@pytest.mark.parametrize("page", QUERIES)
+def test_a_page_takes_few_queries_and_is_light(demo, client, django_assert_max_num_queries, page):
+    ids = {"player": [demo.players.first().pk], "match": [demo.matches.last().pk]}
+    with django_assert_max_num_queries(QUERIES[page]):
+        response = client.get(demo.url(page, *ids.get(page, [])))
+    assert (response.status_code, len(response.content) < 100_000) == (200, True)
+
+
+def test_logging_a_match_takes_few_queries(demo, signed_in, django_assert_max_num_queries):
+    signed_in.get(demo.url("log"))
+    with django_assert_max_num_queries(40):
+        signed_in.post(demo.url("log"), singles("Mei Tanaka", "Priya Nair", date=""))
+    assert demo.matches.filter(date=demo.today()).count() == 1
+
+
+def test_a_full_league_refuses_more(league, actor, signed_in):
+    League.objects.update(match_count=MAX_MATCHES)
+    assert "at most 500,000 matches" in text(signed_in.post(league.url("log"), singles()))
+    with pytest.raises(Refusal, match="at most 5,000 players"):
+        add_players(league, actor, [{"name": f"P{n}"} for n in range(MAX_PLAYERS - 3)])
+    assert (league.matches.count(), league.players.count()) == (0, 4)
