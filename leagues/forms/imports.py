@@ -34,6 +34,7 @@ LABELS = {
     "placeholders": "Names such as VOID",
     "placeholder_dates": "Dates such as 01/01/1900",
     "numeric_names": "Names that are numbers",
+    "mirrored": "Rows that mirror each other",
     "repeats": "Rows like matches already here",
 }
 AUTOMATIC = {"": "Work it out"}

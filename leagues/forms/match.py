@@ -29,6 +29,7 @@ from leagues.results import (
     write_sets,
 )
 from leagues.services.log import check_result
+from leagues.services.matches import AlreadySaved
 from ratings.systems.base import HOME_ADVANTAGE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT
 
 WINNERS = {"0": [1, 2], "draw": [1, 1], "1": [2, 1]}
@@ -201,11 +202,20 @@ class MatchForm(forms.Form):
                 data["time"],
                 data.get("game"),
             )
-            check_result(self.league, self.boards, self.result)
+            check_result(
+                self.league,
+                self.boards,
+                self.result,
+                log.result_of(self.match) if self.match else None,
+            )
         except Refusal as refusal:
             self.refuse(refusal)
 
     def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, AlreadySaved):  # so that saving again adds this one
+            data: Any = self.data
+            self.data = data = data.copy()
+            data["key"] = secrets.token_hex(16)
         field = refusal.field or ""
         if field.startswith("side") and field[4:].isdigit():
             field = lineup.seat_name(list(self.players)[int(field[4:])], 0)

@@ -8,7 +8,7 @@ from leagues.models.league import MAX_PLAYERS
 from leagues.names import tidy
 from leagues.queries import roster
 from leagues.results import Refusal
-from leagues.services.players import checked_name
+from leagues.services.players import checked_name, names_taken_from
 from ratings.systems.base import INITIAL
 
 FIDE_FIELDS = ["birth_year", "earlier_games", "reached_2400"]
@@ -44,11 +44,8 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         return self
 
     def clean_name(self) -> str:
-        others = self.league.players.exclude(pk=self.instance.pk)
         try:
-            return checked_name(
-                self.cleaned_data["name"], set(others.values_list("key", flat=True))
-            )[0]
+            return checked_name(self.cleaned_data["name"], names_taken_from(self.instance))[0]
         except Refusal as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
 

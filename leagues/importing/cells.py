@@ -12,6 +12,7 @@ from leagues.results import Refusal, Sets, read_sets, sets_won
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d+)?"
 _PAIR = re.compile(rf"({_NUMBER}) ?[-:x/] ?({_NUMBER})")
 _EXTRA_TIME = re.compile(r" \(?(a\.?e\.?t\.?|n\.? ?v\.?|ot|a\.?p\.?)\)?$")
+_TIE_BREAK = re.compile(r"(?:(?<=\b7[-:/]6)|(?<=\b6[-:/]7)) ?\(\d\d?([-:/]\d\d?)?\)")
 _FORFEIT = re.compile(
     r"(?<![a-z])(w/o|w\.o\.?|wo|walkover|forfeit|forfait|ff|kampflos|def\.?$)(?![a-z])"
 )
@@ -58,14 +59,15 @@ class Score(NamedTuple):
 @lru_cache(maxsize=50_000)
 def score(cell: str) -> Score | None:
     """One cell such as 21-17, 6:3 4:6 7:5, or 2-1 (11-7 9-11 11-5)."""
-    text = _EXTRA_TIME.sub("", plain(cell))
+    text = _TIE_BREAK.sub("", _EXTRA_TIME.sub("", plain(cell)))
+    text = re.sub(r"^(\d\d:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
+    if re.fullmatch(r"\d+/\d+([ ,;]+\d+/\d+)+", text):
+        text = text.replace("/", "-")
     first = _PAIR.match(text)
     if not first or None in (pair := (number(first[1]), number(first[2]))):
         return _sets_alone(text)
     points, rest = (pair[0] or 0, pair[1] or 0), text[first.end() :].strip()
     if not rest:
-        return Score(points)
-    if re.fullmatch(r"\(\d+\)", rest):  # a tennis tie-break
         return Score(points)
     detail = _sets_alone(rest)
     if detail and sets_won(detail.sets) == points:
@@ -104,3 +106,17 @@ def filled_on(cells: list[str]) -> list[str]:
     for cell in cells:
         filled.append(cell or (filled[-1] if filled else ""))
     return filled
+
+
+def without_verb(cell: str) -> str:
+    """Ana, from "Ana won"."""
+    return re.sub(r"(?i) (won|wins|win|gewinnt|gagne|gana)$", "", cell)
+
+
+def why_unreadable(result: str) -> str:
+    if re.match(r"\d{4}-", result):
+        return (
+            "The spreadsheet has turned the score into a date. Format the column as text and "
+            "retype it."
+        )
+    return "The result cannot be read."

@@ -42,8 +42,13 @@ def read_pgn(reading: Reading, text: str) -> None:
     games = list(_pgn_games(text))
     spans = [_span(tags) for _, tags in games]
     known = [span[0] for span in spans if span]
-    newest_first = bool(known) and known[0] > known[-1] and known == sorted(known, reverse=True)
-    if newest_first:
+    times = [
+        (span[0], tags.get("UTCTime") or tags.get("EndTime") or tags.get("Time", ""))
+        for (_, tags), span in zip(games, spans, strict=True)
+        if span
+    ]
+    order: list[Any] = times if len(set(known)) == 1 else known
+    if order and order[0] > order[-1] and order == sorted(order, reverse=True):  # newest first
         games, spans, known = games[::-1], spans[::-1], known[::-1]
     date, entries, tags_at = known[0] if known else reading.default_date, [], {}
     for (line, tags), span in zip(games, spans, strict=True):

@@ -18,7 +18,7 @@ NO_YEAR = 4  # a leap year that no real date has
 _CLOCK = r"(\d{1,2})[:h.](\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?(am|pm|uhr|h)?"
 _NUMERIC = re.compile(
     r"(?:[a-z]{2,10}\.?,? )?(\d{1,4}) ?([-/. 年]) ?(\d{1,2})(?: ?[-/. 月] ?(\d{1,4}))?[.日]?"
-    rf"(?:(?:,? |t| at | - )(?P<clock>{_CLOCK}))?"
+    rf"(?:(?:,? |t| at | - )(?P<clock>{_CLOCK}))?(?: [a-z]{{3,4}}(?:[+-][\d:]+)?)?"
 )
 _MONTH_WORDS = frozenset(word for month in words.MONTHS for word in month.split())
 

@@ -20,6 +20,7 @@ class Details:
             reading.notes.append("Notes are imported, and viewers can read them.")
         self.written = self._date_cells()
         self.when = dates.read_dates(reading, self.written)
+        self.ignored = {*layout["-"], *layout["note"]}
         # Any column may say "walkover" or "postponed", even one that is otherwise ignored.
         self.remarks = [
             column.index
@@ -35,16 +36,16 @@ class Details:
             return [""] * len(self.table.rows)
         column = self.table.columns[self.layout["date"][0]]
         written = [cell if cell in column.counts else "" for cell in column.values]
-        once_a_day = all(a != b for a, b in pairwise(filter(None, written)))
-        if (
-            "" in written
-            and written[0]
-            and not self.reading.choices.date
-            and (once_a_day or self.layout["player"])
-        ):
+        if "" not in written or not written[0] or self.reading.choices.date:
+            return written
+        # Rows after the last date are undated, unless dates are only ever written once.
+        once_a_day = self.layout["player"] or all(
+            a != b for a, b in pairwise(filter(None, written))
+        )
+        end = len(written) if once_a_day else max(at for at, cell in enumerate(written) if cell)
+        if "" in written[:end]:
             self.reading.notes.append("A row with no date takes the date above it.")
-            return cells.filled_on(written)
-        return written
+        return cells.filled_on(written[:end]) + written[end:]
 
     def cell(self, row: list[str], role: str) -> str:
         columns = self.layout[role]
@@ -52,7 +53,10 @@ class Details:
 
     def check_played(self, row: list[str]) -> None:
         for at in self.remarks:
-            if why := cells.not_a_match(row[at]):
+            is_vague = at in self.ignored and cells.plain(row[at]) in words.PLACEHOLDERS - {
+                "void"
+            } | {"*"}
+            if (why := cells.not_a_match(row[at])) and not is_vague:
                 raise LeftOut(LEFT_OUT[why])
 
     def entry(

@@ -13,9 +13,10 @@ from leagues.names import loose_key
 SEARCHED = 30
 SAMPLED = 300
 _SIDE_WORDS = {
-    "1": words.HOME | words.WHITE | words.HEADERS["winner"],
-    "2": words.AWAY | words.BLACK | words.OPPONENT | words.HEADERS["loser"],
+    "1": words.HOME | words.WHITE,
+    "2": words.AWAY | words.BLACK | words.OPPONENT,
 }
+_DATE_WITHIN = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?\.? \w{3,10} \d{4}")
 
 
 @dataclass
@@ -54,7 +55,8 @@ class Header:
             for at, token in enumerate(tokens)
             if token in words.ORDINALS or re.fullmatch("[0-9]{1,3}", token)
         )
-        return named + [marker for *_, marker in counted]
+        fates = [side for side, fate in (("1", "winner"), ("2", "loser")) if fate in self.concepts]
+        return named + [marker for *_, marker in counted] + fates
 
     @cached_property
     def is_plain(self) -> bool:
@@ -89,7 +91,8 @@ class Column(Header):
         kinds: Counter[str] = Counter()
         for cell, count in islice(self.counts.items(), SAMPLED):
             if (
-                not cells.not_a_match(cell)
+                cell not in ("v", "V")  # between two names, or for a fixture
+                and not cells.not_a_match(cell)
                 and cells.plain(cell) not in words.NON_FINISHERS | words.NON_STARTERS
             ):
                 kinds[kind_of(cell)] += count
@@ -131,11 +134,13 @@ def find(sheet: Sheet) -> Grid:
     start, titles = _header(rows, width)
     heading = [cells.plain(cell) for cell in rows[start - 1][1]] if any(titles) else None
     grid = Grid([], [], [], [number for number, _ in rows[: start - any(titles)]], [], [])
-    section_dates, section = [], ""
+    above = [_heading_date(row) for _, row in rows[: start - any(titles)]]
+    section_dates, section, has_sections = [], above[-1] if above else "", False
     for number, row in rows[start:]:
         first = row[0] or next(filter(None, row))
         if width > 1 and row.count("") == len(row) - 1:
-            section = first if dates.looks_like_date(first) else section
+            if date := _heading_date(row):
+                section, has_sections = date, True
             is_unsplit = len(re.findall(r"[,;|]", first)) >= max(width - 1, 2)
             (grid.unsplit if is_unsplit else grid.asides).append(number)
             grid.lone += [] if is_unsplit else [(number, row)]
@@ -147,10 +152,17 @@ def find(sheet: Sheet) -> Grid:
             section_dates.append(section)
     values = map(list, zip(*grid.rows, strict=True))
     grid.columns = list(map(Column, titles, range(len(titles)), values))
-    if any(section_dates) and not any(column.kind == "date" for column in grid.columns):
+    if has_sections and not any(column.kind == "date" for column in grid.columns):
         grid.columns.append(Column("Date", len(titles), section_dates))
         grid.rows = [[*row, date] for row, date in zip(grid.rows, section_dates, strict=True)]
     return grid
+
+
+def _heading_date(row: list[str]) -> str:
+    """The date in a heading such as "Week 1 - 17/03/2026"."""
+    text = " ".join(row).strip()[:200]
+    found = [text, *_DATE_WITHIN.findall(text)] if _filled(row) == 1 else []
+    return next(filter(dates.looks_like_date, found), "")
 
 
 def _filled(row: list[str]) -> int:

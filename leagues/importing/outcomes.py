@@ -1,5 +1,6 @@
 """Results that say who won without a score: 1-0, .5, W, X and the like."""
 
+import re
 from collections import Counter
 
 from leagues.importing import cells, words
@@ -23,6 +24,15 @@ GROUNDS: Scheme = (
     | dict.fromkeys({"a"} | words.AWAY | words.BLACK, SECOND)
     | _DRAWS
 )
+VICTORIES: Scheme = {
+    "v": FIRST,
+    "d": SECOND,
+    "p": SECOND,
+    "n": LEVEL,
+    "e": LEVEL,
+}  # French, Spanish
+SIEGE: Scheme = {"s": FIRST, "n": SECOND, "u": LEVEL}
+OWN_RESULTS = LETTERS, VICTORIES, SIEGE  # as one side tells them
 
 
 def key(cell: str) -> str:
@@ -31,7 +41,9 @@ def key(cell: str) -> str:
         return f"{number:g}"
     if (score := cells.score(cell)) and score.points and not score.sets:
         return "-".join(f"{points:g}" for points in score.points)
-    return cells.plain(cell)
+    if go := re.fullmatch(r"([bw])\+.{0,8}", cells.plain(cell)):
+        return {"b": "black", "w": "white"}[go[1]]
+    return cells.plain(cells.without_verb(cell))
 
 
 def scheme_for(counts: Counter[str]) -> Scheme | None:
@@ -46,5 +58,8 @@ def scheme_for(counts: Counter[str]) -> Scheme | None:
     scores = {cell for cell in said if cells.score(cell)} - set(POINTS)
     if scores and not (scores == {"0-0"} and said["0.5-0.5"]):
         return None
-    best = max((POINTS, LETTERS, SIDES, GROUNDS), key=lambda scheme: sum(said[k] for k in scheme))
+    best = max(
+        (LETTERS, POINTS, SIDES, GROUNDS, VICTORIES, SIEGE),
+        key=lambda scheme: sum(said[k] for k in scheme),
+    )
     return best if said and sum(said[k] for k in best) >= 0.8 * said.total() else None

@@ -8,7 +8,7 @@ from leagues.importing.reading import Question, Reading
 from leagues.names import name_key
 
 SIGNS = re.compile(r" ?[&+/] ?")
-WORDS = re.compile(r" (?:and|und|et|y|e|en|och|og|i) ", re.IGNORECASE)
+WORDS = re.compile(r" (?:and|und|et|y|e|en|och|og|i|-|–) ", re.IGNORECASE)
 COMMAS = re.compile(r" ?[,;] ?")
 ANY = re.compile(f"{SIGNS.pattern}|{WORDS.pattern}", re.IGNORECASE)
 

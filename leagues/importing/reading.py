@@ -29,6 +29,10 @@ ANSWERS = {
         "skip": "Leave those matches out",
     },
     "numeric_names": {"keep": "They are players", "skip": "Leave those matches out"},
+    "mirrored": {
+        "once": "Each match is listed from both sides",
+        "twice": "They are separate matches",
+    },
     "repeats": {
         "skip": "They are the same matches: skip them",
         "add": "They are rematches: add them",
@@ -67,6 +71,7 @@ class Choices:
     placeholders: str = ""
     placeholder_dates: str = ""
     numeric_names: str = ""
+    mirrored: str = ""
     repeats: str = ""
     use_ratings: bool = False
     skip_bad_rows: bool = False

@@ -16,6 +16,7 @@ ROLES = {
     "winner": "Winner",
     "loser": "Loser",
     "result": "Result in one cell, first side first",
+    "outcome": "Whether side 1 won, as W or L",
     "set": "One set, first side first",
     "setpoints1": "Side 1’s points in a set",
     "setpoints2": "Side 2’s points in a set",

@@ -31,6 +31,8 @@ def read(reading: Reading, table: Grid, layout: Layout) -> None:
             reading.bad[str(fault)].append(number)
         except LeftOut as why:
             reading.left_out[str(why)].append(number)
+    if len(reading.unknown_winners) > 3 and len(entries) < len(table.rows) / 2:
+        raise Question("The winner’s column seldom names one of the row’s players.", "columns")
     reading.entries = oldest_first(entries)
 
 
@@ -54,7 +56,7 @@ class _Rows:
             for role in ("score", "place")
         )
         self.in_order = bool(layout["finisher"]) or self.sides[0] == layout["winner"]
-        self.has_cells = any(layout[role] for role in ("result", "set", "setpoints1"))
+        self.has_cells = any(layout[role] for role in ("result", "outcome", "set", "setpoints1"))
         self.has_places = None not in self.places
         if self.has_cells and len(self.sides) != 2:
             raise Question("A result in one cell needs exactly two sides.", "columns")
@@ -74,10 +76,9 @@ class _Rows:
         self.names = partners.split(reading, {"" if _is_gap(cell) else cell for cell in written})
         fold_full_stops(reading, {name for names in self.names.values() for name in names})
         self.byes = {cell for cell in written if cells.plain(cell) in words.BYES}
-        self.scheme = (
-            outcomes.scheme_for(table.columns[layout["result"][0]].counts)
-            if layout["result"]
-            else None
+        self.scheme, self.outcomes = (
+            outcomes.scheme_for(table.columns[layout[role][0]].counts) if layout[role] else None
+            for role in ("result", "outcome")
         )
         self.labels = self._side_labels()
 
@@ -89,8 +90,7 @@ class _Rows:
         if "0" in said and said <= {"0", "1"}:
             raise Question(
                 "The winner’s column holds 0 and 1. If 1 means that side 1 won, make it "
-                "the result. "
-                "If it means side 2, swap the sides too.",
+                "the result. If it means side 2, swap the sides too.",
                 "columns",
             )
         labels = {str(at + 1): at for at in range(len(self.sides))}
@@ -123,7 +123,6 @@ class _Rows:
             if not any(names[1:]) and not any(values):
                 raise LeftOut(UNPLAYED) if not any(names) else BadRow("A name is missing.")
             said = list(range(1, len(names) + 1))
-            values, sets = _winner_first(values, sets, lowest) if points or sets else (values, sets)
         elif self.layout["winner"] and (winner := details.cell(row, "winner")):
             said = self._named_winner(winner, names, values, lowest)
         elif not said and points:
@@ -131,6 +130,8 @@ class _Rows:
         elif not said and sets and values == [None, None]:
             said = places_from_scores(sets_won(sets, lowest), lowest_wins=False)
         said = said or finishing_order(places, scores, lowest)
+        if (self.in_order or self.layout["outcome"]) and (points or sets) and said[0] != said[1]:
+            values, sets = _facing(values, sets, first_is_lower=lowest == (said[0] < said[1]))
         if len(names) < 2 or not all(names):
             raise BadRow("A name is missing.")
         if (
@@ -166,8 +167,12 @@ class _Rows:
                 said = self.scheme[outcomes.key(cell)]
             elif score := cells.score(cell):
                 points, sets = score.points, score.sets or sets
-            elif not self.in_order:
-                raise BadRow(_unreadable(cell))
+            elif not self.in_order and cell not in ("v", "V"):
+                raise BadRow(cells.why_unreadable(cell))
+        if cell := self.details.cell(row, "outcome"):
+            said = (self.outcomes or outcomes.LETTERS).get(outcomes.key(cell))
+            if not said:
+                raise BadRow(cells.why_unreadable(cell))
         return points, sets, said
 
     def _sets(self, row: list[str]) -> Sets:
@@ -180,7 +185,7 @@ class _Rows:
         sets: Sets = ()
         for cell in written:
             if not (score := cells.score(cell)):
-                raise BadRow(_unreadable(cell))
+                raise BadRow(cells.why_unreadable(cell))
             first_points, second_points = score.points or (0, 0)
             if score.sets or first_points or second_points:  # 0-0 pads a set that was not needed
                 sets += score.sets or ((int(first_points), int(second_points)),)
@@ -189,7 +194,7 @@ class _Rows:
     def _named_winner(
         self, cell: str, names: Names, values: list[float | None], lowest: bool
     ) -> Places:
-        who = self.reading.who
+        who, cell = self.reading.who, cells.without_verb(cell)
         named = {who(cell)}
         sides = [set(map(who, side)) for side in names]
         if not any(named <= side for side in sides):
@@ -227,22 +232,13 @@ def _is_score_or_blank(cell: str) -> bool:
     return cells.is_blank(cell) or cells.number(cell) is not None
 
 
-def _winner_first(
-    values: list[float | None], sets: Sets, lowest: bool
+def _facing(
+    values: list[float | None], sets: Sets, first_is_lower: bool
 ) -> tuple[list[float | None], Sets]:
-    """Beside winner and loser columns, a score in one cell may be written either way round."""
-    won = sets_won(sets, lowest)
+    """Where the winner is stated, a score in one cell may be written either way round."""
+    won = sets_won(sets, first_is_lower)
     if won[0] < won[1]:
         sets = tuple((second, first) for first, second in sets)
     if None not in values:
-        values = [*sorted((value or 0 for value in values), reverse=not lowest)]
+        values = [*sorted((value or 0 for value in values), reverse=not first_is_lower)]
     return values, sets
-
-
-def _unreadable(cell: str) -> str:
-    if cell[:4].isdigit() and cell[4:5] == "-":
-        return (
-            "The spreadsheet has turned the score into a date. Format the column as text and "
-            "retype it."
-        )
-    return "The result cannot be read."

@@ -8,7 +8,7 @@ from leagues.importing.grid import Grid
 from leagues.importing.reading import BadRow, Entry, LeftOut, Question, Reading
 from leagues.importing.roles import Layout
 from leagues.importing.vetting import fold_full_stops
-from leagues.results import Side
+from leagues.results import Side, places_by
 from ratings.systems.base import MAX_SIDES
 
 
@@ -96,7 +96,13 @@ def _entry(details: Details, group: list[int], names: list[tuple[str, ...]]) -> 
     if reading.exact:
         lowest = cells.plain(details.cell(rows[0], "lowest_wins")) in words.YES
     sets = cells.sets(details.cell(rows[0], "set"))
-    finished = map(Side, sides, finishing_order(places, scores, lowest), map(score_of, scores))
+    order = finishing_order(places, scores, lowest)
+    if details.layout["result"] and all(scores):  # scores place those who did not win
+        by_score = finishing_order([""] * len(scores), scores, lowest)
+        order = places_by(
+            [(0, 0) if won == 1 else (won, at) for won, at in zip(order, by_score, strict=True)]
+        )
+    finished = map(Side, sides, order, map(score_of, scores))
     return details.entry(group[0], tuple(finished), sets, home, lowest)
 
 

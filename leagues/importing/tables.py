@@ -7,6 +7,7 @@ from leagues.importing.grid import Grid
 from leagues.importing.mapping.claims import Claims
 from leagues.importing.mapping.guess import guess
 from leagues.importing.reading import ColumnView, Question, Reading
+from leagues.importing.reshaping import reshape
 from leagues.importing.roles import IGNORE, Layout, layout_of
 from leagues.importing.sheets import Sheet
 from leagues.names import name_key
@@ -72,7 +73,7 @@ def read(reading: Reading, sheets: list[Sheet]) -> None:
 
 
 def _chosen(reading: Reading, sheets: list[Sheet]) -> Grid:
-    grids = {sheet.name: grid.find(sheet) for sheet in sheets if sheet.rows}
+    grids = {sheet.name: reshape(grid.find(sheet)) for sheet in sheets if sheet.rows}
     if not grids:
         raise Refusal("The file is empty.")
     reading.sheets = [name for name in grids if name]
@@ -101,7 +102,7 @@ def _merit(table: Grid) -> int:
     except Question:
         return 2 * claims.has_matches
     says_who_won = any(
-        re.match("result|score|place|set|winner|finisher", role) for role in claims.roles
+        re.match("result|score|place|set|winner|outcome|finisher", role) for role in claims.roles
     )
     return 2 if claims.has_matches and says_who_won else int("rating" in claims.roles)
 

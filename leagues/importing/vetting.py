@@ -1,6 +1,7 @@
 """Questions about what was read, whatever the format."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Callable, Collection
 
 from leagues.importing import cells, words
@@ -29,6 +30,7 @@ def vet(reading: Reading) -> None:
         _vet_names(reading)
         _vet_dates(reading)
         _vet_direction(reading)
+        _vet_mirrors(reading)
     undated = sum(not entry.dated for entry in reading.entries)
     if undated:
         reading.notes.append(
@@ -113,3 +115,23 @@ def _vet_direction(reading: Reading) -> None:
             "The winners’ scores do not fit this league’s rule. Which score wins?",
             "wins",
         )
+
+
+def _vet_mirrors(reading: Reading) -> None:
+    """Some logs give each match twice, once for each player."""
+    if len(reading.entries) < 4 or reading.choices.mirrored == "twice":
+        return
+    waiting: Counter[object] = Counter()
+    mirrors = set()
+    for entry in reading.entries:
+        date, sides = entry.result[:2]
+        if waiting[date, sides[::-1]]:
+            waiting[date, sides[::-1]] -= 1
+            mirrors.add(entry.row)
+        else:
+            waiting[date, sides] += 1
+    if len(mirrors) < 0.45 * len(reading.entries):
+        return
+    if not reading.choices.mirrored:
+        raise Question("Nearly every row has a twin with the sides swapped.", "mirrored")
+    _leave_out(reading, "mirrored rows", lambda entry: entry.row in mirrors)

@@ -45,7 +45,8 @@ HEADERS = {
     ),
     "set": _words("set sets satz satze manche manches parziale tiebreak tb"),
     "winner": _words(
-        "winner winners won winning win w victor sieger gewinner vainqueur gagnant "
+        "winner winners victoire victoria sieg won winning win w victor sieger gewinner "
+        "vainqueur gagnant "
         "gagnants ganador "
         "ganadores vincitore winnaar vencedor zwyciezca vinnare vinder voittaja vitez победитель"
     ),
@@ -58,7 +59,8 @@ HEADERS = {
         "posicion posizione plaats lugar miejsce место"
     ),
     "game": _words(
-        "game games g boardgame spiel jeu juego gioco spel jogo gra discipline disziplin игра"
+        "game games g spiele jeux boardgame spiel jeu juego gioco spel jogo gra "
+        "discipline disziplin игра"
     ),
     "match": _words(
         "match id race round heat session play partie partida partido partita runde "
@@ -71,7 +73,7 @@ HEADERS = {
         "commentaire nota notas comentario opmerking uwagi"
     ),
     "rating": _words(
-        "rating ratings elo rtg dwz ttr grade wertung cote starting start initial рейтинг"
+        "rating ratings elo rtg dwz ttr qttr lpz grade wertung cote starting start initial рейтинг"
     ),
     "born": _words(
         "born birth birthday dob geburtsjahr geburtsdatum jahrgang naissance nacimiento nascita"
@@ -114,14 +116,17 @@ DRAWS = _words(
     "patta gelijk gelijkspel remise oavgjort ничья"
 )
 WINS = _words(
-    "w win won winner victory sieg gewonnen victoire gagne victoria ganado vittoria winst true yes"
+    "w beat beats def def. defeated win won winner victory sieg gewonnen victoire gagne "
+    "victoria ganado vittoria winst true yes"
 )
 LOSSES = _words(
-    "l loss lost lose loser defeat niederlage verloren defaite perdu derrota perdido "
+    "l lost_to loses_to loss lost lose loser defeat niederlage verloren defaite perdu "
+    "derrota perdido "
     "sconfitta verlies false no"
 )
 YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
-NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan v vs vs. :")
+YES_OR_NO = _words("yes no true false")
+NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan unrated vs vs. :")
 NOT_PLAYED = _words(
     "* tbd tba tbc p-p ppd postponed cancelled canceled abandoned unplayed not_played "
     "void scheduled "

@@ -18,7 +18,18 @@ from ratings.database import batches
 from ratings.history import read
 from ratings.replay import OUTCOME_NAMES, ranks
 
-STANDINGS = ["rank", "player", "rating", "games", "wins", "draws", "losses", "peak", "status"]
+STANDINGS = [
+    "rank",
+    "player",
+    "rating",
+    "games",
+    "wins",
+    "draws",
+    "losses",
+    "peak",
+    "status",
+    "leaderboard_rank",
+]
 
 
 def standings(league: League, board: Board) -> list[list[Any]]:
@@ -30,7 +41,7 @@ def standings(league: League, board: Board) -> list[list[Any]]:
         [
             *(rank.get(row.id), row.name, row.rating, row.state.games),
             *(row.record.wins, row.record.draws, row.record.losses, row.record.peak),
-            row.status or "active",
+            *(row.status or "active", row.rank),
         ]
         for row in rows
     ]

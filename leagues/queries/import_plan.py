@@ -34,12 +34,16 @@ class Plan:
     reading: Reading
     settings: dict[str, Any] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)  # with ids, or names for what is new
-    repeats: int = 0
+    known: dict[int, str] = field(default_factory=dict)  # the rows of matches already there
     players: dict[str, dict[str, Any]] = field(default_factory=dict)  # new ones, by name
     starts: dict[int, dict[str, Any]] = field(default_factory=dict)  # for those who had none
     games: dict[str, bool] = field(default_factory=dict)  # new ones, and whether lowest wins
     bad: dict[str, list[int]] = field(default_factory=dict)
     obstacle: Refusal | None = None
+
+    @property
+    def repeats(self) -> int:
+        return len(self.known)
 
     @property
     def bad_count(self) -> int:
@@ -147,7 +151,8 @@ def _settle(plan: Plan) -> None:
     seen = repeats.already_there(
         league, sources, [e.result for e in entries], reading.choices.repeats
     )
-    plan.entries, plan.repeats = [e for at, e in enumerate(entries) if at not in seen], len(seen)
+    plan.entries = [entry for at, entry in enumerate(entries) if at not in seen]
+    plan.known = {match: sources[at] for at, match in seen.items()}
     plan.games = {
         e.result.game: e.lowest_wins for e in plan.entries if isinstance(e.result.game, str)
     }

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from leagues.models import League, Match
 from leagues.queries import log
 from leagues.queries.table import Row, Table, from_records, opening_records, season_on, table
-from leagues.results import Result
+from leagues.results import Refusal, Result
 from ratings.history.write import Rated
 from ratings.replay import Event, SeasonStart
 from ratings.systems.base import Game
@@ -49,6 +49,8 @@ def in_order(*streams: Iterable[Any]) -> Iterable[Event]:
 def of_match(match: Match, result: Result | None, after: int | None = None) -> list[Shift]:
     """If the match had this result, or for None did not count."""
     league, board = match.league, log.overall(match.league)
+    if result and (fault := league.rating_system.cannot_rate(result.as_game())):
+        raise Refusal(fault[1])
     moment = log.moment_for(match, result.date, after) if result else match.moment
     since = min(moment, match.moment)
     others = (e for e in log.events(board, since) if not (isinstance(e, Game) and e.id == match.pk))

@@ -13,6 +13,7 @@ from leagues.models import League
 from leagues.names import name_key
 from leagues.queries import log
 from leagues.results import Ref, Result, places_by
+from leagues.wording import counted
 from ratings.database import batches
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
@@ -49,10 +50,10 @@ def _key(ref: Ref) -> str:
 
 def already_there(
     league: League, sources: Sequence[str], results: Sequence[Result], choice: str
-) -> set[int]:
-    """Positions in the file. `results` have ids for the players and games that exist."""
+) -> dict[int, int]:
+    """Matches by position in the file. `results` have ids for the players and games that exist."""
     if choice == "add" or not results:
-        return set()
+        return {}
     stored = league.matches.exclude(source="").order_by("id")
     earlier = list(stored.values_list("imported_by", "source", "id"))
     unused: dict[str, list[int]] = defaultdict(list)
@@ -61,19 +62,15 @@ def already_there(
 
     undated = [at for at, source in enumerate(sources) if source.startswith("u")]
     sure = _same_opening(earlier, [sources[at] for at in undated])
-    found, used, doubtful = set(), set(), 0
-    for at, source in enumerate(sources):
-        if unused.get(source):
-            found.add(at)
-            used.add(unused[source].pop())
-    doubtful = len(found.intersection(undated[sure:]))
+    found = {at: unused[source].pop() for at, source in enumerate(sources) if unused.get(source)}
+    doubtful = found.keys() & set(undated[sure:])
     if doubtful and not choice:
         raise Question(
-            f"{doubtful:,} rows have no date, and are the same as matches imported before.",
+            f"Matches imported before are the same as {counted(len(doubtful), 'undated row')}.",
             "repeats",
         )
     rest = [at for at in range(len(results)) if at not in found and not sources[at].startswith("u")]
-    return found | _logged_otherwise(league, {at: results[at] for at in rest}, used)
+    return found | _logged_otherwise(league, {at: results[at] for at in rest}, set(found.values()))
 
 
 def _same_opening(earlier: list[tuple[int | None, str, int]], undated: list[str]) -> int:
@@ -87,22 +84,21 @@ def _same_opening(earlier: list[tuple[int | None, str, int]], undated: list[str]
     return run if run >= SURE_RUN else 0
 
 
-def _logged_otherwise(league: League, results: dict[int, Result], used: set[int]) -> set[int]:
+def _logged_otherwise(league: League, results: dict[int, Result], used: set[int]) -> dict[int, int]:
     """Rows that equal a match as it stands now: one logged by hand, or spelt otherwise before."""
     if not results:
-        return set()
+        return {}
     days = {result.date for result in results.values()}
     span = league.matches.filter(
         moment__gte=moment_of(min(days)), moment__lt=moment_of(max(days)) + MOMENTS_A_DAY
     )
-    spare: dict[object, int] = defaultdict(int)
-    for batch in batches(m for m in span.iterator() if m.date in days and m.pk not in used):
-        voids = {match.pk: match.void for match in batch}
+    spare: dict[object, list[int]] = defaultdict(list)
+    counting = span.filter(void=False).iterator()
+    for batch in batches(m for m in counting if m.date in days and m.pk not in used):
         for pk, result in log.results(batch).items():
-            spare[result.date, _essence(result)] += not voids[pk]
-    found = set()
+            spare[result.date, _essence(result)].append(pk)
+    found = {}
     for at, result in results.items() if spare else ():
-        if spare.get(key := (result.date, _essence(result))):
-            spare[key] -= 1
-            found.add(at)
+        if same := spare.get((result.date, _essence(result))):
+            found[at] = same.pop()
     return found

@@ -34,6 +34,10 @@ class Row:
         return self.wins + self.draws + self.losses
 
     @property
+    def last_five(self) -> list[str]:
+        return self.record.last_five[-self.games :] if self.games else []
+
+    @property
     def provisional(self) -> bool:
         return self.system.is_provisional(self.state)
 
@@ -112,6 +116,8 @@ def from_records(
             row.status = "guest"
         elif archived and not past:  # a leaver keeps their place in the tables of their time
             row.status = "left"
+        elif past and season and row.games:
+            pass  # a title is not lost by finishing one's matches early
         elif league.inactive_after and day - record.last_played > league.inactive_after:
             row.status = "inactive"
         elif under_way and not row.games:

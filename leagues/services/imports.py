@@ -4,18 +4,25 @@ import datetime as dt
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.db.models import Min
 from django.utils import timezone
 
 from leagues.importing.reading import MAX_FILE, Reading
-from leagues.models import Action, Alias, AuditEntry, Board, League, Participant, Season, Upload
+from leagues.models import (
+    Action,
+    Alias,
+    Board,
+    League,
+    Match,
+    Season,
+    Upload,
+)
 from leagues.names import name_key, tidy
 from leagues.queries import roster
 from leagues.queries.import_plan import Plan, plan_for
 from leagues.results import Refusal
-from leagues.services.boards import add_board, drop_board
+from leagues.services.boards import add_board
 from leagues.services.change import Actor, Change, apply, changing
-from leagues.services.log import append, count_matches
+from leagues.services.log import append
 from leagues.services.players import create_players
 from leagues.services.seasons import put_season
 
@@ -47,25 +54,28 @@ def import_file(
         if upload and not change.league.uploads.filter(pk=upload).delete()[0]:
             raise Refusal("That file has been imported already.")
         change.watch = watch
+        # Matches logged by hand learn their rows, so that later corrections cannot hide them.
+        unsourced = change.league.matches.filter(source="").only("source")
+        learning = [match for match in unsourced if match.pk in plan.known] if plan.known else []
+        for match in learning:
+            match.source = plan.known[match.pk]
+        Match.objects.bulk_update(learning, ["source"], batch_size=200)
         if not plan.is_empty:
             _carry_out(change, plan)
-        _remember_spellings(change, plan)
         return plan
 
 
 def _carry_out(change: Change, plan: Plan) -> None:
+    """`made` keeps what undoing it will need."""
     league = change.league
-    before, after = apply(league, plan.settings)
-    if after:
-        change.record(Action.SETTINGS, before=before, after=after)
-    boards_before = {board.pk for board in change.boards}
+    had_boards = {board.pk for board in change.boards}
+    settings = apply(league, plan.settings)
     games = _add_boards(change, plan)
+    had_seasons = set(league.seasons.values_list("id", flat=True))
+    if had_seasons and plan.setup.get("seasons"):
+        raise Refusal("This league has seasons of its own. Import the file into a new league.")
     for season in plan.setup.get("seasons", []):
-        put_season(
-            change,
-            league.seasons.filter(start=season["start"]).first() or Season(league=league),
-            **season,
-        )
+        put_season(change, Season(league=league), **season)
     added = create_players(
         change,
         (
@@ -77,16 +87,21 @@ def _carry_out(change: Change, plan: Plan) -> None:
         league.players.filter(pk=pk).update(**details)
         change.touch_all()
     made = {
+        "settings": settings,
         "players": [player.pk for player in added],
-        "starts": list(plan.starts),
-        "boards": sorted({board.pk for board in change.boards} - boards_before),
+        "starts": [[pk, details["starting_rating"]] for pk, details in plan.starts.items()],
+        "boards": sorted({board.pk for board in change.boards} - had_boards),
+        "seasons": sorted(set(league.seasons.values_list("id", flat=True)) - had_seasons),
+        "aliases": _remember_spellings(change, plan),
     }
     entry = change.record(
         Action.IMPORTED,
         after={"matches": len(plan.entries), "new players": len(added), "made": made},
         is_correction=league.match_count > 0,
     )
-    ids: dict[Any, int] = dict(zip(plan.players, made["players"], strict=True))
+    ids: dict[Any, int] = {
+        name: player.pk for name, player in zip(plan.players, added, strict=True)
+    }
     results = [
         each.result.with_players(lambda p: ids.get(p, p)) if ids else each.result
         for each in plan.entries
@@ -115,44 +130,15 @@ def _add_boards(change: Change, plan: Plan) -> dict[str, int]:
     return {key: board.pk for (_, key), board in boards.items()}
 
 
-def _remember_spellings(change: Change, plan: Plan) -> None:
-    """So that next month's longer file needs no mapping again."""
+def _remember_spellings(change: Change, plan: Plan) -> list[int]:
+    """So that next month's longer file needs no mapping again. The newest alias wins."""
     known = roster.by_key(change.league, former_names=True)
     meant = dict(plan.reading.choices.players)
-    meant |= {
-        alias: name
-        for name, details in plan.players.items()
-        for alias in details.get("aliases", [])
-    }
-    Alias.objects.bulk_create(
+    for name, details in plan.players.items():
+        meant |= dict.fromkeys(details.get("aliases", []), name)
+    aliases = Alias.objects.bulk_create(
         Alias(key=name_key(spelling), player_id=known[name_key(name)])
         for spelling, name in meant.items()
-        if name_key(name) in known and name_key(spelling) not in known
+        if name_key(name) in known
     )
-
-
-def undo_import(change: Change, entry: AuditEntry) -> None:
-    league, made = change.league, entry.after["made"]
-    if league.audit.filter(action=Action.IMPORT_UNDONE, before__made=entry.pk).exists():
-        raise Refusal("That import has been undone already.")
-    matches = league.matches.filter(imported_by=entry.pk)
-    count = matches.count()
-    count_matches(change, -matches.filter(void=False).count())
-    if made["starts"] or count:
-        change.touch_all(0 if made["starts"] else matches.aggregate(first=Min("moment"))["first"])
-    Participant.objects.filter(match__in=matches).delete()
-    matches.only("id").delete()
-    league.players.filter(pk__in=made["starts"]).update(starting_rating=None)
-    # A merged duplicate goes too, unless undoing the merge could still give it matches back.
-    added = league.players.filter(pk__in=made["players"], participations=None)
-    added.filter(merged_into__in=added.values("id")).delete()
-    added.filter(duplicates=None, merged_into=None).delete()
-    for board in [b for b in change.boards if b.pk in made["boards"]]:
-        if not league.matches.filter(game=board).exists():
-            drop_board(change, board)
-    change.record(
-        Action.IMPORT_UNDONE,
-        before={"made": entry.pk},
-        after={"matches": count},
-        is_correction=True,
-    )
+    return [alias.pk for alias in aliases]

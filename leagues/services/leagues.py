@@ -34,7 +34,7 @@ def change_settings(league: League, actor: Actor, **settings: Any) -> None:
         before, after = apply(league, settings)
         rerated = _rules(league) != rules_before
         if "system" in after:
-            _check_log_suits_system(league)
+            check_log_suits_system(league)
         if rerated:
             change.touch_all()
         if after:
@@ -46,7 +46,7 @@ def _rules(league: League) -> tuple[Any, ...]:
     return league.system, league.rating_system.params, league.starting_rating
 
 
-def _check_log_suits_system(league: League) -> None:
+def check_log_suits_system(league: League) -> None:
     system = league.rating_system
     for game in log.games(log.overall(league)):
         if fault := system.cannot_rate(game):

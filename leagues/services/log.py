@@ -9,19 +9,24 @@ from django.utils import timezone
 
 from leagues.models import Board, League, Match, Participant
 from leagues.models.league import MAX_MATCHES
-from leagues.results import Refusal, Result, check, places_by, write_sets
+from leagues.results import Refusal, Result, check, contradicts, places_by, write_sets
 from leagues.services.change import Change
 from ratings.database import insert_rows
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
 
-def check_result(league: League, boards: Iterable[Board], result: Result) -> None:
+def check_result(
+    league: League, boards: Iterable[Board], result: Result, was: Result | None = None
+) -> None:
     games: dict[Any, Board | League] = {
         board.pk: board for board in boards if board.kind == Board.Kind.GAME
     }
     if result.game is not None and result.game not in games:
         raise Refusal("That game has been removed.", "game")
-    check(result, league.today(), games.get(result.game, league).lowest_wins)
+    lowest_wins = games.get(result.game, league).lowest_wins
+    if was and contradicts(was, lowest_wins) and not contradicts(result, not lowest_wins):
+        lowest_wins = not lowest_wins  # it was logged before the scoring direction was changed
+    check(result, league.today(), lowest_wins)
     if fault := league.rating_system.cannot_rate(result.as_game()):
         raise Refusal(fault[1], fault[0])
 

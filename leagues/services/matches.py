@@ -92,12 +92,12 @@ def described(match: Match) -> dict[str, Any]:
 
 
 def rewrite(change: Change, match: Match, result: Result, after: int | None) -> None:
-    result = _checked(change, result)
+    was = log.result_of(match)
+    result = _checked(change, result, was)
     before, followed = described(match), log.follows(match)
     moved = result.date != match.date or after not in (None, followed)
-    if not moved and result == log.result_of(match):
+    if not moved and result == was:
         return
-    was = log.result_of(match)
     rerated = moved or result.as_game() != was.as_game() or result.game != was.game
     if rerated:
         change.touch(match.moment, match.shape, match.game_id)
@@ -155,7 +155,7 @@ def _move(change: Change, match: Match, result: Result, after: int | None) -> No
         change.touch_all(match.moment)
 
 
-def _checked(change: Change, result: Result) -> Result:
+def _checked(change: Change, result: Result, was: Result | None = None) -> Result:
     """The result with every player as an id of this league, adding those given by a new name."""
     known = roster.by_key(change.league)
     new = {
@@ -176,5 +176,5 @@ def _checked(change: Change, result: Result) -> Result:
     places = places_by([side.place for side in result.sides])
     sides = (side._replace(place=place) for side, place in zip(result.sides, places, strict=True))
     result = result._replace(sides=tuple(sides)).with_players(find)
-    check_result(change.league, change.boards, result)
+    check_result(change.league, change.boards, result, was)
     return result

@@ -83,9 +83,19 @@ def edit_player(league: League, actor: Actor, player_id: int, **details: Any) ->
 def _rename(change: Change, player: Player, name: str) -> None:
     if player.anonymised:
         raise Refusal("An anonymised player cannot be given a name again.", "name")
-    taken = set(change.league.players.exclude(pk=player.pk).values_list("key", flat=True))
-    Alias.objects.create(player=player, key=player.key)
-    player.name, player.key = checked_name(name, taken)
+    was = player.name, player.key
+    player.name, player.key = checked_name(name, names_taken_from(player))
+    Alias.objects.create(player=player, key=was[1])
+    if twin := player.duplicates.filter(key=player.key).first():
+        # The two swap names, by way of one that nobody can have.
+        Player.objects.filter(pk=player.pk).update(key="")
+        twin.name, twin.key = was
+        twin.save()
+
+
+def names_taken_from(player: Player) -> set[str]:
+    others = player.league.players.exclude(pk=player.pk).exclude(merged_into=player)
+    return set(others.values_list("key", flat=True))
 
 
 def remove_player(league: League, actor: Actor, player_id: int) -> None:

@@ -72,5 +72,5 @@ def can_undo(match: Match, actor: Actor) -> bool:
     """Whether this is the device's own latest entry, still fresh and unchanged."""
     if not actor.device or match.entered_on != actor.device or match.version != 1:
         return False
-    later = Match.objects.filter(id__gt=match.pk, entered_on=actor.device, void=False)
+    later = Match.objects.filter(id__gt=match.pk, entered_on=actor.device)
     return timezone.now() - match.entered_at < A_FEW_MINUTES and not later.exists()

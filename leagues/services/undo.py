@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from leagues.models import Action, AuditEntry, League, Match
-from leagues.queries import log
+from leagues.queries import log, roster
 from leagues.queries.audit import MATCH_ACTIONS
 from leagues.results import Refusal, Result
 from leagues.services import matches
 from leagues.services.change import Actor, changing
 from leagues.services.identity import unmerge
-from leagues.services.imports import undo_import
+from leagues.services.import_undo import undo_import
 
 
 class Reversal(NamedTuple):
@@ -30,7 +30,10 @@ def reversal(league: League, entry: AuditEntry) -> Reversal:
     if now != entry.after:
         raise Refusal("That match has changed since. Undo the later change first, or correct it.")
     was = entry.before or entry.after | {"void": True}
-    return Reversal(match, Result.from_json(was), was.get("follows"), was["void"])
+    result = Result.from_json(was)
+    if roster.current(league).filter(pk__in=result.players).count() < len(result.players):
+        raise Refusal("One of the players that it had has been merged or removed since.")
+    return Reversal(match, result, was.get("follows"), was["void"])
 
 
 def undo(league: League, actor: Actor, entry: AuditEntry) -> None:

@@ -1,6 +1,5 @@
 """Log a match."""
 
-import secrets
 from typing import Any
 from urllib.parse import urlencode
 
@@ -19,7 +18,7 @@ from leagues.names import MAX_NAME, close_names, loose_key, name_key, tidy
 from leagues.queries import matches, roster
 from leagues.results import Refusal, check_sides
 from leagues.services import scorekeeping
-from leagues.services.matches import AlreadySaved, log_match, undo_own_entry
+from leagues.services.matches import log_match, undo_own_entry
 from ratings.database import snapshot
 from ratings.replay import MOMENTS_A_DAY, moment_of
 from ratings.systems.base import MAX_SIDES, Game
@@ -40,9 +39,6 @@ def log(request: HttpRequest, address: str) -> HttpResponse:
         except scorekeeping.MaybeLogged as question:
             context["maybe_logged"] = question
         except Refusal as refusal:
-            if isinstance(refusal, AlreadySaved):
-                form.data = form.data.copy()  # type: ignore[attr-defined]
-                form.data["key"] = secrets.token_hex(16)
             form.refuse(refusal)
     return visit.render(params.fragment(request, "log.html", "entry"), context | form_context(form))
 
@@ -63,7 +59,7 @@ def _after_saving(visit: Visit, match: Match) -> HttpResponse:
 
 
 def _just_saved(visit: Visit, match: Match) -> dict[str, Any]:
-    [line] = matches.lines(visit.league, visit.board, [match])
+    [line] = matches.lines(visit.league, visit.boards[0], [match])
     query = [("side", ",".join(map(str, side.players))) for side in line.result.sides]
     query += [("date", visit.request.GET.get("date", "")), ("game", str(match.game_id or ""))]
     return {

@@ -39,7 +39,17 @@ def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         for seat in side.seats
         if seat.id in why
     ]
-    context = {"match": found, "line": line, "explained": explained, "boards": boards}
+    context: dict[str, object] = {
+        "match": found,
+        "line": line,
+        "explained": explained,
+        "boards": boards,
+    }
+    context["corrected"] = (
+        league.audit.filter(match_id=pk, is_correction=True).exists()
+        if found.version > 1
+        else False
+    )
     return visit.render("match.html", context)
 
 

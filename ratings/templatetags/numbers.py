@@ -4,7 +4,6 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from ratings.replay import Record
 from ratings.systems.base import System, signed
 
 register = template.Library()
@@ -49,8 +48,8 @@ def plain(value: float) -> str:
 
 
 @register.filter
-def last_five(record: Record) -> SafeString:
-    return _form(tuple(record.last_five))
+def form(outcomes: list[str]) -> SafeString:
+    return _form(tuple(outcomes))
 
 
 @cache

@@ -17,7 +17,7 @@ from tests.helpers import ratings, run
 # Made by version 0.1.0. Every later version must open them whole, so never regenerate them.
 FIXTURES = Path(__file__).parent / "fixtures"
 DATABASE, EXPORT = FIXTURES / "database-1.sqlite3", FIXTURES / "league-1.json"
-RATINGS = {'Zoë Weiß': 1718.8061, 'Cat Lo': 1663.7991, 'Ana': 1431.2372, 'Ben': 1386.7336}
+RATINGS = {"Zoë Weiß": 1718.8061, "Cat Lo": 1663.7991, "Ana": 1431.2372, "Ben": 1386.7336}
 
 
 def whole_league(site):

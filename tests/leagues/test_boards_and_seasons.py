@@ -65,3 +65,11 @@ def test_a_season_cannot_start_in_the_future_or_with_another(league, signed_in):
     assert "Another season starts" in text(start_season(signed_in, league, "Twin", 1))
     assert "today at the latest" in text(start_season(signed_in, league, "Later", 99_999))
     assert league.seasons.count() == 1
+
+
+def test_a_title_is_not_lost_by_playing_early(league, signed_in):
+    start_season(signed_in, league, "Long year", 0)
+    play(league, "Ana", "Ben", weight=2)
+    play(league, "Cat", "Dev", on=300)
+    start_season(signed_in, league, "Next", 365)
+    assert "Ana champion" in text(signed_in.get(league.url("seasons")))

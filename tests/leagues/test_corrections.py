@@ -2,8 +2,10 @@ import pytest
 
 from leagues.queries import log
 from leagues.queries.table import table
+from leagues.services.leagues import change_settings
+from leagues.services.players import remove_player
 from leagues.services.seasons import save_season
-from tests.helpers import day, league_form, play, ratings, singles, text
+from tests.helpers import day, league_form, play, player, ratings, singles, text
 
 
 def correct(client, match, **fields):
@@ -92,3 +94,26 @@ def test_a_back_dated_match_is_a_correction(league, client):
     play(league, "Ana", "Ben")
     play(league, "Cat", "Ana", on=-1)
     assert "Match logged: Cat beat Ana, 9 Mar 2025" in text(client.get(league.url("corrections")))
+
+
+def test_an_undo_that_needs_a_removed_player_says_so(league, signed_in, actor):
+    correct(signed_in, play(league, "Ana", "Benn"))
+    url = league.url("undo", league.audit.latest("id").pk)
+    remove_player(league, actor, player(league, "Benn").pk)
+    assert "merged or removed since" in text(signed_in.get(url))
+
+
+def test_doubles_cannot_even_be_previewed_back_into_a_fide_league(league, signed_in, actor):
+    url = league.url("void", play(league, "Ana+Ben", "Cat+Dev").pk)
+    signed_in.post(url, {"version": 1})
+    change_settings(league, actor, system="fide")
+    assert "FIDE rates only one player" in text(signed_in.get(url))
+
+
+def test_a_match_from_before_the_scoring_direction_changed_can_be_re_dated(
+    league, signed_in, actor
+):
+    match = play(league, "Ana", "Ben", scores=[11, 7])
+    change_settings(league, actor, lowest_wins=True)
+    correct(signed_in, match, score0=11, score1=7, date=day(-3))
+    assert (league.matches.get().date, ratings(league)["Ana"]) == (day(-3), 1516)

@@ -75,3 +75,10 @@ def test_inactivity_is_measured_from_the_latest_match(league):
     assert statuses(league)["Ana"] == 1
     play(league, "Cat", "Dev", on=181)
     assert (statuses(league)["Ana"], ratings(league)["Ana"]) == ("inactive", 1516)
+
+
+def test_a_player_can_take_the_name_of_their_own_duplicate(league, signed_in, actor):
+    play(league, "Ana Silva", "Ben")
+    merge(league, actor, *pair(league, "Ana Silva", "Ana").values())
+    signed_in.post(league.url("edit_player", player(league, "Ana").pk), {"name": "Ana Silva"})
+    assert ratings(league) == {"Ana Silva": 1516, "Ben": 1484}

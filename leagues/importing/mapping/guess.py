@@ -10,6 +10,7 @@ from leagues.importing.mapping.claims import (
 from leagues.importing.mapping.one_name import claim_row_per_player
 from leagues.importing.mapping.players import claim_sides, name_columns
 from leagues.importing.mapping.results import claim_results
+from leagues.importing.mapping.verdicts import claim_outcome, raise_doubts
 
 
 def guess(claims: Claims) -> None:
@@ -24,7 +25,10 @@ def guess(claims: Claims) -> None:
     names = name_columns(claims)
     if len(names) >= 2:
         claims.has_matches = True
-        claim_results(claims, claim_sides(claims, names))
+        sides = claim_sides(claims, names)
+        claim_outcome(claims)
+        claim_results(claims, sides)
+        raise_doubts(claims, sides)
         claims.give("time", claims.free(lambda c: c.kind == "time" and not c.title)[:1])
     else:
         claim_row_per_player(claims, names)

@@ -14,6 +14,8 @@ from leagues.importing.mapping.claims import (
 from leagues.importing.reading import Question
 from leagues.importing.roles import IGNORE
 
+TABLES = {"table", "tisch", "mesa", "tavolo", "tafel", "board", "court", "pod"}
+
 
 def claim_row_per_player(claims: Claims, names: list[Column]) -> None:
     given, surname = claims.titled("given", "text"), claims.titled("surname", "text")
@@ -58,10 +60,10 @@ def _is_a_place(cell: str) -> bool:
 
 def _claim_roster(claims: Claims, names_repeat: bool) -> None:
     untitled = claims.free(lambda c: c.kind == "number" and not c.title and not counts_up(c))
-    ratings = claims.titled("rating", "number") or untitled
+    ratings = claims.titled("rating", "number") or claims.titled("rating") or untitled
     ratings.sort(key=lambda column: {"start", "starting", "initial"}.isdisjoint(column.tokens))
     looks_like_results = claims.free(
-        lambda c: c.kind == "score" or c.concepts & {"score", "result"}
+        lambda c: c.kind == "score" or c.concepts & {"score", "result", "winner"}
     )
     if len(untitled) > 1 or (
         not ratings and (looks_like_results or (names_repeat and claims.free()))
@@ -84,7 +86,8 @@ def match_columns(claims: Claims) -> list[Column]:
             and not c.markers
         )
     )
-    return [c for c in found if len(c.counts) <= 0.7 * len(c.values) and _in_runs(c)]
+    found = [c for c in found if len(c.counts) <= 0.7 * len(c.values) and _in_runs(c)]
+    return found + claims.free(lambda c: c.tokens and set(c.tokens) <= TABLES)
 
 
 def _share_results(claims: Claims, team: Column) -> bool:

@@ -13,6 +13,7 @@ from leagues.importing.mapping.claims import (
 )
 from leagues.importing.mapping.one_name import match_columns
 from leagues.importing.mapping.results import score_columns
+from leagues.importing.mapping.verdicts import claim_winner
 from leagues.importing.reading import Question
 from leagues.names import name_key
 
@@ -49,6 +50,10 @@ def name_columns(claims: Claims) -> list[Column]:
     if len(tiers[0]) == 1 and match_columns(claims) and not any(c.markers for c in tiers[1]):
         return tiers[0]
     for tier in tiers:
+        # Beside Player 1 and Player 2, a plain "Name" is a form's sender or a table at the side.
+        marked = [column for column in tier if column.markers]
+        if len(set(map(marker_of, marked))) >= 2:
+            return winners[:1] * _is_second(marked[0]) + marked
         if len(tier) >= 2:
             return tier
     if len(sharing := _overlapping(others)) >= 2:
@@ -73,14 +78,8 @@ def claim_sides(claims: Claims, names: list[Column]) -> Groups:
     if not any(c.concepts or c.markers for c in names) and (winner := _repeats_another(names)):
         names = [column for column in names if column is not winner]
         claims.give("winner", [winner])
-    claims.give(
-        "winner",
-        [
-            c
-            for c in claims.titled("winner", "text", "number")
-            if c.concepts <= {"winner", "player", "team", "game", "match"} and c not in names
-        ][:1],
-    )
+    else:
+        claim_winner(claims, names)
     sides = _by_side(names)
     scores = score_columns(claims, len(sides)) or claims.titled("place", "number")
     if len(sides) in (4, 6) and len(scores) != len(sides) and _two_results(claims):
@@ -106,6 +105,10 @@ def _two_results(claims: Claims) -> bool:
     return any(
         c.kind == "number" or re.search(r"[&+/]|(?i:team)", " ".join(c.counts)) for c in winner
     )
+
+
+def _is_second(column: Column) -> bool:
+    return bool(re.match(r"(?i)2nd|second", column.title))
 
 
 def _is_side(column: Column) -> bool:

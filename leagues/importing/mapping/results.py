@@ -16,6 +16,10 @@ from leagues.importing.mapping.claims import (
 from leagues.importing.reading import Question
 from leagues.importing.roles import IGNORE
 
+SCORE_CONCEPTS = {"score", "result", "set", "game", "winner", "loser"}
+# Sets won decide a match before games do, and games before points.
+TALLIES = {"sets", "satze", "manches"}, {"games", "spiele", "jeux"}
+
 
 def claim_results(claims: Claims, sides: Groups) -> None:
     _set_columns(claims, len(sides))
@@ -25,30 +29,37 @@ def claim_results(claims: Claims, sides: Groups) -> None:
     scores = score_columns(claims, len(sides))
     if len(sides) == 2:
         _result_cell(claims, sides, has_scores=len(scores) == 2 and any(c.concepts for c in scores))
-    settled = bool({"result", "set", "setpoints1", "winner", "place1"} & set(claims.roles))
+    settled = bool(
+        {"result", "set", "setpoints1", "winner", "outcome", "place1"} & set(claims.roles)
+    )
     scores = [c for c in scores if claims.roles[c.index] == IGNORE and (c.concepts or not settled)]
+    result = [c for c in claims.grid.columns if claims.roles[c.index] == "result"]
+    if result and outcomes.scheme_for(result[0].counts):
+        return  # beside 1-0, "Pts" is a player's standing in the tournament
     if len(scores) == len(sides):
         _one_each(claims, "score", scores, sides)
     elif len(scores) > len(sides) and not settled:
         _one_each(claims, "score", scores[: len(sides)], sides)
         listed = ", ".join(column.label for column in scores)
         raise Question(f"More than one pair of columns could be the scores: {listed}.", "columns")
-    elif not settled and all(re.search(r"(?i)1st|first|place|platz", c.title) for c in sides[0]):
+    elif not settled and all(
+        re.search(r"(?i)1st|first|winner|place|platz", c.title) for c in sides[0]
+    ):
         _finishers(claims, sides)
 
 
 def score_columns(claims: Claims, sides: int) -> list[Column]:
     numbers = claims.free(lambda c: c.kind == "number" and not c.concepts & NOT_SCORES)
-    titled = [
-        c for c in numbers if c.concepts & {"score", "result", "set", "game"} and not counts_up(c)
-    ]
+    titled = [c for c in numbers if c.concepts & SCORE_CONCEPTS and not counts_up(c)]
+    for tally in TALLIES:
+        if len(won := [c for c in titled if tally.intersection(c.tokens)]) == sides:
+            return won
     if len(scored := [c for c in titled if "score" in c.concepts]) >= sides:
         titled = scored
     if len(titled) >= sides:
         marked = [c for c in titled if c.markers]
         return marked if len(marked) >= sides else titled
     unknown = [c for c in numbers if not counts_up(c) and len(c.counts) <= 2000]
-    # Columns under titles that we do not know must at least stand together, or by their names.
     return unknown if len(unknown) >= sides and not claims.titled("result") else []
 
 
@@ -82,6 +93,7 @@ def _result_cell(claims: Claims, sides: Groups, has_scores: bool) -> None:
     if len(found) > 1 and not any(c.title for c in found) and "set" not in claims.roles:
         claims.give("set", found)
         return
+    found = [c for c in found if not {"tiebreak", "tb"} & {*c.tokens}]
     if len(found) == 2 and len(detail := [c for c in found if "set" in c.concepts]) == 1:
         claims.give("set", detail)
         found.remove(detail[0])
@@ -133,7 +145,11 @@ def _is_a_set(column: Column) -> bool:
     numbered = bool(column.markers) and (
         not column.concepts or bool(column.concepts & {"game"}) or "s" in column.tokens
     )
-    return ("set" in column.concepts and "sets" not in column.tokens) or numbered
+    if TALLIES[0].intersection(column.tokens) or (
+        column.markers and {"tiebreak", "tb"} & {*column.tokens}
+    ):
+        return False  # a total, or the tie-break within a set
+    return "set" in column.concepts or numbered
 
 
 def _without_set_number(column: Column) -> list[str]:

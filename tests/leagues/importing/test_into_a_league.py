@@ -7,6 +7,7 @@ from django.core.management import CommandError
 from leagues.models import League, Upload
 from leagues.services import boards, identity, matches, players, seasons
 from leagues.services.leagues import change_settings
+from tests.elo_site.test_backups import EXPORT
 from tests.helpers import day, play, player, ratings, result, run, text
 from tests.ratings.test_api import board, post
 
@@ -183,3 +184,40 @@ def test_standings_are_public_and_history_is_not(league, client, signed_in):
     )
     for name in "history.csv", "matches.csv", "request.json":
         assert client.get(league.url("export", name)).url.startswith("/sign-in/")
+
+
+def undo_import(league, client):
+    client.post(league.url("undo", league.audit.filter(action="matches imported").latest("id").pk))
+    league.refresh_from_db()
+
+
+def test_a_match_logged_by_hand_is_still_known_once_corrected(league, actor, bring):
+    match = play(league, "Eli", "Fay", on=1)
+    bring(DATED)
+    matches.edit_match(league, actor, match.pk, 1, result("Fay", "Eli"))
+    identity.anonymise(league, actor, player(league, "Eli").pk)
+    assert "0 new matches and 0 new players" in bring(DATED)
+
+
+def test_undoing_forgets_a_wrong_spelling(league, signed_in, bring):
+    bring(DATED, "--player=Eli=Cat")
+    undo_import(league, signed_in)
+    bring(DATED)
+    assert set(ratings(league)) == {"Ana", "Ben", "Eli", "Fay"}
+
+
+def test_undoing_spares_a_start_set_by_hand_and_a_chain_of_merges(league, actor, signed_in, bring):
+    bring("Name,Rating\nAna,1600\nBen,1400\nCat S,\nCat Silva,\nZed,1\n", "--skip-bad-rows")
+    players.edit_player(league, actor, player(league, "Ana").pk, starting_rating=1900)
+    for duplicate, kept in ("Cat", "Cat S"), ("Cat S", "Cat Silva"):
+        identity.merge(league, actor, player(league, duplicate).pk, player(league, kept).pk)
+    undo_import(league, signed_in)
+    assert [player(league, name).starting_rating for name in ("Ana", "Ben")] == [1900, None]
+
+
+def test_undoing_a_whole_league_takes_its_settings_and_seasons_too(admin_client):
+    run("import_matches", "Copy", EXPORT)
+    copy = League.objects.get()
+    undo_import(copy, admin_client)
+    assert (copy.system, copy.time_zone, copy.boards.count()) == ("elo", "UTC", 1)
+    assert (copy.seasons.count(), copy.players.count(), ratings(copy)) == (0, 0, {})

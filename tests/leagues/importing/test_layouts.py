@@ -71,6 +71,53 @@ DOUBLES = "Ana & Ben beat Cat & Dev 10–4; Ben & Dev beat Ana & Cat 10–8"
             "Home,Away,Result // Ana,Ben,1-0 // Ben,Cat,1-1",
             "Ana beat Ben 1–0; Ben drew with Cat 1–1",
         ),
+        (
+            "Player,Opponent,Won,Lost // Ana,Ben,2,1 // Ben,Cat,0,2",
+            "Ana beat Ben 2–1; Cat beat Ben 2–0",
+        ),
+        (
+            "P1,P2,P1 games won,P2 games won // Ana,Ben,2,1 // Ben,Cat,0,2",
+            "Ana beat Ben 2–1; Cat beat Ben 2–0",
+        ),
+        ("Player,Opponent,Result,Score // Ana,Ben,W,11-7 // Ben,Cat,L,11-9", SCORED),
+        ("Ana,beat,Ben,11-7 // Ben,lost to,Cat,11-9", SCORED),
+        ("Ana,v,Ben,11,7 // Ben,v,Cat,9,11", SCORED),
+        ("Player,Opponent,Did you win? // Ana,Ben,Yes // Ben,Cat,No", PLAIN),
+        ("Joueur;Adversaire;Résultat // Ana;Ben;V // Ben;Cat;D", PLAIN),
+        ("Player 1,Player 2,Result // Ana,Ben,Ana won // Ben,Cat,Cat", PLAIN),
+        ("Black,White,Result // Ana,Ben,B+R // Ben,Cat,W+3.5", PLAIN),
+        ("White,Pts.,Result,Pts.,Black // Ana,1,1-0,2,Ben // Ben,2,0-1,1,Cat", PLAIN),
+        (
+            "Joueur 1;Joueur 2;Class. 1;Class. 2;Victoire // Ana;Ben;770;1040;Ana // Ben;Cat;1040;900;Cat",
+            PLAIN,
+        ),
+        ("P1,P2,Games 1,Games 2,Points 1,Points 2 // Ana,Ben,3,2,47,50", "Ana beat Ben 3–2"),
+        ("Player 1,Player 2,Score,Paid // Ana,Ben,11-7,TBC // Ben,Cat,9-11,yes", SCORED),
+        (
+            "Player 1,Player 2,Score,,Player,Rating // Ana,Ben,11-7,,Ana,1520 // Ben,Cat,9-11,,Cat,1400",
+            SCORED,
+        ),
+        ("Match,Score // Ana vs Ben,11-7 // Ben vs Cat,9-11", SCORED),
+        ("Home,Away,Score // Ana,Ben,11:07:00 // Ben,Cat,09:11:00", SCORED),
+        ("A,B,Score // Ana,Ben,7-6 (7-5) 4-6 3-6", "Ben beat Ana 6–7 6–4 6–3"),
+        ("A,B,Set 1,Tiebreak 1,Set 2,Set 3 // Ana,Ben,7-6,7-5,4-6,3-6", "Ben beat Ana 6–7 6–4 6–3"),
+        ("A;B;1. Satz;2. Satz;Sätze // Ana;Ben;6:3;6:4;2:0", "Ana beat Ben 2–0 (6–3 6–4)"),
+        ("A,B,Set 1,,Set 2, // Ana,Ben,6,3,6,4", "Ana beat Ben 6–3 6–4"),
+        ("Team 1,,Team 2,,Score // Ana,Ben,Cat,Dev,10-4 // Ben,Dev,Ana,Cat,10-8", DOUBLES),
+        (
+            "Winner,Partner,Loser,Partner,Score // Ana,Ben,Cat,Dev,10-4 // Ben,Dev,Ana,Cat,10-8",
+            DOUBLES,
+        ),
+        ("Winner,2nd,3rd // Ana,Ben,Cat", "1. Ana, 2. Ben, 3. Cat"),
+        (
+            "Game;Players;Winner // Catan;Cat, Ben, Dev;Ben // Azul;Ana, Ben;Ana",
+            "1. Ben, 2. Cat = Dev; Ana beat Ben",
+        ),
+        ("Round,Table,Player,Points // 1,1,Ana,11 // 1,1,Ben,7 // 1,2,Ben,9 // 1,2,Cat,11", SCORED),
+        (
+            "Game,Player,Score,Winner // 1,Ana,10,x // 1,Ben,8, // 1,Cat,3,",
+            "1. Ana (10), 2. Ben (8), 3. Cat (3)",
+        ),
         ("A,B,Sets // Ana,Ben,11-7 9-11 11-5", "Ana beat Ben 11–7 9–11 11–5"),
         ("A,B,Result // Ana,Ben,1-2 (11-1 9-11 9-11)", "Ben beat Ana 2–1 (1–11 11–9 11–9)"),
         ("A,B,Set 2,Set 1 // Ana,Ben,6-4,7-6(3)", "Ana beat Ben 7–6 6–4"),
@@ -170,7 +217,7 @@ def test_weight_game_ground_time_and_notes():
             "2026年3月14日",
         ),
         *("14 de marzo de 2026", "Sa, 14.03.2026 19:30", "3/14/2026 7:30:05 PM", "1773489600"),
-        "2026-03-13T23:30:00Z",
+        *("2026-03-13T23:30:00Z", "2026/03/14 7:16:11 PM GMT+1"),
     ],
 )
 def test_a_date_spelling(written):
@@ -199,6 +246,17 @@ def test_dates_as_headings_or_written_once_a_night():
         dates("Date,Winner,Loser // 2026-03-14,Ana,Ben // ,Cat,Ben // 2026-03-21,Ben,Ana")
         == expected
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "14/03/2026 // Winner,Loser // Ana,Ben // Cat,Ben // Week 2 - 21/03/2026 // Ben,Ana",
+        "Day,Month,Year,Winner,Loser // 14,3,2026,Ana,Ben // 14,March,2026,Cat,Ben // 21,3,2026,Ben,Ana",
+    ],
+)
+def test_dates_that_are_not_in_one_column(text):
+    assert dates(text) == ["2026-03-14 Ana", "2026-03-14 Cat", "2026-03-21 Ben"]
 
 
 def test_undated_rows_keep_their_order_today():
@@ -240,6 +298,24 @@ def test_an_encoding(encoding):
             "columns",
             ["player1", "player1", "player2", "player2", "score1", "score2"],
             DOUBLES,
+        ),
+        (
+            "Player,Opponent,Result // Ana,Ben,W // Ben,Ana,L // Cat,Ben,W // Ben,Cat,L",
+            "mirrored",
+            "once",
+            PLAIN,
+        ),
+        (
+            "Player,Opponent,Colour,Result // Ana,Ben,White,1-0 // Ben,Cat,Black,0-1",
+            "columns",
+            ["player1", "player2", "-", "result"],
+            PLAIN,
+        ),
+        (
+            "A,B,Handicap 1,Handicap 2,Champ // Ana,Ben,3,9,Ana // Ben,Cat,9,4,Cat",
+            "columns",
+            ["player1", "player2", "-", "-", "winner"],
+            PLAIN,
         ),
         ("Player 1,Player 2 // Ana,Ben // Cat,Ben", "columns", ["winner", "loser"], PLAIN),
         (
