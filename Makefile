@@ -29,5 +29,5 @@ $(UV):
 	.tools/bin/pip install --quiet uv
 
 .venv/.ready: pyproject.toml uv.lock | $(UV)
-	$(UV) sync --locked --python .tools/bin/python
+	$(UV) sync --locked --compile-bytecode --python .tools/bin/python
 	touch $@

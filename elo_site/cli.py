@@ -1,5 +1,6 @@
 """The `elo-leagues` console script."""
 
+import gc
 import io
 import os
 import sqlite3
@@ -26,6 +27,9 @@ def main() -> None:
             from elo_site.schema import prepare
 
             prepare()
+        # Replays make millions of small tuples, none of them garbage that needs hunting for.
+        gc.freeze()
+        gc.set_threshold(50_000)
         execute_from_command_line()
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(str(error))

@@ -51,8 +51,10 @@ class Result(NamedTuple):
         return [player for side in self.sides for player in side.players]
 
     def with_players(self, find: Callable[[Any], Ref]) -> "Result":
-        sides = (Side(tuple(map(find, s.players)), s.place, s.score) for s in self.sides)
-        return self._replace(sides=tuple(sides))
+        sides = [
+            Side(tuple(map(find, players)), place, score) for players, place, score in self.sides
+        ]
+        return Result(self.date, tuple(sides), *self[2:])
 
     def as_game(self, match: int = 0, moment: int = 0) -> Game:
         sides, places, scores = zip(*self.sides, strict=True)

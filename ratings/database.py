@@ -1,4 +1,4 @@
-"""The two things that SQLite and PostgreSQL do differently for us: bulk writes and snapshots."""
+"""What SQLite and PostgreSQL do differently for us: bulk writes, snapshots and statistics."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
@@ -63,3 +63,10 @@ def _begin_reading(stack: ExitStack) -> None:
         stack.enter_context(transaction.atomic())
     finally:
         sqlite.transaction_mode = usual
+
+
+def refresh_statistics(model: type[models.Model], *columns: str) -> None:
+    """After a large import, PostgreSQL would plan for empty tables until it next looks itself."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {model._meta.db_table} ({', '.join(columns)})")

@@ -93,54 +93,52 @@ class Replay:
             self.play(event)
 
     def play(self, event: Event) -> list[Record]:
-        made = self.outcome_of(event) if isinstance(event, Game) else self._new_season(event)
+        made = self._game(event) if isinstance(event, Game) else self._new_season(event)
         for record in made:
             self.records[record.player] = record
         return made
 
-    def outcome_of(self, game: Game) -> list[Record]:
-        """The records that a game would make, leaving this replay as it is."""
-        system, rating_of = self.system, self.system.rating
-        teams = self.teams(game.sides, game.day)
-        chances = system.forecast(teams, game.home)
-        after = system.rate(teams, game)
-        first = min(game.places)
-        top_outcome = WIN if game.places.count(first) == 1 else DRAW
+    def _game(self, game: Game) -> list[Record]:
+        # This runs for every match of every replay, so it avoids lookups and keyword calls.
+        system, records, rating_of = self.system, self.records, self.system.rating
+        sides, places, _, _, home, day, match, moment = game
+        lasts = [[records.get(p) or self.record(p) for p in side] for side in sides]
+        teams = [[system.on_day(last.state, day) for last in side] for side in lasts]
+        chances, after = system.forecast(teams, home), system.rate(teams, game)
+        first = min(places)
+        top_outcome = WIN if places.count(first) == 1 else DRAW
         made = []
-        for side, players in enumerate(game.sides):
-            place = game.places[side]
+        for side, place in enumerate(places):
             outcome = top_outcome if place == first else LOSS
-            for player, was, now in zip(players, teams[side], after[side], strict=True):
-                last = self.record(player)
-                rating = rating_of(now)
-                if outcome == WIN:
-                    streak = last.streak + 1 if last.streak > 0 else 1
-                elif outcome == LOSS:
-                    streak = last.streak - 1 if last.streak < 0 else -1
+            won, drew, lost = outcome == WIN, outcome == DRAW, outcome == LOSS
+            for last, was, now in zip(lasts[side], teams[side], after[side], strict=True):
+                peak, wins, draws, losses, form, streak, best_streak = last[9:16]
+                if won:
+                    streak = streak + 1 if streak > 0 else 1
                 else:
-                    streak = 0
-                made.append(
-                    Record(
-                        game.moment,
-                        player,
-                        game.id,
-                        side,
-                        place,
-                        outcome,
-                        chances[side],
-                        rating_of(was),
-                        rating,
-                        rating if rating > last.peak else last.peak,
-                        last.wins + (outcome == WIN),
-                        last.draws + (outcome == DRAW),
-                        last.losses + (outcome == LOSS),
-                        (last.form * 4 + outcome) % _FIVE_OUTCOMES,
-                        streak,
-                        streak if streak > last.best_streak else last.best_streak,
-                        game.day or 0,
-                        now,
-                    )
+                    streak = 0 if drew else streak - 1 if streak < 0 else -1
+                rating = rating_of(now)
+                fields = (
+                    moment,
+                    last.player,
+                    match,
+                    side,
+                    place,
+                    outcome,
+                    chances[side],
+                    rating_of(was),
+                    rating,
+                    rating if rating > peak else peak,
+                    wins + won,
+                    draws + drew,
+                    losses + lost,
+                    (form * 4 + outcome) % _FIVE_OUTCOMES,
+                    streak,
+                    streak if streak > best_streak else best_streak,
+                    day or 0,
+                    now,
                 )
+                made.append(tuple.__new__(Record, fields))
         return made
 
     def _new_season(self, season: SeasonStart) -> list[Record]:

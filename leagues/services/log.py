@@ -11,7 +11,7 @@ from leagues.models import Board, League, Match, Participant
 from leagues.models.league import MAX_MATCHES
 from leagues.results import Refusal, Result, check, contradicts, places_by, write_sets
 from leagues.services.change import Change
-from ratings.database import insert_rows
+from ratings.database import insert_rows, refresh_statistics
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
 
@@ -84,6 +84,11 @@ def append(
     by_moment = dict(added.values_list("moment", "id"))
     ids = [by_moment[moment] for moment in moments]
     write_participants(zip(ids, results, strict=True))
+    if len(ids) >= 1000:
+        refresh_statistics(
+            Match, "id", "league_id", "moment", "void", "entered_on", "submission_key"
+        )
+        refresh_statistics(Participant, "match_id", "player_id")
 
     earliest: dict[tuple[str, Any], int] = {}
     for result, shape, moment in zip(results, shapes, moments, strict=True):

@@ -17,9 +17,9 @@ def columns(system: System) -> list[str]:
     return [*Record._fields[:_PLAIN], "mu", "sigma", "games", *extras]
 
 
-def as_row(record: Record) -> tuple[Any, ...]:
+def as_row(record: Record, *after: int) -> tuple[Any, ...]:
     state = record.state
-    return (*record[:_PLAIN], state.mu, state.sigma, state.games, *state.extra)
+    return record[:_PLAIN] + state[:3] + state.extra + after
 
 
 def as_record(row: tuple[Any, ...]) -> Record:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
+from typing import Any
 
 from ratings.database import batches, insert_rows
 from ratings.history import read
@@ -42,8 +43,8 @@ def recompute(rated: Rated, events: Iterable[Event], since: int) -> None:
         if since and wanted:
             replay.records |= read.latest(board, system, since, wanted)
         known |= wanted
-        rows = [(board, *read.as_row(record)) for event in batch for record in replay.play(event)]
-        insert_rows(History, ["board", *read.columns(system)], rows)
+        rows = [read.as_row(record, board) for event in batch for record in replay.play(event)]
+        insert_rows(History, [*read.columns(system), "board"], rows)
 
     standings.filter(player__in=known).delete()
     pointers = [(board, player, record.moment) for player, record in replay.records.items()]
@@ -52,7 +53,7 @@ def recompute(rated: Rated, events: Iterable[Event], since: int) -> None:
 
 def _players_in(events: list[Event], board: int) -> set[int]:
     games = [event for event in events if isinstance(event, Game)]
-    players = {p for game in games for side in game.sides for p in side if isinstance(p, int)}
+    players: set[Any] = {player for game in games for side in game.sides for player in side}
     if len(games) < len(events):  # a season's start touches everyone
         players.update(Standing.objects.filter(board=board).values_list("player", flat=True))
     return players

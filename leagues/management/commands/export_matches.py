@@ -10,6 +10,7 @@ from ratings.database import snapshot
 
 class Command(BaseCommand):
     help = "Write a league's log as CSV, which import_matches reads back."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="a name or address")

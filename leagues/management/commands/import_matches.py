@@ -36,6 +36,7 @@ def spelling(text: str) -> tuple[str, str]:
 
 class Command(BaseCommand):
     help = "Import results or a roster from CSV, XLSX, XLS, ODS, PGN, TRF or JSON."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument

@@ -11,6 +11,7 @@ from ratings.database import snapshot
 
 class Command(BaseCommand):
     help = "Print the rating and record of every player who has played."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("league", help="a name or address")

@@ -10,6 +10,7 @@ from leagues.services.change import COMMAND
 
 class Command(BaseCommand):
     help = "Replay every league from nothing, and compare with what is stored."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--repair", action="store_true", help="rebuild what differs")
