@@ -14,6 +14,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 
 from leagues.models import Board, League, Via
+from leagues.params import whole_numbers
 from leagues.services.change import Actor
 
 
@@ -57,6 +58,15 @@ class Visit:
             if not wanted or wanted == str(board.pk):
                 return board
         raise Http404
+
+    @property
+    def me_cookie(self) -> str:
+        return f"me-{self.league.pk}"
+
+    @property
+    def me(self) -> int | None:
+        """The player whom this device has pinned."""
+        return next(iter(whole_numbers(self.request.COOKIES.get(self.me_cookie, ""))), None)
 
     @property
     def board_query(self) -> str:

@@ -43,8 +43,8 @@ class Result(NamedTuple):
 
     @property
     def shape(self) -> str:
-        sizes = tuple(len(side.players) for side in self.sides)
-        return "singles" if sizes == (1, 1) else "doubles" if sizes == (2, 2) else "other"
+        sizes = [len(side.players) for side in self.sides]
+        return "singles" if sizes == [1, 1] else "doubles" if sizes == [2, 2] else "other"
 
     @property
     def players(self) -> list[Ref]:
@@ -85,6 +85,8 @@ class Result(NamedTuple):
 
 def places_by(values: Sequence[Any]) -> list[int]:
     """Places such as 1, 1, 3 for values of which the lowest is best."""
+    if len(values) == 2:  # nearly every match, and an import asks several times for each
+        return [1 + (values[1] < values[0]), 1 + (values[0] < values[1])]
     ordered = sorted(values)
     return [ordered.index(value) + 1 for value in values]
 

@@ -3,7 +3,9 @@ from django.urls.converters import IntConverter
 
 from leagues.views import (
     boards,
+    comparison,
     corrections,
+    displays,
     entry,
     imports,
     leaderboard,
@@ -13,6 +15,7 @@ from leagues.views import (
     seasons,
     settings,
     sharing,
+    tonight,
 )
 
 
@@ -25,6 +28,12 @@ register_converter(IdConverter, "id")
 league_pages = [
     path("", leaderboard.leaderboard, name="leaderboard"),
     path("players/<id:pk>/", player.player, name="player"),
+    path("players/<id:pk>/me/", player.this_is_me, name="this_is_me"),
+    path("versus/", player.versus, name="versus"),
+    path("tonight/", tonight.tonight, name="tonight"),
+    path("wall/", displays.wall, name="wall"),
+    path("embed/", displays.embed, name="embed"),
+    path("print/", displays.printout, name="printout"),
     path("matches/", matches.match_list, name="matches"),
     path("matches/<id:pk>/", matches.match, name="match"),
     path("corrections/", corrections.corrections, name="corrections"),
@@ -59,6 +68,7 @@ league_pages = [
     path("import/", imports.upload, name="import"),
     path("import/<id:pk>/", imports.preview, name="import_preview"),
     path("settings/", settings.settings, name="settings"),
+    path("settings/compare/", comparison.compare, name="compare"),
     path("delete/", settings.delete, name="delete_league"),
 ]
 

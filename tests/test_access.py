@@ -15,13 +15,21 @@ from tests.helpers import DAY, league_form, play, player, singles
 ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)
 
 LEAGUE_PAGES = {
-    VIEWER: ["leaderboard", "player", "matches", "match", "corrections", "seasons"],
+    VIEWER: [
+        "leaderboard",
+        "player",
+        "matches",
+        "match",
+        "corrections",
+        "seasons",
+        *("this_is_me", "versus", "tonight", "wall", "embed", "printout"),
+    ],
     SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
     ORGANISER: [
         *("roster", "edit_player", "remove_player", "anonymise", "merge", "correct", "void"),
         *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
         *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
-        *("settings", "delete_league", "import", "import_preview", "export"),
+        *("settings", "compare", "delete_league", "import", "import_preview", "export"),
     ],
 }
 SITE_PAGES = {
@@ -54,7 +62,9 @@ def league_urls(league, actor):
     boards.save_game(league, actor, None, "Darts", False)
     arguments = {
         **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
-        **dict.fromkeys(["player", "edit_player", "anonymise"], (player(league, "Ana").pk,)),
+        **dict.fromkeys(
+            ["player", "this_is_me", "edit_player", "anonymise"], (player(league, "Ana").pk,)
+        ),
         "remove_player": [player(league, "Dev").pk],
         "undo": [entry.pk],
         "edit_season": [league.seasons.get().pk],

@@ -32,6 +32,7 @@ def _is_half(text: str) -> bool:
     return bool(re.fullmatch(r"1/2( ?[-–:] ?1/2)?", text))
 
 
+@lru_cache(maxsize=50_000)
 def is_blank(cell: str) -> bool:
     return not cell or plain(cell) in words.NOTHING
 

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from leagues.importing import cells, words
 
@@ -35,6 +36,7 @@ SIEGE: Scheme = {"s": FIRST, "n": SECOND, "u": LEVEL}
 OWN_RESULTS = LETTERS, VICTORIES, SIEGE  # as one side tells them
 
 
+@lru_cache(maxsize=1000)
 def key(cell: str) -> str:
     """One spelling for 0,5 and .5, and for ½:½ and 1/2-1/2."""
     if (number := cells.number(cell)) is not None:

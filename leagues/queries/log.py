@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from leagues.models import Board, League, Match, Participant, Player
 from leagues.results import Result, Side, read_sets
@@ -73,7 +73,12 @@ def games(board: Board, since: int = 0) -> Iterator[Game]:
 
 def _sides(matches: Collection[int]) -> dict[int, list[tuple[list[int], int, float | None]]]:
     sides: dict[int, list[tuple[list[int], int, float | None]]] = defaultdict(list)
-    rows = Participant.objects.filter(match__in=matches).order_by("id")
+    low, high = min(matches, default=0), max(matches, default=0)
+    # A log's ids mostly run in order, and a range is far cheaper to ask for than a long list.
+    wanted = (
+        Q(match__id__range=(low, high)) if high - low < 2 * len(matches) else Q(match__in=matches)
+    )
+    rows = Participant.objects.filter(wanted).order_by("id")
     # A match's participants are always written side by side, so id order is side order.
     for match, side, player, place, score in rows.values_list(
         "match", "side", "player", "place", "score"

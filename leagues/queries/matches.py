@@ -11,6 +11,7 @@ from leagues.queries import log, roster
 from leagues.results import Result
 from leagues.wording import sentence
 from ratings.history import read
+from ratings.history.models import History
 from ratings.replay import Record
 from ratings.systems.base import Explanation, Game
 
@@ -59,6 +60,12 @@ class Line:
         return sentence(self.result, self.name)
 
     @property
+    def headline(self) -> str:
+        """Without the score."""
+        sides = tuple(side._replace(score=None) for side in self.result.sides)
+        return sentence(self.result._replace(sides=sides, sets=()), self.name, most_sides=3)
+
+    @property
     def sentence_in_full(self) -> str:
         return sentence(self.result, self.name, len(self.result.sides))
 
@@ -96,8 +103,9 @@ def page(
     return Page(lines(league, board, found[:size]), older)
 
 
-def page_of_player(league: League, board: Board, player: int, before: int | None) -> Page:
-    played = read.of_player(board.pk, player).exclude(match=None).order_by("-moment")
+def page_of(league: League, board: Board, rows: QuerySet[History], before: int | None) -> Page:
+    """The matches behind one player's history rows."""
+    played = rows.exclude(match=None).order_by("-moment")
     if before:
         played = played.filter(moment__lt=before)
     size = PAGE // 2

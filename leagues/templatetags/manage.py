@@ -9,7 +9,7 @@ SECTIONS = {
     "Sharing": ["sharing", "delete_league"],
     "Seasons": ["manage_seasons", "edit_season"],
     "Boards": ["boards", "add_game", "edit_game"],
-    "Settings": ["settings"],
+    "Settings": ["settings", "compare"],
     "Organisers": ["organisers"],
     "Audit trail": ["audit", "undo"],
 }

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues import params
 from leagues.access import Role, Visit, enter
 from leagues.forms import lineup
-from leagues.forms.base import posted
 from leagues.forms.match import MatchForm
 from leagues.models import Match
 from leagues.names import MAX_NAME, close_names, loose_key, name_key, tidy
@@ -29,9 +28,11 @@ OFFERED = 12
 def log(request: HttpRequest, address: str) -> HttpResponse:
     visit = enter(request, address, Role.SCOREKEEPER)
     league, actor = visit.league, visit.actor
-    saved = league.matches.filter(pk=params.number(request, "saved") or 0, void=False).first()
-    context = _just_saved(visit, saved) if saved else {}
-    form = MatchForm(league, posted(request), _prefilled(visit, context.get("saved")))
+    if request.method != "POST":
+        saved = league.matches.filter(pk=params.number(request, "saved") or 0, void=False).first()
+        return _blank_form(visit, saved, request.GET.get("date", ""))
+    form = MatchForm(league, request.POST)
+    context: dict[str, Any] = {}
     if form.is_valid():
         try:
             key, is_rematch = form.cleaned_data["key"], "is_rematch" in request.POST
@@ -40,7 +41,12 @@ def log(request: HttpRequest, address: str) -> HttpResponse:
             context["maybe_logged"] = question
         except Refusal as refusal:
             form.refuse(refusal)
-    return visit.render(params.fragment(request, "log.html", "entry"), context | form_context(form))
+    return _page(visit, form, context)
+
+
+def _page(visit: Visit, form: MatchForm, context: dict[str, Any]) -> HttpResponse:
+    template = params.fragment(visit.request, "log.html", "entry")
+    return visit.render(template, context | form_context(form))
 
 
 def form_context(form: MatchForm) -> dict[str, Any]:
@@ -50,37 +56,43 @@ def form_context(form: MatchForm) -> dict[str, Any]:
 
 def _after_saving(visit: Visit, match: Match) -> HttpResponse:
     request, league = visit.request, visit.league
-    if "another" in request.POST:
-        # Today is not carried over, so that a phone left on the table notices midnight.
-        kept = {} if match.date == league.today() else {"date": match.date}
-        return redirect(f"{league.url('log')}?{urlencode({'saved': match.pk} | kept)}")
-    messages.success(request, "Match saved.")
-    return params.go_to(request, league.url("match", match.pk))
+    if "another" not in request.POST:
+        messages.success(request, "Match saved.")
+        return params.go_to(request, league.url("match", match.pk))
+    # Today is not carried over, so that a phone left on the table notices midnight.
+    date = "" if match.date == league.today() else match.date.isoformat()
+    if not getattr(request, "htmx", None):
+        return redirect(f"{league.url('log')}?{urlencode({'saved': match.pk, 'date': date})}")
+    with snapshot():
+        return _blank_form(visit, league.matches.get(pk=match.pk), date)
 
 
-def _just_saved(visit: Visit, match: Match) -> dict[str, Any]:
-    [line] = matches.lines(visit.league, visit.boards[0], [match])
+def _blank_form(visit: Visit, saved: Match | None, date: str) -> HttpResponse:
+    """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
+    query, context = visit.request.GET, {}
+    values: dict[str, Any] = {name: query[name] for name in ("winner", "game") if name in query}
+    if saved:
+        [line] = matches.lines(visit.league, visit.boards[0], [saved])
+        values |= lineup.as_data([[""] * len(side.players) for side in line.result.sides])
+        values["game"] = saved.game_id
+        context = _just_saved(visit, saved, line, date)
+    elif sides := [params.whole_numbers(side) for side in query.getlist("side")[:MAX_SIDES]]:
+        names = roster.names(visit.league)
+        values |= lineup.as_data([[names.get(player, "") for player in side] for side in sides])
+    if date:
+        values["date"] = date
+    return _page(visit, MatchForm(visit.league, initial=values), context)
+
+
+def _just_saved(visit: Visit, match: Match, line: matches.Line, date: str) -> dict[str, Any]:
     query = [("side", ",".join(map(str, side.players))) for side in line.result.sides]
-    query += [("date", visit.request.GET.get("date", "")), ("game", str(match.game_id or ""))]
+    query += [("date", date), ("game", str(match.game_id or ""))]
     return {
         "saved": line,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
         "rematch": f"{visit.league.url('log')}?{urlencode([pair for pair in query if pair[1]])}",
         "rematch_sides": [" & ".join(map(line.name, side.players)) for side in line.result.sides],
     }
-
-
-def _prefilled(visit: Visit, saved: matches.Line | None) -> dict[str, Any]:
-    """What the address asks for, as a rematch's does, or else the shape just used."""
-    request = visit.request
-    values = {name: request.GET[name] for name in ("date", "winner", "game") if name in request.GET}
-    if sides := [params.whole_numbers(side) for side in request.GET.getlist("side")[:MAX_SIDES]]:
-        names = roster.names(visit.league)
-        return values | lineup.as_data([[names.get(p, "") for p in side] for side in sides])
-    if saved:
-        blank = [[""] * len(side.players) for side in saved.result.sides]
-        return values | lineup.as_data(blank) | {"game": saved.result.game}
-    return values
 
 
 @require_safe
@@ -106,7 +118,7 @@ def stakes(request: HttpRequest, address: str) -> HttpResponse:
         form = MatchForm(visit.league, request.POST)
         form.full_clean()
         rows = _stakes(visit, form) if form.is_bound and not form.unknown_names else []
-        return visit.render("log.html#stakes", {"stakes": rows})
+        return visit.render("parts/stakes.html", {"stakes": rows})
 
 
 def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, matches.Stake]]:

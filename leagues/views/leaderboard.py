@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 from leagues import params
 from leagues.access import enter
 from leagues.names import loose_key
+from leagues.queries.highlights import news
 from leagues.queries.table import add_movement, table
 
 PAGE = 50
@@ -21,6 +22,10 @@ def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
         unranked = []
     page = Paginator(ranked, PAGE).get_page(request.GET.get("page"))
     folded = Paginator(unranked, PAGE).get_page(request.GET.get("unranked"))
-    add_movement(visit.league, visit.board, found, [*page, *folded])
+    add_movement(visit.league, visit.board, found, found.rows)
     context = {"table": found, "page": page, "folded": folded, "query": query, "on": on}
+    if not query and visit.me and (me := found.row(visit.me)):
+        context["pinned"] = [me]
+    if not on and not getattr(request, "htmx", None):
+        context["news"] = news(visit.league, visit.board, found)
     return visit.render(params.fragment(request, "leaderboard.html", "table"), context)

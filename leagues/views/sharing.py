@@ -63,6 +63,10 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
             return redirect(league.url("sharing"))
     links = _links(request, league)
     context = {"form": form, "links": links, "loopback": is_loopback(links["leaderboard"])}
+    source = full_url(request, league.url("embed"))
+    context["iframe"] = (
+        f'<iframe src="{source}" title="Leaderboard" width="100%" height="600"></iframe>'
+    )
     return visit.render("manage/sharing.html", context)
 
 

@@ -34,8 +34,9 @@ def recompute(rated: Rated, events: Iterable[Event], since: int) -> None:
     board, system = rated.board, rated.system
     standings = Standing.objects.filter(board=board)
     known = set(standings.filter(moment__gte=since).values_list("player", flat=True))
-    replay = rated.resume(since, known)
-    History.objects.filter(board=board, moment__gte=since).delete()
+    replay = rated.resume(since if known else 0, known)
+    if known or not since:
+        History.objects.filter(board=board, moment__gte=since).delete()
 
     for batch in batches(events):
         # Only those who take part are fetched, so logging the latest match reads a few rows.

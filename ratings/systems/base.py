@@ -62,6 +62,12 @@ class Parameter:
     help: str = ""
     whole: bool = False
     prominent: bool = False  # shown to organisers without unfolding anything
+    trials: tuple[float, ...] = ()  # the values worth trying when systems are compared
+
+    @property
+    def short_label(self) -> str:
+        first = self.label.partition(",")[0]
+        return first if len(first) == 1 else first.lower()
 
     @property
     def is_switch(self) -> bool:
@@ -83,6 +89,7 @@ HOME_ADVANTAGE = Parameter(
     0,
     400,
     "Points added to the home side when working out its chance. 0 turns it off.",
+    trials=(0, 50, 100),
 )
 
 

@@ -43,6 +43,7 @@ class Elo(System):
             200,
             "32 suits most clubs. 16 to 24 gives a steadier ladder; 40 follows form quickly.",
             prominent=True,
+            trials=(16, 24, 32, 48),
         ),
         Parameter(
             "newcomer_games",
@@ -63,6 +64,7 @@ class Elo(System):
             1,
             "A wide win moves ratings more than a narrow one. Needs two sides with scores.",
             whole=True,
+            trials=(0, 1),
         ),
     )
 

@@ -39,7 +39,15 @@ class Glicko2(System):
     provisional_means = f"a deviation above {PROVISIONAL_ABOVE}"
     parameters = (
         INITIAL,
-        Parameter("deviation", "Starting deviation", 350, 45, 1000, "How unsure a new rating is."),
+        Parameter(
+            "deviation",
+            "Starting deviation",
+            350,
+            45,
+            1000,
+            "How unsure a new rating is.",
+            trials=(350, 200),
+        ),
         Parameter("volatility", "Starting volatility", 0.06, 0.01, 0.1, "How fast form changes."),
         Parameter("tau", "Tau", 0.5, 0.1, 2, "How fast volatility itself may change."),
         Parameter("period_days", "Days in a period", 7, 1, 365, "Fewer makes doubt grow faster."),

@@ -38,7 +38,13 @@ class OpenSkill(System):
         Parameter("mu", "Starting skill, μ", 25, 0, 10_000),
         Parameter("sigma", "Starting uncertainty, σ", 25 / 3, 0.01, 5000),
         Parameter(
-            "beta", "Luck, β", 25 / 6, 0.01, 5000, "Higher for games where upsets are usual."
+            "beta",
+            "Luck, β",
+            25 / 6,
+            0.01,
+            5000,
+            "Higher for games where upsets are usual.",
+            trials=(25 / 6, 25 / 3, 25 / 2),
         ),
         Parameter("tau", "Drift, τ", 25 / 300, 0, 100, "Uncertainty added before each match."),
         Parameter(

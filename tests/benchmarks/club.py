@@ -48,11 +48,11 @@ class Club:
         return phone
 
     def log(self, visitor, chance, date="", note=None):
-        """Log a match, and return the note that tells it from all others."""
+        """Log a match as the page does, and return the note that tells it from all others."""
         note = note or secrets.token_hex(8)
         seats = dict(zip(SEATS, chance.sample(PLAYERS, 4), strict=True))
         reply = visitor.post(
-            f"{self.home}log/", **seats, winner=0, date=date, note=note, key=note, another=""
+            f"{self.home}log/", True, **seats, winner=0, date=date, note=note, key=note, another=""
         )
         assert "Saved." in reply.text, (reply.status, reply.text[-2000:])
         return note

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.benchmarks import baselines
-from tests.benchmarks.club import Club
+from tests.benchmarks.club import Club, doubles_csv
 from tests.benchmarks.load import club_night
 from tests.elo_site.server import POSTGRES, Installation, Visitor, new_database
 
@@ -26,6 +26,12 @@ PAGES = {
     "player": "players/7/",
     "match": "matches/500/",
     "match list": "matches/",
+    "head to head": "versus/?a=7&b=8",
+    "doubles for 40": "tonight/?kind=doubles&at=9999999999999"
+    + "".join(f"&here={n}" for n in range(1, 41)),
+    "TV view": "wall/",
+    "embed": "embed/",
+    "printout": "print/",
 }
 missed = []
 
@@ -114,6 +120,20 @@ def corrections(clubs):
     switch(medium, "elo")
 
 
+def comparison(clubs):
+    club = clubs[SMALL]
+    club.owner.post(
+        club.owner.post(f"{club.home}import/", pasted=doubles_csv(SMALL, seed=1)).url.removeprefix(
+            club.site.url
+        )
+    )
+    report(
+        "compare systems on 2,000",
+        "the page",
+        ("seconds", timed(lambda: club.owner.get(f"{club.home}settings/compare/")), 2),
+    )
+
+
 def usual_way(clubs):
     site = clubs[MEDIUM].site
     seconds = site.run(
@@ -141,7 +161,7 @@ def measure(kind, parts):
         clubs = {
             size: Club(new_site(f"league{size}"), size).start() for size in (SMALL, MEDIUM, LARGE)
         }
-        for part in pages, corrections, usual_way:
+        for part in pages, corrections, comparison, usual_way:
             if part.__name__ in parts:
                 part(clubs)
         if "load" in parts:
@@ -155,7 +175,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--on", nargs="+", default=["sqlite", "postgresql"][: 1 + bool(POSTGRES)])
     parser.add_argument(
-        "--only", nargs="+", default=["import", "pages", "corrections", "usual_way", "load"]
+        "--only",
+        nargs="+",
+        default=["import", "pages", "corrections", "comparison", "usual_way", "load"],
     )
     options = parser.parse_args()
     for kind in options.on:

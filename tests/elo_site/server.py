@@ -128,9 +128,11 @@ class Visitor:
     def get(self, path, **headers):
         return self.send(path, None, headers)
 
-    def post(self, path, /, **fields):
+    def post(self, path, htmx=False, /, **fields):
         return self.send(
-            path, urllib.parse.urlencode(fields, doseq=True).encode(), self.form_headers()
+            path,
+            urllib.parse.urlencode(fields, doseq=True).encode(),
+            self.form_headers() | ({"HX-Request": "true"} if htmx else {}),
         )
 
     def download(self, path):

@@ -108,6 +108,11 @@ def test_html_in_names_stays_text_under_a_strict_policy(league, actor, admin_cli
         league.url(name)
         for name in (
             "leaderboard",
+            "versus",
+            "tonight",
+            "wall",
+            "embed",
+            "printout",
             "matches",
             "log",
             "search",

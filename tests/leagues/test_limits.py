@@ -9,7 +9,8 @@ from leagues.services.demo import create_demo
 from leagues.services.players import add_players
 from tests.helpers import singles, text
 
-QUERIES = {"leaderboard": 14, "player": 16, "match": 14, "matches": 8}
+QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
+QUERIES |= {"wall": 14, "embed": 14, "printout": 8}
 
 
 @pytest.fixture
@@ -20,8 +21,10 @@ def demo(actor):
 @pytest.mark.parametrize("page", QUERIES)
 def test_a_page_takes_few_queries_and_is_light(demo, client, django_assert_max_num_queries, page):
     ids = {"player": [demo.players.first().pk], "match": [demo.matches.last().pk]}
+    everyone = list(demo.players.values_list("id", flat=True))
+    query = {"a": everyone[0], "b": everyone[1], "here": everyone, "kind": "doubles", "at": 10**13}
     with django_assert_max_num_queries(QUERIES[page]):
-        response = client.get(demo.url(page, *ids.get(page, [])))
+        response = client.get(demo.url(page, *ids.get(page, [])), query)
     assert (response.status_code, len(response.content) < 100_000) == (200, True)
 
 

@@ -1,0 +1,79 @@
+"""How a player has done with and against each other player."""
+
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Exists, OuterRef, QuerySet
+
+from ratings.history.models import History
+from ratings.history.read import of_player
+from ratings.replay import DRAW, WIN
+
+EVERY = 10**9
+
+# Opponents are compared by place, so that a free-for-all counts once against each of them, and
+# their two chances of coming first give the chance of finishing ahead. CROSS JOIN keeps SQLite to
+# this order: one index look-up for each of the player's own rows.
+_TALLIES = f"""
+    SELECT other.player, other.side = own.side, COUNT(*),
+        SUM(CASE WHEN own.place < other.place
+            OR other.side = own.side AND own.outcome = {WIN} THEN 1 ELSE 0 END),
+        SUM(CASE WHEN other.side <> own.side AND own.place = other.place
+            OR other.side = own.side AND own.outcome = {DRAW} THEN 1 ELSE 0 END),
+        SUM(CASE WHEN other.side = own.side THEN own.chance
+            ELSE own.chance / (own.chance + other.chance) END)
+    FROM (
+        SELECT moment, side, place, outcome, chance FROM ratings_history
+        WHERE board = %(board)s AND player = %(player)s AND outcome > 0
+        ORDER BY moment DESC LIMIT %(last)s
+    ) own CROSS JOIN ratings_history other
+    WHERE other.board = %(board)s AND other.moment = own.moment AND other.player {{which}}
+    GROUP BY 1, 2
+"""
+
+
+class Tally(NamedTuple):
+    other: int
+    together: bool
+    games: int
+    wins: int
+    draws: int
+    expected: float
+
+    @property
+    def losses(self) -> int:
+        return self.games - self.wins - self.draws
+
+    @property
+    def scored(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
+    def surprise(self) -> float:
+        return self.scored - self.expected
+
+
+def tallies(board: int, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
+    """Over the player's last so many matches, with everyone or with one other player."""
+    query = _TALLIES.format(which="= %(only)s" if only else "<> %(player)s")
+    with connection.cursor() as cursor:
+        cursor.execute(query, {"board": board, "player": player, "last": last, "only": only})
+        return list(map(Tally._make, cursor.fetchall()))
+
+
+def between(board: int, player: int, opponent: int) -> QuerySet[History]:
+    """The player's rows for the matches in which the two were on different sides."""
+    theirs = of_player(board, opponent).filter(moment=OuterRef("moment"))
+    return of_player(board, player).filter(Exists(theirs.exclude(side=OuterRef("side"))))
+
+
+def unlikeliest_wins(rows: QuerySet[History], last: int) -> list[tuple[float, int]]:
+    """The chance and match of each win against the odds among the last rows, longest odds first."""
+    latest = rows.order_by("-moment").values_list("outcome", "chance", "match")[:last]
+    return sorted(
+        {
+            (chance, match or 0)
+            for outcome, chance, match in latest
+            if outcome == WIN and chance < 0.5
+        }
+    )

@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+from tests.benchmarks.club import Club
+from tests.elo_site.server import Installation
+from tests.helpers import play, player
+
+
+def test_the_tv_view_pages_on_and_survives_a_restart(open_page, tmp_path):
+    club = Club(Installation(tmp_path / "data"), 600)
+    page = open_page("laptop")
+    page.clock.install()
+    with club.site:
+        page.goto(f"{club.site.url}{club.home}wall/")
+        expect(page.locator("tbody tr").last).to_be_in_viewport(ratio=1)
+        page.clock.run_for(12_500)
+        expect(page.get_by_text("2 of")).to_be_visible()
+    with page.expect_event("requestfailed"):
+        page.clock.run_for(12_000)
+    with club.site:
+        expect(page.get_by_role("alert")).to_be_empty()
+        page.errors.clear()  # the browser reports the refused connection
+        page.clock.run_for(12_000)
+        expect(page.get_by_text("3 of")).to_be_visible()
+
+
+def test_a_chart_names_the_point_under_the_pointer(page, screen, live_server, league):
+    play(league, "Ana", "Ben")
+    play(league, "Ben", "Ana", on=30)
+    page.goto(live_server.url + league.url("player", player(league, "Ana").pk))
+    chart = page.locator(".chart > svg")
+    right_edge = {"x": chart.bounding_box()["width"] - 3, "y": 100}
+    (chart.tap if screen == "phone" else chart.hover)(position=right_edge)
+    expect(page.locator(".chart output")).to_have_text("9 Apr 2025: 1499")
