@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint bench crashes
+.PHONY: run test lint bench crashes screenshots
 
 run: .venv/.ready
 	$(BIN)/elo-leagues serve $(ARGS)
@@ -23,6 +23,9 @@ bench: .venv/.ready
 
 crashes: .venv/.ready
 	$(BIN)/python -m tests.benchmarks.crashes $(ARGS)
+
+screenshots: .venv/.ready
+	$(BIN)/python -m docs.screenshots
 
 $(UV):
 	$(PYTHON) -m venv .tools

@@ -3,10 +3,10 @@
 import datetime as dt
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 from typing import Any, NamedTuple
 
 from leagues.names import MAX_NAME, name_key
+from ratings.places import go_against, places_by, places_from_scores
 from ratings.systems.base import MAX_SCORE, MAX_SIDE_SIZE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT, Game
 
 MAX_NOTE = 500
@@ -81,18 +81,6 @@ class Result(NamedTuple):
             data["time"] and dt.time.fromisoformat(data["time"]),
             data["game"],
         )
-
-
-def places_by(values: Sequence[Any]) -> list[int]:
-    """Places such as 1, 1, 3 for values of which the lowest is best."""
-    if len(values) == 2:  # nearly every match, and an import asks several times for each
-        return [1 + (values[1] < values[0]), 1 + (values[0] < values[1])]
-    ordered = sorted(values)
-    return [ordered.index(value) + 1 for value in values]
-
-
-def places_from_scores(scores: Sequence[float], lowest_wins: bool) -> list[int]:
-    return places_by(scores if lowest_wins else [-score for score in scores])
 
 
 # A tennis tie-break in brackets, as in 7-6(5), does not change who won the set.
@@ -177,11 +165,9 @@ def _check_scores(sides: Sequence[Side], lowest_wins: bool) -> None:
         raise Refusal("Give both scores, or neither.", "winner")
     if not all(abs(score) <= MAX_SCORE for score, _ in scored):
         raise Refusal("That score is too large.", "winner")
-    ordered = sorted((score if lowest_wins else -score, place) for score, place in scored)
-    for (score, place), (next_score, next_place) in pairwise(ordered):
-        if score != next_score and place >= next_place:
-            best = "lowest" if lowest_wins else "highest"
-            raise Refusal(f"The result contradicts the scores: the {best} score wins.", "winner")
+    if go_against(scored, lowest_wins):
+        best = "lowest" if lowest_wins else "highest"
+        raise Refusal(f"The result contradicts the scores: the {best} score wins.", "winner")
 
 
 def _check_sets(result: Result, lowest_wins: bool) -> None:

@@ -22,14 +22,13 @@ from leagues.results import (
     Sets,
     Side,
     check_sides,
-    places_by,
-    places_from_scores,
     read_sets,
     sets_won,
     write_sets,
 )
 from leagues.services.log import check_result
 from leagues.services.matches import AlreadySaved
+from ratings.places import places_by, places_from_scores
 from ratings.systems.base import HOME_ADVANTAGE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT
 
 WINNERS = {"0": [1, 2], "draw": [1, 1], "1": [2, 1]}
@@ -259,7 +258,7 @@ class MatchForm(forms.Form):
         if any(places):
             raise Refusal("Give every side a place, or leave the places to the scores.", "winner")
         if data.get("sets") and len(set(won := sets_won(data["sets"], game.lowest_wins))) == 2:
-            return places_from_scores(won, lowest_wins=False)
+            return places_from_scores(won)
         if len(given) == len(scores):
             return places_from_scores(given, game.lowest_wins)
         if len(self.lineup) > 2:

@@ -8,7 +8,8 @@ from leagues.importing import cells, dates, words
 from leagues.importing.grid import Grid
 from leagues.importing.reading import FORFEIT, UNPLAYED, BadRow, Entry, LeftOut, Reading
 from leagues.importing.roles import Layout
-from leagues.results import MAX_NOTE, Result, Sets, Side, places_by
+from leagues.results import MAX_NOTE, Result, Sets, Side
+from ratings.places import places_by
 
 LEFT_OUT = {"forfeit": FORFEIT, "unplayed": UNPLAYED}
 

@@ -15,7 +15,8 @@ from leagues.importing.reading import (
 )
 from leagues.importing.roles import Layout
 from leagues.importing.vetting import fold_full_stops
-from leagues.results import Sets, Side, places_from_scores, sets_won
+from leagues.results import Sets, Side, sets_won
+from ratings.places import places_from_scores
 
 Names = list[tuple[str, ...]]
 Places = list[int] | tuple[int, ...]
@@ -128,7 +129,7 @@ class _Rows:
         elif not said and points:
             said = places_from_scores(points, lowest)
         elif not said and sets and values == [None, None]:
-            said = places_from_scores(sets_won(sets, lowest), lowest_wins=False)
+            said = places_from_scores(sets_won(sets, lowest))
         said = said or finishing_order(places, scores, lowest)
         if (self.in_order or self.layout["outcome"]) and (points or sets) and said[0] != said[1]:
             values, sets = _facing(values, sets, first_is_lower=lowest == (said[0] < said[1]))

@@ -8,7 +8,8 @@ from leagues.importing.grid import Grid
 from leagues.importing.reading import BadRow, Entry, LeftOut, Question, Reading
 from leagues.importing.roles import Layout
 from leagues.importing.vetting import fold_full_stops
-from leagues.results import Side, places_by
+from leagues.results import Side
+from ratings.places import places_by
 from ratings.systems.base import MAX_SIDES
 
 

@@ -68,7 +68,8 @@ def report(league: League, comparison: Comparison) -> Report:
         )
     elif recommended:
         verdict = (
-            f"Switch to {label(recommended.system)}. It beat your settings by more than chance."
+            f"Switch to {label(recommended.system)}. Its percentages came closer to what happened "
+            "than yours, by more than chance. That counts for more than picking winners."
         )
     else:
         verdict = (

@@ -16,7 +16,6 @@ from leagues.results import Ref, Refusal, Result, check
 from leagues.wording import sentence
 from ratings.history.write import Rated
 from ratings.replay import MOMENTS_A_DAY, SeasonStart, moment_of
-from ratings.systems.base import Entry as Background
 
 
 def read_for(league: League, data: bytes, choices: Choices) -> Reading:
@@ -86,13 +85,7 @@ class Plan:
         system, known = league.rating_system, log.entries(league)
         newcomers: dict[Any, dict[str, Any]] = {**self.players}
         for player, details in (newcomers | self.starts).items():
-            rating = details.get("starting_rating")
-            known[player] = Background(
-                0 if rating is None else rating - league.starting_rating,
-                details.get("birth_year") or 0,
-                details.get("earlier_games", 0),
-                details.get("reached_2400", False),
-            )
+            known[player] = log.entry_from(league, details)
         games = [
             entry.result.as_game(moment=moment_of(entry.result.date) + MOMENTS_A_DAY - 1)
             for entry in self.entries

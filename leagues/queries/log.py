@@ -3,7 +3,7 @@
 import datetime as dt
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from operator import attrgetter
 from typing import Any
 
@@ -27,13 +27,18 @@ def entries(league: League) -> dict[Any, Entry]:
     players = Player.objects.filter(league=league).exclude(
         starting_rating=None, birth_year=None, earlier_games=0, reached_2400=False
     )
-    rows = players.values_list(
-        "id", "starting_rating", "birth_year", "earlier_games", "reached_2400"
+    rows = players.values("id", "starting_rating", "birth_year", "earlier_games", "reached_2400")
+    return {row["id"]: entry_from(league, row) for row in rows}
+
+
+def entry_from(league: League, details: Mapping[str, Any]) -> Entry:
+    rating = details.get("starting_rating")
+    return Entry(
+        0 if rating is None else rating - league.starting_rating,
+        details.get("birth_year") or 0,
+        details.get("earlier_games", 0),
+        details.get("reached_2400", False),
     )
-    return {
-        pk: Entry(0 if rating is None else rating - league.starting_rating, born or 0, games, top)
-        for pk, rating, born, games, top in rows
-    }
 
 
 def starts(system: System, known: dict[Any, Entry]) -> Callable[[Any], State]:

@@ -12,9 +12,10 @@ from leagues.importing.reading import Entry, Question
 from leagues.models import League
 from leagues.names import name_key
 from leagues.queries import log
-from leagues.results import Ref, Result, places_by
+from leagues.results import Ref, Result
 from leagues.wording import counted
 from ratings.database import batches
+from ratings.places import places_by
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
 SURE_RUN = 3  # this many undated rows, in the same order as before, are no coincidence

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from leagues.models import Action, League
-from leagues.results import Result, Sets, Side, places_from_scores, sets_won
+from leagues.results import Result, Sets, Side, sets_won
 from leagues.services.change import Actor, changing
 from leagues.services.leagues import create_league
 from leagues.services.log import append
 from leagues.services.players import create_players
+from ratings.places import places_from_scores
 from ratings.systems.elo import expected_score
 
 WEEKS = 40
@@ -62,7 +63,7 @@ def _club_nights(today: dt.date) -> Iterator[Result]:
             lead = (sum(strength[p] for p in teams[0]) - sum(strength[p] for p in teams[1])) / size
             sets = _best_of_three(chance, expected_score(lead * 0.7))
             won = sets_won(sets)
-            sides = map(Side, teams, places_from_scores(won, lowest_wins=False), won)
+            sides = map(Side, teams, places_from_scores(won), won)
             yield Result(night, tuple(sides), sets=sets)
 
 

@@ -9,9 +9,10 @@ from django.utils import timezone
 
 from leagues.models import Board, League, Match, Participant
 from leagues.models.league import MAX_MATCHES
-from leagues.results import Refusal, Result, check, contradicts, places_by, write_sets
+from leagues.results import Refusal, Result, check, contradicts, write_sets
 from leagues.services.change import Change
 from ratings.database import insert_rows, refresh_statistics
+from ratings.places import places_by
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
 

@@ -8,11 +8,12 @@ from django.db.models import F
 from leagues.models import Action, League, Match, Via
 from leagues.names import name_key
 from leagues.queries import log, roster
-from leagues.results import Ref, Refusal, Result, places_by, write_sets
+from leagues.results import Ref, Refusal, Result, write_sets
 from leagues.services import scorekeeping
 from leagues.services.change import Actor, Change, changing
 from leagues.services.log import append, check_result, count_matches, write_participants
 from leagues.services.players import create_players
+from ratings.places import places_by
 
 
 class AlreadySaved(Refusal):

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from leagues.models import Action, Match, Via
 from leagues.queries import log
-from leagues.results import Refusal, Result, places_by
+from leagues.results import Refusal, Result
 from leagues.services.change import Actor, Change
+from ratings.places import places_by
 
 A_FEW_MINUTES = dt.timedelta(minutes=5)
 RATE_LIMITS = {"minute": (dt.timedelta(minutes=1), 60), "day": (dt.timedelta(days=1), 2000)}

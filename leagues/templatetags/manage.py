@@ -5,7 +5,7 @@ register = template.Library()
 # Each section's own page comes first, then the pages that lie under it.
 SECTIONS = {
     "Players": ["roster", "edit_player", "merge", "anonymise"],
-    "Import and export": ["import", "import_preview"],
+    "Import, export": ["import", "import_preview"],
     "Sharing": ["sharing", "delete_league"],
     "Seasons": ["manage_seasons", "edit_season"],
     "Boards": ["boards", "add_game", "edit_game"],

@@ -1,10 +1,10 @@
 """Turn a well-formed request into a replay and games, or say which field is wrong."""
 
 import datetime as dt
-from collections.abc import Sequence
 from itertools import pairwise
 
 from ratings.api.schemas import Match, PlayerState, Setting
+from ratings.places import go_against, places_by, places_from_scores
 from ratings.replay import Record, Replay, first_record
 from ratings.systems import SYSTEMS
 from ratings.systems.base import Entry, Game, Parameter, State, System
@@ -73,26 +73,17 @@ def game_from(match: Match, system: System, where: str = "") -> Game:
 def _places(match: Match, where: str) -> list[int]:
     scores, winner = match.scores, match.winner
     if match.ranks is not None:
-        places = _in_order(match.ranks)
-        if winner is not None and (places[winner] or places.count(0) > 1):
+        places = places_by(match.ranks)
+        if winner is not None and (places[winner] > 1 or places.count(1) > 1):
             raise Invalid(f"{where}winner", "contradicts ranks")
-        if scores and _contradict(scores, places):
+        if scores and go_against(zip(scores, places, strict=True)):
             raise Invalid(f"{where}ranks", "contradict scores, of which the highest is best")
         return places
     if winner is None and scores:
-        return _in_order([-score for score in scores])
+        return places_from_scores(scores)
     if scores and scores[winner or 0] < max(scores):
         raise Invalid(f"{where}winner", "contradicts scores, of which the highest is best")
     return [int(side != (winner or 0)) for side in range(len(match.teams))]
-
-
-def _in_order(values: Sequence[float]) -> list[int]:
-    return list(map(sorted(values).index, values))
-
-
-def _contradict(scores: Sequence[float], places: Sequence[int]) -> bool:
-    best_first = sorted(zip([-score for score in scores], places, strict=True))
-    return any(a[0] != b[0] and a[1] >= b[1] for a, b in pairwise(best_first))
 
 
 def _day(timestamp: str | float | None, where: str) -> int | None:

@@ -52,7 +52,7 @@ def test_a_players_page_has_a_chart_a_peak_and_a_record(league, client):
     play(league, "Ana", "Ben")
     play(league, "Ben", "Ana", on=1)
     page = client.get(league.url("player", player(league, "Ana").pk))
-    assert "Rank 2 of 2 Peak 1516 Won–drawn–lost 1–0–1" in text(page)
+    assert "Rank 2 of 2 Peak 1516 W–D–L 1–0–1" in text(page)
     labels = page.context["chart"].lines[0].labels
     assert labels == "Start: 1500|10 Mar 2025: 1516|11 Mar 2025: 1499"
 

@@ -1,0 +1,75 @@
+"""Every page is accessible and fits its screen, empty, and full of awkward names."""
+
+import pytest
+
+from leagues.services import boards, imports, seasons
+from leagues.services.demo import create_demo
+from leagues.services.leagues import change_settings
+from leagues.services.players import edit_player
+from tests.browser.conftest import check, sign_in
+from tests.helpers import DAY, play
+from tests.test_access import LEAGUE_PAGES
+
+LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2 + " von Hohenzollern-Sigmaringen"
+AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "דוד בן־גוריון"]
+NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "export"}
+NOT_PAGES |= {"sharing_action", "remove_organiser"}
+SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
+
+
+def empty_pages(league):
+    names = ["leaderboard", "matches", "corrections", "seasons", "versus", "tonight", "wall", "log"]
+    names += ["embed", "printout", "roster", "merge", "audit", "boards", "sharing", "compare"]
+    return [*map(league.url, names), league.url("player", league.players.first().pk), *SITE]
+
+
+def full_pages(actor):
+    league = create_demo(actor)
+    change_settings(league, actor, name=LONG, system="openskill")
+    players = list(league.players.order_by("id"))
+    for player, name in zip(players, AWKWARD, strict=False):
+        edit_player(league, actor, player.pk, name=name)
+    boards.save_game(league, actor, None, LONG, False)
+    seasons.save_season(league, actor, None, LONG, league.matches.first().date, 30)
+    game = league.boards.last().pk
+    match = play(
+        league, *AWKWARD, scores=[9, 7, 5, 3], note=LONG, game=game, on=(league.today() - DAY).days
+    )
+    entry = league.audit.latest("id")
+    file = f"A,B,Winner\n{LONG}x,{AWKWARD[1]},{LONG}x\nAna,Ben,{LONG}".encode()
+    arguments = {
+        **dict.fromkeys(["match", "correct", "void"], match.pk),
+        **dict.fromkeys(["player", "edit_player", "anonymise"], players[0].pk),
+        "undo": entry.pk,
+        "edit_season": league.seasons.get().pk,
+        "edit_game": game,
+        "poster": "leaderboard",
+        "import_preview": imports.keep_upload(league, f"{LONG}.csv", file).pk,
+    }
+    queries = {
+        "versus": f"?a={players[0].pk}&b={players[1].pk}",
+        "tonight": "?kind=doubles" + "".join(f"&here={player.pk}" for player in players[:5]),
+        "log": f"?saved={match.pk}",
+        "merge": f"?duplicate={players[12].pk}&kept={players[13].pk}",
+    }
+    names = [name for names in LEAGUE_PAGES.values() for name in names if name not in NOT_PAGES]
+    return [
+        league.url(n, *[arguments[n]] if n in arguments else []) + queries.get(n, "") for n in names
+    ]
+
+
+@pytest.mark.parametrize(
+    ("screen", "scheme", "state"), [("phone", "dark", "full"), ("laptop", "light", "empty")]
+)
+def test_every_page(open_page, live_server, admin_client, league, actor, screen, scheme, state):
+    urls = full_pages(actor) if state == "full" else empty_pages(league)
+    page = open_page(screen, color_scheme=scheme)
+    sign_in(page, live_server, admin_client)
+    faults = []
+    for url in urls:
+        assert page.goto(live_server.url + url).status == 200, url
+        try:
+            check(page)
+        except AssertionError as fault:
+            faults.append(str(fault))
+    assert not faults, "\n".join(faults)
