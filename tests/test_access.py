@@ -147,3 +147,14 @@ def test_a_wrong_token_opens_nothing(league, client, phone):
     assert client.get(league.url("scorekeeper", "guess")).status_code == 404
     assert client.get(links.issue(links.Kind.FOUNDER)[:-2] + "-x/").status_code == 404
     assert is_turned_away(client.get(league.url("log")))
+
+
+def test_a_league_with_no_scorekeeper_link_admits_no_scorekeeper(league, client):
+    assert is_turned_away(client.post(league.url("log"), singles()))
+
+
+def test_a_set_up_link_dies_once_there_is_an_owner(db, client):
+    link = links.issue(links.Kind.OWNER)
+    assert client.get(link).status_code == 200
+    User.objects.create_superuser("made-by-a-command")
+    assert client.get(link).status_code == 404

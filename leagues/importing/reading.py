@@ -87,6 +87,7 @@ class Target:
     names: Mapping[str, str] = field(default_factory=dict)  # by the key of any spelling
     lowest_wins: bool = False
     games: Mapping[str, bool] = field(default_factory=dict)  # whether lowest wins, by key
+    most_matches: int = MAX_ROWS
 
 
 class Entry(NamedTuple):

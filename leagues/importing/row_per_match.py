@@ -15,7 +15,7 @@ from leagues.importing.reading import (
 )
 from leagues.importing.roles import Layout
 from leagues.importing.vetting import fold_full_stops
-from leagues.results import Sets, Side, sets_won
+from leagues.results import Refusal, Sets, Side, sets_won
 from ratings.places import places_from_scores
 
 Names = list[tuple[str, ...]]
@@ -23,6 +23,10 @@ Places = list[int] | tuple[int, ...]
 
 
 def read(reading: Reading, table: Grid, layout: Layout) -> None:
+    if len(table.rows) > (most := reading.target.most_matches):
+        raise Refusal(
+            f"The file has {len(table.rows):,} rows, and a league holds {most:,} matches."
+        )
     rows = _Rows(reading, table, layout)
     entries = []
     for at, number in enumerate(table.numbers):

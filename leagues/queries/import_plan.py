@@ -23,7 +23,9 @@ def read_for(league: League, data: bytes, choices: Choices) -> Reading:
     known = {key: names[pk] for key, pk in roster.by_key(league, former_names=True).items()}
     games = {name_key(b.name): b.lowest_wins for b in league.boards.filter(kind=Board.Kind.GAME)}
     return files.read(
-        data, choices, Target(league.today(), league.zone, known, league.lowest_wins, games)
+        data,
+        choices,
+        Target(league.today(), league.zone, known, league.lowest_wins, games, MAX_MATCHES),
     )
 
 

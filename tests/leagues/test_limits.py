@@ -2,8 +2,10 @@
 
 import pytest
 
+from leagues.importing.reading import Choices
 from leagues.models import League
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
+from leagues.queries.import_plan import read_for
 from leagues.results import Refusal
 from leagues.services.demo import create_demo
 from leagues.services.players import add_players
@@ -33,6 +35,11 @@ def test_logging_a_match_takes_few_queries(demo, signed_in, django_assert_max_nu
     with django_assert_max_num_queries(40):
         signed_in.post(demo.url("log"), singles("Mei Tanaka", "Priya Nair", date=""))
     assert demo.matches.filter(date=demo.today()).count() == 1
+
+
+def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
+    file = b"Winner,Loser\n" + b"Ana,Ben\n" * (MAX_MATCHES + 1)
+    assert "a league holds 500,000" in str(read_for(league, file, Choices()).obstacle)
 
 
 def test_a_full_league_refuses_more(league, actor, signed_in):

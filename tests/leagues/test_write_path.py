@@ -86,3 +86,27 @@ def test_writers_at_once_lose_nothing_and_double_nothing(league, actor):
         thread.join()
     assert league.matches.count() == 4 * 6 + 6
     assert sum(ratings(league, digits=9).values()) == pytest.approx(4 * 1500)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_page_reads_one_snapshot_while_a_correction_commits(league, actor, client):
+    match = play(league, "Ana", "Ben")
+    interrupted = []
+
+    def void_the_match():
+        matches.set_void(league, actor, [match.pk], True)
+        connection.close()
+
+    def after_the_standings_are_read(execute, sql, *rest):
+        found = execute(sql, *rest)
+        if "ratings_standing" in sql and not interrupted:
+            interrupted.append(threading.Thread(target=void_the_match))
+            interrupted[0].start()
+            interrupted[0].join()
+        return found
+
+    with connection.execute_wrapper(after_the_standings_are_read):
+        page = client.get(league.get_absolute_url())
+    assert [row.rating for row in page.context["page"]] == [1516, 1484]
+    assert [line.match for line in page.context["news"].results] == [match]
+    assert ratings(league) == {}

@@ -34,3 +34,14 @@ def test_a_heavy_match_is_several_light_ones_but_counts_once():
         stepwise = SYSTEM.rate(stepwise, Game(teams, [1, 2], weight=0.8))
     at_once = SYSTEM.rate(teams, Game(teams, [1, 2], weight=2.4))[0][0]
     assert at_once[:3] == pytest.approx((*stepwise[0][0][:2], 10))
+
+
+def test_a_match_from_the_past_does_not_turn_the_clock_back():
+    assert SYSTEM.on_day(SYSTEM.on_day(REGULAR, 900), 1000).sigma == 60
+
+
+def test_beating_four_equals_at_once_counts_as_one_win():
+    one, four = ([[REGULAR]] * sides for sides in (2, 5))
+    assert SYSTEM.rate(four, Game(four, [1, 2, 3, 4, 5]))[0][0][:2] == pytest.approx(
+        SYSTEM.rate(one, Game(one, [1, 2]))[0][0][:2]
+    )

@@ -168,3 +168,11 @@ def public_games(file):
         home = None if row["neutral"] in ("TRUE", "1") else 0
         day = dt.date.fromisoformat(row["date"]).toordinal()
         yield Game(sides, [-score for score in scores], scores, home=home, day=day)
+
+
+def test_an_openskill_weight_scales_the_gain_and_the_fall_in_variance():
+    teams = [[OpenSkill().start(Entry())]] * 2
+    winner = OpenSkill().rate(teams, Game(teams, [1, 2], weight=2))[0][0]
+    grown = (25 / 3) ** 2 + (25 / 300) ** 2
+    assert winner.mu == pytest.approx(25 + 2 * 2.6354, abs=1e-3)
+    assert winner.sigma**2 == pytest.approx(grown - 2 * (grown - 8.0659**2), abs=1e-2)
