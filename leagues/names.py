@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -33,11 +33,22 @@ def loose_key(name: str) -> str:
     return " ".join("".join(kept).split()) or name_key(name)
 
 
+def close_keys(key: str, keys: Sequence[str], most: int) -> list[tuple[float, int]]:
+    """The likeness and position of each loose key that could be the same person's."""
+    found = process.extract(key, keys, scorer=fuzz.token_set_ratio, score_cutoff=80, limit=most + 5)
+    return [(score, at) for other, score, at in found if not _are_relatives(key, other)][:most]
+
+
+def _are_relatives(one: str, other: str) -> bool:
+    """Sam Young and Amy Young share most of their letters, and are not one person."""
+    words, others = set(one.split()), set(other.split())
+    own, theirs = (" ".join(sorted(each)) for each in (words - others, others - words))
+    is_short_form = own.startswith(theirs) or theirs.startswith(own)
+    return bool(words & others) and not is_short_form and fuzz.ratio(own, theirs) < 70
+
+
 def close_names(name: str, others: Iterable[str], most: int = 3) -> list[str]:
     """The names that `name` could be a slip for or a short form of, likeliest first."""
     candidates = list(others)
-    keys = [loose_key(other) for other in candidates]
-    found = process.extract(
-        loose_key(name), keys, scorer=fuzz.token_set_ratio, score_cutoff=80, limit=most
-    )
-    return [candidates[at] for _, _, at in found]
+    found = close_keys(loose_key(name), [loose_key(other) for other in candidates], most)
+    return [candidates[at] for _, at in found]

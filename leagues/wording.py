@@ -1,5 +1,6 @@
 """Results as sentences."""
 
+import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import Any
@@ -7,11 +8,17 @@ from typing import Any
 from leagues.results import Result, Side
 
 
+def isolated(name: str) -> str:
+    """A right-to-left name would otherwise drag the numbers beside it out of order."""
+    is_rtl = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return f"\u2068{name}\u2069" if is_rtl else name
+
+
 def sentence(result: Result, name: Callable[[Any], str] = str, most_sides: int = 6) -> str:
     """Such as "Ana beat Ben 11–7"."""
 
     def named(side: Side) -> str:
-        return " & ".join(map(name, side.players))
+        return " & ".join(isolated(name(player)) for player in side.players)
 
     sides = sorted(result.sides, key=lambda side: side.place)
     if len(sides) == 2:

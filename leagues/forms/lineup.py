@@ -36,12 +36,14 @@ def as_data(lineup: Lineup) -> dict[str, Any]:
 
 
 def reshaped(lineup: Lineup, wish: str) -> Lineup:
-    """A named shape, or one more side, or one more seat on each side."""
+    """A named shape, the sides swapped, one more side, or one more seat on each."""
     if wish in SHAPES:
         padded = lineup + [[]] * MAX_SIDES
         return [
             (names + [""] * size)[:size] for names, size in zip(padded, SHAPES[wish], strict=False)
         ]
+    if wish == "swap":
+        return lineup[::-1]
     if wish == "side":
         return [*lineup, [""] * len(lineup[-1])][:MAX_SIDES]
     return [[*names, ""][:MAX_SIDE_SIZE] for names in lineup]

@@ -33,6 +33,14 @@ class SeasonForm(forms.Form):
         required=False,
     )
 
+    earlier = forms.CharField(
+        label="Keep the matches before it as a season called",
+        max_length=MAX_NAME,
+        required=False,
+        initial="Earlier matches",
+        help_text="It gets a final table and a champion. Leave this empty for none.",
+    )
+
     @staticmethod
     def values_of(season: Season) -> dict[str, Any]:
         ratings = {0: "carry", 100: "reset"}.get(season.pull, "pull")

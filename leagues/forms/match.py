@@ -89,6 +89,8 @@ class MatchForm(forms.Form):
         if data and (wish := data.get("reshape")):
             self.lineup = lineup.reshaped(self.lineup, str(wish))
             values, data = values | data.dict(), None
+            if wish == "swap":  # the result stays with its side, and home goes with its players
+                values["home"] = {"0": 1, "1": 0}.get(str(values.get("home")))
         super().__init__(data, initial=values | lineup.as_data(self.lineup), label_suffix="")
         self._add_side_fields()
         self._fit_to_league()
@@ -116,7 +118,11 @@ class MatchForm(forms.Form):
             self.fields |= {f"score{side}": score, f"place{side}": place}
 
     def _fit_to_league(self) -> None:
-        if games := [(b.pk, b.name) for b in self.boards if b.kind == Board.Kind.GAME]:
+        if games := [
+            (b.pk, b.name + " (lowest wins)" * b.lowest_wins)
+            for b in self.boards
+            if b.kind == Board.Kind.GAME
+        ]:
             self._choices("game", [("", "No particular game"), *games])
         else:
             del self.fields["game"]
@@ -150,6 +156,10 @@ class MatchForm(forms.Form):
     @cached_property
     def boards(self) -> list[Board]:
         return list(self.league.boards.all())
+
+    @property
+    def only_singles(self) -> bool:
+        return self.league.rating_system.only_singles and self.shape == "singles"
 
     @property
     def shape(self) -> str:
@@ -255,6 +265,8 @@ class MatchForm(forms.Form):
             return WINNERS[data["winner"]]
         if None not in places:
             return places_by(places)
+        if any(places) and len(given) == len(scores):
+            return _with_ties_broken(places_from_scores(given, game.lowest_wins), places)
         if any(places):
             raise Refusal("Give every side a place, or leave the places to the scores.", "winner")
         if data.get("sets") and len(set(won := sets_won(data["sets"], game.lowest_wins))) == 2:
@@ -268,6 +280,14 @@ class MatchForm(forms.Form):
     def moved_after(self) -> int | None:
         same_day = self.match and self.result.date == self.match.date
         return self.cleaned_data.get("after") if same_day else None
+
+
+def _with_ties_broken(by_score: list[int], places: list[int | None]) -> list[int]:
+    """A place need only be given where scores are tied."""
+    pairs = list(zip(by_score, places, strict=True))
+    if any(place and not first <= place < first + by_score.count(first) for first, place in pairs):
+        raise Refusal("A place contradicts the scores.", "winner")
+    return places_by([(first, place or first + 0.5) for first, place in pairs])
 
 
 def values_of(match: Match) -> dict[str, Any]:

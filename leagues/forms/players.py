@@ -80,6 +80,8 @@ class AddPlayersForm(forms.Form):
                 name, key = checked_name(rated["name"].strip(" \t,;-–") if rated else line, taken)
                 if rated and re.search(r",\d{3}$", rated["rating"]):
                     raise Refusal("Write the rating without a thousands separator.")
+                if rated and re.search(r"[\t,;]\s*\d+$", rated["name"]):
+                    raise Refusal("Give only a name and one rating. The rest is under Edit.")
                 if rating is not None and not INITIAL.minimum <= rating <= INITIAL.maximum:
                     raise Refusal(f"A rating is from {INITIAL.minimum} to {INITIAL.maximum:,}.")
             except Refusal as refusal:

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from leagues.models import League
 from leagues.queries.roster import Named
-from ratings.systems.base import MAX_SIDE_SIZE, Game
+from ratings.systems.base import MAX_SIDE_SIZE
 
 MOST_PRESENT = 2 * MAX_SIDE_SIZE
 KINDS = {"singles": "Singles", "doubles": "Doubles", "teams": "Two teams"}
@@ -21,7 +21,7 @@ class TonightForm(forms.Form):
 
     def __init__(self, league: League, players: list[Named], data: QueryDict | None) -> None:
         super().__init__(data)
-        only_singles = league.rating_system.cannot_rate(Game([[1, 2], [3, 4]], [1, 2], day=1))
+        only_singles = league.rating_system.only_singles
         self.kinds = {"singles": KINDS["singles"]} if only_singles else KINDS
         for name, choices in ("here", players), ("kind", self.kinds):
             self.fields[name].choices = choices  # type: ignore[attr-defined]

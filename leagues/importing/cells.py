@@ -120,4 +120,4 @@ def why_unreadable(result: str) -> str:
             "The spreadsheet has turned the score into a date. Format the column as text and "
             "retype it."
         )
-    return "The result cannot be read."
+    return f"The result “{result[:50]}” cannot be read."

@@ -12,6 +12,7 @@ from leagues.importing.reading import BYE, FORFEIT, UNPLAYED, Entry, Reading, ch
 from leagues.names import tidy
 from leagues.results import FIRST_YEAR, Refusal, Result, Side
 from ratings.systems.base import INITIAL
+from ratings.systems.fide import ESTABLISHED_AFTER
 
 _PGN_TOKEN = re.compile(
     r"""\[[ \t]*(?P<tag>\w{1,50})[ \t]+"(?P<value>[^\n]{0,500}?)(?<!\\)"[ \t]*\]
@@ -30,7 +31,8 @@ def _game(white: str, black: str, places: tuple[int, int], date: dt.date, **more
 def _offer(reading: Reading, name: str, rating: str, born: str = "") -> None:
     details: dict[str, Any] = {}
     if re.fullmatch("[0-9]{3,4}", rating) and 0 < int(rating) <= INITIAL.maximum:
-        details["starting_rating"] = float(rating)
+        # A published rating is taken to be an established one, or everyone would have K 40.
+        details |= {"starting_rating": float(rating), "earlier_games": ESTABLISHED_AFTER}
     if (year := re.search("[0-9]{4}", born)) and FIRST_YEAR <= int(year[0]) <= 2200:
         details["birth_year"] = int(year[0])
     if details:

@@ -34,7 +34,7 @@ def vet(reading: Reading) -> None:
     undated = sum(not entry.dated for entry in reading.entries)
     if undated:
         reading.notes.append(
-            f"{undated:,} with no date keep their order, on {reading.default_date}."
+            f"Undated rows ({undated:,}) keep their order, on {reading.default_date}."
         )
 
 

@@ -14,7 +14,7 @@ from ratings.systems import SYSTEMS
 PAGE = 30
 MATCH_ACTIONS = Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.MATCH_VOIDED, Action.MATCH_RESTORED
 UNDOABLE = (*MATCH_ACTIONS, Action.MERGED, Action.IMPORTED)
-# Only these move ratings and may be public; a birth year's change shows as a bare "player changed".
+# Only these move ratings and may be public.
 PUBLIC = {"starting_rating", "system", "parameters", "season", "matches"}
 LABELS = {
     "is_guest": "guest",
@@ -71,6 +71,8 @@ def tell(league: League, entries: list[AuditEntry], public: bool = False) -> lis
         else:
             was, now = list(_facts(entry.before, public)), list(_facts(entry.after, public))
             was, now = [f for f in was if f not in now], [f for f in now if f not in was]
+            if public and entry.action == Action.PLAYER_EDITED and not now:
+                now = ["details that decide their K"]
         told.append(Told(entry, subject, was, now))
     return told
 

@@ -2,11 +2,10 @@
 
 from itertools import islice
 
-from django.db.models import QuerySet
-from rapidfuzz import fuzz, process
+from django.db.models import Max, QuerySet
 
 from leagues.models import League, Match, Participant, Player
-from leagues.names import loose_key
+from leagues.names import close_keys, loose_key
 from leagues.queries import roster
 
 COMPARED = 600  # the newest players, each against everyone
@@ -20,15 +19,21 @@ def shared_matches(one: Player, other: Player) -> QuerySet[Match]:
 
 
 def suggestions(league: League) -> list[tuple[Player, Player]]:
-    """Pairs of a newer and an older player with close names, who have never been in one match."""
+    """Close names that have never been in one match, the one in use more lately second."""
     players = list(roster.current(league).filter(anonymised=False).order_by("id"))
     keys = [loose_key(player.name) for player in players]
     close = sorted(
         (-score, newer, older)
         for newer in range(max(len(players) - COMPARED, 0), len(players))
-        for _, score, older in process.extract(
-            keys[newer], keys[:newer], scorer=fuzz.token_set_ratio, score_cutoff=80, limit=2
-        )
+        for score, older in close_keys(keys[newer], keys[:newer], most=2)
     )
     pairs = ((players[newer], players[older]) for _, newer, older in close[: 5 * SUGGESTED])
-    return list(islice((pair for pair in pairs if not shared_matches(*pair).exists()), SUGGESTED))
+    apart = islice((pair for pair in pairs if not shared_matches(*pair).exists()), SUGGESTED)
+    return [
+        (one, other) if _last_seen(one) <= _last_seen(other) else (other, one)
+        for one, other in apart
+    ]
+
+
+def _last_seen(player: Player) -> int:
+    return player.participations.aggregate(last=Max("match__moment"))["last"] or 0

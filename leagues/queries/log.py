@@ -148,3 +148,9 @@ def latest_date(league: League, before: int | None = None) -> dt.date | None:
     if before is not None:
         matches = matches.filter(moment__lt=before)
     return matches.values_list("date", flat=True).first()
+
+
+def usual_result(league: League) -> Result | None:
+    """The latest match, if the last three were all of its shape."""
+    latest = list(league.matches.filter(void=False).order_by("-moment")[:3])
+    return result_of(latest[0]) if len({match.shape for match in latest}) == 1 else None

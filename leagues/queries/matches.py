@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from leagues.models import Board, League, Match
 from leagues.queries import log, roster
-from leagues.results import Result
+from leagues.results import Result, contradicts, sets_won
 from leagues.wording import sentence
 from ratings.history import read
 from ratings.history.models import History
@@ -41,7 +41,12 @@ class Line:
     @property
     def sides(self) -> list[SideLine]:
         """Best placed first."""
-        places = [side.place for side in self.result.sides]
+        sides, places = self.result.sides, [side.place for side in self.result.sides]
+        if self.result.sets and sides[0].score is None:  # sets won stand in for a score
+            won = sets_won(self.result.sets, contradicts(self.result, lowest_wins=False))
+            sides = tuple(
+                side._replace(score=count) for side, count in zip(sides, won, strict=True)
+            )
         return [
             SideLine(
                 [Seat(p, self.name(p), self.records.get(p)) for p in side.players],
@@ -49,7 +54,7 @@ class Line:
                 side.score,
                 side.place == min(places) and places.count(side.place) == 1,
             )
-            for side in sorted(self.result.sides, key=lambda side: side.place)
+            for side in sorted(sides, key=lambda side: side.place)
         ]
 
     def name(self, player: Any) -> str:

@@ -17,7 +17,8 @@ def add_players(league: League, actor: Actor, details: Sequence[Mapping[str, Any
     with changing(league, actor) as change:
         players = create_players(change, details)
         for player in players:
-            after = {"starting_rating": player.starting_rating}
+            start = player.starting_rating
+            after = {} if start is None else {"starting_rating": start}
             change.record(Action.PLAYER_ADDED, player_id=player.pk, after=after)
         return players
 

@@ -9,10 +9,20 @@ from ratings.replay import moment_of
 
 
 def save_season(
-    league: League, actor: Actor, pk: int | None, name: str, start: dt.date, pull: int
+    league: League,
+    actor: Actor,
+    pk: int | None,
+    name: str,
+    start: dt.date,
+    pull: int,
+    earlier: str = "",
 ) -> None:
+    """`earlier` names a season for the matches before this one."""
     with changing(league, actor) as change:
         put_season(change, _locked(change, pk) if pk else Season(league=league), name, start, pull)
+        first = change.league.matches.filter(void=False).order_by("moment").first()
+        if earlier and first and first.date < start:
+            put_season(change, Season(league=league), earlier, first.date, 0)
 
 
 def put_season(change: Change, season: Season, name: str, start: dt.date, pull: int) -> None:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from leagues import params
 from leagues.access import enter
 from leagues.queries.table import add_movement, table
+from leagues.wording import isolated
 
 WALL_ROWS = 10
 EMBEDDED_ROWS = 50
@@ -50,7 +51,8 @@ def printout(request: HttpRequest, address: str) -> HttpResponse:
     found, day = table(visit.league, visit.board, on), on or visit.league.today()
     title = visit.league.name + (f": {visit.board.name}" if visit.board_query else "")
     lines = [
-        f"{row.rank}. {row.name} {row.rating:.{found.system.decimals}f}{'?' * row.provisional}"
+        f"{row.rank}. {isolated(row.name)} "
+        f"{row.rating:.{found.system.decimals}f}{'?' * row.provisional}"
         for row in found.ranked[:PASTED_ROWS]
     ]
     page = Paginator(found.ranked, 300).get_page(request.GET.get("page"))

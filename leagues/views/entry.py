@@ -15,7 +15,8 @@ from leagues.forms.match import MatchForm
 from leagues.models import Match
 from leagues.names import MAX_NAME, close_names, loose_key, name_key, tidy
 from leagues.queries import matches, roster
-from leagues.results import Refusal, check_sides
+from leagues.queries.log import usual_result
+from leagues.results import Refusal, Result, check_sides
 from leagues.services import scorekeeping
 from leagues.services.matches import log_match, undo_own_entry
 from ratings.database import snapshot
@@ -73,15 +74,22 @@ def _blank_form(visit: Visit, saved: Match | None, date: str) -> HttpResponse:
     values: dict[str, Any] = {name: query[name] for name in ("winner", "game") if name in query}
     if saved:
         [line] = matches.lines(visit.league, visit.boards[0], [saved])
-        values |= lineup.as_data([[""] * len(side.players) for side in line.result.sides])
+        values |= lineup.as_data(_blank_like(line.result))
         values["game"] = saved.game_id
         context = _just_saved(visit, saved, line, date)
     elif sides := [params.whole_numbers(side) for side in query.getlist("side")[:MAX_SIDES]]:
         names = roster.names(visit.league)
         values |= lineup.as_data([[names.get(player, "") for player in side] for side in sides])
+    elif usual := usual_result(visit.league):
+        values |= lineup.as_data(_blank_like(usual))
     if date:
         values["date"] = date
     return _page(visit, MatchForm(visit.league, initial=values), context)
+
+
+def _blank_like(result: Result) -> lineup.Lineup:
+    blank = [[""] * len(side.players) for side in result.sides]
+    return lineup.reshaped(blank, "side") if len(blank) > 2 else blank  # with a row to spare
 
 
 def _just_saved(visit: Visit, match: Match, line: matches.Line, date: str) -> dict[str, Any]:
@@ -89,6 +97,7 @@ def _just_saved(visit: Visit, match: Match, line: matches.Line, date: str) -> di
     query += [("date", date), ("game", str(match.game_id or ""))]
     return {
         "saved": line,
+        "has_round": visit.tonight_cookie in visit.request.COOKIES,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
         "rematch": f"{visit.league.url('log')}?{urlencode([pair for pair in query if pair[1]])}",
         "rematch_sides": [" & ".join(map(line.name, side.players)) for side in line.result.sides],
@@ -118,7 +127,10 @@ def stakes(request: HttpRequest, address: str) -> HttpResponse:
         form = MatchForm(visit.league, request.POST)
         form.full_clean()
         rows = _stakes(visit, form) if form.is_bound and not form.unknown_names else []
-        return visit.render("parts/stakes.html", {"stakes": rows})
+        told = ""
+        if form.is_valid() and not form["winner"].value():  # so the scores settled it
+            told = matches.Line(form.result, roster.names(visit.league), {}).sentence_in_full
+        return visit.render("parts/stakes.html", {"stakes": rows, "told": told})
 
 
 def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, matches.Stake]]:

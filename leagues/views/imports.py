@@ -35,7 +35,7 @@ def upload(request: HttpRequest, address: str) -> HttpResponse:
                 kept = keep_upload(
                     visit.league, "Pasted cells", form.cleaned_data["pasted"].encode(), "utf-8"
                 )
-            return redirect(visit.league.url("import_preview", kept.pk))
+            return redirect(visit.league.url("import_preview", kept.pk) + "?use_ratings=on")
     return visit.render("manage/import.html", {"form": form, "exports": exports.EXPORTS})
 
 

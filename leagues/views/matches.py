@@ -34,7 +34,7 @@ def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     [line] = matches.lines(league, visit.board, [found])
     why = {} if found.void else matches.explanations(league, visit.board, line, found.moment)
     explained = [
-        (seat, why[seat.id].steps, _calculator_query(why[seat.id].calculator))
+        (side, seat, why[seat.id].steps, _calculator_query(why[seat.id].calculator))
         for side in line.sides
         for seat in side.seats
         if seat.id in why

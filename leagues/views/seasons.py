@@ -29,10 +29,20 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
         return redirect(league.url("manage_seasons"))
     initial = SeasonForm.values_of(season) if season else {"start": league.today()}
     form = SeasonForm(posted(request), initial=initial)
+    if league.seasons.exists() or not league.match_count:
+        del form.fields["earlier"]
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            save_season(league, visit.actor, pk, data["name"], data["start"], data["pull"])
+            save_season(
+                league,
+                visit.actor,
+                pk,
+                data["name"],
+                data["start"],
+                data["pull"],
+                data.get("earlier", ""),
+            )
             messages.success(request, f"{data['name']} is saved.")
             return redirect(league.url("manage_seasons"))
     return visit.render(

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from leagues.access import enter
+from leagues.addresses import full_url
 from leagues.forms.tonight import MOST_PRESENT, TonightForm
 from leagues.models import Board
 from leagues.queries import log, roster
@@ -18,7 +19,7 @@ OFFERED = 400  # the most recent players
 @require_safe
 def tonight(request: HttpRequest, address: str) -> HttpResponse:
     visit = enter(request, address)
-    league, cookie = visit.league, f"tonight-{visit.league.pk}"
+    league, cookie = visit.league, visit.tonight_cookie
     players = sorted(
         roster.recent_first(league)[:OFFERED], key=lambda player: player.name.casefold()
     )
@@ -39,6 +40,7 @@ def tonight(request: HttpRequest, address: str) -> HttpResponse:
         query["at"] = str(now)
         return redirect(f"{request.path}?{query.urlencode()}")
     names = dict(players)
+    context["link"] = full_url(request, f"{request.path}?{data.urlencode()}")
     context["resting"] = [names[player] for player in resting]
     context["proposals"] = [_shown(visit.board, proposal, names) for proposal in proposals]
     response = visit.render("tonight.html", context)

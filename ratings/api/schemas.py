@@ -60,7 +60,7 @@ class Match(Strict):
         description="The winning team’s index. With no winner, ranks or scores, team 0 won.",
     )
     ranks: OnePerTeam | None = Field(
-        default=None, description="A place for each team; equal is a draw."
+        default=None, description="A place for each team. Lower is better, and [0, 0] is a draw."
     )
     scores: OnePerTeam | None = Field(
         default=None, description="A score for each team, higher better."

@@ -22,7 +22,8 @@ api = NinjaAPI(
     description=(
         "Send a log of matches, and get ratings back. It needs no key and stores nothing. "
         f"A request holds at most {limits.MAX_BODY // 2**20} MiB, {limits.MAX_MATCHES:,} matches "
-        f"and {limits.MAX_PLAYERS:,} players. An error is a 4xx that names the match and field."
+        f"and {limits.MAX_PLAYERS:,} players. An error is a 4xx that names the match and field. "
+        "[Back to the site](/)"
     ),
     docs=Swagger({"validatorUrl": None, "docExpansion": "full", "tryItOutEnabled": True}),
     urls_namespace="api",

@@ -163,6 +163,10 @@ class System(ABC):
         """The field at fault and the reason, for a game that this system has no rule for."""
         return None
 
+    @property
+    def only_singles(self) -> bool:
+        return bool(self.cannot_rate(Game([[1, 2], [3, 4]], [1, 2], day=1)))
+
     def expectation(
         self, teams: Teams, game: Game, side: int, rating: float, against: str, expected: float
     ) -> list[str]:

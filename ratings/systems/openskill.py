@@ -109,7 +109,7 @@ class OpenSkill(System):
                 f"{signed(now.mu - was.mu, 2)}. The less sure a skill is, the further it moves.",
                 f"The uncertainty σ went from {was.sigma:.2f} to {now.sigma:.2f}.",
                 f"The rating is μ − 3σ: "
-                f"{now.mu:.2f} − 3 × {now.sigma:.2f} = {self.rating(now):.2f}.",
+                f"{now.mu:.2f} − 3 × {now.sigma:.2f} ≈ {self.rating(now):.2f}.",
             ]
         )
 

@@ -31,3 +31,5 @@ def test_a_chart_names_the_point_under_the_pointer(page, screen, live_server, le
     right_edge = {"x": chart.bounding_box()["width"] - 3, "y": 100}
     (chart.tap if screen == "phone" else chart.hover)(position=right_edge)
     expect(page.locator(".chart output")).to_have_text("9 Apr 2025: 1499")
+    page.locator(".chart").press("ArrowLeft")
+    expect(page.locator(".chart output")).to_have_text("10 Mar 2025: 1516")

@@ -73,3 +73,11 @@ def test_a_title_is_not_lost_by_playing_early(league, signed_in):
     play(league, "Cat", "Dev", on=300)
     start_season(signed_in, league, "Next", 365)
     assert "Ana champion" in text(signed_in.get(league.url("seasons")))
+
+
+def test_the_first_season_can_crown_the_play_before_it(league, signed_in):
+    play(league, "Ana", "Ben")
+    start_season(signed_in, league, "Spring", 5, earlier="Winter")
+    assert "Winter 10 Mar 2025 to 14 Mar 2025 1 Ana champion" in text(
+        signed_in.get(league.url("seasons"))
+    )

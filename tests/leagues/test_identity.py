@@ -21,7 +21,7 @@ def test_a_merge_is_suggested_previewed_made_and_undone(league, signed_in):
     play(league, "Benn", "Ben")
     before, url = ratings(league), league.url("merge")
     suggested = signed_in.get(url).context["suggestions"]
-    assert [(a.name, b.name) for a, b in suggested] == [("Anna", "Ana")]
+    assert [(a.name, b.name) for a, b in suggested] == [("Ana", "Anna")]
     assert "Ana 1516 → 1531" in text(signed_in.get(url, pair(league, "Anna", "Ana")))
     signed_in.post(url, pair(league, "Anna", "Ana"))
     assert (ratings(league)["Ana"], "Anna" in ratings(league)) == (1531.2637, False)

@@ -48,6 +48,7 @@ def test_a_pasted_list_is_read_as_people_type_it(league, signed_in):
         ("Zoë  Weiß\nZoe\u0308 WEISS", "Line 2: There is already"),
         ("Eli, 99999", "A rating is from 0 to 10,000"),
         ("Eli\t1,620", "thousands separator"),
+        ("Kid One, 1200, 2015", "only a name and one rating"),
         ("x" * 101, "from 1 to 100 characters"),
     ],
 )

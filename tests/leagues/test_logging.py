@@ -3,10 +3,12 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from leagues.names import close_names
 from leagues.queries import log
 from leagues.results import Refusal, read_sets
 from leagues.services.leagues import change_settings
-from tests.helpers import DAY, play, ratings, singles, text
+from leagues.wording import sentence
+from tests.helpers import DAY, play, ratings, result, singles, text
 
 
 def test_saving_shows_the_rating_changes(league, signed_in):
@@ -33,6 +35,10 @@ def test_saving_shows_the_rating_changes(league, signed_in):
             {"p2_0": "Cat", "score0": 5, "score1": 9, "score2": 7},
             {"Ana": 1484, "Ben": 1516, "Cat": 1500},
         ),
+        (
+            {"p2_0": "Cat", "score0": 9, "score1": 9, "score2": 7, "place1": 1},
+            {"Ana": 1500, "Ben": 1516, "Cat": 1484},
+        ),
         ({"p1_0": "Zed", "new": "Zed"}, {"Ana": 1516, "Zed": 1484}),
     ],
 )
@@ -57,6 +63,11 @@ def test_every_shape_is_rated(league, signed_in, fields, expected):
         ({"sets": "7-11 9-11"}, "sets", "contradicts the sets"),
         ({"sets": "eleven"}, "sets", "Write sets like"),
         ({"weight": 9}, "weight", "less than or equal to 3"),
+        (
+            {"p2_0": "Cat", "score0": 9, "score1": 9, "score2": 7, "place2": 1},
+            "winner",
+            "contradicts",
+        ),
         ({"p2_0": "Cat", "place0": 1}, "winner", "every side a place"),
     ],
 )
@@ -136,3 +147,39 @@ def test_sets_are_read_as_people_type_them(typed):
 def test_garbled_sets_are_refused(typed):
     with pytest.raises(Refusal):
         read_sets(typed)
+
+
+def test_the_form_opens_in_the_leagues_usual_shape(league, signed_in):
+    play(league, "Ana", "Ben", "Cat", "Dev", "Eli")
+    assert signed_in.get(league.url("log")).context["form"].lineup == [[""]] * 6
+    play(league, "Ana+Ben", "Cat+Dev")
+    assert signed_in.get(league.url("log")).context["form"].shape == "singles"
+
+
+def test_a_result_that_the_scores_settle_is_said_before_saving(league, signed_in):
+    page = signed_in.post(league.url("stakes"), singles(winner="", sets="11-7 9-11 8-11"))
+    assert "Ben beat Ana 7–11 11–9 11–8" in text(page)
+
+
+def test_swapping_the_players_turns_the_result_round_but_not_the_ground(league, signed_in):
+    form = signed_in.post(league.url("log"), singles(reshape="swap", home=0, sets="11-7")).context[
+        "form"
+    ]
+    assert (form.lineup, form["home"].value(), form["sets"].value()) == (
+        [["Ben"], ["Ana"]],
+        1,
+        "11-7",
+    )
+
+
+def test_close_names_are_slips_and_short_forms_but_not_relatives():
+    assert close_names("Jon Young", ["John Young", "Amy Young", "J. Young", "Jon"], most=9) == [
+        "Jon",
+        "John Young",
+        "J. Young",
+    ]
+    assert close_names("Young, Sam", ["Young, Amy"]) == []
+
+
+def test_a_right_to_left_name_is_kept_from_the_score():
+    assert sentence(result("Ana", "דוד", scores=[11, 7])) == "Ana beat \u2068דוד\u2069 11–7"

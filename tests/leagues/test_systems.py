@@ -62,7 +62,7 @@ def test_fide_is_refused_for_a_log_with_doubles_and_doubles_under_fide(league, s
     ("system", "on_the_board", "explained"),
     [
         ("glicko2", "1662 ? ±290", "With a deviation of ±350, this one moved by +162.2."),
-        ("openskill", "3.4 ? μ 27.6 σ 8.1", "27.64 − 3 × 8.07 = 3.44."),
+        ("openskill", "3.4 ? μ 27.6 σ 8.1", "27.64 − 3 × 8.07 ≈ 3.44."),
         ("fide", "1520 ?", "K is 40 for newcomers and juniors: 40 × (1 − 0.50) = +20.0."),
     ],
 )

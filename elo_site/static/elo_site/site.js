@@ -36,6 +36,10 @@ document.addEventListener("click", (event) => {
   if ("back" in button.dataset) history.back();
   if ("print" in button.dataset) window.print();
   if (button.dataset.confirm && !window.confirm(button.dataset.confirm)) event.preventDefault();
+  if (button.dataset.fill) {
+    button.previousElementSibling.value = button.dataset.fill;
+    button.previousElementSibling.dispatchEvent(new Event("input", { bubbles: true }));
+  }
   if ("copy" in button.dataset) {
     button.closest(".copy").querySelector("input, textarea").select();
     // The newer clipboard API is missing over plain HTTP, as on a club's Wi-Fi.
@@ -49,33 +53,6 @@ for (const holder of document.querySelectorAll("[data-time-zone]")) {
   field.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   field.value ||= usual;
 }
-
-// A chart names the point nearest to the pointer.
-function showPoint(event) {
-  const chart = event.target.closest?.(".chart");
-  if (!chart) return;
-  const box = chart.querySelector(".grid").getBoundingClientRect();
-  const { top, height } = chart.querySelector("svg").getBoundingClientRect();
-  const points = [...chart.querySelectorAll("polyline")].flatMap((line) => {
-    const labels = line.dataset.labels.split("|");
-    return [...line.points].map(({ x, y }, at) => ({
-      x,
-      y,
-      label: [line.dataset.name, labels[at]].filter(Boolean).join(", "),
-      distance:
-        Math.abs(box.left + (x * box.width) / 100 - event.clientX) +
-        Math.abs(top + (y * height) / 100 - event.clientY) / 8,
-    }));
-  });
-  const nearest = points.reduce((best, each) => (each.distance < best.distance ? each : best));
-  const pointer = chart.querySelector(".pointer");
-  pointer.setAttribute("cx", `${nearest.x}%`);
-  pointer.setAttribute("cy", `${nearest.y}%`);
-  pointer.setAttribute("r", 5);
-  chart.querySelector("output").textContent = nearest.label;
-}
-document.addEventListener("pointermove", showPoint);
-document.addEventListener("pointerdown", showPoint);
 
 // An import must never go ahead on a preview that no longer shows the choices made.
 const choices = document.querySelector("[data-choices]");

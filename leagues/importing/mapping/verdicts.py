@@ -90,8 +90,4 @@ def raise_doubts(claims: Claims, sides: Groups) -> None:
         and (unread := claims.titled("result") + claims.titled("score", "text", "date"))
     ):
         example = next(iter(unread[0].counts))
-        raise Question(
-            f"{unread[0].label} holds cells such as “{example[:50]}”. "
-            f"{cells.why_unreadable(example)}",
-            "columns",
-        )
+        raise Question(f"{unread[0].label}: {cells.why_unreadable(example)}", "columns")

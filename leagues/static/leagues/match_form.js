@@ -84,7 +84,8 @@ function prepare() {
   }
   const fault = document.querySelector(".match-form :is([role=alert], .errorlist)");
   const preview = document.querySelector(".shifts");
-  if (byKeyboard) (document.querySelector("[aria-invalid=true]") ?? preview ?? seats()[0]).focus();
+  const invalid = document.querySelector("[aria-invalid=true]");
+  if (byKeyboard) (invalid ?? preview ?? nextSeat() ?? seats()[0]).focus();
   refresh();
   (fault ?? preview ?? document.querySelector(".saved"))?.scrollIntoView({ block: "center" });
 }

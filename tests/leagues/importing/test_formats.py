@@ -105,7 +105,11 @@ def test_a_trf_file():
     assert told(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
     assert [entry.result.date.day for entry in reading.entries] == [1, 8]
     assert {why: len(rows) for why, rows in reading.left_out.items()} == {"byes": 2, "forfeits": 1}
-    assert reading.offered["Alder, Ana"] == {"starting_rating": 1900, "birth_year": 2011}
+    assert reading.offered["Alder, Ana"] == {
+        "starting_rating": 1900,
+        "earlier_games": 30,
+        "birth_year": 2011,
+    }
 
 
 def test_a_trf_file_that_disagrees_with_itself():

@@ -94,7 +94,7 @@ def test_in_the_browser_from_a_question_to_an_undo(league, signed_in):
     )
     url = signed_in.post(league.url("import"), {"file": file}).url
     assert "can be read in more than one order" in text(signed_in.post(url))
-    url += "?date_order=dmy&spelling=Zedd&player=Zed"
+    url += "&date_order=dmy&spelling=Zedd&player=Zed"
     page = text(signed_in.post(url))
     assert "3 Apr 2025 Zed beat Ana" in page
     assert "The winner “Nobody” is not one of the row’s players. Row 3" in page
