@@ -79,7 +79,7 @@ def sqlite_database(file: Path) -> dict[str, Any]:
             "timeout": 120,
             "init_command": (
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST;"
-                "PRAGMA cache_size=-8000; PRAGMA journal_size_limit=33554432"
+                "PRAGMA journal_size_limit=33554432"
             ),
         },
     }

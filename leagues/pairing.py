@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 Team = tuple[int, ...]
@@ -13,6 +13,7 @@ Played = Sequence[Sequence[int]]  # a match's sides
 REPEAT_COST = 2.0
 SEEN_OPPONENT_COST = 0.02  # in doubles, where meeting someone again matters little
 MOST_PASSES = 12
+GOOD_ENOUGH = 0.001  # a chance within about a point and a half of even
 
 
 class Round(NamedTuple):
@@ -37,24 +38,20 @@ def next_round(
     )
     chosen = set(waiting_longest[:seats])
 
-    partnered = Counter(
-        frozenset(pair) for match in tonight for side in match for pair in combinations(side, 2)
-    )
-    opposed = Counter(
-        frozenset(pair)
-        for match in tonight
-        for one, other in combinations(match, 2)
-        for pair in product(one, other)
-    )
+    partnered: Counter[Team] = Counter()
+    opposed: Counter[Team] = Counter()
+    for match in tonight:
+        partnered.update(pair for side in match for pair in permutations(side, 2))
+        opposed.update(
+            pair for one, other in permutations(match, 2) for pair in product(one, other)
+        )
+    meeting_again = REPEAT_COST if size == 1 else SEEN_OPPONENT_COST
 
     @cache
     def cost(game: Team) -> float:
         one, other = game[:size], game[size:]
-        again = sum(opposed[frozenset(pair)] for pair in product(one, other))
-        same_partners = partnered[frozenset(one)] + partnered[frozenset(other)]
-        repeats = (
-            again * (REPEAT_COST if size == 1 else SEEN_OPPONENT_COST) + same_partners * REPEAT_COST
-        )
+        repeats = meeting_again * sum([opposed.get(pair, 0) for pair in product(one, other)])
+        repeats += REPEAT_COST * (partnered.get(one, 0) + partnered.get(other, 0))
         return (2 * chance(one, other) - 1) ** 2 + repeats
 
     order = _improved([player for player in present if player in chosen], 2 * size, cost)
@@ -86,16 +83,19 @@ def with_first_move(game: tuple[Team, Team], earlier: Sequence[Played]) -> tuple
 
 
 def _improved(order: list[int], group: int, cost: Callable[[Team], float]) -> list[int]:
-    def cost_around(*seats: int) -> float:
-        starts = {seat - seat % group for seat in seats}
-        return sum(cost(tuple(order[start : start + group])) for start in starts)
-
+    """Each `group` seats in a row are one game."""
+    costs = {at: cost(tuple(order[at : at + group])) for at in range(0, len(order), group)}
     for _ in range(MOST_PASSES):
         improved = False
         for one, other in combinations(range(len(order)), 2):
-            before = cost_around(one, other)
+            games = {one - one % group, other - other % group}
+            before = sum([costs[at] for at in games])
+            if before < GOOD_ENOUGH:
+                continue
             order[one], order[other] = order[other], order[one]
-            if cost_around(one, other) < before - 1e-4:
+            tried = {at: cost(tuple(order[at : at + group])) for at in games}
+            if sum(tried.values()) < before - GOOD_ENOUGH / 10:
+                costs |= tried
                 improved = True
             else:
                 order[one], order[other] = order[other], order[one]

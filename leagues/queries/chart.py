@@ -10,11 +10,15 @@ from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.history import read
 from ratings.replay import MOMENTS_A_DAY, Record, date_of
 
+POINTS = 100
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
 
 def rating_chart(board: Board, rows: Sequence[Row]) -> Chart:
-    lines = [_line(row, read.curve(board.pk, row.system, row.record), len(rows)) for row in rows]
+    lines = [
+        _line(row, read.curve(board.pk, row.system, row.record, POINTS // len(rows)), len(rows))
+        for row in rows
+    ]
     first = int(min(line.points[0].x for line in lines))
     last = int(max(line.points[-1].x for line in lines))
     span = last - first

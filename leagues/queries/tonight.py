@@ -30,7 +30,8 @@ def propose(
     def chance(one: pairing.Team, other: pairing.Team) -> float:
         return forecast(one, other)[0]
 
-    latest = list(league.matches.filter(void=False).order_by("-moment")[:LOOKED_BACK])[::-1]
+    matches = league.matches.all() if kind == "singles" else log.on_day(league, today)
+    latest = list(matches.filter(void=False).order_by("-moment")[:LOOKED_BACK])[::-1]
     by_id = log.results(latest)
     results = [by_id[match.pk] for match in latest if match.moment < moment]
     since = [set(by_id[match.pk].players) for match in latest if match.moment >= moment]

@@ -24,11 +24,16 @@ _TALLIES = f"""
             ELSE own.chance / (own.chance + other.chance) END)
     FROM (
         SELECT moment, side, place, outcome, chance FROM ratings_history
-        WHERE board = %(board)s AND player = %(player)s AND outcome > 0
+        WHERE board = %(board)s AND player = %(player)s AND outcome > 0 {{when}}
         ORDER BY moment DESC LIMIT %(last)s
     ) own CROSS JOIN ratings_history other
     WHERE other.board = %(board)s AND other.moment = own.moment AND other.player {{which}}
     GROUP BY 1, 2
+"""
+# Read from the index alone, so that the rest of two long careers is never touched.
+_SHARED = """
+    SELECT moment FROM ratings_history WHERE board = %(board)s AND player = %(player)s
+    INTERSECT SELECT moment FROM ratings_history WHERE board = %(board)s AND player = %(only)s
 """
 
 
@@ -55,7 +60,9 @@ class Tally(NamedTuple):
 
 def tallies(board: int, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
     """Over the player's last so many matches, with everyone or with one other player."""
-    query = _TALLIES.format(which="= %(only)s" if only else "<> %(player)s")
+    query = _TALLIES.format(when="", which="<> %(player)s")
+    if only:
+        query = _TALLIES.format(when=f"AND moment IN ({_SHARED})", which="= %(only)s")
     with connection.cursor() as cursor:
         cursor.execute(query, {"board": board, "player": player, "last": last, "only": only})
         return list(map(Tally._make, cursor.fetchall()))
@@ -63,8 +70,10 @@ def tallies(board: int, player: int, last: int = EVERY, only: int | None = None)
 
 def between(board: int, player: int, opponent: int) -> QuerySet[History]:
     """The player's rows for the matches in which the two were on different sides."""
-    theirs = of_player(board, opponent).filter(moment=OuterRef("moment"))
-    return of_player(board, player).filter(Exists(theirs.exclude(side=OuterRef("side"))))
+    own, theirs = of_player(board, player), of_player(board, opponent)
+    shared = own.values("moment").intersection(theirs.values("moment"))
+    across = theirs.filter(moment=OuterRef("moment")).exclude(side=OuterRef("side"))
+    return own.filter(Exists(across), moment__in=shared)
 
 
 def unlikeliest_wins(rows: QuerySet[History], last: int) -> list[tuple[float, int]]:

@@ -63,7 +63,7 @@ def of_player(board: int, player: int) -> QuerySet[History]:
     return History.objects.filter(board=board, player=player)
 
 
-def curve(board: int, system: System, last: Record, most: int = 100) -> list[Record]:
+def curve(board: int, system: System, last: Record, most: int) -> list[Record]:
     """A player's records up to `last`, thinned evenly to about `most`."""
     games = last.state.games
     step = -(-games // most)
