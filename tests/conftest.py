@@ -10,6 +10,7 @@ from leagues.services.change import Actor
 from leagues.services.leagues import create_league
 from leagues.services.players import add_players
 from leagues.services.sharing import set_scorekeeper_link
+from tests.browsing import Browser
 
 settings.register_profile(
     "seeded",
@@ -80,3 +81,28 @@ def phone(league, actor):
         return client
 
     return phone
+
+
+@pytest.fixture
+def viewer(db):
+    return Browser()
+
+
+@pytest.fixture
+def olga(organiser):
+    """The organiser's browser."""
+    return Browser(organiser)
+
+
+@pytest.fixture
+def owner(admin_user):
+    return Browser(admin_user)
+
+
+@pytest.fixture
+def scan_poster(league, actor):
+    """Opens the scorekeeper link on another phone each time, and gives the page it leads to."""
+    set_scorekeeper_link(league, actor, True)
+    league.refresh_from_db()
+    link = league.url("scorekeeper", league.scorekeeper_token)
+    return lambda: Browser().open(link)
