@@ -35,8 +35,15 @@ def keep_upload(league: League, name: str, data: bytes, encoding: str = "") -> U
         raise Refusal(f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.", "file")
     newest = list(league.uploads.order_by("-id").values_list("id", flat=True)[: KEPT_UPLOADS - 1])
     league.uploads.exclude(pk__in=newest).delete()
-    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
     return league.uploads.create(name=tidy(name)[:200], data=data, encoding=encoding)
+
+
+def find_upload(league: League, pk: int) -> Upload | None:
+    return league.uploads.filter(pk=pk, created_at__gte=timezone.now() - KEPT_FOR).first()
+
+
+def delete_old_uploads() -> None:
+    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def import_file(

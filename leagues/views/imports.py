@@ -18,7 +18,7 @@ from leagues.importing.reading import ANSWERS, Question
 from leagues.names import close_names
 from leagues.queries import exports, roster
 from leagues.queries.import_plan import Plan, plan_for, read_for
-from leagues.services.imports import import_file, keep_upload
+from leagues.services.imports import find_upload, import_file, keep_upload
 from leagues.wording import counted, numbered
 
 SHOWN = 30
@@ -42,7 +42,7 @@ def upload(request: HttpRequest, address: str) -> HttpResponse:
 def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = enter(request, address, Role.ORGANISER)
     league = visit.league
-    if not (kept := league.uploads.filter(pk=pk).first()):
+    if not (kept := find_upload(league, pk)):
         messages.info(request, "That file has been imported already, or has expired.")
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
