@@ -76,7 +76,9 @@ class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
         for system in SYSTEMS.values():
             stored = self.instance.parameters.get(system.key, {})
             for name, parameter in _own_parameters(system).items():
-                self.initial[name] = _shortest(stored.get(parameter.name, parameter.default))
+                value = stored.get(parameter.name, parameter.default)
+                # Django ticks a box for any number, even 0.
+                self.initial[name] = bool(value) if parameter.is_switch else _shortest(value)
 
     def systems(self) -> list[SystemFields]:
         return [
