@@ -16,6 +16,7 @@ urlpatterns = [
     path("sign-out/", auth.LogoutView.as_view(), name="sign_out"),
     path("link/<slug:token>/", accounts.use_link, name="link"),
     path("people/", accounts.people, name="people"),
+    path("people/links/<id:pk>/cancel/", accounts.cancel_link, name="cancel_link"),
     path("backup/", upkeep.download_backup, name="backup"),
     path("healthz", upkeep.healthz, name="healthz"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),

@@ -15,7 +15,8 @@ from django.utils.crypto import constant_time_compare
 
 from leagues.models import Board, League, Via
 from leagues.params import whole_numbers
-from leagues.services.change import Actor
+from leagues.results import Refusal
+from leagues.services.change import ARCHIVED, Actor
 
 
 class Role(IntEnum):
@@ -34,6 +35,10 @@ class Visit:
     @property
     def is_organiser(self) -> bool:
         return self.role == Role.ORGANISER
+
+    @property
+    def can_edit(self) -> bool:
+        return self.is_organiser and not self.league.archived
 
     @property
     def can_log(self) -> bool:
@@ -77,6 +82,13 @@ class Visit:
         """Keeps a link on the board in view."""
         return "" if self.board.kind == Board.Kind.OVERALL else f"?board={self.board.pk}"
 
+    @property
+    def game(self) -> int | None:
+        """The game whose board is in view, for which a match logged from here is meant."""
+        if "board" in self.request.GET and self.board.kind == Board.Kind.GAME:
+            return self.board.pk
+        return None
+
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         league = self.league
         shared = {
@@ -91,9 +103,20 @@ class Visit:
 def enter(request: HttpRequest, address: str, needs: Role = Role.VIEWER) -> Visit:
     league = get_object_or_404(League, Q(secret=address) | Q(slug=address))
     role = _role(request, league)
+    # Once a league is unlisted, its plain address serves only the forms that its people have open.
+    if role == Role.VIEWER and address not in (league.address, league.secret):
+        raise Http404
     if role < needs:
         raise PermissionDenied
     return Visit(request, league, role)
+
+
+def enter_to_change(request: HttpRequest, address: str) -> Visit:
+    """For an organiser's page that does nothing but change the league."""
+    visit = enter(request, address, Role.ORGANISER)
+    if visit.league.archived:
+        raise Refusal(ARCHIVED)
+    return visit
 
 
 def signed_in(request: HttpRequest) -> User | None:

@@ -8,15 +8,28 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 MAX_NAME = 100
-# Controls, zero-width spaces, and direction marks that would reorder the text around a name.
+# Controls, zero-width spaces, fillers, and direction marks that would reorder the text around them.
 _INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad"
-    r"\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+    r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5"
+    r"\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0\ufff0-\ufffc"
+    r"\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a]"
+)
+# Joiners and selectors shape emoji and scripts such as Persian. They do nothing at the start of a
+# word or after a Latin letter, and a joiner does nothing at the end of a word.
+_IDLE = re.compile(
+    r"(?<![^\sA-Za-z.\xc0-\u024f])[\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0000-\U000e0fff]+"
+    r"|(?<![\u200c\u200d])[\u200c\u200d]+(?!\S)"
 )
 
 
 def tidy(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+    """The text without what cannot be seen, which may leave nothing."""
+    visible = _INVISIBLE.sub("", name)
+    if not visible.isascii():
+        visible = unicodedata.normalize("NFC", _IDLE.sub("", visible))
+        if all(unicodedata.category(letter)[0] in "CMZ" for letter in visible):
+            return ""  # marks and spaces, with no letter to sit on
+    return " ".join(visible.split())
 
 
 @lru_cache(maxsize=20_000)

@@ -56,6 +56,14 @@ class Result(NamedTuple):
         ]
         return Result(self.date, tuple(sides), *self[2:])
 
+    @property
+    def places(self) -> list[int]:
+        return [side.place for side in self.sides]
+
+    def with_places(self, places: Sequence[int]) -> "Result":
+        pairs = zip(self.sides, places, strict=True)
+        return self._replace(sides=tuple(side._replace(place=place) for side, place in pairs))
+
     def as_game(self, match: int = 0, moment: int = 0) -> Game:
         sides, places, scores = zip(*self.sides, strict=True)
         day = self.date.toordinal()
@@ -133,6 +141,19 @@ def contradicts(result: Result, lowest_wins: bool) -> bool:
     except Refusal:
         return True
     return False
+
+
+def following_scores(result: Result, lowest_wins: bool) -> Result:
+    """With the places that its scores or sets give. A tie that a place broke stays broken."""
+    if not contradicts(result, lowest_wins):
+        return result
+    if len(result.sides) == 2:
+        places = [side.place for side in reversed(result.sides)]
+    else:
+        sign = 1 if lowest_wins else -1
+        order = [(s.score is None, sign * (s.score or 0), s.place) for s in result.sides]
+        places = places_by(order)
+    return result.with_places(places)
 
 
 def _check_outcome(result: Result, lowest_wins: bool) -> None:

@@ -9,8 +9,8 @@ from leagues.queries import log
 from leagues.queries.table import table
 from leagues.results import Result, Side
 from leagues.services.change import COMMAND
+from leagues.services.entries import log_match
 from leagues.services.leagues import faults
-from leagues.services.matches import log_match
 
 DAY = dt.date(2025, 3, 10)
 

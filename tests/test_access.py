@@ -30,14 +30,15 @@ LEAGUE_PAGES = {
         *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
         *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
         *("settings", "compare", "delete_league", "import", "import_preview", "export"),
+        *("remove_season", "turn", "turn_game", "margin", "cancel_invitation"),
     ],
 }
 SITE_PAGES = {
     ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz"],
     OWNER: ["people", "backup"],
 }
-BY_TOKEN = ["link", "scorekeeper"]
-BY_ACCOUNT = ["password", "create_league", "create_demo"]
+BY_TOKEN = ["link", "scorekeeper", "embedded_table"]
+BY_ACCOUNT = ["cancel_link", "password", "create_league", "create_demo"]
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
 
 
@@ -67,8 +68,9 @@ def league_urls(league, actor):
         ),
         "remove_player": [player(league, "Dev").pk],
         "undo": [entry.pk],
-        "edit_season": [league.seasons.get().pk],
-        "edit_game": [league.boards.get(name="Darts").pk],
+        **dict.fromkeys(["edit_season", "remove_season"], (league.seasons.get().pk,)),
+        **dict.fromkeys(["edit_game", "turn_game"], (league.boards.get(name="Darts").pk,)),
+        "cancel_invitation": [1],
         "sharing_action": ["new-address"],
         "poster": ["scorekeeper"],
         "export": ["league.json"],
@@ -117,6 +119,7 @@ def test_every_url_as_every_role(league, league_urls, visitors, closed):
         f"/admin/{path}": OWNER
         for path in ("", "leagues/match/", "leagues/match/add/", "auth/user/")
     }
+    urls |= {reverse("cancel_link", args=[1]): OWNER}
     urls |= {"/api/public/v1/docs": ANYONE, "/algorithms": ANYONE}
     del urls[reverse("sign_out")]
     anything = league_form() | singles(players="Zed", version=1, save="")

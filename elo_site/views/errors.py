@@ -28,7 +28,8 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if not request.user.is_authenticated and request.method == "GET":
+    wants_page = request.method == "GET" and "HX-Request" not in request.headers
+    if wants_page and not request.user.is_authenticated:
         return redirect_to_login(request.get_full_path())
     return error_page(
         403,

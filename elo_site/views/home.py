@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -14,7 +13,7 @@ def home(request: HttpRequest) -> HttpResponse:
     own = League.objects.none()
     if user:
         own = League.objects.all() if user.is_superuser else user.leagues.all()
-    listed = League.objects.exclude(Q(slug=None) | Q(closed=True) | Q(pk__in=own))
+    listed = League.objects.filter(listed=True).exclude(pk__in=own)
     context = {
         "own": own.order_by("archived", "name"),
         "listed": listed.order_by("archived", "name"),

@@ -1,11 +1,13 @@
 from typing import Any, ClassVar
 
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from leagues.admin.base import ServiceAdmin, actor
 from leagues.forms.league import LEAGUE_FIELDS, PARAMETER_FIELDS, LeagueForm
 from leagues.models import League
+from leagues.queries.direction import has_turns
 from leagues.services.leagues import change_settings
 from ratings.systems import SYSTEMS
 
@@ -17,7 +19,7 @@ class LeagueAdmin(ServiceAdmin):
     list_filter = ["system", "archived"]
     search_fields = ["name"]
     fieldsets: ClassVar[Any] = [
-        (None, {"fields": LEAGUE_FIELDS}),
+        (None, {"fields": [*LEAGUE_FIELDS, "drawn_with"]}),
         *(
             (system.name, {"fields": [n for n in PARAMETER_FIELDS if n.startswith(f"{key}_")]})
             for key, system in SYSTEMS.items()
@@ -27,5 +29,14 @@ class LeagueAdmin(ServiceAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def audit_url(self, obj: League) -> str:
+        return obj.url("audit")
+
     def save_model(self, request: HttpRequest, obj: League, form: Any, change: bool) -> None:
         change_settings(obj, actor(request), **form.settings())
+        vars(obj)["changed_direction"] = "lowest_wins" in form.changed_data
+
+    def response_change(self, request: HttpRequest, obj: League) -> HttpResponse:
+        if vars(obj)["changed_direction"] and has_turns(obj):
+            return redirect(obj.url("turn"))
+        return super().response_change(request, obj)

@@ -12,13 +12,14 @@ from django.shortcuts import redirect, render
 from leagues import params
 from leagues.admin.base import ServiceAdmin, actor
 from leagues.forms.base import posted
-from leagues.forms.match import MatchForm
+from leagues.forms.match import MatchForm, new_key
 from leagues.models import League, Match, Participant
 from leagues.names import name_key
 from leagues.queries.matches import lines
 from leagues.queries.roster import recent_first
 from leagues.results import Refusal
-from leagues.services.matches import edit_match, log_match, set_void
+from leagues.services.entries import AlreadySaved, log_match, replace_entry
+from leagues.services.matches import edit_match, set_void
 
 
 @admin.register(Match)
@@ -77,6 +78,9 @@ class MatchAdmin(ServiceAdmin):
                 request, f"{'Voided' if void else 'Restored'}. Ratings are up to date."
             )
 
+    def audit_url(self, obj: Match) -> str:
+        return f"{obj.league.url('audit')}?match={obj.pk}"
+
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         object_id = args[0] if args else kwargs.get("object_id")
         match = self.get_object(request, object_id) if object_id else None
@@ -84,18 +88,21 @@ class MatchAdmin(ServiceAdmin):
             raise Http404
         if not (self.has_change_permission(request) if match else self.has_add_permission(request)):
             raise PermissionDenied
-        leagues = League.objects.all()
+        leagues = League.objects.filter(archived=False)
         league = (
             match.league
             if match
             else leagues.filter(pk=params.number(request, "league") or 0).first()
         )
         form = MatchForm(league, posted(request), match=match) if league else None
+        already_saved = None
         if form and form.is_valid():
             try:
                 self._save(request, form)
                 messages.success(request, "The match is saved, and ratings are up to date.")
                 return redirect("admin:leagues_match_changelist")
+            except AlreadySaved as earlier:
+                [already_saved] = lines(form.league, None, [earlier.match])
             except Refusal as refusal:
                 form.refuse(refusal)
         context = self.admin_site.each_context(request) | {
@@ -103,6 +110,8 @@ class MatchAdmin(ServiceAdmin):
             "subtitle": league and league.name,
             "opts": self.opts,
             "form": form,
+            "already_saved": already_saved,
+            "spare_key": new_key(),
             "leagues": leagues,
             "players": league and recent_first(league),
         }
@@ -114,5 +123,7 @@ class MatchAdmin(ServiceAdmin):
             edit_match(
                 form.league, by, form.match.pk, data["version"], form.result, form.moved_after()
             )
+        elif "replace" in request.POST:
+            replace_entry(form.league, by, form.result, data["key"])
         else:
             log_match(form.league, by, form.result, data["key"])

@@ -13,7 +13,7 @@ from leagues.services.players import edit_player
 @admin.register(Player)
 class PlayerAdmin(ServiceAdmin):
     form = PlayerForm
-    fields = ["league", *PlayerForm.Meta.fields]
+    fields = ["league", *PlayerForm.Meta.fields, "drawn_with"]
     readonly_fields = ["league"]
     list_display = ["name", "league", "starting_rating", "is_guest", "archived"]
     list_filter = ["league", "is_guest", "archived"]
@@ -26,5 +26,8 @@ class PlayerAdmin(ServiceAdmin):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def audit_url(self, obj: Player) -> str:
+        return f"{obj.league.url('audit')}?player={obj.pk}"
+
     def save_model(self, request: HttpRequest, obj: Player, form: Any, change: bool) -> None:
-        edit_player(obj.league, actor(request), obj.pk, **form.cleaned_data)
+        edit_player(obj.league, actor(request), obj.pk, **form.changed_values())

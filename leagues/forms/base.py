@@ -5,7 +5,18 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest, QueryDict
 
+from leagues.names import MAX_NAME, tidy
 from leagues.results import Refusal
+
+
+class NameField(forms.CharField):
+    """Tidied first, so that a name of invisible characters counts as none."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=MAX_NAME, **options)
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
 
 
 class DateInput(forms.DateInput):

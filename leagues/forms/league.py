@@ -7,7 +7,8 @@ from zoneinfo import available_timezones
 
 from django import forms
 
-from leagues.forms.base import number
+from leagues.forms.base import NameField, number
+from leagues.forms.editing import EditForm
 from leagues.models import League
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, Parameter, System
@@ -48,7 +49,8 @@ class SystemFields:
 LEAGUE_FIELDS = ["name", "time_zone", "system", "starting_rating", "lowest_wins", "inactive_after"]
 
 
-class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
+class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
+    name = NameField()
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Decides when “today” begins.")
     system = forms.ChoiceField(
         label="Rating system", choices=[(key, system.name) for key, system in SYSTEMS.items()]
@@ -64,9 +66,11 @@ class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
         model = League
         fields = LEAGUE_FIELDS
         help_texts = {
-            "lowest_wins": "As in golf. Matches already logged keep their results.",
+            "lowest_wins": "As in golf. If you change this, you are asked whether to turn the "
+            "earlier results round.",
             "inactive_after": "Counted back from the league’s latest match. Inactive players "
-            "fold below the leaderboard and lose no points. 0 keeps everyone on it.",
+            "fold below the leaderboard and lose no points. 0 keeps everyone on it. Finished "
+            "seasons keep their tables.",
         }
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -91,16 +95,16 @@ class LeagueForm(forms.ModelForm):  # type: ignore[type-arg]
         ]
 
     def settings(self) -> dict[str, Any]:
-        """The arguments for the service."""
-        data = self.cleaned_data
-        parameters = {
-            key: {
-                parameter.name: parameter.default if data[name] is None else float(data[name])
-                for name, parameter in _own_parameters(system).items()
-            }
-            for key, system in SYSTEMS.items()
-        }
-        return {name: data[name] for name in LEAGUE_FIELDS} | {"parameters": parameters}
+        """What was changed, as arguments for the service."""
+        changed = self.changed_values()
+        parameters: dict[str, dict[str, float]] = {}
+        for key, system in SYSTEMS.items():
+            for name, parameter in _own_parameters(system).items():
+                if name in changed:
+                    value = parameter.default if changed[name] is None else float(changed[name])
+                    parameters.setdefault(key, {})[parameter.name] = value
+        settings = {name: changed[name] for name in LEAGUE_FIELDS if name in changed}
+        return settings | {"parameters": parameters}
 
 
 def _shortest(value: float) -> float:

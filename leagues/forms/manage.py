@@ -5,15 +5,15 @@ from typing import Any
 from django import forms
 from django.utils.text import slugify
 
-from leagues.forms.base import DateInput
+from leagues.forms.base import DateInput, NameField
+from leagues.forms.editing import EditForm
 from leagues.models import League, Season
-from leagues.names import MAX_NAME
 from leagues.queries import roster
 from leagues.services.boards import SHAPES
 
 
-class SeasonForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME)
+class SeasonForm(EditForm):
+    name = NameField()
     start = forms.DateField(label="First day", widget=DateInput)
     ratings = forms.ChoiceField(
         label="When it starts, ratings",
@@ -32,10 +32,15 @@ class SeasonForm(forms.Form):
         initial=50,
         required=False,
     )
-
-    earlier = forms.CharField(
+    inactive_after = forms.IntegerField(
+        label="Days until inactive, in its final table",
+        min_value=0,
+        max_value=32_767,
+        required=False,
+        help_text="0 ranks everyone who played in it. Leave it empty for the league’s setting.",
+    )
+    earlier = NameField(
         label="Keep the matches before it as a season called",
-        max_length=MAX_NAME,
         required=False,
         initial="Earlier matches",
         help_text="It gets a final table and a champion. Leave this empty for none.",
@@ -45,7 +50,13 @@ class SeasonForm(forms.Form):
     def values_of(season: Season) -> dict[str, Any]:
         ratings = {0: "carry", 100: "reset"}.get(season.pull, "pull")
         pull = season.pull if ratings == "pull" else 50
-        return {"name": season.name, "start": season.start, "ratings": ratings, "pull": pull}
+        return {
+            "name": season.name,
+            "start": season.start,
+            "ratings": ratings,
+            "pull": pull,
+            "inactive_after": season.inactive_after,
+        }
 
     def clean_pull(self) -> int:
         data = self.cleaned_data
@@ -57,7 +68,7 @@ class SeasonForm(forms.Form):
         return pull
 
 
-class ShapesForm(forms.Form):
+class ShapesForm(EditForm):
     kinds = forms.MultipleChoiceField(
         label="Beside the overall leaderboard, show a board for",
         choices=[(kind, kind.label) for kind in SHAPES],
@@ -66,12 +77,12 @@ class ShapesForm(forms.Form):
     )
 
 
-class GameForm(forms.Form):
-    name = forms.CharField(label="Name of the game", max_length=MAX_NAME)
+class GameForm(EditForm):
+    name = NameField(label="Name of the game")
     lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
 
 
-class VisibilityForm(forms.Form):
+class VisibilityForm(EditForm):
     visibility = forms.ChoiceField(
         label="Who can read it",
         widget=forms.RadioSelect,
@@ -87,12 +98,16 @@ class VisibilityForm(forms.Form):
     def values_of(league: League) -> dict[str, Any]:
         return {"visibility": league.visibility, "slug": league.slug or slugify(league.name)[:50]}
 
-    def clean_slug(self) -> str | None:
-        if self.cleaned_data.get("visibility") != "listed":
-            return None
-        if not self.cleaned_data["slug"]:
+    def clean_slug(self) -> str:
+        if self.cleaned_data.get("visibility") == "listed" and not self.cleaned_data["slug"]:
             raise forms.ValidationError("A listed league needs one, such as riverside.")
         return str(self.cleaned_data["slug"]).lower()
+
+
+class InvitationForm(forms.Form):
+    meant_for = NameField(
+        label="Who is it for?", required=False, help_text="Optional, and only for this list."
+    )
 
 
 class MergeForm(forms.Form):

@@ -1,7 +1,8 @@
 """The one form for a match, in the app and on the admin site."""
 
+import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -22,12 +23,13 @@ from leagues.results import (
     Sets,
     Side,
     check_sides,
+    contradicts,
+    following_scores,
     read_sets,
     sets_won,
     write_sets,
 )
 from leagues.services.log import check_result
-from leagues.services.matches import AlreadySaved
 from ratings.places import places_by, places_from_scores
 from ratings.systems.base import HOME_ADVANTAGE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT
 
@@ -56,7 +58,9 @@ class MatchForm(forms.Form):
         widget=forms.TextInput({"placeholder": "11-7 9-11 11-5", "autocomplete": "off"}),
     )
     game = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
-    date = forms.DateField(widget=DateInput, required=False)
+    date = forms.DateField(
+        widget=DateInput, error_messages={"required": "Give the whole date: day, month and year."}
+    )
     time = forms.TimeField(required=False, widget=forms.TimeInput({"type": "time"}))
     weight = number(
         "Weight",
@@ -68,6 +72,10 @@ class MatchForm(forms.Form):
     home = forms.TypedChoiceField(label="At home", coerce=int, empty_value=None, required=False)
     note = forms.CharField(required=False, max_length=MAX_NOTE, help_text="Viewers can read this.")
     key = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    # The date that was drawn for today. Left as it is, it means the day of saving.
+    today = forms.CharField(required=False, widget=forms.HiddenInput)
+    # Set for a result that could not be sent on its own day: the next one is for today again.
+    is_late = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -82,7 +90,10 @@ class MatchForm(forms.Form):
         self.unknown_names: list[str] = []
         self.players: dict[int, tuple[Ref, ...]] = {}
         self.result: Result
-        values = {"date": league.today(), "weight": 1, "key": secrets.token_hex(16)}
+        today = league.today()
+        if data and not match:
+            data = _for_a_new_match(data, today.isoformat())
+        values = {"date": today, "today": today, "weight": 1, "key": new_key()}
         values |= values_of(match) if match and data is None else {}
         values |= initial or {}
         self.lineup = lineup.read(values if data is None else data)
@@ -134,6 +145,7 @@ class MatchForm(forms.Form):
             del self.fields["sets"]
 
     def _add_correction_fields(self, match: Match) -> None:
+        del self.fields["today"], self.fields["is_late"]
         self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput)
         day = log.on_day(self.league, match.date)
         earlier = day.filter(moment__lt=match.moment).order_by("-moment")[:NEIGHBOURS]
@@ -177,14 +189,25 @@ class MatchForm(forms.Form):
         ]
 
     @property
+    def is_blank(self) -> bool:
+        typed = [self[name].value() for name in ("sets", "note") if name in self.fields]
+        for side in self.sides:
+            typed += [side.label, side.score.value(), side.place.value()]
+        return not any(typed)
+
+    @property
     def folded(self) -> list[forms.BoundField]:
         return [self[name] for name in FOLDED if name in self.fields]
 
     @property
+    def is_for_today(self) -> bool:
+        return str(self["date"].value()) == str(self.league.today())
+
+    @property
     def is_unfolded(self) -> bool:
         """A date other than today, or an error, must not hide."""
-        other_day = str(self["date"].value()) != str(self.league.today())
-        return bool(self.match) or other_day or any(field.errors for field in self.folded)
+        has_errors = any(field.errors for field in self.folded)
+        return bool(self.match) or not self.is_for_today or has_errors
 
     def clean_sets(self) -> Sets:
         try:
@@ -202,7 +225,7 @@ class MatchForm(forms.Form):
             scores = [data[f"score{side}"] for side in self.players]
             rows = list(self.players)
             self.result = Result(
-                data["date"] or self.league.today(),
+                data["date"],
                 tuple(map(Side, self.players.values(), self._places(scores), scores)),
                 data["weight"] or 1.0,
                 rows.index(data["home"]) if data["home"] in rows else None,
@@ -211,20 +234,36 @@ class MatchForm(forms.Form):
                 data["time"],
                 data.get("game"),
             )
-            check_result(
-                self.league,
-                self.boards,
-                self.result,
-                log.result_of(self.match) if self.match else None,
-            )
+            was = log.result_of(self.match) if self.match else None
+            if was and was.game != self.result.game and was.places == self.result.places:
+                self._follow_the_new_game(was)
+            check_result(self.league, self.boards, self.result, was)
         except Refusal as refusal:
             self.refuse(refusal)
 
+    def _lowest_wins(self, game: Ref | None) -> bool:
+        return next((board for board in self.boards if board.pk == game), self.league).lowest_wins
+
+    def _follow_the_new_game(self, was: Result) -> None:
+        """The winner was drawn from the old game's direction, and nobody has chosen it since."""
+        lowest_wins = self._lowest_wins(self.result.game)
+        if contradicts(was, lowest_wins):
+            self.result = following_scores(self.result, lowest_wins)
+            self._redraw_with(
+                _outcome_values(self.result, list(self.players), self.shape == "free")
+            )
+
+    def _redraw_with(self, values: Mapping[str, Any]) -> None:
+        assert isinstance(self.data, QueryDict)
+        self.data = data = self.data.copy()
+        for name, value in values.items():
+            data[name] = str(value)
+
+    def fingerprint(self) -> str:
+        """Of all that saving would do, so that a preview can be matched to it."""
+        return hashlib.sha256(repr((self.result, self.moved_after())).encode()).hexdigest()
+
     def refuse(self, refusal: Refusal) -> None:
-        if isinstance(refusal, AlreadySaved):  # so that saving again adds this one
-            data: Any = self.data
-            self.data = data = data.copy()
-            data["key"] = secrets.token_hex(16)
         field = refusal.field or ""
         if field.startswith("side") and field[4:].isdigit():
             field = lineup.seat_name(list(self.players)[int(field[4:])], 0)
@@ -258,7 +297,7 @@ class MatchForm(forms.Form):
 
     def _places(self, scores: list[float | None]) -> list[int]:
         data = self.cleaned_data
-        game = next((board for board in self.boards if board.pk == data.get("game")), self.league)
+        lowest_wins = self._lowest_wins(data.get("game"))
         places = [data[f"place{side}"] for side in self.players]
         given = [score for score in scores if score is not None]
         if len(self.lineup) == 2 and data["winner"]:
@@ -266,13 +305,13 @@ class MatchForm(forms.Form):
         if None not in places:
             return places_by(places)
         if any(places) and len(given) == len(scores):
-            return _with_ties_broken(places_from_scores(given, game.lowest_wins), places)
+            return _with_ties_broken(places_from_scores(given, lowest_wins), places)
         if any(places):
             raise Refusal("Give every side a place, or leave the places to the scores.", "winner")
-        if data.get("sets") and len(set(won := sets_won(data["sets"], game.lowest_wins))) == 2:
+        if data.get("sets") and len(set(won := sets_won(data["sets"], lowest_wins))) == 2:
             return places_from_scores(won)
         if len(given) == len(scores):
-            return places_from_scores(given, game.lowest_wins)
+            return places_from_scores(given, lowest_wins)
         if len(self.lineup) > 2:
             raise Refusal("Give every side a place or a score.", "winner")
         raise Refusal("Say who won, or give both scores.", "winner")
@@ -280,6 +319,21 @@ class MatchForm(forms.Form):
     def moved_after(self) -> int | None:
         same_day = self.match and self.result.date == self.match.date
         return self.cleaned_data.get("after") if same_day else None
+
+
+def new_key() -> str:
+    """A form's key, under which it can save one match however often it is sent."""
+    return secrets.token_hex(16)
+
+
+def _for_a_new_match(sent: QueryDict, today: str) -> QueryDict:
+    data = sent.copy()
+    if data.get("date", "") == data.get("today", ""):
+        data["date"] = today
+    data["today"] = today
+    if "keep_both" in data:  # the button holds a key for the second match
+        data["key"] = sent.get("keep_both", "")
+    return data
 
 
 def _with_ties_broken(by_score: list[int], places: list[int | None]) -> list[int]:
@@ -295,10 +349,19 @@ def values_of(match: Match) -> dict[str, Any]:
     names = roster.names(match.league, [p for p in result.players if isinstance(p, int)])
     values = result._asdict() | {"sets": write_sets(result.sets), "version": match.version}
     values |= lineup.as_data([[names[int(p)] for p in side.players] for side in result.sides])
-    places = [side.place for side in result.sides]
-    values["weight"] = f"{result.weight:.12g}"
-    values["winner"] = next((key for key, each in WINNERS.items() if each == places), "")
-    for at, side in enumerate(result.sides):
-        values[f"score{at}"] = "" if side.score is None else f"{side.score:.12g}"
-        values[f"place{at}"] = side.place if len(places) > 2 else ""
-    return values
+    values["weight"] = _as_typed(result.weight)
+    for row, side in enumerate(result.sides):
+        values[f"score{row}"] = "" if side.score is None else _as_typed(side.score)
+    return values | _outcome_values(result, range(len(result.sides)), len(result.sides) > 2)
+
+
+def _as_typed(number: float) -> str:
+    """With every digit, or saving the form untouched would round it."""
+    return repr(float(number)).removesuffix(".0")
+
+
+def _outcome_values(result: Result, rows: Sequence[int], is_free_for_all: bool) -> dict[str, Any]:
+    """The winner of two sides, or else the place on each row of the form."""
+    if is_free_for_all:
+        return {f"place{row}": place for row, place in zip(rows, result.places, strict=True)}
+    return {"winner": next(key for key, places in WINNERS.items() if places == result.places)}

@@ -1,28 +1,34 @@
-import re
+import datetime as dt
 from typing import Any
 
 from django import forms
+from django.utils.dateformat import format as format_date
 
+from leagues import roster_list
+from leagues.forms.base import DateInput
+from leagues.forms.editing import EditForm
 from leagues.models import League, Player
 from leagues.models.league import MAX_PLAYERS
-from leagues.names import tidy
 from leagues.queries import roster
 from leagues.results import Refusal
 from leagues.services.players import checked_name, names_taken_from
-from ratings.systems.base import INITIAL
 
 FIDE_FIELDS = ["birth_year", "earlier_games", "reached_2400"]
-# A number is a rating after a tab, comma or the like, or from three digits: "Table 2" is a name.
-_RATED = re.compile(
-    r"(?P<name>.*?)(?:[\t,;:=(]\s*(?=-?\d)|\s(?=\d{3}))(?P<rating>-?\d+(?:[.,]\d+)?)\)?"
-)
-_BULLET = re.compile(r"^(\d{1,3}[.)]|[-*•])\s+")
+# What it is called when a flag is set, and when it is cleared.
+STATUS_CHANGES = {"is_guest": ("A guest from", "A member from"), "archived": ("Left on", "Back on")}
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
+    since = forms.DateField(
+        label="Being a guest or having left counts from",
+        required=False,
+        widget=DateInput,
+        help_text="Leave it empty for today. Tables before that day stay as they stood.",
+    )
+
     class Meta:
         model = Player
-        fields = ["name", "starting_rating", "is_guest", "archived", *FIDE_FIELDS]
+        fields = ["name", "starting_rating", "is_guest", "archived", "since", *FIDE_FIELDS]
         labels = {"archived": "Has left (archived)"}
         help_texts = {
             "starting_rating": "Leave it empty for the league’s usual start.",
@@ -36,6 +42,7 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.league: League = self.instance.league
         self.fields["starting_rating"].help_text += f" {self.league.rating_system.start_means}"
+        self.fields["since"].help_text += _status_history(self.instance)
 
     def without_unused_fields(self) -> "PlayerForm":
         if not self.league.rating_system.asks_background:
@@ -53,6 +60,17 @@ class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.cleaned_data["earlier_games"] or 0
 
 
+def _status_history(player: Player) -> str:
+    """Such as " Left on 1 Mar 2026."."""
+    changes = []
+    for flag, (when_set, when_cleared) in STATUS_CHANGES.items():
+        is_set = getattr(player, flag)
+        for day in reversed(player.status_changes.get(flag, [])):
+            changes.append((dt.date.fromisoformat(day), when_set if is_set else when_cleared))
+            is_set = not is_set
+    return "".join(f" {what} {format_date(day, 'j M Y')}." for day, what in sorted(changes))
+
+
 class AddPlayersForm(forms.Form):
     players = forms.CharField(
         label="Add players",
@@ -60,35 +78,52 @@ class AddPlayersForm(forms.Form):
         help_text="One name, or a pasted list with a name on each line. "
         "A starting rating can follow a comma.",
     )
+    numbers = forms.ChoiceField(
+        label="The numbers at the ends of the lines are",
+        required=False,
+        widget=forms.RadioSelect,
+        choices={"ratings": "starting ratings", "names": "part of the names"},
+    )
 
     def __init__(self, league: League, *args: Any) -> None:
         super().__init__(*args)
         self.league = league
+        self.lines = roster_list.lines_of(self.data.get("players", ""))
+        self.doubtful = roster_list.doubtful_line(self.lines)
+        if not self.doubtful:
+            del self.fields["numbers"]
 
     def clean_players(self) -> list[dict[str, Any]]:
-        lines = self.cleaned_data["players"].splitlines()
-        if sum(1 for line in lines if line.strip()) > MAX_PLAYERS:
+        if not self.lines:
+            raise forms.ValidationError("Type a name.")
+        if len(self.lines) > MAX_PLAYERS:
             raise forms.ValidationError(f"A league holds at most {MAX_PLAYERS:,} players.")
+        are_ratings = bool(self.doubtful) and self.data.get("numbers") == "ratings"
         taken = set(roster.by_key(self.league))
         players, faults = [], []
-        for number, line in enumerate(lines, start=1):
-            if not (line := _BULLET.sub("", line[:300].strip(" \t,;"))) or not tidy(line):
-                continue
-            rated = _RATED.fullmatch(line)
-            rating = float(rated["rating"].replace(",", ".")) if rated else None
+        for line in self.lines:
             try:
-                name, key = checked_name(rated["name"].strip(" \t,;-–") if rated else line, taken)
-                if rated and re.search(r",\d{3}$", rated["rating"]):
-                    raise Refusal("Write the rating without a thousands separator.")
-                if rated and re.search(r"[\t,;]\s*\d+$", rated["name"]):
-                    raise Refusal("Give only a name and one rating. The rest is under Edit.")
-                if rating is not None and not INITIAL.minimum <= rating <= INITIAL.maximum:
-                    raise Refusal(f"A rating is from {INITIAL.minimum} to {INITIAL.maximum:,}.")
+                written, rating = roster_list.name_and_rating(line.text, are_ratings)
+                name, key = checked_name(written, taken)
             except Refusal as refusal:
-                faults.append(f"Line {number}: {refusal}" if len(lines) > 1 else str(refusal))
-                continue
-            taken.add(key)
-            players.append({"name": name, "starting_rating": rating})
+                where = f"Line {line.number}: " if len(self.lines) > 1 else ""
+                faults.append(f"{where}{refusal}")
+            else:
+                taken.add(key)
+                players.append({"name": name, "starting_rating": rating})
         if faults:
             raise forms.ValidationError(faults[:20])
         return players
+
+    def clean_numbers(self) -> str:
+        if self.doubtful and not self.cleaned_data["numbers"]:
+            raise forms.ValidationError(f"“{self.doubtful.text}” could be either. Choose one.")
+        return str(self.cleaned_data["numbers"])
+
+    @property
+    def hint(self) -> str:
+        """For someone who may have meant a rating, and was not asked."""
+        ending = roster_list.ending_in_numbers(self.lines)
+        if self.doubtful or not ending:
+            return ""
+        return f" “{ending[0].text}” is taken as a name: a starting rating follows a comma."

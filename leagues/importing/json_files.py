@@ -68,7 +68,7 @@ def _requested(reading: Reading, number: int, data: Any) -> Entry:
 
 
 def _read_league(reading: Reading, data: dict[str, Any]) -> None:
-    if data.get("version") != league_file.VERSION:
+    if data.get("version") not in range(1, league_file.VERSION + 1):
         raise Refusal(
             "This export is from a newer version of Elo Leagues. Upgrade, then import it."
         )

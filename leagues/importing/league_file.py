@@ -1,17 +1,26 @@
-"""The format of a whole-league export. Every later version must go on reading this one."""
+"""The format of a whole-league export. Every earlier version of it must still be read."""
 
 import datetime as dt
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from leagues.names import MAX_NAME, tidy
 from leagues.results import FIRST_YEAR
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
-FORMAT, VERSION = "elo-leagues", 1
+FORMAT, VERSION = "elo-leagues", 2
 
 Text = Annotated[str, AfterValidator(tidy)]
 Name = Annotated[Text, Field(min_length=1, max_length=MAX_NAME)]
@@ -30,6 +39,7 @@ class Settings(Part):
     starting_rating: Rating
     lowest_wins: bool
     inactive_after: Small
+    margin_in_doubt: bool = True  # a version 1 file does not say whether its margin was meant
 
     @field_validator("time_zone", "system")
     @classmethod
@@ -48,6 +58,11 @@ class Settings(Part):
             SYSTEMS[key](params)
         return value
 
+    @model_validator(mode="after")
+    def _doubt_only_a_margin_that_is_on(self) -> Self:
+        self.margin_in_doubt &= bool(self.parameters.get("elo", {}).get("margin"))
+        return self
+
 
 class Player(Part):
     name: Name
@@ -55,10 +70,15 @@ class Player(Part):
     is_guest: bool
     archived: bool
     anonymised: bool
+    status_changes: dict[Literal["is_guest", "archived"], list[dt.date]] = {}
     birth_year: Annotated[int, Field(ge=FIRST_YEAR, le=2200)] | None
     earlier_games: Small
     reached_2400: bool
     aliases: list[Text] = Field(fail_fast=True)
+
+    @field_serializer("status_changes")
+    def _as_stored(self, changes: dict[str, list[dt.date]]) -> dict[str, list[str]]:
+        return {flag: sorted({day.isoformat() for day in days}) for flag, days in changes.items()}
 
 
 class Board(Part):
@@ -71,6 +91,7 @@ class Season(Part):
     name: Name
     start: dt.date
     pull: int = Field(ge=0, le=100)
+    inactive_after: Small | None = None
 
 
 class Side(Part):

@@ -17,6 +17,7 @@ class Action(models.TextChoices):
     MATCH_EDITED = "match corrected"
     MATCH_VOIDED = "match voided"
     MATCH_RESTORED = "match restored"
+    TURNED = "results turned round"
     IMPORTED = "matches imported"
     IMPORT_UNDONE = "import undone"
     PLAYER_ADDED = "player added"
@@ -46,6 +47,7 @@ class AuditEntry(models.Model):
     before = models.JSONField(default=dict)
     after = models.JSONField(default=dict)
     is_correction = models.BooleanField(default=False)  # it can move ratings without a new game
+    undoes = models.BigIntegerField(null=True, db_index=True)  # an earlier entry
 
     class Meta:
         verbose_name_plural = "audit entries"

@@ -28,7 +28,8 @@ def new_secret() -> str:
 class League(models.Model):
     name = models.CharField(max_length=MAX_NAME)
     secret = models.CharField(max_length=32, unique=True, default=new_secret)
-    slug = models.SlugField(unique=True, null=True, blank=True)  # set while the league is listed
+    slug = models.SlugField(unique=True, null=True, blank=True)  # kept when no longer listed
+    listed = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     archived = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
@@ -38,7 +39,10 @@ class League(models.Model):
     starting_rating = models.FloatField(default=INITIAL.default, validators=RATING_RANGE)
     lowest_wins = models.BooleanField("the lowest score wins", default=False)
     inactive_after = models.PositiveSmallIntegerField("days until inactive", default=180)
+    # Version 0.1.0 turned Elo's margin on unasked, so organisers are asked whether they meant it.
+    margin_in_doubt = models.BooleanField(default=False)
     scorekeeper_token = models.CharField(max_length=32, blank=True)
+    embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)
@@ -54,11 +58,15 @@ class League(models.Model):
 
     @property
     def address(self) -> str:
-        return self.slug or self.secret
+        return self.slug if self.listed and self.slug else self.secret
 
     @property
     def visibility(self) -> str:
-        return "closed" if self.closed else "listed" if self.slug else "unlisted"
+        return "closed" if self.closed else "listed" if self.listed else "unlisted"
+
+    @property
+    def has_margin_question(self) -> bool:
+        return self.margin_in_doubt and self.rating_system.counts_margin
 
     def url(self, page: str, *args: int | str) -> str:
         return reverse(page, args=[self.address, *args])
@@ -108,6 +116,8 @@ class Season(Guarded):
     name = models.CharField(max_length=MAX_NAME)
     start = models.DateField()
     pull = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])  # in %
+    # The league's own setting as it was when the season ended, if that has changed since.
+    inactive_after = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["start"]

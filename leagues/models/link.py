@@ -17,6 +17,7 @@ class OneTimeLink(models.Model):
     kind = models.CharField(max_length=10, choices=Kind)
     league = models.ForeignKey(League, models.CASCADE, null=True, related_name="invitations")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    meant_for = models.CharField(max_length=100, blank=True)  # tells open invitations apart
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -14,6 +14,7 @@ class Player(Guarded):
     starting_rating = models.FloatField(null=True, blank=True, validators=RATING_RANGE)
     is_guest = models.BooleanField("guest", default=False)
     archived = models.BooleanField(default=False)
+    status_changes = models.JSONField(default=dict)  # see leagues.statuses
     anonymised = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="duplicates")
     birth_year = models.PositiveSmallIntegerField(
@@ -34,6 +35,7 @@ class Alias(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="aliases")
     key = models.TextField()
+    name = models.CharField(max_length=MAX_NAME, blank=True)  # as spelt, for the audit trail
 
     def __str__(self) -> str:
         return self.key

@@ -5,17 +5,16 @@ from typing import Any, NamedTuple
 
 from django.utils.dateformat import format as format_date
 
-from leagues.models import Action, AuditEntry, League
-from leagues.queries import roster
+from leagues.models import Action, Alias, AuditEntry, League
+from leagues.queries import roster, undoing
 from leagues.queries.matches import Line
+from leagues.queries.undoing import MATCH_ACTIONS
 from leagues.results import Result
 from ratings.systems import SYSTEMS
 
 PAGE = 30
-MATCH_ACTIONS = Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.MATCH_VOIDED, Action.MATCH_RESTORED
-UNDOABLE = (*MATCH_ACTIONS, Action.MERGED, Action.IMPORTED)
 # Only these move ratings and may be public.
-PUBLIC = {"starting_rating", "system", "parameters", "season", "matches"}
+PUBLIC = {"starting_rating", "system", "parameters", "season", "matches", "lowest_wins"}
 LABELS = {
     "is_guest": "guest",
     "earlier_games": "games already rated",
@@ -29,10 +28,12 @@ class Told(NamedTuple):
     subject: str
     before: list[str]
     after: list[str]
+    has_match: bool  # an undone import or entry takes its matches away
+    obstacle: str  # why it cannot be undone
 
     @property
-    def is_undoable(self) -> bool:
-        return self.entry.action in UNDOABLE
+    def is_undone(self) -> bool:
+        return self.obstacle == undoing.UNDONE
 
 
 class Trail(NamedTuple):
@@ -40,13 +41,21 @@ class Trail(NamedTuple):
     older: int | None
 
 
-def trail(league: League, before: int | None, public: bool, match: int | None = None) -> Trail:
+def trail(
+    league: League,
+    before: int | None,
+    public: bool,
+    match: int | None = None,
+    player: int | None = None,
+) -> Trail:
     """Newest first. The public one has only what can move a rating, and no notes."""
     entries = league.audit.select_related("user").order_by("-id")
     if public:
         entries = entries.filter(is_correction=True)
     if match:
         entries = entries.filter(match_id=match)
+    if player:
+        entries = entries.filter(player_id=player)
     if before:
         entries = entries.filter(id__lt=before)
     found = list(entries[: PAGE + 1])
@@ -56,11 +65,16 @@ def trail(league: League, before: int | None, public: bool, match: int | None = 
 def tell(league: League, entries: list[AuditEntry], public: bool = False) -> list[Told]:
     names = roster.names(league)
     games = dict(league.boards.values_list("id", "name"))
+    existing = league.matches.filter(pk__in=[entry.match_id for entry in entries])
+    match_ids = set(existing.values_list("id", flat=True))
+    obstacles = {} if public else undoing.obstacles(league, entries)
     told = []
     for entry in entries:
         subject = names.get(entry.player_id, "a removed player") if entry.player_id else ""
         if entry.action in MATCH_ACTIONS:
-            was, now = (_match(each, names, games, public) for each in (entry.before, entry.after))
+            was, now = (
+                match_facts(each, names, games, public) for each in (entry.before, entry.after)
+            )
             if entry.action != Action.MATCH_EDITED:
                 subject, was, now = ", ".join(now), [], []
             elif "follows" in entry.after and entry.before["date"] == entry.after["date"]:
@@ -71,13 +85,16 @@ def tell(league: League, entries: list[AuditEntry], public: bool = False) -> lis
         else:
             was, now = list(_facts(entry.before, public)), list(_facts(entry.after, public))
             was, now = [f for f in was if f not in now], [f for f in now if f not in was]
+            if "alias" in entry.after and not (now or public):
+                now = ["name changed"]  # both names have been erased
             if public and entry.action == Action.PLAYER_EDITED and not now:
                 now = ["details that decide their K"]
-        told.append(Told(entry, subject, was, now))
+        has_match = entry.match_id in match_ids
+        told.append(Told(entry, subject, was, now, has_match, obstacles.get(entry.pk, "")))
     return told
 
 
-def _match(
+def match_facts(
     data: dict[str, Any], names: Mapping[int, str], games: Mapping[Any, str], public: bool
 ) -> list[str]:
     if not data:
@@ -106,6 +123,8 @@ def _facts(data: dict[str, Any], public: bool) -> Iterator[str]:
                 for each in system.parameters:
                     number = value.get(key, {}).get(each.name, each.default)
                     yield f"{system.name} {each.name.replace('_', ' ')}: {number:g}"
+        elif name == "alias":
+            yield from (f"name: {alias.name}" for alias in Alias.objects.filter(pk=value))
         else:
             shown = SYSTEMS[value].name if name == "system" else _shown(value)
             yield f"{LABELS.get(name, name.replace('_', ' '))}: {shown}"

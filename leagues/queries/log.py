@@ -117,6 +117,12 @@ def result_of(match: Match) -> Result:
     return results([match])[match.pk]
 
 
+def describe(matches: Collection[Match]) -> dict[int, dict[str, Any]]:
+    """Matches as the audit trail keeps them."""
+    found = results(matches)
+    return {match.pk: found[match.pk].as_json() | {"void": match.void} for match in matches}
+
+
 def on_day(league: League, day: dt.date) -> QuerySet[Match]:
     first = moment_of(day)
     return league.matches.filter(moment__gte=first, moment__lt=first + MOMENTS_A_DAY)
@@ -133,14 +139,21 @@ def follows(match: Match) -> int:
     return earlier.order_by("-moment").values_list("id", flat=True).first() or 0
 
 
-def moment_for(match: Match, day: dt.date, after: int | None) -> int:
-    """Where a match would go: after another (0 for first), or else where it is, or else last."""
-    if after == 0:
+def moment_for(match: Match, day: dt.date, after: int | None) -> int | None:
+    """Where a match moves to: after another (0 for first), or else last. None if it stays."""
+    if day != match.date:
+        return next_moment(match.league, day)
+    if after is None or after == follows(match):
+        return None
+    return moment_after(match, day, after)
+
+
+def moment_after(match: Match, day: dt.date, other: int) -> int | None:
+    """Just after another match, or first for 0. None if that match is not on the day."""
+    if other == 0:
         return moment_of(day, 1)
-    others = on_day(match.league, day).exclude(pk=match.pk)
-    if after and (earlier := others.filter(pk=after).first()):
-        return earlier.moment + 1
-    return match.moment if day == match.date else next_moment(match.league, day)
+    earlier = on_day(match.league, day).exclude(pk=match.pk).filter(pk=other).first()
+    return earlier.moment + 1 if earlier else None
 
 
 def latest_date(league: League, before: int | None = None) -> dt.date | None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from leagues.models import Board, League, Season
 from leagues.queries import log
+from leagues.statuses import flag_on
 from ratings.history import read
 from ratings.replay import Record, moment_of, ranks
 from ratings.systems.base import State, System
@@ -74,7 +75,7 @@ def table(league: League, board: Board, on: dt.date | None = None) -> Table:
     before = moment_of(on + dt.timedelta(days=1)) if on else None
     records = read.latest(board.pk, system, before)
     opening = opening_records(board.pk, system, season)
-    return from_records(league, records, log.latest_date(league, before), season, opening, bool(on))
+    return from_records(league, records, log.latest_date(league, before), season, opening, on)
 
 
 def season_on(league: League, on: dt.date | None) -> Season | None:
@@ -92,7 +93,7 @@ def from_records(
     latest: dt.date | None,
     season: Season | None,
     opening: Mapping[Any, Record],
-    past: bool = False,
+    on: dt.date | None = None,
 ) -> Table:
     """Results count from the season's `opening`. A record keyed by a name is a player to be."""
     system = league.rating_system
@@ -100,7 +101,10 @@ def from_records(
     day = (latest or league.today()).toordinal()
     season_start = season.start.toordinal() if season else 0
     under_way = any(record.last_played >= season_start for record in records.values())
-    roster = {p[0]: p[1:] for p in league.players.values_list("id", "name", "is_guest", "archived")}
+    roster = _roster_on(league, on)
+    inactive_after = league.inactive_after
+    if on and season and season.inactive_after is not None:
+        inactive_after = season.inactive_after
     for player, record in records.items():
         name, is_guest, archived = roster.get(player) or (player, False, False)
         state = system.on_day(record.state, day)
@@ -114,11 +118,9 @@ def from_records(
         row = Row(player, name, record, system, state, system.rating(state), *totals)
         if is_guest:
             row.status = "guest"
-        elif archived and not past:  # a leaver keeps their place in the tables of their time
+        elif archived:
             row.status = "left"
-        elif past and season and row.games:
-            pass  # a title is not lost by finishing one's matches early
-        elif league.inactive_after and day - record.last_played > league.inactive_after:
+        elif inactive_after and day - record.last_played > inactive_after:
             row.status = "inactive"
         elif under_way and not row.games:
             row.status = "no match this season"
@@ -128,6 +130,22 @@ def from_records(
     for row, rank in zip(ranked, ranks([row.rating for row in ranked]), strict=True):
         row.rank = rank
     return found
+
+
+def _roster_on(league: League, on: dt.date | None) -> dict[int, tuple[str, bool, bool]]:
+    """Each player's name, and whether on that day they were a guest and had left."""
+    players = league.players.values_list("id", "name", "is_guest", "archived")
+    roster = {pk: (name, is_guest, archived) for pk, name, is_guest, archived in players}
+    if on is None:
+        return roster
+    for pk, changes in league.players.exclude(status_changes={}).values_list(
+        "id", "status_changes"
+    ):
+        name, is_guest, archived = roster[pk]
+        was_guest = flag_on(on, is_guest, changes.get("is_guest", []))
+        had_left = flag_on(on, archived, changes.get("archived", []))
+        roster[pk] = name, was_guest, had_left
+    return roster
 
 
 def add_movement(league: League, board: Board, found: Table, rows: list[Row]) -> None:

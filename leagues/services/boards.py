@@ -33,7 +33,7 @@ def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wi
         if pk is None:
             add_board(change, Board.Kind.GAME, name, lowest_wins)
             return
-        board = _game(change, pk)
+        board = locked_game(change, pk)
         before, after = apply(board, {"name": name, "lowest_wins": lowest_wins})
         if after:
             board.save()
@@ -42,7 +42,7 @@ def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wi
 
 def remove_game(league: League, actor: Actor, pk: int) -> None:
     with changing(league, actor) as change:
-        board = _game(change, pk)
+        board = locked_game(change, pk)
         if change.league.matches.filter(game=board).exists():
             raise Refusal(f"{board.name} has matches, so it can be renamed but not removed.")
         drop_board(change, board)
@@ -60,7 +60,7 @@ def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -
     return board
 
 
-def _game(change: Change, pk: int) -> Board:
+def locked_game(change: Change, pk: int) -> Board:
     for board in change.boards:
         if board.pk == pk and board.kind == Board.Kind.GAME:
             return board

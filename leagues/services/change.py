@@ -24,12 +24,14 @@ class Actor:
 
 
 COMMAND = Actor(None, Via.COMMAND)
+ARCHIVED = "This league is archived. An organiser can reopen it under Sharing."
 
 
 @dataclass
 class Change:
     league: League
     actor: Actor
+    undoes: int | None = None  # the audit entry that this change reverses
     stale_from: dict[int, int] = field(default_factory=dict)  # a moment, by board
     watch: Callable[[Iterable[Any]], Iterable[Any]] = (
         iter  # sees the events go by, to show progress
@@ -54,7 +56,12 @@ class Change:
 
     def record(self, action: Action, **details: Any) -> AuditEntry:
         return AuditEntry.objects.create(
-            league=self.league, user=self.actor.user, via=self.actor.via, action=action, **details
+            league=self.league,
+            user=self.actor.user,
+            via=self.actor.via,
+            action=action,
+            undoes=self.undoes,
+            **details,
         )
 
 
@@ -70,7 +77,7 @@ def changing(league: League, actor: Actor, even_archived: bool = False) -> Itera
         if locked is None:
             raise Refusal("This league has been deleted.")
         if locked.archived and not even_archived:
-            raise Refusal("This league is archived. An organiser can reopen it under Sharing.")
+            raise Refusal(ARCHIVED)
         change = Change(locked, actor)
         token = inside_change.set(True)
         try:

@@ -1,17 +1,17 @@
 """Merge duplicate players, part them again, and anonymise."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from django.db.models import F
 
 from leagues.models import Action, AuditEntry, League, Match, Player
 from leagues.names import name_key
-from leagues.queries import matches, roster
+from leagues.queries import matches, mentions
 from leagues.queries.duplicates import shared_matches
+from leagues.queries.undoing import MATCH_ACTIONS
 from leagues.results import Refusal
 from leagues.services.change import Actor, Change, changing
-from leagues.services.players import locked_player
+from leagues.services.players import date_status_change, locked_player
 from ratings.database import batches
 
 NAMED = 10
@@ -42,14 +42,8 @@ def merge(league: League, actor: Actor, duplicate_id: int, kept_id: int) -> None
 
 
 def unmerge(change: Change, entry: AuditEntry) -> None:
-    merges = change.league.audit.filter(action=Action.MERGED, player_id=entry.player_id)
-    players = change.league.players.filter(pk=entry.player_id or 0, merged_into=entry.after["into"])
-    duplicate = players.first()
-    if not duplicate or not duplicate.merged_into or merges.latest("id") != entry:
-        raise Refusal("That merge has been undone already.")
-    kept = duplicate.merged_into
-    if kept.merged_into_id:
-        raise Refusal(f"{kept.name} was merged again since. Undo that merge first.")
+    duplicate = change.league.players.get(pk=entry.player_id or 0)
+    kept = change.league.players.get(pk=entry.after["into"])
     _hand_over(change, entry.after["matches"], kept, duplicate)
     duplicate.merged_into = None
     duplicate.save()
@@ -67,19 +61,44 @@ def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: P
 def anonymise(league: League, actor: Actor, player_id: int) -> None:
     """Erase a player's name, former names and birth year, for good. Their matches stay."""
     with changing(league, actor, even_archived=True) as change:
-        taken = set(roster.by_key(change.league))
-        names = (f"Former player {number}" for number in count(1))
-        rerated = False
-        selves = [locked_player(change, player_id)]
-        for player in selves:  # grows by the duplicates merged into each
-            selves += player.duplicates.all()
-            rerated |= bool(player.birth_year) and change.league.rating_system.asks_background
-            player.name = next(name for name in names if name_key(name) not in taken)
-            player.key, player.birth_year = name_key(player.name), None
-            player.anonymised = player.archived = True
-            player.save()
-            player.aliases.all().delete()
+        player = locked_player(change, player_id)
+        if player.anonymised:
+            return
+        _erase_from_notes(change, player)
+        selves = mentions.with_duplicates(player)
+        had_birth_year = any(each.birth_year for each in selves)
+        for each in selves:
+            _erase_details(change, each)
         change.league.uploads.all().delete()
+        rerated = had_birth_year and change.league.rating_system.asks_background
         if rerated:
             change.touch_all()
         change.record(Action.PLAYER_ANONYMISED, player_id=player_id, is_correction=rerated)
+
+
+def _erase_details(change: Change, player: Player) -> None:
+    player.name = mentions.next_anonymous_name(change.league)
+    player.key, player.birth_year = name_key(player.name), None
+    if not player.archived:
+        date_status_change(change, player, ["archived"])
+    player.anonymised = player.archived = True
+    player.save()
+    player.aliases.all().delete()
+
+
+def _erase_from_notes(change: Change, player: Player) -> None:
+    """The audit trail's copies are changed alike, so that its entries can still be undone."""
+    replacement = mentions.next_anonymous_name(change.league)
+    for match, text in mentions.notes_without(player, replacement):
+        match.note = text
+        match.version += 1  # or a form that is open would write the name back
+        match.save(update_fields=["note", "version"])
+
+    erase = mentions.note_eraser(player, replacement)
+    changed = {}
+    for entry in change.league.audit.filter(action__in=MATCH_ACTIONS).iterator():
+        for copy in entry.before, entry.after:
+            if copy and (text := erase(copy["note"], entry.match_id)) != copy["note"]:
+                copy["note"] = text
+                changed[entry.pk] = entry
+    AuditEntry.objects.bulk_update(changed.values(), ["before", "after"], batch_size=200)

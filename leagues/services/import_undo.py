@@ -3,7 +3,6 @@
 from django.db.models import Min
 
 from leagues.models import Action, Alias, AuditEntry, Participant
-from leagues.results import Refusal
 from leagues.services.boards import drop_board
 from leagues.services.change import Change, apply
 from leagues.services.leagues import check_log_suits_system
@@ -12,8 +11,6 @@ from leagues.services.log import count_matches
 
 def undo_import(change: Change, entry: AuditEntry) -> None:
     league, made = change.league, entry.after["made"]
-    if league.audit.filter(action=Action.IMPORT_UNDONE, before__made=entry.pk).exists():
-        raise Refusal("That import has been undone already.")
     matches = league.matches.filter(imported_by=entry.pk)
     count = matches.count()
     count_matches(change, -matches.filter(void=False).count())
@@ -40,12 +37,7 @@ def undo_import(change: Change, entry: AuditEntry) -> None:
     for board in [board for board in change.boards if board.pk in made["boards"]]:
         if not league.matches.filter(game=board).exists():
             drop_board(change, board)
-    change.record(
-        Action.IMPORT_UNDONE,
-        before={"made": entry.pk},
-        after={"matches": count},
-        is_correction=True,
-    )
+    change.record(Action.IMPORT_UNDONE, after={"matches": count}, is_correction=True)
 
 
 def _remove_players(change: Change, added: list[int]) -> None:

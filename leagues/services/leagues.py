@@ -8,10 +8,12 @@ from django.db import transaction
 from leagues.models import Action, Board, League, Participant
 from leagues.queries import log
 from leagues.results import Refusal
-from leagues.services.change import Actor, apply, changing
+from leagues.services.change import Actor, Change, apply, changing
 from ratings.database import snapshot
 from ratings.history.write import first_difference, forget
 from ratings.replay import date_of
+
+Parameters = dict[str, dict[str, float]]  # by system, and then by name
 
 
 @transaction.atomic
@@ -27,19 +29,49 @@ def create_league(actor: Actor, **settings: Any) -> League:
 
 def change_settings(league: League, actor: Actor, **settings: Any) -> None:
     with changing(league, actor) as change:
-        league = change.league
-        rules_before = _rules(league)
-        if "parameters" in settings:
-            settings["parameters"] = league.parameters | settings["parameters"]
-        before, after = apply(league, settings)
-        rerated = _rules(league) != rules_before
-        if "system" in after:
-            check_log_suits_system(league)
-        if rerated:
-            change.touch_all()
-        if after:
-            is_correction = rerated and league.match_count > 0
-            change.record(Action.SETTINGS, before=before, after=after, is_correction=is_correction)
+        _put_settings(change, settings)
+
+
+def _put_settings(change: Change, settings: dict[str, Any]) -> None:
+    league = change.league
+    rules_before = _rules(league)
+    if "parameters" in settings:
+        settings["parameters"] = _merged(league.parameters, settings["parameters"])
+    before, after = apply(league, settings)
+    if not league.parameters.get("elo", {}).get("margin"):
+        league.margin_in_doubt = False
+    if "inactive_after" in before:
+        _keep_for_finished_seasons(league, before["inactive_after"])
+    rerated = _rules(league) != rules_before
+    if "system" in after:
+        check_log_suits_system(league)
+    if rerated:
+        change.touch_all()
+    if after:
+        is_correction = rerated and league.match_count > 0
+        change.record(Action.SETTINGS, before=before, after=after, is_correction=is_correction)
+
+
+def _merged(stored: Parameters, changed: Parameters) -> Parameters:
+    return stored | {key: stored.get(key, {}) | values for key, values in changed.items()}
+
+
+def _keep_for_finished_seasons(league: League, inactive_after: int) -> None:
+    if current := league.seasons.last():
+        finished = league.seasons.exclude(pk=current.pk)
+        finished.filter(inactive_after=None).update(inactive_after=inactive_after)
+
+
+def settle_margin(league: League, actor: Actor, keep: bool) -> None:
+    """Take an organiser's answer to whether the league meant to count the score margin."""
+    with changing(league, actor, even_archived=True) as change:
+        if not change.league.margin_in_doubt:
+            raise Refusal("Another organiser has answered already. Settings shows their choice.")
+        change.league.margin_in_doubt = False
+        if keep:
+            change.record(Action.SETTINGS, after={"score margin": "kept"})
+        else:
+            _put_settings(change, {"parameters": {"elo": {"margin": 0}}})
 
 
 def _rules(league: League) -> tuple[Any, ...]:

@@ -25,8 +25,10 @@ def check_result(
     if result.game is not None and result.game not in games:
         raise Refusal("That game has been removed.", "game")
     lowest_wins = games.get(result.game, league).lowest_wins
-    if was and contradicts(was, lowest_wins) and not contradicts(result, not lowest_wins):
-        lowest_wins = not lowest_wins  # it was logged before the scoring direction was changed
+    # A result kept from before the scoring direction changed can still be corrected in other ways.
+    is_kept = was and was.game == result.game and contradicts(was, lowest_wins)
+    if is_kept and not contradicts(result, not lowest_wins):
+        lowest_wins = not lowest_wins
     check(result, league.today(), lowest_wins)
     if fault := league.rating_system.cannot_rate(result.as_game()):
         raise Refusal(fault[1], fault[0])

@@ -1,52 +1,23 @@
-"""Log, correct, void and restore matches."""
+"""Correct, void and restore matches."""
 
+import datetime as dt
 from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import F
 
-from leagues.models import Action, League, Match, Via
+from leagues.models import Action, League, Match, Player
 from leagues.names import name_key
 from leagues.queries import log, roster
 from leagues.results import Ref, Refusal, Result, write_sets
-from leagues.services import scorekeeping
 from leagues.services.change import Actor, Change, changing
-from leagues.services.log import append, check_result, count_matches, write_participants
+from leagues.services.log import check_result, count_matches, write_participants
 from leagues.services.players import create_players
 from ratings.places import places_by
 
 
-class AlreadySaved(Refusal):
-    """A form that has saved one result came back with another."""
-
-
 class Conflict(Refusal):
     """Somebody else changed the match first."""
-
-
-def log_match(
-    league: League, actor: Actor, result: Result, key: str = "", is_rematch: bool = False
-) -> Match:
-    """Add a match, last in its day. Sent again with the same key, it is saved once."""
-    with changing(league, actor) as change:
-        result = _checked(change, result)
-        keyed = change.league.matches.filter(submission_key__gt="")
-        if saved := keyed.filter(submission_key=key).first():
-            if saved.void or log.result_of(saved) != result:
-                raise AlreadySaved(
-                    "This form has saved a match already. Save again to add this one."
-                )
-            return saved
-        if actor.via == Via.SCOREKEEPER:
-            scorekeeping.check_rate(change)
-        if not is_rematch:
-            scorekeeping.check_not_logged_elsewhere(change, result)
-        [match_id] = append(change, [result], submission_key=key)
-        match = change.league.matches.get(pk=match_id)
-        after = described(match)
-        back_dated = change.league.matches.filter(moment__gt=match.moment, void=False).exists()
-        change.record(Action.MATCH_LOGGED, match_id=match_id, after=after, is_correction=back_dated)
-        return match
 
 
 def edit_match(
@@ -59,7 +30,8 @@ def edit_match(
 ) -> None:
     """Correct a match. `after` moves it behind another match of its day, or first for 0."""
     with changing(league, actor) as change:
-        rewrite(change, locked_match(change, match_id, version), result, after)
+        match = locked_match(change, match_id, version)
+        rewrite(change, match, result, log.moment_for(match, result.date, after))
 
 
 def set_void(
@@ -68,14 +40,6 @@ def set_void(
     with changing(league, actor) as change:
         for match_id in match_ids:
             mark_void(change, locked_match(change, match_id, version), void)
-
-
-def undo_own_entry(league: League, actor: Actor, match_id: int) -> None:
-    with changing(league, actor) as change:
-        match = locked_match(change, match_id)
-        if not scorekeeping.can_undo(match, actor):
-            raise Refusal("It is too late to undo this here. An organiser can correct it.")
-        mark_void(change, match, True)
 
 
 def locked_match(change: Change, match_id: int, version: int | None = None) -> Match:
@@ -88,22 +52,27 @@ def locked_match(change: Change, match_id: int, version: int | None = None) -> M
 
 
 def described(match: Match) -> dict[str, Any]:
-    """A match as the audit trail keeps it."""
-    return log.result_of(match).as_json() | {"void": match.void}
+    return log.describe([match])[match.pk]
 
 
-def rewrite(change: Change, match: Match, result: Result, after: int | None) -> None:
+def rewrite(
+    change: Change, match: Match, result: Result, moment: int | None, is_restoring: bool = False
+) -> None:
+    """A moment moves the match. A restored result may be from the other scoring direction."""
     was = log.result_of(match)
-    result = _checked(change, result, was)
-    before, followed = described(match), log.follows(match)
-    moved = result.date != match.date or after not in (None, followed)
+    result, newcomers = with_player_ids(change, result)
+    check_result(change.league, change.boards, result, result if is_restoring else was)
+    record_newcomers(change, newcomers, match)
+    before = was.as_json() | {"void": match.void}
+    moved = moment is not None
     if not moved and result == was:
         return
     rerated = moved or result.as_game() != was.as_game() or result.game != was.game
     if rerated:
         change.touch(match.moment, match.shape, match.game_id)
-    if moved:
-        _move(change, match, result, after)
+    if moment is not None:
+        before |= {"follows": log.follows(match), "moment": match.moment}
+        _move(change, match, result.date, moment)
     match.date, match.time, match.shape = result.date, result.time, result.shape
     match.weight, match.home, match.note = result.weight, result.home, result.note
     match.sets = write_sets(result.sets)
@@ -116,7 +85,7 @@ def rewrite(change: Change, match: Match, result: Result, after: int | None) -> 
         change.touch(match.moment, match.shape, match.game_id)
     now = described(match)
     if moved:
-        before["follows"], now["follows"] = followed, log.follows(match)
+        now["follows"] = log.follows(match)
     change.record(
         Action.MATCH_EDITED,
         match_id=match.pk,
@@ -148,23 +117,22 @@ def mark_void(change: Change, match: Match, void: bool) -> None:
     )
 
 
-def _move(change: Change, match: Match, result: Result, after: int | None) -> None:
-    match.moment = log.moment_for(match, result.date, after)
-    others = log.on_day(change.league, result.date).exclude(pk=match.pk)
+def _move(change: Change, match: Match, day: dt.date, moment: int) -> None:
+    match.moment = moment
+    others = log.on_day(change.league, day).exclude(pk=match.pk)
     if others.filter(moment=match.moment).exists():
         others.filter(moment__gte=match.moment).update(moment=F("moment") + 1)
         change.touch_all(match.moment)
 
 
-def _checked(change: Change, result: Result, was: Result | None = None) -> Result:
-    """The result with every player as an id of this league, adding those given by a new name."""
+def with_player_ids(change: Change, result: Result) -> tuple[Result, list[Player]]:
+    """The result with every player as an id of this league, and those added to make it so."""
     known = roster.by_key(change.league)
     new = {
         name_key(p): p for p in result.players if isinstance(p, str) and name_key(p) not in known
     }
-    for player in create_players(change, [{"name": name} for name in new.values()]):
-        known[player.key] = player.pk
-        change.record(Action.PLAYER_ADDED, player_id=player.pk)
+    newcomers = create_players(change, [{"name": name} for name in new.values()])
+    known |= {player.key: player.pk for player in newcomers}
     ids = set(known.values())
 
     def find(player: Ref) -> int:
@@ -174,8 +142,9 @@ def _checked(change: Change, result: Result, was: Result | None = None) -> Resul
             raise Refusal("One of these players has been merged or removed.")
         return player
 
-    places = places_by([side.place for side in result.sides])
-    sides = (side._replace(place=place) for side, place in zip(result.sides, places, strict=True))
-    result = result._replace(sides=tuple(sides)).with_players(find)
-    check_result(change.league, change.boards, result, was)
-    return result
+    return result.with_places(places_by(result.places)).with_players(find), newcomers
+
+
+def record_newcomers(change: Change, newcomers: list[Player], match: Match) -> None:
+    for player in newcomers:
+        change.record(Action.PLAYER_ADDED, player_id=player.pk, match_id=match.pk)

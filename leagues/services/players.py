@@ -1,13 +1,15 @@
 """Add and change players."""
 
+import datetime as dt
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from leagues import statuses
 from leagues.models import Action, Alias, League, Player
 from leagues.models.league import MAX_PLAYERS
 from leagues.names import MAX_NAME, name_key, tidy
 from leagues.queries import roster
-from leagues.results import Refusal
+from leagues.results import FIRST_YEAR, Refusal
 from leagues.services.change import Actor, Change, apply, changing
 
 RATED_FIELDS = {"starting_rating", "birth_year", "earlier_games", "reached_2400"}
@@ -33,6 +35,8 @@ def create_players(change: Change, details: Iterable[Mapping[str, Any]]) -> list
     for player in players:
         player.name, player.key = checked_name(player.name, taken)
         taken.add(player.key)
+        if player.archived and not player.status_changes:  # they did play, at some time before
+            player.status_changes = {"archived": [change.league.today().isoformat()]}
     return Player.objects.bulk_create(players, batch_size=500)
 
 
@@ -55,14 +59,25 @@ def locked_player(change: Change, player: int) -> Player:
     return found
 
 
-def edit_player(league: League, actor: Actor, player_id: int, **details: Any) -> None:
+def edit_player(
+    league: League, actor: Actor, player_id: int, since: dt.date | None = None, **details: Any
+) -> None:
+    """`since` dates a change of guest or leaver, or else the latest such change."""
     with changing(league, actor) as change:
         player = locked_player(change, player_id)
         name = details.pop("name", player.name)
         before, after = apply(player, details)
         if name != player.name:
+            before["alias"] = _remember_name(player)
             _rename(change, player, name)
-            after["renamed"] = True
+            after["alias"] = _remember_name(player)
+        changed_flags = [flag for flag in statuses.FLAGS if flag in after]
+        if changed_flags:
+            date_status_change(change, player, changed_flags, since)
+        elif since:
+            _redate_status(change, player, since)
+        if since:
+            after["counts from"] = since.isoformat()
         if not after:
             return
         player.save()
@@ -81,12 +96,45 @@ def edit_player(league: League, actor: Actor, player_id: int, **details: Any) ->
         )
 
 
+def date_status_change(
+    change: Change, player: Player, flags: Iterable[str], since: dt.date | None = None
+) -> None:
+    """Note the day from which flags that have just been changed count: by default, today."""
+    day = _checked_day(change, since or change.league.today())
+    for flag in flags:
+        changed_on = player.status_changes.get(flag, [])
+        player.status_changes[flag] = statuses.changed_from(day, changed_on)
+
+
+def _redate_status(change: Change, player: Player, since: dt.date) -> None:
+    day = _checked_day(change, since)
+    set_now = [flag for flag in statuses.FLAGS if getattr(player, flag)]
+    set_before = [flag for flag in statuses.FLAGS if player.status_changes.get(flag)]
+    if not (set_now or set_before):
+        raise Refusal("Tick Guest or Has left, or leave this date empty.", "since")
+    for flag in set_now or set_before:
+        changed_on = player.status_changes.get(flag, [])
+        player.status_changes[flag] = statuses.last_change_moved_to(day, changed_on)
+
+
+def _checked_day(change: Change, day: dt.date) -> dt.date:
+    if day > change.league.today():
+        raise Refusal("That date is in the future.", "since")
+    if day.year < FIRST_YEAR:
+        raise Refusal("That date is too long ago. Write the year in full.", "since")
+    return day
+
+
+def _remember_name(player: Player) -> int:
+    """The audit trail points at an alias, so that erasing the player's aliases reaches it."""
+    return Alias.objects.create(player=player, key=player.key, name=player.name).pk
+
+
 def _rename(change: Change, player: Player, name: str) -> None:
     if player.anonymised:
         raise Refusal("An anonymised player cannot be given a name again.", "name")
     was = player.name, player.key
     player.name, player.key = checked_name(name, names_taken_from(player))
-    Alias.objects.create(player=player, key=was[1])
     if twin := player.duplicates.filter(key=player.key).first():
         # The two swap names, by way of one that nobody can have.
         Player.objects.filter(pk=player.pk).update(key="")

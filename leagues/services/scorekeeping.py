@@ -4,7 +4,7 @@ import datetime as dt
 
 from django.utils import timezone
 
-from leagues.models import Action, Match, Via
+from leagues.models import Action, League, Match, Via
 from leagues.queries import log
 from leagues.results import Refusal, Result
 from leagues.services.change import Actor, Change
@@ -22,12 +22,12 @@ class TooFast(Refusal):
     pass
 
 
-def check_rate(change: Change) -> None:
-    entries = change.league.audit.filter(
-        via=Via.SCOREKEEPER, action__in=[Action.MATCH_LOGGED, Action.PLAYER_ADDED]
-    )
+def check_rate(change: Change, adding: int) -> None:
+    counted = [Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.PLAYER_ADDED]
+    entries = change.league.audit.filter(via=Via.SCOREKEEPER, action__in=counted)
     for name, (span, most) in RATE_LIMITS.items():
-        if entries.filter(at__gte=timezone.now() - span).count() >= most:
+        made = entries.filter(at__gte=timezone.now() - span).count()
+        if made and made + adding > most:  # one large match must still fit
             raise TooFast(
                 f"The scorekeeper link takes {most:,} entries a {name}. "
                 "Nothing was saved: wait, then save again."
@@ -69,9 +69,23 @@ def _same_result(one: Result, other: Result) -> bool:
     )
 
 
+def latest_entry(league: League, actor: Actor) -> Match | None:
+    """The match that this device has just logged, unless it has been voided."""
+    since = timezone.now() - A_FEW_MINUTES
+    logged = league.audit.filter(action=Action.MATCH_LOGGED, at__gt=since)
+    own = Match.objects.filter(pk__in=logged.values("match_id"), entered_on=actor.device)
+    latest = max(own, key=lambda match: match.pk, default=None)
+    return latest if actor.device and latest and not latest.void else None
+
+
 def can_undo(match: Match, actor: Actor) -> bool:
-    """Whether this is the device's own latest entry, still fresh and unchanged."""
-    if not actor.device or match.entered_on != actor.device or match.version != 1:
+    """Whether this is the device's own latest entry, still fresh, and changed by nobody else."""
+    if match != latest_entry(match.league, actor):
         return False
-    later = Match.objects.filter(id__gt=match.pk, entered_on=actor.device)
-    return timezone.now() - match.entered_at < A_FEW_MINUTES and not later.exists()
+    changes = match.league.audit.filter(match_id=match.pk).values_list("via", "user")
+    return set(changes) == {(actor.via, actor.user and actor.user.pk)}
+
+
+def can_replace(match: Match, actor: Actor) -> bool:
+    """An organiser can correct any match, so only a scorekeeper has a time limit."""
+    return not match.void and (actor.via != Via.SCOREKEEPER or can_undo(match, actor))

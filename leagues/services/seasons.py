@@ -5,6 +5,7 @@ from leagues.models.league import MAX_SEASONS
 from leagues.names import tidy
 from leagues.results import FIRST_YEAR, Refusal
 from leagues.services.change import Actor, Change, changing
+from leagues.statuses import last_change_moved_to
 from ratings.replay import moment_of
 
 
@@ -16,16 +17,38 @@ def save_season(
     start: dt.date,
     pull: int,
     earlier: str = "",
+    inactive_after: int | None = None,
 ) -> None:
     """`earlier` names a season for the matches before this one."""
     with changing(league, actor) as change:
-        put_season(change, _locked(change, pk) if pk else Season(league=league), name, start, pull)
+        season = _locked(change, pk) if pk else Season(league=league)
+        put_season(change, season, name, start, pull, inactive_after)
+        if pk is None and start == change.league.today():
+            _count_todays_statuses_from_yesterday(change)
         first = change.league.matches.filter(void=False).order_by("moment").first()
         if earlier and first and first.date < start:
             put_season(change, Season(league=league), earlier, first.date, 0)
 
 
-def put_season(change: Change, season: Season, name: str, start: dt.date, pull: int) -> None:
+def _count_todays_statuses_from_yesterday(change: Change) -> None:
+    """So that the season which ends keeps the table that the organiser saw when ending it."""
+    today = change.league.today()
+    for player in change.league.players.exclude(status_changes={}):
+        for flag, changed_on in player.status_changes.items():
+            if today.isoformat() in changed_on:
+                yesterday = today - dt.timedelta(days=1)
+                player.status_changes[flag] = last_change_moved_to(yesterday, changed_on)
+                player.save()
+
+
+def put_season(
+    change: Change,
+    season: Season,
+    name: str,
+    start: dt.date,
+    pull: int,
+    inactive_after: int | None = None,
+) -> None:
     others = change.league.seasons.exclude(pk=season.pk)
     # Ratings follow from the log alone, so nothing could happen by itself on a day to come.
     if start > change.league.today():
@@ -40,6 +63,9 @@ def put_season(change: Change, season: Season, name: str, start: dt.date, pull: 
         raise Refusal(f"A league holds at most {MAX_SEASONS} seasons.")
     before, old_start, old_pull = _described(season), season.start or start, season.pull
     season.name, season.start, season.pull = tidy(name), start, pull
+    season.inactive_after = inactive_after
+    if season.pk and _described(season) == before:
+        return
     season.save()
     change.touch_all(moment_of(min(start, old_start)))
     moves_ratings = pull != old_pull or bool(pull and start != old_start)
@@ -54,6 +80,8 @@ def remove_season(league: League, actor: Actor, pk: int) -> None:
         change.touch_all(moment_of(season.start))
         change.record(Action.SEASON, before=_described(season), is_correction=bool(season.pull))
         season.delete()
+        if current := change.league.seasons.last():  # it may have been finished until now
+            change.league.seasons.filter(pk=current.pk).update(inactive_after=None)
 
 
 def _locked(change: Change, pk: int) -> Season:
@@ -62,5 +90,10 @@ def _locked(change: Change, pk: int) -> Season:
     raise Refusal("That season has been removed.")
 
 
-def _described(season: Season) -> dict[str, str]:
-    return {"season": f"{season.name}, from {season.start}; {season.rule}"} if season.pk else {}
+def _described(season: Season) -> dict[str, str | int]:
+    if not season.pk:
+        return {}
+    facts: dict[str, str | int] = {"season": f"{season.name}, from {season.start}; {season.rule}"}
+    if season.inactive_after is not None:
+        facts["inactive_after"] = season.inactive_after
+    return facts

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from leagues.models import Action, AuditEntry, League, Match
-from leagues.queries import log, roster
-from leagues.queries.audit import MATCH_ACTIONS
+from leagues.queries import log
+from leagues.queries.undoing import obstacles
 from leagues.results import Refusal, Result
 from leagues.services import matches
 from leagues.services.change import Actor, changing
+from leagues.services.direction import turn_back
 from leagues.services.identity import unmerge
 from leagues.services.import_undo import undo_import
 
@@ -15,38 +16,39 @@ from leagues.services.import_undo import undo_import
 class Reversal(NamedTuple):
     match: Match
     result: Result
-    after: int | None
+    moment: int | None  # None if it stays where it is
     void: bool
 
 
 def reversal(league: League, entry: AuditEntry) -> Reversal:
-    """The match as it was before an entry, provided that it is otherwise unchanged."""
-    match = league.matches.filter(pk=entry.match_id or 0).first()
-    if match is None:
-        raise Refusal("That match is no longer in this league.")
-    now = matches.described(match)
-    if "follows" in entry.after:
-        now["follows"] = log.follows(match)
-    if now != entry.after:
-        raise Refusal("That match has changed since. Undo the later change first, or correct it.")
+    """The match as it was before an entry that can be undone."""
+    match = league.matches.get(pk=entry.match_id or 0)
     was = entry.before or entry.after | {"void": True}
     result = Result.from_json(was)
-    if roster.current(league).filter(pk__in=result.players).count() < len(result.players):
-        raise Refusal("One of the players that it had has been merged or removed since.")
-    return Reversal(match, result, was.get("follows"), was["void"])
+    moment = None
+    if "follows" in was:
+        # Its old neighbour may have left the day, and a move within the day shifts moments.
+        behind_neighbour = log.moment_after(match, result.date, was["follows"])
+        moment = max(behind_neighbour or 0, was.get("moment", 0))
+        moment = moment or log.next_moment(league, result.date)
+    return Reversal(match, result, moment, was["void"])
 
 
 def undo(league: League, actor: Actor, entry: AuditEntry) -> None:
     with changing(league, actor) as change:
+        entry.refresh_from_db()  # anonymising rewrites notes
+        if reason := obstacles(change.league, [entry]).get(entry.pk):
+            raise Refusal(reason)
+        change.undoes = entry.pk
         if entry.action == Action.MERGED:
             unmerge(change, entry)
         elif entry.action == Action.IMPORTED:
             undo_import(change, entry)
-        elif entry.action in MATCH_ACTIONS:
-            match, result, after, void = reversal(change.league, entry)
+        elif entry.action == Action.TURNED:
+            turn_back(change, entry)
+        else:
+            match, result, moment, void = reversal(change.league, entry)
             if entry.action == Action.MATCH_EDITED:
-                matches.rewrite(change, match, result, after)
+                matches.rewrite(change, match, result, moment, is_restoring=True)
             else:
                 matches.mark_void(change, match, void)
-        else:
-            raise Refusal("That kind of change cannot be undone from here.")

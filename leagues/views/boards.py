@@ -2,16 +2,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from leagues.access import Role, enter
+from leagues.access import Role, enter, enter_to_change
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.manage import GameForm, ShapesForm
 from leagues.models import Board
-from leagues.services.boards import remove_game, save_game, show_shapes
+from leagues.queries.direction import has_turns
+from leagues.services.boards import SHAPES, remove_game, save_game, show_shapes
 
 
 def boards(request: HttpRequest, address: str) -> HttpResponse:
     visit = enter(request, address, Role.ORGANISER)
-    form = ShapesForm(posted(request), initial={"kinds": [board.kind for board in visit.boards]})
+    shown = [board.kind for board in visit.boards if board.kind in SHAPES]
+    form = ShapesForm(posted(request), initial={"kinds": shown})
     if form.is_valid():
         show_shapes(visit.league, visit.actor, form.cleaned_data["kinds"])
         messages.success(request, "The boards are saved.")
@@ -21,7 +23,7 @@ def boards(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def game(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
-    visit = enter(request, address, Role.ORGANISER)
+    visit = enter_to_change(request, address)
     league = visit.league
     board = None if pk is None else get_object_or_404(league.boards, pk=pk, kind=Board.Kind.GAME)
     if board and "remove" in request.POST:
@@ -32,7 +34,14 @@ def game(request: HttpRequest, address: str, pk: int | None = None) -> HttpRespo
     form = GameForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            save_game(league, visit.actor, pk, **form.cleaned_data)
-            messages.success(request, f"{form.cleaned_data['name']} is saved.")
+            name, lowest_wins = form.cleaned_data["name"], form.cleaned_data["lowest_wins"]
+            save_game(league, visit.actor, pk, name, lowest_wins)
+            messages.success(request, f"{name} is saved.")
+            if board and "lowest_wins" in form.changed_data:
+                board.refresh_from_db()
+                if has_turns(league, board):
+                    return redirect(league.url("turn_game", board.pk))
             return redirect(league.url("boards"))
-    return visit.render("manage/game.html", {"form": form, "game": board})
+    has_matches = bool(board) and league.matches.filter(game=board).exists()
+    context = {"form": form, "game": board, "has_matches": has_matches}
+    return visit.render("manage/game.html", context)

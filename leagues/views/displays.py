@@ -1,14 +1,18 @@
 """The leaderboard for a TV, for another site, for paper and for a chat."""
 
+from collections.abc import Callable
+
 from csp.decorators import csp_replace
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from leagues import params
-from leagues.access import enter
+from leagues.access import Role, Visit, enter
+from leagues.models import League
 from leagues.queries.table import add_movement, table
 from leagues.wording import isolated
 
@@ -32,16 +36,32 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     return visit.render("wall.html", context)
 
 
-@require_safe
-@xframe_options_exempt
-@csp_replace({"frame-ancestors": ["*"]})  # type: ignore[arg-type]
+def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
+    """Only a page with no form and no button may be framed."""
+    allowed = csp_replace({"frame-ancestors": ["*"]})
+    return require_safe(xframe_options_exempt(allowed(view)))
+
+
+@frameable
 def embed(request: HttpRequest, address: str) -> HttpResponse:
-    """The only page that may be framed, so it has no form and no button."""
-    visit = enter(request, address)
+    """For someone who has the league's address already, so its rows can be links."""
+    return _embedded(enter(request, address), has_links=True)
+
+
+@frameable
+def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
+    """By an address of its own, which must not lead to an unlisted league."""
+    league = League.objects.filter(embed_token=token, closed=False).first()
+    if league is None:
+        return render(request, "leagues/embed_gone.html", status=404)
+    return _embedded(Visit(request, league, Role.STRANGER), has_links=league.listed)
+
+
+def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
     found = table(visit.league, visit.board)
-    rows = found.ranked[:EMBEDDED_ROWS]
-    add_movement(visit.league, visit.board, found, rows)
-    return visit.render("embed.html", {"rows": rows})
+    page = Paginator(found.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
+    add_movement(visit.league, visit.board, found, list(page))
+    return visit.render("embed.html", {"page": page, "has_links": has_links})
 
 
 @require_safe

@@ -1,90 +1,151 @@
-"""Log a match."""
+"""Log a match, and tell the device what it has saved."""
 
 from typing import Any
 from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
-from django.views.decorators.http import require_POST, require_safe
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from leagues import params
 from leagues.access import Role, Visit, enter
 from leagues.forms import lineup
-from leagues.forms.match import MatchForm
+from leagues.forms.match import MatchForm, new_key
 from leagues.models import Match
-from leagues.names import MAX_NAME, close_names, loose_key, name_key, tidy
 from leagues.queries import matches, roster
 from leagues.queries.log import usual_result
-from leagues.results import Refusal, Result, check_sides
-from leagues.services import scorekeeping
-from leagues.services.matches import log_match, undo_own_entry
+from leagues.results import Refusal, Result
+from leagues.services import entries, scorekeeping
+from leagues.views.picker import form_context
 from ratings.database import snapshot
-from ratings.replay import MOMENTS_A_DAY, moment_of
-from ratings.systems.base import MAX_SIDES, Game
+from ratings.systems.base import MAX_SIDES
 
-OFFERED = 12
+# What one form passes on to the next: a game, and a date that is not today.
+Carried = dict[str, str]
 
 
 def log(request: HttpRequest, address: str) -> HttpResponse:
     visit = enter(request, address, Role.SCOREKEEPER)
-    league, actor = visit.league, visit.actor
     if request.method != "POST":
-        saved = league.matches.filter(pk=params.number(request, "saved") or 0, void=False).first()
-        return _blank_form(visit, saved, request.GET.get("date", ""))
-    form = MatchForm(league, request.POST)
-    context: dict[str, Any] = {}
+        if visit.league.archived:
+            return visit.render(params.fragment(request, "archived.html", "entry"), {})
+        latest = scorekeeping.latest_entry(visit.league, visit.actor)
+        return _new_form(visit, latest, _carried_in_address(request))
+    form = MatchForm(visit.league, request.POST)
+    if "resume" in request.POST:
+        return _resume(visit, form)
     if form.is_valid():
-        try:
-            key, is_rematch = form.cleaned_data["key"], "is_rematch" in request.POST
-            return _after_saving(visit, log_match(league, actor, form.result, key, is_rematch))
-        except scorekeeping.MaybeLogged as question:
-            context["maybe_logged"] = question
-        except Refusal as refusal:
-            form.refuse(refusal)
-    return _page(visit, form, context)
+        return _save(visit, form)
+    if form.is_bound and form.is_blank and scorekeeping.latest_entry(visit.league, visit.actor):
+        return _go_on(visit, _carried_by(form))  # a second tap on Save
+    return _form_again(visit, form)
 
 
-def _page(visit: Visit, form: MatchForm, context: dict[str, Any]) -> HttpResponse:
-    template = params.fragment(visit.request, "log.html", "entry")
-    return visit.render(template, context | form_context(form))
+def _save(visit: Visit, form: MatchForm) -> HttpResponse:
+    league, sent, key = visit.league, visit.request.POST, form.cleaned_data["key"]
+    try:
+        if "replace" in sent:
+            match = entries.replace_entry(league, visit.actor, form.result, key)
+        else:
+            match = entries.log_match(league, visit.actor, form.result, key, "is_rematch" in sent)
+    except entries.AlreadySaved as earlier:
+        return _ask_which_to_keep(visit, form, earlier.match)
+    except scorekeeping.MaybeLogged as question:
+        return _form_again(visit, form, maybe_logged=question)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return _form_again(visit, form)
+    if "finish" in sent:
+        messages.success(visit.request, "Match saved.")
+        return params.go_to(visit.request, league.url("match", match.pk))
+    return _go_on(visit, _carried_by(form), match)
 
 
-def form_context(form: MatchForm) -> dict[str, Any]:
-    players = roster.recent_first(form.league)
-    return {"form": form, "players": players[:OFFERED], "all_players": players[:300]}
+def _resume(visit: Visit, form: MatchForm) -> HttpResponse:
+    """Say what became of a form that was sent and got no reply. This saves nothing."""
+    saved = entries.saved_by(visit.league, form["key"].value() or "")
+    if saved is None:
+        return _form_again(visit, form, is_unsent=True)
+    if not form.is_valid():
+        return _form_again(visit, form)
+    if entries.is_resent(saved, form.result):
+        return _go_on(visit, _carried_by(form), saved)
+    return _ask_which_to_keep(visit, form, saved)
 
 
-def _after_saving(visit: Visit, match: Match) -> HttpResponse:
-    request, league = visit.request, visit.league
-    if "another" not in request.POST:
-        messages.success(request, "Match saved.")
-        return params.go_to(request, league.url("match", match.pk))
-    # Today is not carried over, so that a phone left on the table notices midnight.
-    date = "" if match.date == league.today() else match.date.isoformat()
-    if not getattr(request, "htmx", None):
-        return redirect(f"{league.url('log')}?{urlencode({'saved': match.pk, 'date': date})}")
+def _ask_which_to_keep(visit: Visit, form: MatchForm, saved: Match) -> HttpResponse:
+    [line] = matches.lines(visit.league, None, [saved])
+    can_replace = scorekeeping.can_replace(saved, visit.actor)
+    return _form_again(
+        visit, form, already_saved=line, can_replace=can_replace, spare_key=new_key()
+    )
+
+
+def _carried_in_address(request: HttpRequest) -> Carried:
+    return {name: request.GET[name] for name in ("game", "date") if request.GET.get(name)}
+
+
+def _carried_by(form: MatchForm) -> Carried:
+    carried = {}
+    if "game" in form.fields and (game := form["game"].value()):
+        carried["game"] = str(game)
+    if not (form.is_for_today or form["is_late"].value()) and (date := form["date"].value()):
+        carried["date"] = str(date)
+    return carried
+
+
+def _with_query(url: str, query: Any) -> str:
+    return f"{url}?{urlencode(query)}" if query else url
+
+
+def _go_on(
+    visit: Visit, carried: Carried, saved: Match | None = None, undone: str = ""
+) -> HttpResponse:
+    """To a blank form, at an address that a reload cannot fill in again."""
+    url = _with_query(visit.league.url("log"), carried)
+    if not getattr(visit.request, "htmx", None):
+        if undone:
+            messages.success(visit.request, undone)
+        return redirect(url)
+    actor = visit.actor
     with snapshot():
-        return _blank_form(visit, league.matches.get(pk=match.pk), date)
+        if saved:
+            saved = visit.league.matches.filter(pk=saved.pk, void=False).first()
+        elif not undone:
+            saved = scorekeeping.latest_entry(visit.league, actor)
+        return replace_url(_new_form(visit, saved, carried, undone), url)
 
 
-def _blank_form(visit: Visit, saved: Match | None, date: str) -> HttpResponse:
+def _new_form(
+    visit: Visit, saved: Match | None, carried: Carried, undone: str = ""
+) -> HttpResponse:
     """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
-    query, context = visit.request.GET, {}
-    values: dict[str, Any] = {name: query[name] for name in ("winner", "game") if name in query}
-    if saved:
-        [line] = matches.lines(visit.league, visit.boards[0], [saved])
-        values |= lineup.as_data(_blank_like(line.result))
-        values["game"] = saved.game_id
-        context = _just_saved(visit, saved, line, date)
-    elif sides := [params.whole_numbers(side) for side in query.getlist("side")[:MAX_SIDES]]:
-        names = roster.names(visit.league)
+    league, query = visit.league, visit.request.GET
+    context = _just_saved(visit, saved, carried)
+    context["undone"] = undone
+    values = carried | {"winner": query.get("winner", "")}
+    if sides := [params.whole_numbers(side) for side in query.getlist("side")[:MAX_SIDES]]:
+        names = roster.names(league)
         values |= lineup.as_data([[names.get(player, "") for player in side] for side in sides])
-    elif usual := usual_result(visit.league):
-        values |= lineup.as_data(_blank_like(usual))
-    if date:
-        values["date"] = date
-    return _page(visit, MatchForm(visit.league, initial=values), context)
+    elif like := context["saved"].result if saved else usual_result(league):
+        values |= lineup.as_data(_blank_like(like))
+    return _page(visit, MatchForm(league, initial=values), carried, context)
+
+
+def _form_again(visit: Visit, form: MatchForm, **context: Any) -> HttpResponse:
+    carried = _carried_by(form)
+    actor = visit.actor
+    with snapshot():
+        latest = scorekeeping.latest_entry(visit.league, actor)
+        return _page(visit, form, carried, context | _just_saved(visit, latest, carried))
+
+
+def _page(visit: Visit, form: MatchForm, carried: Carried, context: dict[str, Any]) -> HttpResponse:
+    template = params.fragment(visit.request, "log.html", "entry")
+    carried_query = _with_query("", carried)
+    return visit.render(template, context | form_context(form) | {"carried": carried_query})
 
 
 def _blank_like(result: Result) -> lineup.Lineup:
@@ -92,67 +153,28 @@ def _blank_like(result: Result) -> lineup.Lineup:
     return lineup.reshaped(blank, "side") if len(blank) > 2 else blank  # with a row to spare
 
 
-def _just_saved(visit: Visit, match: Match, line: matches.Line, date: str) -> dict[str, Any]:
+def _just_saved(visit: Visit, match: Match | None, carried: Carried) -> dict[str, Any]:
+    if match is None:
+        return {}
+    [line] = matches.lines(visit.league, visit.boards[0], [match])
     query = [("side", ",".join(map(str, side.players))) for side in line.result.sides]
-    query += [("date", date), ("game", str(match.game_id or ""))]
+    if match.game_id:
+        query.append(("game", str(match.game_id)))
+    if "date" in carried:
+        query.append(("date", carried["date"]))
     return {
         "saved": line,
         "has_round": visit.tonight_cookie in visit.request.COOKIES,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
-        "rematch": f"{visit.league.url('log')}?{urlencode([pair for pair in query if pair[1]])}",
+        "rematch": _with_query(visit.league.url("log"), query),
         "rematch_sides": [" & ".join(map(line.name, side.players)) for side in line.result.sides],
     }
-
-
-@require_safe
-def search(request: HttpRequest, address: str) -> HttpResponse:
-    visit = enter(request, address, Role.SCOREKEEPER)
-    players = roster.recent_first(visit.league)
-    context: dict[str, Any] = {"players": players[:OFFERED]}
-    if typed := tidy(request.GET.get("q", ""))[:MAX_NAME]:
-        found = roster.search(players, typed)
-        context = {"players": found[: OFFERED - 3]}
-        if name_key(typed) not in roster.by_key(visit.league):
-            close = close_names(typed, [player.name for player in players])
-            starting = [p for p in found if f" {loose_key(typed)}" in f" {loose_key(p.name)}"]
-            only = starting[0] if len(starting) == 1 else None
-            context |= {"new": typed, "close": close, "only": only}
-    return visit.render("match_fields.html#options", context)
-
-
-@require_POST
-def stakes(request: HttpRequest, address: str) -> HttpResponse:
-    visit = enter(request, address, Role.SCOREKEEPER)
-    with snapshot():
-        form = MatchForm(visit.league, request.POST)
-        form.full_clean()
-        rows = _stakes(visit, form) if form.is_bound and not form.unknown_names else []
-        told = ""
-        if form.is_valid() and not form["winner"].value():  # so the scores settled it
-            told = matches.Line(form.result, roster.names(visit.league), {}).sentence_in_full
-        return visit.render("parts/stakes.html", {"stakes": rows, "told": told})
-
-
-def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, matches.Stake]]:
-    data, rows = form.cleaned_data, list(form.players)
-    day = data.get("date") or visit.league.today()
-    home = rows.index(data["home"]) if data.get("home") in rows else None
-    sides = list(form.players.values())
-    scores = [data.get(f"score{side}") for side in rows]
-    game = Game(sides, (), scores, data.get("weight") or 1.0, home, day.toordinal())
-    try:
-        check_sides(sides)
-    except Refusal:
-        return []
-    if visit.league.rating_system.cannot_rate(game):
-        return []
-    found = matches.stakes(visit.league, visit.board, game, moment_of(day) + MOMENTS_A_DAY)
-    return [(form.sides[side].label, stake) for side, stake in zip(rows, found, strict=True)]
 
 
 @require_POST
 def undo_entry(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = enter(request, address, Role.SCOREKEEPER)
-    undo_own_entry(visit.league, visit.actor, get_object_or_404(visit.league.matches, pk=pk).pk)
-    messages.success(request, "That entry is undone, and no longer counts.")
-    return redirect(visit.league.url("log"))
+    undone = "That entry is undone, and no longer counts."
+    if newcomers := entries.undo_own_entry(visit.league, visit.actor, pk):
+        undone += f" It had added {' and '.join(newcomers)}, now removed from the roster."
+    return _go_on(visit, _carried_in_address(request), undone=undone)

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from leagues.access import Role, enter
+from leagues.access import Role, enter, enter_to_change
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.imports import ChoicesForm, UploadForm
 from leagues.importing import roles
@@ -40,7 +40,7 @@ def upload(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = enter(request, address, Role.ORGANISER)
+    visit = enter_to_change(request, address)
     league = visit.league
     if not (kept := find_upload(league, pk)):
         messages.info(request, "That file has been imported already, or has expired.")

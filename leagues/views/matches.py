@@ -8,6 +8,7 @@ from leagues import params
 from leagues.access import enter
 from leagues.models import Board
 from leagues.queries import log, matches
+from leagues.services import scorekeeping
 from ratings.replay import MOMENTS_A_DAY, moment_of
 
 
@@ -44,6 +45,7 @@ def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "line": line,
         "explained": explained,
         "boards": boards,
+        "can_undo": visit.can_log and scorekeeping.can_undo(found, visit.actor),
     }
     context["corrected"] = (
         league.audit.filter(match_id=pk, is_correction=True).exists()

@@ -25,7 +25,7 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     league, board = visit.league, visit.board
     found = get_object_or_404(league.players, pk=pk)
     if found.merged_into_id:
-        return redirect(league.url("player", found.merged_into_id))
+        return redirect(league.url("player", found.merged_into_id) + visit.board_query)
     standings = table(league, board)
     row, ranked = standings.row(pk), standings.ranked
     leader = next((each for each in ranked if each.id != pk), None)
@@ -52,8 +52,8 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 def this_is_me(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = enter(request, address)
     get_object_or_404(visit.league.players, pk=pk)
-    response = redirect(visit.league)
-    if visit.me == pk:
+    response = redirect(visit.league.get_absolute_url() + visit.board_query)
+    if "unpin" in request.POST:
         response.delete_cookie(visit.me_cookie)
     else:
         response.set_cookie(visit.me_cookie, str(pk), A_YEAR, httponly=True, samesite="Lax")

@@ -6,18 +6,18 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from leagues.access import Role, enter
+from leagues.access import Role, enter, enter_to_change
 from leagues.forms.base import posted, refusals_on
 from leagues.forms.manage import MergeForm
 from leagues.forms.players import AddPlayersForm, PlayerForm
 from leagues.names import loose_key
-from leagues.queries import preview
+from leagues.queries import mentions, preview
 from leagues.queries.duplicates import suggestions
 from leagues.queries.roster import current
 from leagues.services import identity, players
+from leagues.wording import counted
 
 
 def roster(request: HttpRequest, address: str) -> HttpResponse:
@@ -26,7 +26,7 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             added = players.add_players(visit.league, visit.actor, form.cleaned_data["players"])
-            messages.success(request, f"Added {len(added)} player{pluralize(len(added))}.")
+            messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
             return redirect(visit.league.url("roster"))
     query = request.GET.get("q", "").strip()[:100]
     everyone = list(current(visit.league))
@@ -43,7 +43,7 @@ def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     form = PlayerForm(posted(request), instance=player).without_unused_fields()
     if form.is_valid():
         with refusals_on(form):
-            players.edit_player(visit.league, visit.actor, pk, **form.cleaned_data)
+            players.edit_player(visit.league, visit.actor, pk, **form.changed_values())
             messages.success(request, f"Saved {player.name}.")
             return redirect(visit.league.url("roster"))
     has_matches = player.participations.exists() or player.duplicates.exists()
@@ -61,7 +61,7 @@ def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 
 def merge(request: HttpRequest, address: str) -> HttpResponse:
-    visit = enter(request, address, Role.ORGANISER)
+    visit = enter_to_change(request, address)
     league = visit.league
     chosen = request.GET if "kept" in request.GET else None
     form = MergeForm(league, posted(request) or chosen, initial=request.GET.dict())
@@ -88,4 +88,5 @@ def anonymise(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         identity.anonymise(visit.league, visit.actor, pk)
         messages.success(request, "The player is anonymised.")
         return redirect(visit.league.url("roster"))
-    return visit.render("manage/anonymise.html", {"player": player})
+    notes = mentions.notes_without(player, mentions.next_anonymous_name(visit.league))
+    return visit.render("manage/anonymise.html", {"player": player, "notes": notes})

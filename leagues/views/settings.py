@@ -11,9 +11,11 @@ from leagues.forms.base import posted, refusals_on
 from leagues.forms.league import LeagueForm, time_zones
 from leagues.models import League
 from leagues.names import name_key
+from leagues.queries import direction, preview
+from leagues.queries.table import table
 from leagues.services.change import Actor
 from leagues.services.demo import create_demo
-from leagues.services.leagues import change_settings, create_league, delete_league
+from leagues.services.leagues import change_settings, create_league, delete_league, settle_margin
 
 may_create_leagues = permission_required("leagues.add_league", raise_exception=True)
 
@@ -43,8 +45,33 @@ def settings(request: HttpRequest, address: str) -> HttpResponse:
         with refusals_on(form):
             change_settings(visit.league, visit.actor, **form.settings())
             messages.success(request, "Saved. Every rating follows these settings.")
+            if "lowest_wins" in form.changed_data and direction.has_turns(form.instance):
+                return redirect(visit.league.url("turn"))
             return redirect(visit.league.url("settings"))
     return visit.render("manage/settings.html", {"form": form})
+
+
+def margin(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    league = visit.league
+    if not league.has_margin_question:
+        messages.info(request, "That has been answered already. Elo options shows the choice.")
+        return redirect(league.url("settings"))
+    if request.method == "POST":
+        keep = "keep" in request.POST
+        settle_margin(league, visit.actor, keep)
+        said = "The score margin stays." if keep else "The whole history is now plain Elo."
+        messages.success(request, said)
+        return redirect(league)
+    now, plain = table(league, visit.boards[0]), preview.without_margin(league)
+    context = {
+        "options": [
+            {"title": "Without it", "keep": False, "rows": plain.ranked + plain.unranked},
+            {"title": "With it, as now", "keep": True, "rows": now.ranked + now.unranked},
+        ],
+        "are_alike": not preview.shifts(now, plain),
+    }
+    return visit.render("manage/margin.html", context)
 
 
 def delete(request: HttpRequest, address: str) -> HttpResponse:

@@ -1,6 +1,7 @@
 """Links, posters and organisers."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import segno
 from django.contrib import messages
@@ -13,27 +14,43 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.access import Role, admit_scorekeeper, enter
 from leagues.addresses import full_url, is_loopback
 from leagues.forms.base import posted, refusals_on
-from leagues.forms.manage import VisibilityForm
+from leagues.forms.manage import InvitationForm, VisibilityForm
 from leagues.models import League
+from leagues.results import Refusal
 from leagues.services import sharing as service
 from leagues.services.change import Actor
+from leagues.services.links import unexpired
 
-ACTIONS: dict[str, tuple[Callable[[League, Actor], None], str]] = {
-    "new-link": (
-        lambda league, actor: service.set_scorekeeper_link(league, actor, True),
+
+class SharingAction(NamedTuple):
+    do: Callable[[League, Actor, str | None], None]  # given the secret that the page showed
+    done: str
+
+
+ACTIONS = {
+    "new-link": SharingAction(
+        lambda league, actor, shown: service.set_scorekeeper_link(league, actor, True, ""),
         "The scorekeeper link is ready.",
     ),
-    "revoke-link": (
-        lambda league, actor: service.set_scorekeeper_link(league, actor, False),
+    "revoke-link": SharingAction(
+        lambda league, actor, shown: service.set_scorekeeper_link(league, actor, False, shown),
         "The scorekeeper link is revoked, on the phones that used it too.",
     ),
-    "new-address": (service.replace_address, "The address is replaced. Print new posters."),
-    "archive": (
-        lambda league, actor: service.set_archived(league, actor, True),
-        "The league is archived: it can be read, but not changed.",
+    "new-embed": SharingAction(
+        lambda league, actor, shown: service.set_embed_address(league, actor, True, ""),
+        "The code to embed is ready.",
     ),
-    "reopen": (
-        lambda league, actor: service.set_archived(league, actor, False),
+    "revoke-embed": SharingAction(
+        lambda league, actor, shown: service.set_embed_address(league, actor, False, shown),
+        "The embedded table is no longer shown anywhere.",
+    ),
+    "new-address": SharingAction(service.replace_address, "The unlisted address is replaced."),
+    "archive": SharingAction(
+        lambda league, actor, shown: service.set_archived(league, actor, True),
+        "The league is archived.",
+    ),
+    "reopen": SharingAction(
+        lambda league, actor, shown: service.set_archived(league, actor, False),
         "It is open again.",
     ),
 }
@@ -55,18 +72,17 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
-            service.set_visibility(
-                league, visit.actor, data["slug"], data["visibility"] == "closed"
-            )
+            service.set_visibility(league, visit.actor, data["visibility"], data["slug"])
             league.refresh_from_db()
             messages.success(request, f"The league is {league.visibility}.")
             return redirect(league.url("sharing"))
     links = _links(request, league)
     context = {"form": form, "links": links, "loopback": is_loopback(links["leaderboard"])}
-    source = full_url(request, league.url("embed"))
-    context["iframe"] = (
-        f'<iframe src="{source}" title="Leaderboard" width="100%" height="600"></iframe>'
-    )
+    if league.embed_token:
+        source = full_url(request, reverse("embedded_table", args=[league.embed_token]))
+        context["iframe"] = (
+            f'<iframe src="{source}" title="Leaderboard" width="100%" height="600"></iframe>'
+        )
     return visit.render("manage/sharing.html", context)
 
 
@@ -75,10 +91,12 @@ def act(request: HttpRequest, address: str, action: str) -> HttpResponse:
     visit = enter(request, address, Role.ORGANISER)
     if action not in ACTIONS:
         raise Http404
-    do, said = ACTIONS[action]
-    do(visit.league, visit.actor)
+    try:
+        ACTIONS[action].do(visit.league, visit.actor, request.POST.get("shown"))
+        messages.success(request, ACTIONS[action].done)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
     visit.league.refresh_from_db()
-    messages.success(request, said)
     return redirect(visit.league.url("sharing"))
 
 
@@ -103,15 +121,26 @@ def scorekeeper(request: HttpRequest, address: str, token: str) -> HttpResponse:
 @never_cache
 def organisers(request: HttpRequest, address: str) -> HttpResponse:
     visit = enter(request, address, Role.ORGANISER)
-    invitation = ""
-    if request.method == "POST":
-        invitation = full_url(request, service.invite_organiser(visit.league, visit.actor))
+    form, invitation = InvitationForm(posted(request)), ""
+    if form.is_valid():
+        path = service.invite_organiser(visit.league, visit.actor, form.cleaned_data["meant_for"])
+        invitation = full_url(request, path)
     context = {
+        "form": form,
+        "unused": unexpired().filter(league=visit.league),
         "organisers": visit.league.organisers.order_by("username"),
         "invitation": invitation,
         "loopback": is_loopback(invitation),
     }
     return visit.render("manage/organisers.html", context)
+
+
+@require_POST
+def cancel_invitation(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = enter(request, address, Role.ORGANISER)
+    service.cancel_invitation(visit.league, visit.actor, pk)
+    messages.success(request, "The invitation is cancelled.")
+    return redirect(visit.league.url("organisers"))
 
 
 @require_POST

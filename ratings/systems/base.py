@@ -164,6 +164,11 @@ class System(ABC):
         return None
 
     @property
+    def counts_margin(self) -> bool:
+        """Whether the size of a win changes what it earns."""
+        return False
+
+    @property
     def only_singles(self) -> bool:
         return bool(self.cannot_rate(Game([[1, 2], [3, 4]], [1, 2], day=1)))
 

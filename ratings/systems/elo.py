@@ -74,6 +74,10 @@ class Elo(System):
     def is_provisional(self, state: State) -> bool:
         return state.games < SETTLED_AFTER
 
+    @property
+    def counts_margin(self) -> bool:
+        return bool(self.params["margin"])
+
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         return shares([rating / ELO_SCALE for rating in self._ratings(teams, home)])
 

@@ -5,9 +5,9 @@ import random
 
 import pytest
 
-from leagues.queries.audit import UNDOABLE
+from leagues.queries.undoing import UNDOABLE
 from leagues.results import Refusal, Result, Side
-from leagues.services import boards, identity, leagues, matches, players, seasons
+from leagues.services import boards, entries, identity, leagues, matches, players, seasons
 from leagues.services.undo import undo
 from ratings.models import History, Standing
 from ratings.systems import SYSTEMS
@@ -67,7 +67,7 @@ class Session:
 
     def log(self):
         result = self.result()
-        self.naive.put(matches.log_match(self.league, self.actor, result).pk, result)
+        self.naive.put(entries.log_match(self.league, self.actor, result).pk, result)
 
     def edit(self):
         match, result = self.match(), self.result()

@@ -6,7 +6,7 @@ from django.db import connection
 from leagues.models import Match, Participant, Player
 from leagues.models.guard import OutsideChange
 from leagues.results import Refusal
-from leagues.services import matches
+from leagues.services import entries, matches
 from leagues.services.change import changing
 from leagues.services.leagues import create_league
 from leagues.services.players import add_players
@@ -59,7 +59,7 @@ def test_a_player_of_another_league_is_refused(league, actor):
     [stranger] = add_players(other, actor, [{"name": "Zed"}])
     ids = {"Ana": player(league, "Ana").pk, "Zed": stranger.pk}
     with pytest.raises(Refusal, match="merged or removed"):
-        matches.log_match(league, actor, result("Ana", "Zed").with_players(ids.get))
+        entries.log_match(league, actor, result("Ana", "Zed").with_players(ids.get))
 
 
 def test_the_audit_trail_holds_ids_and_no_names(league):
@@ -75,8 +75,8 @@ def test_writers_at_once_lose_nothing_and_double_nothing(league, actor):
     def scorekeeper(number):
         for game in range(6):
             own = result("Ana", "Ben", on=-game * number)
-            matches.log_match(league, actor, own, f"{number}-{game}")
-            matches.log_match(league, actor, result("Cat", "Dev"), f"shared-{game}")
+            entries.log_match(league, actor, own, f"{number}-{game}")
+            entries.log_match(league, actor, result("Cat", "Dev"), f"shared-{game}")
         connection.close()
 
     threads = [threading.Thread(target=scorekeeper, args=[number]) for number in range(4)]

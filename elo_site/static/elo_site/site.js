@@ -19,6 +19,34 @@ document.addEventListener("htmx:responseError", (event) => {
 document.addEventListener("htmx:beforeRequest", (event) => complain(event, ""));
 trouble.addEventListener("click", () => (trouble.textContent = ""));
 
+// A half-typed date or number would be sent as empty, and so be taken for the default.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const unreadable = [...event.target.elements].find((field) => field.validity?.badInput);
+    if (!unreadable) return;
+    event.preventDefault();
+    event.stopPropagation(); // htmx listens further down
+    unfoldAround(unreadable);
+    unreadable.reportValidity();
+  },
+  { capture: true },
+);
+
+function unfoldAround(element) {
+  const fold = element.closest("details");
+  if (fold) fold.open = true;
+}
+
+// On a phone, a refused form's first error may be far below the screen.
+function showFirstError() {
+  const error = document.querySelector("form :is(.errorlist, .notice.error)");
+  if (!error) return;
+  unfoldAround(error);
+  error.scrollIntoView({ block: "center" });
+}
+showFirstError();
+
 // An ordinary form shows that it is working, and a second tap does not send it twice.
 document.addEventListener("submit", (event) => {
   const form = event.target;

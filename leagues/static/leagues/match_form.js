@@ -10,10 +10,28 @@ let recentPlayers = "";
 let byKeyboard = false;
 let completing = Promise.resolve();
 
+// Nothing that can be tapped may move. So the picker has a room of fixed height, which the stakes
+// take over once every seat is filled. Where that room is far off or absent, it drops down.
+function placePicker(next) {
+  const room = document.getElementById("picker-room");
+  const hasRoom = room.classList.contains("reserved");
+  const isLong = document.querySelectorAll(".entry-side").length > 2;
+  const dropsDown = focusedSeat() && (!hasRoom || (isLong && focusedSeat().value));
+  const parent = dropsDown ? focusedSeat().closest(".entry-side") : room;
+  if (picker().parentElement !== parent) parent.append(picker());
+  picker().hidden = !next || !picker().children.length || !(hasRoom || dropsDown);
+  room.hidden = !hasRoom;
+
+  const stakes = document.getElementById("stakes");
+  const stakesParent = picker().hidden && !isLong ? room : room.closest("form");
+  if (stakes && stakes.parentElement !== stakesParent) stakesParent.append(stakes);
+}
+
 function refresh() {
+  if (!picker()) return;
   const next = nextSeat();
   const taken = seats().filter((seat) => seat !== next).map((seat) => seat.value);
-  picker().hidden = !next || !picker().children.length;
+  placePicker(next);
   for (const option of picker().children) {
     option.setAttribute("aria-disabled", taken.includes(option.dataset.name));
   }
@@ -22,8 +40,6 @@ function refresh() {
     seat.setAttribute("aria-expanded", seat === next && !picker().hidden);
   }
   const sides = [...document.querySelectorAll(".entry-side")];
-  // In a long form the results must be near the box that is being typed in.
-  if (sides.length > 2 && focusedSeat()?.value) next.closest(".entry-side").after(picker());
   for (const label of document.querySelectorAll("[data-side]")) {
     const side = Number(label.dataset.side);
     const names = [...sides[side].querySelectorAll(".seat")].map((seat) => seat.value.trim());
@@ -56,7 +72,7 @@ function fill(seat, option) {
   seat.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
-// Leaving a box completes its name where only one player can be meant.
+// Tab completes a name where only one player can be meant.
 async function complete(seat) {
   const typed = seat.value;
   if (!typed.trim()) return;
@@ -83,11 +99,13 @@ function prepare() {
     seat.setAttribute("aria-autocomplete", "list");
   }
   const fault = document.querySelector(".match-form :is([role=alert], .errorlist)");
-  const preview = document.querySelector(".shifts");
+  const preview = document.querySelector(".preview");
   const invalid = document.querySelector("[aria-invalid=true]");
   if (byKeyboard) (invalid ?? preview ?? nextSeat() ?? seats()[0]).focus();
   refresh();
-  (fault ?? preview ?? document.querySelector(".saved"))?.scrollIntoView({ block: "center" });
+  if (fault) fault.scrollIntoView({ block: "center" });
+  else if (preview) preview.scrollIntoView({ block: "start" });
+  else document.querySelector(".entry-status")?.scrollIntoView({ block: "center" });
 }
 
 document.addEventListener("input", async ({ target }) => {
@@ -106,17 +124,33 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     highlight(seat, event.key === "ArrowDown" ? 1 : -1);
   } else if (event.key === "Enter" || event.key === "Tab") {
-    const chosen = picker().querySelector("[aria-selected=true]");
-    if (chosen) fill(seat, chosen);
-    else completing = Promise.all([completing, complete(seat)]);
-    if (event.key === "Enter") {
-      event.preventDefault();
-      const boxes = [...seat.form.querySelectorAll("input:not([type=hidden])")];
-      boxes[boxes.indexOf(seat) + 1].focus();
-    }
-    show(recentPlayers);
+    leave(seat, event);
   }
 });
+
+// Enter never completes a name: "Sam" may be a newcomer, though the league has a Samantha.
+function leave(seat, event) {
+  const chosen = picker().querySelector("[aria-selected=true]");
+  if (chosen) fill(seat, chosen);
+  else if (event.key === "Tab") completing = Promise.all([completing, complete(seat)]);
+  if (event.key === "Enter") {
+    event.preventDefault();
+    const isUnknown = picker().querySelector("[data-new]")?.dataset.name === seat.value.trim();
+    if (isUnknown && !chosen) return; // the picker shows the choices
+    const boxes = [...seat.form.querySelectorAll("input:not([type=hidden])")];
+    boxes[boxes.indexOf(seat) + 1].focus();
+  }
+  show(recentPlayers);
+}
+
+// A preview holds only for the form as it was, and the server will not save under a stale one.
+function outdatePreview() {
+  document.querySelector(".preview")?.classList.add("outdated");
+  document.querySelector("[name=save]")?.replaceChildren("Preview the change");
+  document.querySelector("[name=save]")?.removeAttribute("name");
+}
+document.addEventListener("input", outdatePreview);
+document.addEventListener("change", outdatePreview);
 
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("mousedown", (event) => {

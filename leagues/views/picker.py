@@ -1,0 +1,71 @@
+"""What the match form asks for while it is being filled in: players, and the points at stake."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.access import Role, Visit, enter
+from leagues.forms.match import MatchForm
+from leagues.names import MAX_NAME, close_names, loose_key, name_key, tidy
+from leagues.queries import matches, roster
+from leagues.results import Refusal, check_sides
+from ratings.database import snapshot
+from ratings.replay import MOMENTS_A_DAY, moment_of
+from ratings.systems.base import Game
+
+OFFERED = 12
+FOUND = 6  # with the offer of a new player, these fit in the picker's smallest size
+
+
+def form_context(form: MatchForm) -> dict[str, Any]:
+    players = roster.recent_first(form.league)
+    return {"form": form, "players": players[:OFFERED], "all_players": players[:300]}
+
+
+@require_safe
+def search(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.SCOREKEEPER)
+    players = roster.recent_first(visit.league)
+    context: dict[str, Any] = {"players": players[:OFFERED]}
+    if typed := tidy(request.GET.get("q", ""))[:MAX_NAME]:
+        found = roster.search(players, typed)
+        context = {"players": found[:FOUND]}
+        if name_key(typed) not in roster.by_key(visit.league):
+            close = close_names(typed, [player.name for player in players])
+            starting = [p for p in found if f" {loose_key(typed)}" in f" {loose_key(p.name)}"]
+            only = starting[0] if len(starting) == 1 else None
+            context |= {"new": typed, "close": close, "only": only}
+    return visit.render("match_fields.html#options", context)
+
+
+@require_POST
+def stakes(request: HttpRequest, address: str) -> HttpResponse:
+    visit = enter(request, address, Role.SCOREKEEPER)
+    with snapshot():
+        form = MatchForm(visit.league, request.POST)
+        form.full_clean()
+        rows = _stakes(visit, form) if form.is_bound and not form.unknown_names else []
+        told = ""
+        if form.is_valid() and not form["winner"].value():  # so the scores settled it
+            told = matches.Line(form.result, roster.names(visit.league), {}).sentence_in_full
+        has_scores = all(form.sides[row].score.value() for row in form.players)
+        context = {"stakes": rows, "told": told, "has_scores": has_scores}
+        return visit.render("parts/stakes.html", context)
+
+
+def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, matches.Stake]]:
+    data, rows = form.cleaned_data, list(form.players)
+    day = data.get("date") or visit.league.today()
+    home = rows.index(data["home"]) if data.get("home") in rows else None
+    sides = list(form.players.values())
+    scores = [data.get(f"score{side}") for side in rows]
+    game = Game(sides, (), scores, data.get("weight") or 1.0, home, day.toordinal())
+    try:
+        check_sides(sides)
+    except Refusal:
+        return []
+    if visit.league.rating_system.cannot_rate(game):
+        return []
+    found = matches.stakes(visit.league, visit.board, game, moment_of(day) + MOMENTS_A_DAY)
+    return [(form.sides[side].label, stake) for side, stake in zip(rows, found, strict=True)]
