@@ -1,7 +1,9 @@
+import datetime as dt
 import os
 from pathlib import Path
 
 import pytest
+import time_machine
 from django.contrib.auth.models import Permission
 from django.test import Client
 from hypothesis import HealthCheck, settings
@@ -106,3 +108,10 @@ def scan_poster(league, actor):
     league.refresh_from_db()
     link = league.url("scorekeeper", league.scorekeeper_token)
     return lambda: Browser().open(link)
+
+
+@pytest.fixture
+def clock():
+    """Stands at eight in the evening of the tests' usual day, until it is moved."""
+    with time_machine.travel(dt.datetime(2025, 3, 10, 20, tzinfo=dt.UTC)) as traveller:
+        yield traveller

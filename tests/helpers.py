@@ -11,6 +11,7 @@ from leagues.results import Result, Side
 from leagues.services.change import COMMAND
 from leagues.services.entries import log_match
 from leagues.services.leagues import faults
+from tests.browsing import words
 
 DAY = dt.date(2025, 3, 10)
 
@@ -68,3 +69,19 @@ def league_form(**fields):
         "starting_rating": 1500,
         "inactive_after": 180,
     } | fields
+
+
+def entry(first="Ana", second="Ben", **fields):
+    """What is typed into the match form for a singles win."""
+    return {"Player 1": first, "Player 2": second, "winner": "0"} | fields
+
+
+def standings(page):
+    """The rank and rating that a leaderboard shows, by name."""
+    return {
+        row.select_one("bdi").text: (
+            words(row.td),
+            int(words(row.select_one(".rating")).split()[0]),
+        )
+        for row in page.html.select("#table tbody tr")
+    }

@@ -75,7 +75,9 @@ class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # A field declared here does not get the model's default by itself.
         self.initial["system"] = self.instance.system
+        self.initial["time_zone"] = self.instance.time_zone
         self.initial["starting_rating"] = _shortest(self.instance.starting_rating)
         for system in SYSTEMS.values():
             stored = self.instance.parameters.get(system.key, {})

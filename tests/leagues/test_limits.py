@@ -9,7 +9,7 @@ from leagues.queries.import_plan import read_for
 from leagues.results import Refusal
 from leagues.services.demo import create_demo
 from leagues.services.players import add_players
-from tests.helpers import singles, text
+from tests.helpers import entry
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
 QUERIES |= {"wall": 14, "embed": 14, "printout": 8}
@@ -30,10 +30,11 @@ def test_a_page_takes_few_queries_and_is_light(demo, client, django_assert_max_n
     assert (response.status_code, len(response.content) < 100_000) == (200, True)
 
 
-def test_logging_a_match_takes_few_queries(demo, signed_in, django_assert_max_num_queries):
-    signed_in.get(demo.url("log"))
+def test_logging_a_match_takes_few_queries(demo, olga, django_assert_max_num_queries):
+    form = olga.open(demo.url("log")).press("Singles", {"p0_0": "Mei Tanaka"}).form("Save")
+    form.fill(entry("Mei Tanaka", "Priya Nair"))
     with django_assert_max_num_queries(40):
-        signed_in.post(demo.url("log"), singles("Mei Tanaka", "Priya Nair", date=""))
+        olga.client.post(form.action, dict(form.data()))
     assert demo.matches.filter(date=demo.today()).count() == 1
 
 
@@ -42,9 +43,9 @@ def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
     assert "a league holds 500,000" in str(read_for(league, file, Choices()).obstacle)
 
 
-def test_a_full_league_refuses_more(league, actor, signed_in):
+def test_a_full_league_refuses_more(league, actor, olga):
     League.objects.update(match_count=MAX_MATCHES)
-    assert "at most 500,000 matches" in text(signed_in.post(league.url("log"), singles()))
+    assert "at most 500,000 matches" in olga.open(league.url("log")).press("Save", entry()).text
     with pytest.raises(Refusal, match="at most 5,000 players"):
         add_players(league, actor, [{"name": f"P{n}"} for n in range(MAX_PLAYERS - 3)])
     assert (league.matches.count(), league.players.count()) == (0, 4)
