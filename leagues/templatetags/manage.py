@@ -7,9 +7,9 @@ SECTIONS = {
     "Players": ["roster", "edit_player", "merge", "anonymise"],
     "Import, export": ["import", "import_preview"],
     "Sharing": ["sharing", "delete_league"],
-    "Seasons": ["manage_seasons", "edit_season"],
-    "Boards": ["boards", "add_game", "edit_game"],
-    "Settings": ["settings", "compare"],
+    "Seasons": ["manage_seasons", "edit_season", "remove_season"],
+    "Boards": ["boards", "add_game", "edit_game", "turn_game"],
+    "Settings": ["settings", "compare", "margin", "turn"],
     "Organisers": ["organisers"],
     "Audit trail": ["audit", "undo"],
 }

@@ -20,7 +20,9 @@ FOUND = 6  # with the offer of a new player, these fit in the picker's smallest 
 
 def form_context(form: MatchForm) -> dict[str, Any]:
     players = roster.recent_first(form.league)
-    return {"form": form, "players": players[:OFFERED], "all_players": players[:300]}
+    # On a phone, the choice of game takes the room of one row of players.
+    offered = OFFERED - 3 if "game" in form.fields else OFFERED
+    return {"form": form, "players": players[:offered], "all_players": players[:300]}
 
 
 @require_safe

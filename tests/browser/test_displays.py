@@ -1,5 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
+from leagues.models import League
 from tests.benchmarks.club import Club
 from tests.elo_site.server import Installation
 from tests.helpers import play, player
@@ -16,11 +18,27 @@ def test_the_tv_view_pages_on_and_survives_a_restart(open_page, tmp_path):
         expect(page.get_by_text("2 of")).to_be_visible()
     with page.expect_event("requestfailed"):
         page.clock.run_for(12_000)
+    expect(page.locator("#wall-trouble")).to_contain_text("There is no connection")
     with club.site:
-        expect(page.get_by_role("alert")).to_be_empty()
         page.errors.clear()  # the browser reports the refused connection
         page.clock.run_for(12_000)
         expect(page.get_by_text("3 of")).to_be_visible()
+        expect(page.locator("#wall-trouble")).to_be_empty()
+
+
+@pytest.mark.parametrize(
+    ("change", "said"), [({"closed": True}, "has been closed"), ({"secret": "new"}, "has changed")]
+)
+def test_the_tv_view_says_why_it_has_stopped(open_page, live_server, league, change, said):
+    play(league, "Ana", "Ben")
+    page = open_page("laptop")
+    page.clock.install()
+    page.goto(live_server.url + league.url("wall"))
+    League.objects.update(**change)
+    page.clock.run_for(12_500)
+    expect(page.locator("#wall-trouble")).to_contain_text(said)
+    expect(page.get_by_text("1516")).to_be_visible()
+    page.errors.clear()  # the browser reports the refusal
 
 
 def test_a_chart_names_the_point_under_the_pointer(page, screen, live_server, league):

@@ -55,7 +55,7 @@ def test_a_paper_sheet_is_typed_in_by_keyboard_alone(open_page, live_server, lea
     sign_in(page, live_server, signed_in)
     page.goto(f"{live_server.url}{league.url('log')}?date={DAY}")
     page.get_by_label("Player 1").focus()
-    for keys, shown in ("an\t11\tbe\t7\n", "Ana 1516"), ("d\n3\tCat\n11\n", "Cat 1516"):
+    for keys, shown in ("an\t11\tbe\t7\n", "Ana 1516"), ("d\t3\tCat\n11\n", "Cat 1516"):
         for key in keys:
             page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
         expect(page.get_by_role("status")).to_contain_text(shown)

@@ -198,3 +198,9 @@ def test_entries_are_rate_limited_but_an_organisers_are_not(
     clock.shift(wait)
     refused.press("Save")
     assert league.matches.count() == 3
+
+
+def test_a_refused_result_does_not_stand_under_the_word_saved(scan_poster):
+    refused = scan_poster().press("Save", entry()).press("Save", entry("Cat", "Cat"))
+    assert "Last entry: Ana 1516" in refused.text
+    assert "Saved" not in refused.text

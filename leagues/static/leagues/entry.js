@@ -57,6 +57,7 @@ function resumeUnsent() {
   htmx.ajax("POST", form.action, { source: entry(), values });
 }
 
+const hasPlayers = () => seats().some((seat) => seat.value);
 const isSaving = ({ elt, formData }) => elt === matchForm() && !formData.has("reshape");
 
 document.addEventListener(
@@ -77,8 +78,9 @@ document.addEventListener("click", ({ target }) => {
 
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
   const { formData } = requestConfig;
-  const hasPlayers = seats().some((seat) => seat.value);
-  if (isSaving(requestConfig) && hasPlayers) setUnsent(formData.get("key"), pinnedToItsDay(formData));
+  if (isSaving(requestConfig) && hasPlayers()) {
+    setUnsent(formData.get("key"), pinnedToItsDay(formData));
+  }
 });
 
 document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr } }) => {
@@ -88,6 +90,16 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr }
   const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
   const isAnswered = reply.querySelector("#entry:not([data-unsent])");
   if (isAnswered || xhr.getResponseHeader("HX-Redirect")) forgetUnsent(formData.get("key"));
+});
+
+// The last result's "Saved" must not stand above one that may not be.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful || !isSaving(detail.requestConfig) || !hasPlayers()) return;
+  const status = document.querySelector(".entry-status");
+  const line = document.createElement("p");
+  line.textContent = "This result may not be saved yet. Save it again: it will count only once.";
+  status.classList.add("unanswered");
+  status.replaceChildren(line);
 });
 
 document.addEventListener("htmx:load", ({ target }) => {

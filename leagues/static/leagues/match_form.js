@@ -112,7 +112,7 @@ document.addEventListener("input", async ({ target }) => {
   if (!target.matches(".seat")) return;
   const typed = target.value;
   refresh();
-  const html = await search(typed);
+  const html = typed.trim() ? await search(typed) : recentPlayers;
   if (target.value === typed && target === document.activeElement) show(html);
 });
 
