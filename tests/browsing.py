@@ -4,24 +4,33 @@ It knows only what a page shows: it follows links by their text, fills fields by
 sends a form as it was drawn, CSRF token included.
 """
 
-import copy
 from urllib.parse import urlencode, urljoin, urlsplit
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Comment, Doctype, Tag
 from django.test import Client
 
+UNSEEN = ["head", "script"]
 UNSPACED = ["abbr", "bdi", "strong", "sup"]
 
 
 def words(element):
     """What a reader sees of an element, folded parts included."""
-    element = copy.copy(element)
-    for unseen in element.select("head, script, [hidden]"):
-        unseen.extract()
-    for inline in element.find_all(UNSPACED):
-        inline.unwrap()
-    element.smooth()
-    return " ".join(element.get_text(" ").split())
+    return " ".join("".join(_pieces_of_text(element)).split())
+
+
+def _pieces_of_text(element):
+    for child in element.children:
+        if not isinstance(child, Tag):
+            if not isinstance(child, Comment | Doctype):
+                yield child
+        elif child.name in UNSEEN or child.has_attr("hidden"):
+            continue
+        elif child.name in UNSPACED:
+            yield from _pieces_of_text(child)
+        else:
+            yield " "
+            yield from _pieces_of_text(child)
+            yield " "
 
 
 def only(found, what):
