@@ -1,9 +1,6 @@
-import html
-import re
 from collections import Counter
 
 from leagues import pairing
-from tests.helpers import player, singles, text
 
 
 def chance(one, other):
@@ -62,25 +59,38 @@ def test_who_goes_first_alternates():
     ) == ((2,), (1,))
 
 
-def test_a_proposal_opens_the_form_and_the_next_round_follows(league, signed_in):
-    here = [player(league, name).pk for name in ("Ana", "Ben", "Cat")]
-    page = signed_in.get(league.url("tonight"), {"here": here, "kind": "singles"}, follow=True)
-    [resting] = page.context["resting"]
-    link = html.unescape(re.search(r'href="([^"]*\?side=[^"]+)', page.content.decode())[1])
-    [[first], [second]] = signed_in.get(link).context["form"].lineup
-    assert {first, second, resting} == {"Ana", "Ben", "Cat"}
-    signed_in.post(league.url("log"), singles(first, second, date=""))
-    assert signed_in.get(league.url("tonight"), follow=True).context["resting"] in (
-        [first],
-        [second],
-    )
-    assert "Tick from 4" in text(
-        signed_in.get(league.url("tonight"), {"here": here, "kind": "doubles"})
-    )
+def make_the_round(browser, league, names):
+    tonight = browser.open(league.get_absolute_url()).follow("Tonight")
+    return tonight.press("Make the round", dict.fromkeys(names, True))
 
 
-def test_logging_one_table_leaves_the_other_as_it_was(league, signed_in):
-    query = {"here": list(league.players.values_list("id", flat=True)), "kind": "singles"}
-    first, second = signed_in.get(league.url("tonight"), query, follow=True).context["proposals"]
-    signed_in.post(league.url("log"), singles(*(names[0] for names, _ in first[0]), date=""))
-    assert signed_in.get(league.url("tonight")).context["proposals"] == [(*first[:2], True), second]
+def sitting_out(page):
+    return page.text.partition("Sitting out: ")[2].split()[0]
+
+
+def test_a_proposal_opens_the_form_and_the_next_round_follows(league, olga):
+    page = make_the_round(olga, league, ["Ana", "Ben", "Cat"])
+    first, second = page.texts("main ol bdi")
+    assert page.texts("main ol li") == [f"Table 1 {first} 50% {second} 50% Log"]
+    assert {first, second, sitting_out(page)} == {"Ana", "Ben", "Cat"}
+
+    saved = page.follow("Log").press("Save", {f"{first} won": True})
+    assert saved.heading == f"{first} beat {second}"
+    next_round = saved.follow("Tonight")
+    assert sitting_out(next_round) in (first, second)
+    assert sitting_out(page) in next_round.texts("main ol bdi")
+
+    too_few = next_round.press("Make a new round", {"Kind": "Doubles"})
+    assert "Tick from 4" in too_few.text
+
+
+def test_logging_one_table_leaves_the_other_as_it_was(league, olga):
+    page = make_the_round(olga, league, ["Ana", "Ben", "Cat", "Dev"])
+    first_table, second_table = page.texts("main ol li")
+    winner = page.texts("main ol bdi")[0]
+    form = page.follow("Log", within="main ol li:first-child")
+    saved = form.press("Save", {f"{winner} won": True})
+    assert saved.follow("Tonight").texts("main ol li") == [
+        first_table.replace("Log", "logged"),
+        second_table,
+    ]

@@ -6,8 +6,9 @@ from leagues.services.leagues import change_settings
 from leagues.services.matches import set_void
 from leagues.services.players import edit_player
 from ratings.systems import SYSTEMS
-from tests.helpers import day, league_form, play, player, ratings, singles, text
+from tests.helpers import day, play, player, ratings
 from tests.ratings.test_api import board, post
+from tests.reading import standings
 
 LOG = [("Ana", "Ben", 0), ("Cat", "Ana", 3), ("Dev", "Cat", 4), ("Ben", "Ana", 40)]
 
@@ -17,11 +18,23 @@ def played(league):
     return [play(league, winner, loser, on=on) for winner, loser, on in LOG]
 
 
+def choose_system(browser, league, system):
+    return browser.open(league.url("settings")).press("Save settings", {"system": system})
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_league_and_the_api_agree(league, played, signed_in, system):
-    signed_in.post(league.url("settings"), league_form(system=system))
+def test_a_league_and_the_api_agree(league, played, olga, client, system):
+    choose_system(olga, league, system)
     matches = [{"teams": [[a], [b]], "timestamp": day(on).isoformat()} for a, b, on in LOG]
-    assert ratings(league) == board(post(signed_in, {"algorithm": system, "matches": matches}))
+    by_the_api = board(post(client, {"algorithm": system, "matches": matches}))
+    assert ratings(league) == by_the_api
+
+    page = olga.open(league.get_absolute_url())
+    assert f"Rated by {SYSTEMS[system].name}." in page.text
+    assert list(standings(page)) == list(by_the_api)
+    for name, row in standings(page).items():
+        shown = row["Rating"].split()[0].replace("−", "-")
+        assert float(shown) == round(by_the_api[name], SYSTEMS[system].decimals)
 
 
 def test_switching_back_gives_the_same_numbers(league, played, actor):
@@ -37,23 +50,26 @@ def test_switching_back_gives_the_same_numbers(league, played, actor):
 @pytest.mark.parametrize(
     ("system", "start"), [("glicko2", "1100"), ("fide", "1100"), ("openskill", "3.4")]
 )
-def test_a_starting_rating_survives_a_switch(league, actor, client, system, start):
+def test_a_starting_rating_survives_a_switch(league, actor, viewer, system, start):
     edit_player(league, actor, player(league, "Ana").pk, starting_rating=1100)
     change_settings(league, actor, starting_rating=1000, system=system)
-    assert f"a rating of {start}." in text(
-        client.get(league.url("player", player(league, "Ana").pk))
-    )
+    page = viewer.open(league.url("player", player(league, "Ana").pk))
+    assert f"The first starts from a rating of {start}." in page.text
 
 
-def test_fide_is_refused_for_a_log_with_doubles_and_doubles_under_fide(league, signed_in):
+def test_fide_is_refused_for_a_log_with_doubles_and_doubles_under_fide(league, olga):
     doubles = play(league, "Ana+Ben", "Cat+Dev")
-    page = text(signed_in.post(league.url("settings"), league_form(system="fide")))
-    assert "FIDE rates only one player against another. A match on 2025-03-10" in page
+    refused = choose_system(olga, league, "fide")
+    assert "FIDE rates only one player against another. A match on 2025-03-10" in refused.text
     assert ratings(league)["Ana"] == 1516
 
     set_void(league, COMMAND, [doubles.pk], True)
-    signed_in.post(league.url("settings"), league_form(system="fide"))
-    assert "FIDE rates only one" in text(signed_in.post(league.url("log"), singles(p0_1="Cat")))
+    opened_earlier = olga.open(league.url("log")).press("Doubles")
+    choose_system(olga, league, "fide")
+    assert "Doubles" not in olga.open(league.url("log")).text
+    match = {"p0_0": "Ana", "p0_1": "Cat", "p1_0": "Ben", "winner": "0"}
+    assert "FIDE rates only one" in opened_earlier.press("Save", match).text
+    assert ratings(league) == {}
     with pytest.raises(Refusal, match="FIDE rates only one"):
         set_void(league, COMMAND, [doubles.pk], False)
 
@@ -67,20 +83,28 @@ def test_fide_is_refused_for_a_log_with_doubles_and_doubles_under_fide(league, s
     ],
 )
 def test_pages_show_each_systems_own_quantities(
-    league, actor, client, system, on_the_board, explained
+    league, actor, viewer, system, on_the_board, explained
 ):
     change_settings(league, actor, system=system)
-    match = play(league, "Ana", "Ben")
-    assert on_the_board in text(client.get(league.get_absolute_url()))
-    assert explained in text(client.get(league.url("match", match.pk)))
+    play(league, "Ana", "Ben")
+    page = viewer.open(league.get_absolute_url())
+    assert standings(page)["Ana"]["Rating"] == on_the_board
+    match = page.follow("won", within=".matches")
+    assert explained in match.texts(".steps")[0]
 
 
-def test_a_birth_year_counts_but_is_never_shown_to_viewers(league, actor, signed_in, client):
+def test_a_birth_year_counts_but_is_never_shown_to_viewers(league, actor, olga, viewer):
     change_settings(league, actor, system="fide")
+    roster = olga.open(league.url("roster"))
     for name, born in ("Ana", 2011), ("Ben", 1971):
-        details = {"name": name, "birth_year": born, "earlier_games": 50}
-        signed_in.post(league.url("edit_player", player(league, name).pk), details)
-    match = play(league, "Ana", "Ben")
+        roster = roster.follow(name).press("Save", {"Birth year": born, "Games already rated": 50})
+    assert "Ana born 2011" in roster.text
+
+    play(league, "Ana", "Ben")
     assert ratings(league) == {"Ana": 1520, "Ben": 1490}
-    for url in league.url("player", player(league, "Ana").pk), league.url("match", match.pk):
-        assert "2011" not in text(client.get(url))
+    leaderboard = viewer.open(league.get_absolute_url())
+    ana = leaderboard.follow("Ana", within="#table")
+    match = ana.follow("Why the last match moved it by +20.0")
+    for page in leaderboard, ana, match:
+        assert "Ana" in page.text
+        assert "2011" not in page.text

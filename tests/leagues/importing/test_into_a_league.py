@@ -8,8 +8,9 @@ from leagues.models import League, Upload
 from leagues.services import boards, identity, matches, players, seasons
 from leagues.services.leagues import change_settings
 from tests.elo_site.test_backups import EXPORT
-from tests.helpers import day, play, player, ratings, result, run, text
+from tests.helpers import day, play, player, ratings, result, run
 from tests.ratings.test_api import board, post
+from tests.reading import ranks
 
 DATED = "Date,Winner,Loser\n2025-03-10,Ana,Ben\n2025-03-10,Ana,Ben\n2025-03-11,Eli,Fay\n"
 UNDATED = "Winner,Loser\nAna,Ben\nAna,Ben\nCat,Dev\n"
@@ -86,26 +87,50 @@ def test_a_pgns_ratings_are_used_only_when_wanted(league, bring):
     assert ratings(league) == {"Eli": 1675.6881, "Ben": 1524.3119}
 
 
-def test_in_the_browser_from_a_question_to_an_undo(league, signed_in):
+def test_in_the_browser_from_a_question_to_an_undo(league, olga):
     play(league, "Cat", "Dev")
     before = ratings(league)
     file = SimpleUploadedFile(
         "old.csv", b"Date,A,B,Winner\n03/04/2025,Ana,Zed,Zedd\n03/05/2025,Ana,Ben,Nobody"
     )
-    url = signed_in.post(league.url("import"), {"file": file}).url
-    assert "can be read in more than one order" in text(signed_in.post(url))
-    url += "&date_order=dmy&spelling=Zedd&player=Zed"
-    page = text(signed_in.post(url))
-    assert "3 Apr 2025 Zed beat Ana" in page
-    assert "The winner “Nobody” is not one of the row’s players. Row 3" in page
+    question = olga.open(league.url("import")).press("Preview", {"Choose a file": file})
+    assert "can be read in more than one order" in question.text
+    assert import_buttons(question) == []
+
+    dated = question.press("Continue", {"Order of dates": "dmy"})
+    preview = update_the_preview(dated, {"Who Zedd means": "Zed"})
+    assert "3 Apr 2025 Zed beat Ana" in preview.text
+    assert "The winner “Nobody” is not one of the row’s players. Row 3" in preview.text
+    assert import_buttons(preview) == []
+
+    ready = update_the_preview(preview, {"Leave these out, and import the rest": True})
+    assert import_buttons(ready) == ["Import 1 match"]
     assert ratings(league) == before
-    for _ in range(2):
-        signed_in.post(url + "&skip_bad_rows=on")
+
+    imported = ready.press("Import 1 match")
+    assert "Imported 1 match and 1 new player." in imported.text
+    assert ranks(imported) == [("1", "Cat"), ("1", "Zed"), ("3", "Ana"), ("3", "Dev")]
+    assert "That file has been imported already" in ready.press("Import 1 match").text
     assert (ratings(league)["Zed"], league.match_count, Upload.objects.count()) == (1516, 2, 0)
-    undo = league.url("undo", league.audit.latest("id").pk)
-    signed_in.post(undo)
+
+    undo = offer_to_undo_the_import(olga, league)
+    assert "Undone. Every rating is up to date." in undo.press("Undo it").text
     assert (ratings(league), league.players.count()) == (before, 4)
-    assert "undone already" in text(signed_in.post(undo))
+    assert "undone already" in undo.press("Undo it").text
+
+
+def import_buttons(page):
+    return [label for label in page.texts("button") if label.startswith("Import")]
+
+
+def update_the_preview(page, fields):
+    """By the Enter key, since several buttons say “Update the preview”."""
+    return page.form("Update the preview").fill(fields).press()
+
+
+def offer_to_undo_the_import(browser, league):
+    trail = browser.open(league.url("audit"))
+    return trail.follow("Undo", within='li:-soup-contains("Matches imported")')
 
 
 @pytest.fixture
@@ -137,8 +162,9 @@ def rich(league, actor):
     return league
 
 
-def download(client, league, name):
-    return b"".join(client.get(league.url("export", name)).streaming_content).decode("utf-8-sig")
+def download(browser, league, name):
+    """By its link, as an organiser would."""
+    return browser.open(league.url("import")).follow(name).body.decode("utf-8-sig")
 
 
 def test_the_csv_export_comes_back_unchanged_and_holds_no_formula(rich, bring):
@@ -150,13 +176,13 @@ def test_the_csv_export_comes_back_unchanged_and_holds_no_formula(rich, bring):
     assert "0 new matches" in bring(exported)
 
 
-def test_a_whole_league_moves_to_identical_ratings(rich, actor, admin_client, bring):
+def test_a_whole_league_moves_to_identical_ratings(rich, actor, owner, bring):
     seasons.save_season(rich, actor, None, "Spring", day(2), 40)
     players.edit_player(
         rich, actor, player(rich, "Ana").pk, starting_rating=1650, name="Ana S", is_guest=True
     )
     change_settings(rich, actor, system="glicko2", time_zone="Asia/Tokyo", starting_rating=1200)
-    exported = download(admin_client, rich, "league.json")
+    exported = download(owner, rich, "league.json")
     bring(exported, into="Copy")
     copy = League.objects.get(name="Copy")
     for each in rich.boards.all():
@@ -164,30 +190,33 @@ def test_a_whole_league_moves_to_identical_ratings(rich, actor, admin_client, br
             rich, each, digits=12
         )
     assert (
-        json.loads(download(admin_client, copy, "league.json"))["players"]
+        json.loads(download(owner, copy, "league.json"))["players"]
         == json.loads(exported)["players"]
     )
     assert (copy.time_zone, copy.matches.filter(void=True).count()) == ("Asia/Tokyo", 1)
 
 
-def test_the_api_rates_the_exported_request_as_the_league_does(rich, actor, signed_in):
+def test_the_api_rates_the_exported_request_as_the_league_does(rich, actor, olga, client):
     players.edit_player(rich, actor, player(rich, "Ana").pk, starting_rating=1650)
-    assert board(post(signed_in, download(signed_in, rich, "request.json"))) == ratings(rich)
+    assert board(post(client, download(olga, rich, "request.json"))) == ratings(rich)
 
 
-def test_standings_are_public_and_history_is_not(league, client, signed_in):
+def test_standings_are_public_and_history_is_not(league, viewer, olga):
     play(league, "Ana", "Ben")
-    assert json.loads(download(client, league, "standings.json"))["standings"][0]["rating"] == 1516
-    assert "1,Ana,1516.0,1,1,0,0" in download(client, league, "standings.csv")
-    assert "2025-03-10,match 1,Ben,loss,1500.0,-16.0,1484.0" in download(
-        signed_in, league, "history.csv"
-    )
+    as_json = viewer.open(league.url("export", "standings.json"))
+    as_csv = viewer.open(league.url("export", "standings.csv"))
+    assert json.loads(as_json.body)["standings"][0]["rating"] == 1516
+    assert b"1,Ana,1516.0,1,1,0,0" in as_csv.body
+    history = download(olga, league, "history.csv")
+    assert "2025-03-10,match 1,Ben,loss,1500.0,-16.0,1484.0" in history
     for name in "history.csv", "matches.csv", "request.json":
-        assert client.get(league.url("export", name)).url.startswith("/sign-in/")
+        turned_away = viewer.open(league.url("export", name))
+        assert (turned_away.path, turned_away.heading) == ("/sign-in/", "Sign in")
 
 
-def undo_import(league, client):
-    client.post(league.url("undo", league.audit.filter(action="matches imported").latest("id").pk))
+def undo_import(league, browser):
+    undone = offer_to_undo_the_import(browser, league).press("Undo it")
+    assert "Undone. Every rating is up to date." in undone.text
     league.refresh_from_db()
 
 
@@ -199,25 +228,25 @@ def test_a_match_logged_by_hand_is_still_known_once_corrected(league, actor, bri
     assert "0 new matches and 0 new players" in bring(DATED)
 
 
-def test_undoing_forgets_a_wrong_spelling(league, signed_in, bring):
+def test_undoing_forgets_a_wrong_spelling(league, olga, bring):
     bring(DATED, "--player=Eli=Cat")
-    undo_import(league, signed_in)
+    undo_import(league, olga)
     bring(DATED)
     assert set(ratings(league)) == {"Ana", "Ben", "Eli", "Fay"}
 
 
-def test_undoing_spares_a_start_set_by_hand_and_a_chain_of_merges(league, actor, signed_in, bring):
+def test_undoing_spares_a_start_set_by_hand_and_a_chain_of_merges(league, actor, olga, bring):
     bring("Name,Rating\nAna,1600\nBen,1400\nCat S,\nCat Silva,\nZed,1\n", "--skip-bad-rows")
     players.edit_player(league, actor, player(league, "Ana").pk, starting_rating=1900)
     for duplicate, kept in ("Cat", "Cat S"), ("Cat S", "Cat Silva"):
         identity.merge(league, actor, player(league, duplicate).pk, player(league, kept).pk)
-    undo_import(league, signed_in)
+    undo_import(league, olga)
     assert [player(league, name).starting_rating for name in ("Ana", "Ben")] == [1900, None]
 
 
-def test_undoing_a_whole_league_takes_its_settings_and_seasons_too(admin_client):
+def test_undoing_a_whole_league_takes_its_settings_and_seasons_too(owner):
     run("import_matches", "Copy", EXPORT)
     copy = League.objects.get()
-    undo_import(copy, admin_client)
+    undo_import(copy, owner)
     assert (copy.system, copy.time_zone, copy.boards.count()) == ("elo", "UTC", 1)
     assert (copy.seasons.count(), copy.players.count(), ratings(copy)) == (0, 0, {})
