@@ -111,6 +111,17 @@ def test_a_seasons_podium_is_that_of_the_board_in_view(two_seasons, viewer):
     )
 
 
+def test_many_seasons_are_paged_newest_first(league, actor, viewer):
+    play(league, "Ana", "Ben")
+    for number in range(1, 9):
+        save_season(league, actor, None, f"Week {number}", day(7 * number), pull=0)
+    first = leaderboard(viewer, league).follow("Seasons")
+    second = first.follow("Next")
+    assert first.texts("main h2") == [f"Week {number}" for number in range(8, 2, -1)]
+    assert second.texts("main h2") == ["Week 2", "Week 1"]
+    assert second.follow("Final table", within="section:last-of-type").heading == "Week 1"
+
+
 def test_a_final_table_is_that_of_the_seasons_last_day(two_seasons, viewer):
     page = leaderboard(viewer, two_seasons).follow("Seasons").follow("Final table")
     assert "Winter As of 19 March 2025" in page.text

@@ -4,6 +4,7 @@ Ratings are Elo with K 32, worked out by hand. Between equals a win is worth 16.
 expects 0.523, and a lead of 32 expects 0.546.
 """
 
+import datetime as dt
 import re
 
 import pytest
@@ -13,7 +14,7 @@ from leagues.services.change import COMMAND
 from leagues.services.identity import merge
 from leagues.services.leagues import change_settings, create_league
 from leagues.services.matches import edit_match, set_void
-from leagues.services.players import edit_player
+from leagues.services.players import add_players, edit_player
 from tests.helpers import play, player, result
 from tests.reading import figures, listed_matches, ranks, standings
 
@@ -128,6 +129,26 @@ def test_guests_and_leavers_are_folded_below_the_table(league, actor, viewer):
     assert ranks(search(page, "Ana")) == [("–", "Ana")]
     assert figures(page.follow("Ben", within="#table"))["Rank"] == "2 of 2"
 
+    guest = page.follow("Ana", within="#table")
+    assert guest.heading == "Ana guest"
+    assert figures(guest)["Rank"] == "–"
+
+
+def test_many_unranked_players_are_paged_too(league, actor, viewer):
+    guests = [f"Guest {number}" for number in range(1, 53)]
+    add_players(league, actor, [{"name": name, "is_guest": True} for name in guests])
+    play(league, "Ana", *guests)
+    page = leaderboard(viewer, league).follow("More")
+    assert ranks(page) == [("1", "Ana")]
+    assert ranks(page, "#table details[open] table") == [("–", "Guest 51"), ("–", "Guest 52")]
+
+
+def test_the_match_list_shortens_a_large_free_for_all(league, viewer):
+    play(league, *(f"Runner {number}" for number in range(1, 9)))
+    page = match_list(viewer, league)
+    assert page.texts(".matches bdi") == [f"Runner {number}" for number in range(1, 6)]
+    assert listed_matches(page)[0].endswith("and 3 more")
+
 
 def test_the_match_list_pages_through_every_match_once(league, viewer):
     played = [play(league, "Ana", "Ben", on=number % 3) for number in range(25)]
@@ -145,7 +166,9 @@ def test_the_match_list_shows_days_results_and_changes(league, viewer):
     play(league, "Cat", "Dev", places=[1, 1])
     play(league, "Ana+Ben", "Cat+Dev", on=1)
     set_void(league, COMMAND, [play(league, "Dev", "Ana", on=1).pk], True)
-    assert match_list(viewer, league).texts(".matches li") == [
+    page = match_list(viewer, league)
+    assert page.texts(".matches .won bdi") == ["Dev", "Ana", "Ben", "Ben"]
+    assert page.texts(".matches li") == [
         "Tue 11 Mar 2025 Dev won Ana void",
         "Ana +16.0 & Ben +16.0 won Cat −16.0 & Dev −16.0",
         "Mon 10 Mar 2025 Cat 0.0 draw Dev 0.0 draw",
@@ -186,6 +209,7 @@ def test_a_players_page_on_a_board_has_only_that_boards_figures(darts, viewer):
     page = players_page(viewer, darts, "Ana").follow("Darts")
     assert "Rating, provisional 1484 Rank 2 of 2" in page.text
     assert figures(page)["W–D–L"] == "0–0–1"
+    assert page.html.select_one(".chart polyline")["data-labels"] == "Start: 1500|11 Mar 2025: 1484"
     assert listed_matches(page) == ["Dev +16.0 won Ana −16.0"]
     assert [row["Opponent"] for row in page.rows("#opponents table")] == ["Dev"]
     assert "No matches here yet." in players_page(viewer, darts, "Ben").follow("Darts").text
@@ -236,10 +260,10 @@ def test_a_match_is_explained_on_each_board_that_rates_it(darts, viewer):
     assert on_darts.texts(".moved") == ["1500.0 → 1516.0 +16.0", "1500.0 → 1484.0 −16.0"]
 
 
-def test_a_match_shows_its_score_weight_and_note(league, viewer):
-    play(league, "Ana", "Ben", scores=[11, 7], weight=2, note="The final")
+def test_a_match_shows_its_score_time_weight_and_note(league, viewer):
+    play(league, "Ana", "Ben", scores=[11, 7], weight=2, note="The final", time=dt.time(19, 30))
     page = match_list(viewer, league).follow("Ana +32.0")
-    assert "Ana beat Ben 11–7 Monday 10 March 2025 · weight 2 The final Ana" in page.text
+    assert "Ana beat Ben 11–7 Monday 10 March 2025, 19:30 · weight 2 The final Ana" in page.text
 
 
 def test_a_free_for_all_shows_each_place_and_score(league, viewer):

@@ -144,6 +144,21 @@ def test_head_to_head_pages_through_the_meetings(league, viewer):
     assert first.follow("Older").texts(".day") == ["Tue 11 Mar 2025", "Mon 10 Mar 2025"]
 
 
+def test_head_to_head_counts_what_partners_won_together(league, viewer):
+    play(league, "Ana+Ben", "Cat+Dev")
+    play(league, "Cat+Dev", "Ana+Ben")
+    play(league, "Cat+Dev", "Ana+Ben")
+    page = compare(viewer.open(league.get_absolute_url()).follow("Head to head"), "Ana", "Ben")
+    assert "As partners they have won 1 of 3." in page.text
+
+
+def test_head_to_head_begins_with_the_pinned_player(league, viewer):
+    play(league, "Ana", "Ben")
+    page = page_of(viewer, league, "Ben").press("This is me").follow("Head to head")
+    compared = page.press("Compare", {"The other": "Ana"})
+    assert "So far Ben 0 Drawn 0 Ana 1" in compared.text
+
+
 def test_head_to_head_needs_two_players_but_no_meeting(league, viewer):
     play(league, "Ana", "Ben")
     page = viewer.open(league.get_absolute_url()).follow("Head to head")

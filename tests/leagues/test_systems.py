@@ -8,7 +8,7 @@ from leagues.services.players import edit_player
 from ratings.systems import SYSTEMS
 from tests.helpers import day, play, player, ratings
 from tests.ratings.test_api import board, post
-from tests.reading import standings
+from tests.reading import figures, standings
 
 LOG = [("Ana", "Ben", 0), ("Cat", "Ana", 3), ("Dev", "Cat", 4), ("Ben", "Ana", 40)]
 
@@ -91,6 +91,14 @@ def test_pages_show_each_systems_own_quantities(
     assert standings(page)["Ana"]["Rating"] == on_the_board
     match = page.follow("won", within=".matches")
     assert explained in match.texts(".steps")[0]
+
+
+def test_a_players_page_shows_the_systems_own_quantities(league, actor, viewer):
+    change_settings(league, actor, system="glicko2")
+    play(league, "Ana", "Ben")
+    shown = figures(viewer.open(league.get_absolute_url()).follow("Ana", within="#table"))
+    assert shown["Deviation"] == "±290"
+    assert float(shown["Volatility"]) == pytest.approx(0.06, abs=0.0001)
 
 
 def test_a_birth_year_counts_but_is_never_shown_to_viewers(league, actor, olga, viewer):
