@@ -3,7 +3,7 @@
 RANKED = "#table > div table"
 
 
-def standings(page, table=RANKED):
+def rows_by_name(page, table=RANKED):
     """A leaderboard's rows, by the player's name."""
     element = page.html.select_one(table)
     names = [link.get_text() for link in element.select("tbody th a")]
@@ -11,7 +11,7 @@ def standings(page, table=RANKED):
 
 
 def ranks(page, table=RANKED):
-    return [(row["#"], name) for name, row in standings(page, table).items()]
+    return [(row["#"], name) for name, row in rows_by_name(page, table).items()]
 
 
 def listed_matches(page):

@@ -6,7 +6,7 @@ from leagues.services.boards import save_game
 from leagues.services.players import edit_player
 from leagues.services.seasons import save_season
 from tests.helpers import day, play, player
-from tests.reading import ranks, standings
+from tests.reading import ranks, rows_by_name
 
 
 @pytest.fixture
@@ -91,7 +91,7 @@ def test_the_tv_view_turns_its_pages_and_begins_again_on_the_same_board(league, 
 def test_the_tv_view_shows_the_week_and_only_ranked_players(league, actor, viewer):
     play(league, "Ana", "Ben")
     edit_player(league, actor, player(league, "Ana").pk, is_guest=True)
-    rows = standings(leaderboard(viewer, league).follow("TV view"), "table")
+    rows = rows_by_name(leaderboard(viewer, league).follow("TV view"), "table")
     assert list(rows) == ["Ben"]
     assert rows["Ben"]["Week"] == "−16.0"
 
@@ -132,5 +132,5 @@ def test_the_current_table_counts_only_the_seasons_results(two_seasons, viewer):
     page = leaderboard(viewer, two_seasons)
     assert "Spring Since 20 Mar 2025" in page.text
     assert ranks(page) == [("1", "Dev"), ("2", "Cat")]
-    dev = standings(page)["Dev"]
+    dev = rows_by_name(page)["Dev"]
     assert (dev["W"], dev["D"], dev["L"], dev["Last five"]) == ("1", "0", "0", "W")

@@ -16,7 +16,7 @@ from leagues.services.leagues import change_settings, create_league
 from leagues.services.matches import edit_match, set_void
 from leagues.services.players import add_players, edit_player
 from tests.helpers import play, player, result
-from tests.reading import figures, listed_matches, ranks, standings
+from tests.reading import figures, listed_matches, ranks, rows_by_name
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_a_row_shows_the_week_the_record_and_the_last_five(league, viewer):
         play(league, "Ana", "Cat", places=[1, 1], on=1)  # 1515.26, 1514.59, 1513.99
     play(league, "Cat", "Ana", on=6)  # 1497.44
     play(league, "Ana", "Dev", on=7)  # 1513.55
-    assert standings(leaderboard(viewer, league))["Ana"] == {
+    assert rows_by_name(leaderboard(viewer, league))["Ana"] == {
         "#": "2",
         "Player": "Ana D D D L W 2W 3D 1L",  # a phone shows the record under the name
         "Rating": "1514 ?",
@@ -72,7 +72,7 @@ def test_a_rating_is_provisional_until_the_tenth_match(league, viewer):
     for _ in range(9):
         play(league, "Ana", "Ben", places=[1, 1])
     play(league, "Ana", "Cat", places=[1, 1])
-    rows = standings(leaderboard(viewer, league))
+    rows = rows_by_name(leaderboard(viewer, league))
     assert rows["Ana"]["Rating"] == "1500"
     assert rows["Ben"]["Rating"] == "1500 ?"
 
@@ -95,11 +95,11 @@ def search(page, name):
 
 def test_a_search_stays_on_its_board_and_its_day(darts, viewer):
     on_darts = leaderboard(viewer, darts).follow("Darts")
-    assert standings(search(on_darts, "ana"))["Ana"]["Rating"] == "1484 ?"
+    assert rows_by_name(search(on_darts, "ana"))["Ana"]["Rating"] == "1484 ?"
     assert "No player matches “Ben”." in search(on_darts, "Ben").text
 
     first_day = leaderboard(viewer, darts).press("Show", {"As of": "2025-03-10"})
-    assert standings(search(first_day, "ana"))["Ana"]["Rating"] == "1516 ?"
+    assert rows_by_name(search(first_day, "ana"))["Ana"]["Rating"] == "1516 ?"
 
 
 def test_a_boards_table_counts_only_its_own_matches(darts, viewer):

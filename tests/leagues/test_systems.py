@@ -8,7 +8,7 @@ from leagues.services.players import edit_player
 from ratings.systems import SYSTEMS
 from tests.helpers import day, play, player, ratings
 from tests.ratings.test_api import board, post
-from tests.reading import figures, standings
+from tests.reading import figures, rows_by_name
 
 LOG = [("Ana", "Ben", 0), ("Cat", "Ana", 3), ("Dev", "Cat", 4), ("Ben", "Ana", 40)]
 
@@ -31,8 +31,8 @@ def test_a_league_and_the_api_agree(league, played, olga, client, system):
 
     page = olga.open(league.get_absolute_url())
     assert f"Rated by {SYSTEMS[system].name}." in page.text
-    assert list(standings(page)) == list(by_the_api)
-    for name, row in standings(page).items():
+    assert list(rows_by_name(page)) == list(by_the_api)
+    for name, row in rows_by_name(page).items():
         shown = row["Rating"].split()[0].replace("−", "-")
         assert float(shown) == round(by_the_api[name], SYSTEMS[system].decimals)
 
@@ -88,7 +88,7 @@ def test_pages_show_each_systems_own_quantities(
     change_settings(league, actor, system=system)
     play(league, "Ana", "Ben")
     page = viewer.open(league.get_absolute_url())
-    assert standings(page)["Ana"]["Rating"] == on_the_board
+    assert rows_by_name(page)["Ana"]["Rating"] == on_the_board
     match = page.follow("won", within=".matches")
     assert explained in match.texts(".steps")[0]
 
