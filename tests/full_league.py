@@ -7,10 +7,11 @@ from leagues.importing.reading import Choices
 from leagues.models import Action
 from leagues.queries.import_plan import read_for
 from leagues.services.boards import save_game, show_shapes
+from leagues.services.entries import log_match
 from leagues.services.identity import merge
 from leagues.services.imports import import_file
 from leagues.services.leagues import create_league
-from leagues.services.matches import edit_match, log_match, set_void
+from leagues.services.matches import edit_match, set_void
 from leagues.services.players import add_players, edit_player
 from leagues.services.seasons import save_season
 from leagues.services.sharing import set_scorekeeper_link

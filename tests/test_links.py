@@ -53,6 +53,7 @@ ORGANISERS_PAGES = VIEWERS_PAGES | {
     "organisers",
     "password",
     "poster",
+    "remove_season",
     "roster",
     "settings",
     "sharing",
@@ -369,7 +370,7 @@ def test_a_players_last_match_is_the_newest_in_their_list(tour):
 
 
 def test_an_action_on_a_match_is_for_the_match_beside_it(tour):
-    """Such as Correct, Void, History, Undo and Cancel, and the pills of its boards."""
+    """Such as Correct, Void, Undo and Cancel, and the pills of its boards."""
 
     def keeps_the_match(link):
         beside = match_in(row_of(link)) or match_of(link.source)
@@ -380,7 +381,6 @@ def test_an_action_on_a_match_is_for_the_match_beside_it(tour):
         for link in tour.links_to(MATCH_PAGES)
         if not names_in(link.text) and (kind(link.source) in MATCH_PAGES or names_in(row_of(link)))
     ]
-    links += [link for link in tour.links_to({"audit"}) if link.text == "History"]
     assert_all(links, keeps_the_match)
 
 
@@ -483,3 +483,27 @@ def test_a_suggested_merge_previews_those_two_players(tour):
 
     links = [link for link in tour.links_to({"merge"}) if len(names_in(link.text)) == 2]
     assert_all(links, previews_them)
+
+
+def history_links(tour):
+    return [link for link in tour.links_to({"audit"}) if link.text == "History"]
+
+
+@organisers
+def test_history_lists_only_the_changes_to_that_match_or_player(tour):
+    def is_about_the_same(link):
+        changes = link.target.texts("main li")
+        if kind(link.source) in MATCH_PAGES:
+            told = [change for change in changes if names_in(change)]
+            return all(match_in(change) == match_of(link.source) for change in told)
+        about = set(players_of(link.source))
+        return all(about <= set(names_in(change)) for change in changes if names_in(change))
+
+    links = history_links(tour)
+    assert any(names_in(link.target.text) for link in links)
+    assert_all(links, is_about_the_same)
+
+
+@organisers
+def test_history_is_never_empty_since_everything_was_once_added(tour):
+    assert_all(history_links(tour), lambda link: link.target.texts("main li"))
