@@ -231,6 +231,9 @@ class Form:
             pressed = self.controls("button:not([type=button]), input[type=submit]")[:1]
         else:
             pressed = [only(self.buttons(label), f"buttons called {label!r}")]
+        return self.send(*pressed)
+
+    def send(self, *pressed):
         pairs = self.data()
         pairs += [(each["name"], each.get("value", "")) for each in pressed if each.get("name")]
         browser = self.page.browser

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils.dateformat import format as format_date
 
 from leagues.models import Action, Alias, AuditEntry, League
@@ -53,13 +54,34 @@ def trail(
     if public:
         entries = entries.filter(is_correction=True)
     if match:
-        entries = entries.filter(match_id=match)
+        entries = entries.filter(
+            Q(match_id=match) | Q(pk__in=_bulk_changes_to_match(league, match))
+        )
     if player:
-        entries = entries.filter(player_id=player)
+        entries = entries.filter(
+            Q(player_id=player) | Q(pk__in=_bulk_changes_to_player(league, player))
+        )
     if before:
         entries = entries.filter(id__lt=before)
     found = list(entries[: PAGE + 1])
     return Trail(tell(league, found[:PAGE], public), found[PAGE - 1].pk if found[PAGE:] else None)
+
+
+def _bulk_changes_to_match(league: League, match: int) -> list[int]:
+    """The import that brought it, and the merges and turns that it was part of."""
+    found = list(league.matches.filter(pk=match).values_list("imported_by", flat=True))
+    for entry in league.audit.filter(action__in=[Action.MERGED, Action.TURNED]):
+        if match in entry.after["made" if entry.action == Action.TURNED else "matches"]:
+            found.append(entry.pk)
+    return [pk for pk in found if pk]
+
+
+def _bulk_changes_to_player(league: League, player: int) -> list[int]:
+    """The import that brought them, and the merges into them."""
+    imports = league.audit.filter(action=Action.IMPORTED)
+    found = [entry.pk for entry in imports if player in entry.after["made"]["players"]]
+    merges = league.audit.filter(action__in=[Action.MERGED, Action.MERGE_UNDONE])
+    return found + [entry.pk for entry in merges if entry.after["into"] == player]
 
 
 def tell(league: League, entries: list[AuditEntry], public: bool = False) -> list[Told]:
