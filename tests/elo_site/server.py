@@ -5,12 +5,14 @@ import os
 import re
 import secrets
 import socket
+import sqlite3
 import subprocess
 import sys
+import time
 import urllib.error
 import urllib.parse
 import urllib.request
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,9 +20,34 @@ import psycopg
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 PASSWORD = "table-tennis-9"
-
-
 POSTGRES = os.environ.get("ELO_TEST_DATABASE_URL", "")
+
+# Made by version 0.1.0. Every later version must open them whole, so never regenerate them.
+FIXTURES = Path(__file__).parent / "fixtures"
+DATABASE, EXPORT = FIXTURES / "database-1.sqlite3", FIXTURES / "league-1.json"
+
+
+def sql(file, statement):
+    with closing(sqlite3.connect(file)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def leagues_in(file):
+    return [name for (name,) in sql(file, "SELECT name FROM leagues_league ORDER BY name")]
+
+
+def eventually(look):
+    """Wait for another process to make something true, and return it."""
+    for _ in range(2400):
+        if seen := look():
+            return seen
+        time.sleep(0.05)
+    raise AssertionError("it never happened")
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager
@@ -66,7 +93,16 @@ class Installation:
         assert done.returncode == 0 or not check, done.stderr
         return done
 
+    def refusal(self, *arguments):
+        """What a command says when it fails, as it must."""
+        done = self.run(*arguments, check=False)
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False), done
+        return done.stderr
+
     def start(self, *options):
+        return self.launch(*options).await_announcement()
+
+    def launch(self, *options):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.program, "serve", "--port", str(self.port), *options],
@@ -76,6 +112,9 @@ class Installation:
                 stderr=log,
                 text=True,
             )
+        return self
+
+    def await_announcement(self):
         self.printed = ""
         while "Ctrl+C" not in self.printed:
             line = self.process.stdout.readline()
@@ -103,6 +142,12 @@ class Installation:
         visitor = Visitor(self.url)
         visitor.get(self.setup_path)
         visitor.post(self.setup_path, username="olga", password1=PASSWORD, password2=PASSWORD)
+        return visitor
+
+    def sign_in(self):
+        visitor = Visitor(self.url)
+        visitor.get("/sign-in/")
+        visitor.post("/sign-in/", username="olga", password=PASSWORD)
         return visitor
 
 
