@@ -1,6 +1,6 @@
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
@@ -14,8 +14,6 @@ Handler = Callable[[HttpRequest], HttpResponse]
 
 def page_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            raise BadRequest("NUL in the address")  # PostgreSQL cannot even search for one
         response = get_response(request)
         patch_vary_headers(response, ["HX-Request"])  # one URL serves a page and its fragment
         response.headers.setdefault("Cache-Control", "private, no-cache")
@@ -30,6 +28,10 @@ def read_from_one_snapshot(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.method not in ("GET", "HEAD") or request.path == "/healthz":
             return get_response(request)
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            # Finding the user deletes a session from before a change of password. The snapshot
+            # cannot write, so that must not be left until a page asks.
+            request.user.is_authenticated  # noqa: B018
         with snapshot():
             return get_response(request)
 
