@@ -1,18 +1,17 @@
 """The `elo-leagues` console script."""
 
-import gc
 import io
 import os
-import sqlite3
 import sys
 
-import django
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line
-from django.db import DatabaseError
+from elo_site.stop_signals import on_stop_signal
 
-# Django's own commands for looking at or changing the schema find the database as it is.
-AS_IT_IS = {"check", "dbshell", "help", "makemigrations", "migrate", "restore", "showmigrations"}
+
+class Stopped(KeyboardInterrupt):
+    """Unwinds a command as Ctrl+C would, so that its transaction is rolled back."""
+
+    def __init__(self, signal_number: int) -> None:
+        self.exit_status = 128 + signal_number  # as a shell reports it
 
 
 def main() -> None:
@@ -20,22 +19,16 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:  # names must survive a pipe, whatever the locale
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    command = sys.argv[1] if len(sys.argv) > 1 else "help"
     try:
-        if command not in AS_IT_IS and not {"-h", "--help", "--version"} & set(sys.argv):
-            django.setup()
-            from elo_site.schema import prepare
+        on_stop_signal(_stop)
+        from elo_site.running import run_command  # slow enough to be interrupted
 
-            prepare()
-        # Replays make millions of small tuples, none of them garbage that needs hunting for.
-        gc.freeze()
-        gc.set_threshold(50_000)
-        execute_from_command_line()
-    except (CommandError, ImproperlyConfigured) as error:
-        sys.exit(str(error))
-    except (DatabaseError, sqlite3.Error) as error:
-        sys.exit(f"The database cannot be used: {error}")
-    except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os._exit(1)
-    except OSError as error:
-        sys.exit(f"{error.filename or 'Error'}: {error.strerror}")
+        run_command(sys.argv)
+    except Stopped as stopped:
+        print("Stopped.", file=sys.stderr)
+        sys.exit(stopped.exit_status)
+
+
+def _stop(signal_number: int) -> None:
+    on_stop_signal(lambda repeated: None)  # let the tidying up finish
+    raise Stopped(signal_number)

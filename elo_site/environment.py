@@ -1,8 +1,6 @@
 """Read the few settings that an installation can have."""
 
 import os
-import secrets
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,19 +8,8 @@ from urllib.parse import SplitResult, urlsplit
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
-from platformdirs import user_data_path
 
-
-def data_dir() -> Path:
-    folder = Path(os.environ.get("ELO_DATA_DIR") or user_data_path("elo-leagues", appauthor=False))
-    folder = folder.expanduser().resolve()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    except OSError as error:
-        raise ImproperlyConfigured(
-            f"Cannot create the data folder {folder}: {error.strerror}. Set ELO_DATA_DIR."
-        ) from error
-    return folder
+from elo_site import data_folder
 
 
 def secret_key(folder: Path) -> str:
@@ -30,16 +17,7 @@ def secret_key(folder: Path) -> str:
         if len(given) < 50:
             raise ImproperlyConfigured("ELO_SECRET_KEY must have at least 50 random characters.")
         return given
-    file = folder / "secret_key"
-    if not file.exists():
-        # Written whole under another name, so that a crash cannot leave an empty key.
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(48))
-            draft.flush()
-            os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            Path(draft.name).rename(file)
-    return file.read_text().strip()
+    return data_folder.stored_secret_key(folder)
 
 
 def public_url() -> SplitResult | None:
@@ -56,7 +34,8 @@ def public_url() -> SplitResult | None:
 
 def database(folder: Path) -> dict[str, Any]:
     if not (url := os.environ.get("DATABASE_URL")):
-        file = folder / "elo.sqlite3"
+        data_folder.refuse_if_postgresql(folder)
+        file = folder / data_folder.SQLITE_FILE
         file.touch(mode=0o600)
         return sqlite_database(file)
     if not url.startswith(("postgres://", "postgresql://")):
@@ -78,7 +57,7 @@ def sqlite_database(file: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "timeout": 120,
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=FAST;"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                 "PRAGMA journal_size_limit=33554432"
             ),
         },

@@ -2,11 +2,13 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
-from elo_site import environment
+from elo_site import data_folder, environment
+from elo_site.serving import listening
 
-DATA_DIR = environment.data_dir()
-SECRET_KEY = environment.secret_key(DATA_DIR)
+DATA_DIR = data_folder.create()
+# The database before the key: a folder with only a key is taken to have lost its database.
 DATABASES = {"default": environment.database(DATA_DIR)}
+SECRET_KEY = environment.secret_key(DATA_DIR)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DEBUG = False
 
@@ -72,12 +74,11 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 
-# Addresses. `serve` adds the ones that it listens on.
+# Addresses
 _URL = environment.public_url()
 PUBLIC_URL = _URL.geturl() if _URL else ""
-LAN_URL = ""
 TRUSTED_PROXY = os.environ.get("ELO_TRUSTED_PROXY", "127.0.0.1")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *listening.served_hosts()]
 if _URL:
     ALLOWED_HOSTS.append(_URL.netloc.removesuffix(f":{_URL.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]

@@ -1,13 +1,19 @@
-"""Copy SQLite files safely, even while they are in use."""
+"""Handle SQLite files safely, even while they are in use."""
 
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+# The header's layout is at https://www.sqlite.org/fileformat.html
 SIGNATURE = b"SQLite format 3\0"
+WRITE_VERSION_OFFSET = 18
+WAL_WRITE_VERSION = b"\x02"
+
+DRAFT_PREFIX = ".draft-"
 
 
 def is_database(file: Path) -> bool:
@@ -15,7 +21,13 @@ def is_database(file: Path) -> bool:
         return opened.read(len(SIGNATURE)) == SIGNATURE
 
 
-def pour(source: Path, target: Path) -> None:
+def uses_wal(file: Path) -> bool:
+    with file.open("rb") as opened:
+        opened.seek(WRITE_VERSION_OFFSET)
+        return opened.read(1) == WAL_WRITE_VERSION
+
+
+def sqlite_backup(source: Path, target: Path) -> None:
     """Replace one database's contents with another's, from one snapshot and in one transaction."""
     with (
         closing(sqlite3.connect(source)) as old,
@@ -25,20 +37,28 @@ def pour(source: Path, target: Path) -> None:
 
 
 @contextmanager
-def writing(file: Path) -> Iterator[Path]:
-    """A private draft that takes the file's name only once it is whole, with no WAL beside it."""
+def drafting(file: Path) -> Iterator[Path]:
+    """A private draft that takes the file's name only once it is whole."""
     file.parent.mkdir(mode=0o700, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent, prefix=".draft-") as folder:
+    with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
         draft = Path(folder, "draft")
         draft.touch(mode=0o600)
         yield draft
-        with closing(sqlite3.connect(draft)) as database:
-            database.execute("PRAGMA journal_mode=DELETE")
         with draft.open("r+b") as opened:
             os.fsync(opened.fileno())
         draft.replace(file)
 
 
-def copy_database(source: Path, target: Path) -> None:
-    with writing(target) as draft:
-        pour(source, draft)
+def empty_wal(file: Path, patience: float = 2) -> None:
+    """Move recent writes from the WAL into the file itself, and cut the WAL to nothing.
+
+    Writers queue while it waits for readers, so after `patience` seconds it leaves the rest.
+    """
+    wal = Path(f"{file}-wal")
+    if wal.exists():
+        with closing(sqlite3.connect(file, timeout=patience)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+if __name__ == "__main__":  # how a server ends when its threads will not
+    empty_wal(Path(sys.argv[1]))

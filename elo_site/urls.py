@@ -2,7 +2,7 @@ from django.contrib import admin
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from elo_site.views import accounts, errors, home, upkeep
+from elo_site.views import accounts, address, errors, home, upkeep
 from ratings.api import views as api
 from ratings.calculator.calculator import calculator
 from ratings.calculator.converter import converter
@@ -18,6 +18,7 @@ urlpatterns = [
     path("people/", accounts.people, name="people"),
     path("people/links/<id:pk>/cancel/", accounts.cancel_link, name="cancel_link"),
     path("backup/", upkeep.download_backup, name="backup"),
+    path("address/", address.choose_address, name="choose_address"),
     path("healthz", upkeep.healthz, name="healthz"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("calculator/", calculator, name="calculator"),

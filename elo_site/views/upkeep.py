@@ -12,7 +12,7 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from elo_site.backups import backup
+from elo_site.backups.writing import write_backup
 from leagues.access import require_owner
 from leagues.models import League
 
@@ -46,7 +46,7 @@ def download_backup(request: HttpRequest) -> FileResponse:
     require_owner(request)
     sent = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
     with tempfile.TemporaryDirectory() as folder:
-        backup(file := Path(folder, "backup"))
+        write_backup(file := Path(folder, "backup"))
         with file.open("rb") as written:
             shutil.copyfileobj(written, sent)
     sent.seek(0)

@@ -1,32 +1,21 @@
 import json
 import random
 import shutil
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from pathlib import Path
 
+import psycopg
 import pytest
 
-from elo_site import backups
 from leagues.models import League
 from tests.benchmarks.club import Club
-from tests.elo_site.server import PASSWORD, Visitor
+from tests.elo_site.server import DATABASE, EXPORT, eventually, leagues_in, sql
 from tests.helpers import ratings, run
 
-# Made by version 0.1.0. Every later version must open them whole, so never regenerate them.
-FIXTURES = Path(__file__).parent / "fixtures"
-DATABASE, EXPORT = FIXTURES / "database-1.sqlite3", FIXTURES / "league-1.json"
 RATINGS = {"Zoë Weiß": 1718.8061, "Cat Lo": 1663.7991, "Ana": 1431.2372, "Ben": 1386.7336}
 
 
 def whole_league(site):
     return json.loads(site.run("export_matches", "Fixture Club", "--as=league.json").stdout)
-
-
-def sql(file, statement):
-    with closing(sqlite3.connect(file)) as database, database:
-        return database.execute(statement).fetchall()
 
 
 def test_the_first_database_format_opens_whole(install):
@@ -35,9 +24,7 @@ def test_the_first_database_format_opens_whole(install):
     shutil.copyfile(DATABASE, site.folder / "elo.sqlite3")
     site.run("verify_ratings")
     assert whole_league(site) == json.loads(EXPORT.read_text())
-    visitor = Visitor(site.start().url)
-    visitor.get("/sign-in/")
-    visitor.post("/sign-in/", username="olga", password=PASSWORD)
+    visitor = site.start().sign_in()
     assert "Players merged" in visitor.get("/l/fixture/audit/").text
 
 
@@ -62,15 +49,16 @@ def test_a_backup_goes_into_postgresql_and_back(install, tmp_path):
     sqlite.run("restore", tmp_path / "back")
     assert sqlite.run("verify_ratings").stdout.count("all ratings right") == 2
     assert whole_league(sqlite) == json.loads(EXPORT.read_text())
+    first = shutil.copyfile(DATABASE, tmp_path / "first")
     for table in (
         "auth_user",
         "leagues_player WHERE league_id = 1",
         "leagues_match WHERE league_id = 1",
     ):
-        query = f"SELECT * FROM {table} ORDER BY id"
-        assert sql(tmp_path / "back", query) == sql(
-            shutil.copyfile(DATABASE, tmp_path / "first"), query
-        )
+        # Later versions add columns, but must keep these.
+        columns = sql(first, f"SELECT name FROM pragma_table_info('{table.split()[0]}')")
+        query = f"SELECT {', '.join(name for (name,) in columns)} FROM {table} ORDER BY id"
+        assert sql(tmp_path / "back", query) == sql(first, query)
 
 
 def test_a_backup_taken_in_use_is_consistent_and_overwrites_only_when_told(install, tmp_path):
@@ -113,27 +101,75 @@ def test_a_bad_backup_is_refused_and_changes_nothing(install, tmp_path, spoil, s
     assert sql(site.folder / "elo.sqlite3", "SELECT name FROM sqlite_master") == []
 
 
-def test_an_upgrade_is_backed_up_first_and_a_newer_database_refused(install):
+def test_a_newer_database_is_refused(install):
     site = install(on="sqlite")
+    site.folder.mkdir()
+    from_the_future(shutil.copyfile(DATABASE, site.folder / "elo.sqlite3"))
+    assert "from a newer version" in site.refusal("serve", "--port", site.port)
+
+
+def test_an_upgrade_first_copies_the_old_schema(install):
+    site = install()
     site.run("restore", DATABASE)
+    site.run("migrate", "leagues", "0001")
+    site.run("migrate", "axes", "0005")  # a later migration adds a column to one of its tables
     site.run("migrate", "sessions", "zero")
-    site.start().kill()
+    site.run("verify_ratings")
     [before] = site.folder.glob("backups/before-upgrade-*")
-    assert sql(before, "SELECT name FROM leagues_league") == [("Fixture Club",)]
+    assert leagues_in(before) == ["Fixture Club"]
     assert not sql(before, "SELECT name FROM sqlite_master WHERE name = 'django_session'")
-    from_the_future(site.folder / "elo.sqlite3")
-    assert "from a newer version" in site.run("serve", "--port", site.port, check=False).stderr
+    site.run("restore", before, "--overwrite")
+    assert whole_league(site) == json.loads(EXPORT.read_text())
 
 
-def test_a_week_of_daily_backups_is_kept(settings, tmp_path, monkeypatch):
-    settings.DATA_DIR = tmp_path
-    monkeypatch.setitem(
-        settings.DATABASES["default"], "NAME", shutil.copyfile(DATABASE, tmp_path / "db")
-    )
-    (tmp_path / "backups").mkdir()
+def test_a_restore_first_copies_what_it_replaces(install):
+    site = install()
+    site.run("import_matches", "Replaced", EXPORT)
+    site.run("restore", DATABASE, "--overwrite")
+    [before] = site.folder.glob("backups/before-restore-*")
+    assert leagues_in(before) == ["Replaced"]
+
+
+def test_a_restore_disturbs_no_page_that_is_being_read(install):
+    site = install(on="postgresql")
+    site.run("import_matches", "Replaced", EXPORT)
+    with psycopg.connect(site.env["DATABASE_URL"]) as page:
+        page.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        page.execute("SELECT 1")
+        site.run("restore", DATABASE, "--overwrite")
+        assert page.execute("SELECT name FROM leagues_league").fetchall() == [("Replaced",)]
+
+
+def test_a_restore_under_a_busy_server_fails_no_request(install, tmp_path):
+    club = Club(install(), 600).start()
+    club.site.run("backup", tmp_path / "backup")
+    club.log(club.owner, random.Random(0), note="after the backup")
+
+    def read():
+        while not restoring.done():
+            assert "Player 0" in club.owner.get(club.home).text
+
+    with ThreadPoolExecutor(2) as pool:
+        restoring = pool.submit(club.site.run, "restore", tmp_path / "backup", "--overwrite")
+        reading = pool.submit(read)
+        chance = random.Random(1)
+        while not restoring.done():
+            club.log(club.owner, chance)
+        restoring.result()
+        reading.result()
+    assert "after the backup" not in club.notes()
+    club.site.run("verify_ratings")
+
+
+def test_a_week_of_daily_backups_is_kept(install):
+    site = install()
+    site.run("restore", DATABASE)
+    folder = site.folder / "backups"
+    folder.mkdir(exist_ok=True)
     for day in range(1, 10):
-        (tmp_path / "backups" / f"daily-2020-01-0{day}.sqlite3").touch()
-    backups.take_daily()
-    *older, today = sorted((tmp_path / "backups").iterdir())
+        (folder / f"daily-2020-01-0{day}.sqlite3").touch()
+    site.start()
+    eventually(lambda: len(list(folder.glob("daily-*"))) == 7)
+    *older, today = sorted(folder.glob("daily-*"))
     assert [file.stem[-1] for file in older] == list("456789")
-    assert sql(today, "SELECT name FROM leagues_league") == [("Fixture Club",)]
+    assert leagues_in(today) == ["Fixture Club"]

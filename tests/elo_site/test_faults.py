@@ -85,4 +85,5 @@ def test_two_servers_share_one_postgresql_database(install):
     once = dict.fromkeys([*acknowledged, *(f"sent by all {turn}" for turn in range(4))], 1)
     assert club.notes() == {"": 601} | once
     other.run("verify_ratings")
-    assert list(other.folder.iterdir()) == []
+    kept_there = {file.name for file in other.folder.iterdir()}
+    assert kept_there <= {"backups", "listening.json", "uses-postgresql"}

@@ -1,9 +1,8 @@
+import socket
 import stat
+from contextlib import ExitStack
 
-import ifaddr
-
-from elo_site.management.commands.serve import lan_addresses
-from tests.elo_site.server import Installation, Visitor
+from tests.elo_site.server import DATABASE, MANAGE, Installation, Visitor
 
 
 def test_a_first_start_sets_up_everything_and_a_second_offers_no_link(tmp_path):
@@ -24,8 +23,35 @@ def test_a_first_start_sets_up_everything_and_a_second_offers_no_link(tmp_path):
         assert "Create a league" in owner.get("/").text
 
 
-def test_the_wi_fi_address_comes_first_and_loopback_never(monkeypatch):
-    addresses = ["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20", ("fe80::1", 0, 2)]
-    adapter = ifaddr.Adapter("any", "any", [ifaddr.IP(each, 24, "any") for each in addresses])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-    assert lan_addresses() == ["192.168.1.20", "172.17.0.1"]
+def test_two_servers_can_start_at_once_on_a_new_folder(install):
+    first = install()
+    second = install(DATABASE_URL=first.env["DATABASE_URL"])
+    for site in first.launch(), second.launch():
+        site.await_announcement()
+    owner = first.owner()
+    assert "Create a league" in Visitor(second.url, cookies=owner.cookies).get("/").text
+
+
+def test_a_reset_link_leads_to_where_the_site_listens(install):
+    site = install()
+    site.run("restore", DATABASE)
+    site.start()
+    link = site.run("reset_link", "olga").stdout.strip()
+    assert link.startswith(f"{site.url}/link/")
+    assert "New password" in Visitor(link).get("").text
+
+
+def test_the_site_answers_to_the_host_that_it_listens_on(install):
+    site = install(on="sqlite").start("--host", "127.0.0.2")
+    visitor = Visitor(f"http://127.0.0.2:{site.port}")
+    assert visitor.get("/healthz").text == "ok\n"
+    assert "does not know that address" in visitor.get("/", Host="127.0.0.3").text
+
+
+def test_idle_connections_do_not_use_up_a_low_limit_on_open_files(install):
+    site = install(program=["sh", "-c", 'ulimit -n 256; exec "$@"', "sh", *MANAGE]).start()
+    with ExitStack() as idle:
+        for _ in range(260):
+            idle.enter_context(socket.create_connection(("127.0.0.1", site.port)))
+        assert "Create a league" in site.owner().get("/").text
+    assert "Too many open files" not in site.log.read_text()

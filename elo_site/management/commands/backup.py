@@ -2,11 +2,15 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import BaseCommand
+from django.db import connection
 
-from elo_site.backups import backup
-from elo_site.sqlite_files import is_database
+from elo_site import schema
+from elo_site.backups.overwriting import check_replaceable
+from elo_site.backups.writing import fill_draft
+from elo_site.sqlite_files import drafting
+from leagues.models import League
+from leagues.wording import counted
 
 
 class Command(BaseCommand):
@@ -16,9 +20,10 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if file.resolve() == settings.DATA_DIR / "elo.sqlite3":
-            raise CommandError("That is the database itself. Choose another name.")
-        if file.exists() and file.stat().st_size and not is_database(file):
-            raise CommandError(f"{file} exists and is not an earlier backup. Choose another name.")
-        backup(file)
-        self.stdout.write(f"Backed up to {file}.")
+        schema.refuse_newer(connection, "database")
+        target = file.resolve()
+        with drafting(target) as draft:
+            fill_draft(draft)
+            check_replaceable(target, draft)
+        leagues = counted(League.objects.count(), "league")
+        self.stdout.write(f"Backed up to {file}: {leagues}, from {schema.describe_database()}.")

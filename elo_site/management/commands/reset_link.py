@@ -1,10 +1,10 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
+from leagues.addresses import site_url
 from leagues.services import links
 
 
@@ -19,5 +19,4 @@ class Command(BaseCommand):
         if user is None:
             names = ", ".join(User.objects.values_list("username", flat=True)) or "none yet"
             raise CommandError(f"There is no user called {username}. The users are: {names}.")
-        site = settings.PUBLIC_URL or "http://127.0.0.1:8000"
-        self.stdout.write(site + links.issue(links.Kind.RESET, user=user))
+        self.stdout.write(site_url() + links.issue(links.Kind.RESET, user=user))

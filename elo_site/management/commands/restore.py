@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from elo_site.backups import restore
+from elo_site.backups.restoring import restore
 
 
 class Command(BaseCommand):

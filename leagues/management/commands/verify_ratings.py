@@ -16,6 +16,8 @@ class Command(BaseCommand):
         parser.add_argument("--repair", action="store_true", help="rebuild what differs")
 
     def handle(self, *args: Any, repair: bool, **options: Any) -> None:
+        if not League.objects.exists():
+            self.stdout.write("There are no leagues to verify.")
         failed = False
         for league in League.objects.all():
             faults = list(leagues.faults(league))

@@ -1,0 +1,114 @@
+"""What has been deleted must not be found in a file's bytes."""
+
+import datetime as dt
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import psycopg
+import pytest
+from django.contrib.auth.models import User
+from django.db import connection
+from django.utils import timezone
+
+from leagues.models import Upload
+from leagues.services.change import COMMAND
+from leagues.services.identity import anonymise
+from leagues.services.imports import keep_upload
+from leagues.services.leagues import create_league, delete_league
+from leagues.services.players import add_players
+from tests.browsing import Browser
+from tests.elo_site.server import DATABASE, eventually, sql
+from tests.helpers import player, run
+
+NAME = "Zebedee Quixote"
+RESULTS = ("winner,loser\n" + f"{NAME},Ben\n" * 2000).encode()
+
+
+def traces(*files):
+    return sum(file.read_bytes().lower().count(NAME.lower().encode()) for file in files)
+
+
+def anonymise_the_player(league):
+    anonymise(league, COMMAND, player(league, NAME).pk)
+
+
+def delete_the_league(league):
+    delete_league(league, COMMAND)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("erase", [anonymise_the_player, delete_the_league])
+def test_an_erased_name_is_in_no_backup_and_no_live_file(erase, settings, tmp_path):
+    owner = User.objects.create_superuser("owner")
+    create_league(COMMAND, name="Another")
+    league = create_league(COMMAND, name="Club")
+    add_players(league, COMMAND, [{"name": NAME}])
+    keep_upload(league, "results.csv", RESULTS)
+    run("backup", tmp_path / "backup")
+    assert traces(tmp_path / "backup") > 0
+
+    erase(league)
+    run("backup", tmp_path / "backup")
+    browser = Browser(owner)
+    download = next(form for form in browser.open("/").forms if form.action == "/backup/").press()
+    (tmp_path / "download").write_bytes(download.body)
+    assert sql(tmp_path / "download", "SELECT username FROM auth_user") == [("owner",)]
+    assert traces(tmp_path / "backup", tmp_path / "download") == 0
+    if connection.vendor == "sqlite":
+        # Another process reads them: closing a file here would drop this one's locks on it.
+        live_files = list(settings.DATA_DIR.glob("test.sqlite3*"))
+        subprocess.run(["cp", *live_files, tmp_path], check=True)
+        assert traces(*tmp_path.glob("test.sqlite3*")) == 0
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_backup_holds_no_unconfirmed_upload(league, tmp_path):
+    keep_upload(league, "results.csv", RESULTS)
+    run("backup", tmp_path / "backup")
+    assert traces(tmp_path / "backup") == 0
+    assert Upload.objects.count() == 1
+
+
+def with_freed_pages(file):
+    """As version 0.1.0 left a database after an import."""
+    shutil.copyfile(DATABASE, file)
+    with closing(sqlite3.connect(file)) as database:
+        database.executescript(
+            "PRAGMA secure_delete=OFF;"
+            f"CREATE TABLE gone AS SELECT '{RESULTS.decode()}' AS data; DROP TABLE gone;"
+        )
+    assert traces(file) > 0
+    return file
+
+
+def test_old_traces_pass_into_neither_a_restore_nor_an_upgrade(install, tmp_path):
+    restored, upgraded = install("restored", on="sqlite"), install("upgraded", on="sqlite")
+    restored.run("restore", with_freed_pages(tmp_path / "old"))
+    assert traces(*restored.folder.glob("elo.sqlite3*")) == 0
+
+    upgraded.folder.mkdir()
+    with_freed_pages(upgraded.folder / "elo.sqlite3")
+    upgraded.run("migrate", "sessions", "zero")
+    upgraded.run("verify_ratings")
+    [copy] = upgraded.folder.glob("backups/before-upgrade-*")
+    assert traces(copy, *upgraded.folder.glob("elo.sqlite3*")) == 0
+
+
+def test_a_server_deletes_uploads_whose_day_is_over(install):
+    site = install()
+    site.run("restore", DATABASE)
+    url = site.env["DATABASE_URL"]
+    database = psycopg.connect(url) if url else sqlite3.connect(site.folder / "elo.sqlite3")
+    with closing(database):
+        for name, hours in ("old", 25), ("new", 1):
+            sent_at = timezone.now() - dt.timedelta(hours=hours)
+            database.execute(
+                "INSERT INTO leagues_upload (league_id, name, data, encoding, created_at) "
+                f"VALUES (1, '{name}', 'x', '', '{sent_at}')"
+            )
+        database.commit()
+        site.start()
+        names = "SELECT name FROM leagues_upload"
+        assert eventually(lambda: database.execute(names).fetchall() == [("new",)])
