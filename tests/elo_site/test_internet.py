@@ -1,79 +1,99 @@
+import re
 import shutil
-import socket
 import ssl
 import subprocess
-import time
 import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 
 from leagues.services import boards, seasons
 from leagues.services.leagues import change_settings
-from tests.elo_site.server import PASSWORD, Visitor, free_port
+from tests.elo_site.server import PASSWORD, Visitor, eventually, free_port, is_listening
 from tests.helpers import DAY, play, player
 
 NGINX = """
-daemon off; master_process off; pid nginx.pid; error_log stderr;
+daemon off; master_process off; pid nginx.pid; error_log error.log;
 events {{}}
 http {{
-  access_log off;
+  access_log access.log;
   client_body_temp_path t1; proxy_temp_path t2; fastcgi_temp_path t3;
   uwsgi_temp_path t4; scgi_temp_path t5;
   server {{
     listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; ssl_certificate_key key.pem;
-    location / {{ proxy_pass {site}; {headers} }}
+    {block}
   }}
 }}"""
-DOCUMENTED = "proxy_set_header Host $http_host; proxy_set_header X-Forwarded-For $remote_addr;"
+BARE = "location / { proxy_pass http://127.0.0.1:8000; }"
 CERTIFICATE = (
     "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext "
     "subjectAltName=IP:127.0.0.1"
 )
 
 
-def wait_for(port):
-    for _ in range(200):
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.05)
+def documented(language):
+    hosting = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+    return re.search(f"```{language}\n(.*?)```", hosting, re.DOTALL)[1]
 
 
-@pytest.mark.parametrize("headers", ["", DOCUMENTED], ids=["bare", "documented"])
-def test_behind_nginx_with_only_elo_url(install, tmp_path, headers):
+@contextmanager
+def through_nginx(site, port, block):
+    """A visitor who reaches the site by a proxy with this in its `server` block."""
     if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
         pytest.skip("nginx is not installed")
-    port = free_port()
-    site = install(ELO_URL=f"https://127.0.0.1:{port}").start()
-    subprocess.run(["openssl", *CERTIFICATE.split()], cwd=tmp_path, check=True, capture_output=True)
-    (tmp_path / "nginx.conf").write_text(NGINX.format(port=port, site=site.url, headers=headers))
-    with subprocess.Popen(
-        [nginx, "-p", tmp_path, "-c", tmp_path / "nginx.conf", "-e", "stderr"]
-    ) as proxy:
+    folder = site.folder.parent
+    subprocess.run(["openssl", *CERTIFICATE.split()], cwd=folder, check=True, capture_output=True)
+    block = block.replace("http://127.0.0.1:8000", site.url)
+    (folder / "nginx.conf").write_text(NGINX.format(port=port, block=block))
+    trust = ssl.create_default_context(cafile=folder / "cert.pem")
+    command = [nginx, "-p", folder, "-c", folder / "nginx.conf", "-e", "stderr"]
+    with subprocess.Popen(command) as proxy:
         try:
-            wait_for(port)
-            tls = urllib.request.HTTPSHandler(
-                context=ssl.create_default_context(cafile=tmp_path / "cert.pem")
-            )
-            visitor = Visitor(f"https://127.0.0.1:{port}", tls)
-            visitor.get(site.setup_path)
-            visitor.post(site.setup_path, username="olga", password1=PASSWORD, password2=PASSWORD)
-            visitor.post("/sign-out/")
-            assert (
-                "Create a league"
-                in visitor.post("/sign-in/", username="olga", password=PASSWORD).text
-            )
-            demo = visitor.post("/new/demo/")
-            assert (
-                f'value="{demo.url}"'
-                in visitor.get(demo.url.removeprefix(visitor.url) + "sharing/").text
-            )
-            assert demo.url.startswith(visitor.url)
-            assert "max-age" in demo.headers["Strict-Transport-Security"]
-            assert all(cookie.secure for cookie in visitor.cookies)
+            eventually(lambda: is_listening(port))
+            yield Visitor(f"https://127.0.0.1:{port}", urllib.request.HTTPSHandler(context=trust))
         finally:
             proxy.terminate()
+
+
+@pytest.mark.parametrize("block", [BARE, documented("nginx")], ids=["bare", "documented"])
+def test_behind_nginx_with_only_elo_url(install, block):
+    port = free_port()
+    site = install(ELO_URL=f"https://127.0.0.1:{port}").start()
+    with through_nginx(site, port, block) as visitor:
+        visitor.get(site.setup_path)
+        visitor.post(site.setup_path, username="olga", password1=PASSWORD, password2=PASSWORD)
+        visitor.post("/sign-out/")
+        home = visitor.post("/sign-in/", username="olga", password=PASSWORD)
+        assert "Create a league" in home.text
+        demo = visitor.post("/new/demo/")
+        sharing = visitor.get(demo.url.removeprefix(visitor.url) + "sharing/")
+        assert f'value="{demo.url}"' in sharing.text
+        assert demo.url.startswith(visitor.url)
+        assert "max-age" in demo.headers["Strict-Transport-Security"]
+        assert all(cookie.secure for cookie in visitor.cookies)
     assert "no issues" in site.run("check", "--deploy", "--fail-level=WARNING").stdout
+
+
+def test_the_documented_nginx_logs_no_secret_link(install, tmp_path):
+    stopped_site, link = install(on="sqlite"), "/l/hushhush/score/tiptoe/"
+    with through_nginx(stopped_site, free_port(), documented("nginx")) as visitor:
+        assert visitor.get(link).status == 502
+        assert visitor.get(link, Cookie="x" * 9000).status == 400
+        assert visitor.send(link, b"", {"Content-Length": str(2**30)}).status == 413
+    logs = {log.name: log.read_text() for log in tmp_path.glob("*.log")}
+    assert logs == {"access.log": "", "error.log": ""}
+
+
+def test_systemd_understands_the_documented_unit(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        pytest.skip("systemd is not installed")
+    unit = tmp_path / "elo-leagues.service"
+    unit.write_text(documented("ini").replace("/opt/elo-leagues/bin/elo-leagues", "/bin/true"))
+    verdict = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert (verdict.returncode, unit.name in verdict.stderr) == (0, False), verdict.stderr
+    # systemd drops an `Environment=` line with a % in it, but reads a file as it stands.
+    assert re.findall(r"^Environment\w*", unit.read_text(), re.MULTILINE) == ["EnvironmentFile"]
 
 
 def test_mistakes_name_the_setting_and_secrets_stay_out_of_the_log(install):
@@ -87,7 +107,8 @@ def test_mistakes_name_the_setting_and_secrets_stay_out_of_the_log(install):
         (400, True),
         (403, True),
     ]
-    for path in site.setup_path, "/l/hushhush/score/tiptoe/", "/l/hushhush/?q=%00":
+    secret_paths = ["/l/hushhush/score/tiptoe/", "/l/hushhush/?q=%00", "/embed/hushhush/"]
+    for path in site.setup_path, *secret_paths:
         assert "Home page" in owner.get(path).text
     log = site.log.read_text()
     assert "Not Found: /l/***" in log
