@@ -14,8 +14,21 @@ from tests.helpers import ratings, run
 RATINGS = {"Zoë Weiß": 1718.8061, "Cat Lo": 1663.7991, "Ana": 1431.2372, "Ben": 1386.7336}
 
 
+def first_fields(export):
+    """A league's export without its version, or the fields that later versions add."""
+    league, first = json.loads(export), json.loads(EXPORT.read_text())
+    del league["version"]
+    league["settings"] = {name: league["settings"][name] for name in first["settings"]}
+    for section in "players", "boards", "seasons", "matches":
+        known = set().union(*first[section])
+        for row in league[section]:
+            for added in row.keys() - known:
+                del row[added]
+    return league
+
+
 def whole_league(site):
-    return json.loads(site.run("export_matches", "Fixture Club", "--as=league.json").stdout)
+    return first_fields(site.run("export_matches", "Fixture Club", "--as=league.json").stdout)
 
 
 def test_the_first_database_format_opens_whole(install):
@@ -23,7 +36,7 @@ def test_the_first_database_format_opens_whole(install):
     site.folder.mkdir()
     shutil.copyfile(DATABASE, site.folder / "elo.sqlite3")
     site.run("verify_ratings")
-    assert whole_league(site) == json.loads(EXPORT.read_text())
+    assert whole_league(site) == first_fields(EXPORT.read_text())
     visitor = site.start().sign_in()
     assert "Players merged" in visitor.get("/l/fixture/audit/").text
 
@@ -33,8 +46,8 @@ def test_the_first_export_format_opens_whole():
     run("import_matches", "Fixture Club", EXPORT)
     assert ratings(League.objects.get()) == RATINGS
     again, first = (
-        json.loads(run("export_matches", "Fixture Club", "--as=league.json")),
-        json.loads(EXPORT.read_text()),
+        first_fields(run("export_matches", "Fixture Club", "--as=league.json")),
+        first_fields(EXPORT.read_text()),
     )
     for match in again["matches"] + first["matches"]:
         match.pop("source", None)  # which importing gives to those that had none
@@ -48,7 +61,7 @@ def test_a_backup_goes_into_postgresql_and_back(install, tmp_path):
     postgres.run("backup", tmp_path / "back")
     sqlite.run("restore", tmp_path / "back")
     assert sqlite.run("verify_ratings").stdout.count("all ratings right") == 2
-    assert whole_league(sqlite) == json.loads(EXPORT.read_text())
+    assert whole_league(sqlite) == first_fields(EXPORT.read_text())
     first = shutil.copyfile(DATABASE, tmp_path / "first")
     for table in (
         "auth_user",
@@ -119,7 +132,7 @@ def test_an_upgrade_first_copies_the_old_schema(install):
     assert leagues_in(before) == ["Fixture Club"]
     assert not sql(before, "SELECT name FROM sqlite_master WHERE name = 'django_session'")
     site.run("restore", before, "--overwrite")
-    assert whole_league(site) == json.loads(EXPORT.read_text())
+    assert whole_league(site) == first_fields(EXPORT.read_text())
 
 
 def test_a_restore_first_copies_what_it_replaces(install):
