@@ -38,7 +38,7 @@ SITE_PAGES = {
     OWNER: ["people", "backup"],
 }
 BY_TOKEN = ["link", "scorekeeper", "embedded_table"]
-BY_ACCOUNT = ["cancel_link", "password", "create_league", "create_demo"]
+BY_ACCOUNT = ["cancel_link", "choose_address", "password", "create_league", "create_demo"]
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
 
 

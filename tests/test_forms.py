@@ -11,11 +11,11 @@ from urllib.parse import urlsplit
 
 import pytest
 from django.apps import apps
-from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.test.signals import template_rendered
 
+from leagues.addresses import Network, record_listening
 from leagues.models import AuditEntry, League
 from leagues.services import links, sharing
 from leagues.services.imports import keep_upload
@@ -78,6 +78,7 @@ FORMS = {
         ["Invite someone", *(f"Reset link for {name}" for name in ("admin", "ivo", "olga"))],
         NEW_LINK,
     ),
+    "choose_address": {"Use this address": UNCHANGED},
     "cancel_link": {"Cancel": GONE_LINK},
     # A button that says what it does
     "create_demo": {"Try a demo league": "league created"},
@@ -223,6 +224,7 @@ def pages_that_only_a_state_shows(league, actor, owner):
         *(owner.open(other.url(name)) for name in ("margin", "turn", "compare", "sharing")),
         *(owner.open(other.url(name)) for name in ("organisers", "roster")),
         owner.open("/people/"),
+        owner.open("/address/"),
         owner.open(f"/admin/auth/user/{ivo.pk}/delete/"),
         owner.open(league.url("import_preview", upload.pk)),
         owner.open(league.url("edit_player", player(league, LOOKALIKE).pk)),
@@ -233,7 +235,11 @@ def pages_that_only_a_state_shows(league, actor, owner):
     ]
 
 
-def test_every_form_sent_as_drawn_does_only_what_it_says(full, actor, owner, templates_drawn):
+def test_every_form_sent_as_drawn_does_only_what_it_says(
+    full, actor, owner, templates_drawn, settings, tmp_path
+):
+    settings.DATA_DIR = tmp_path
+    record_listening("http://127.0.0.1:8000", [Network("http://testserver", "wlan0")])
     pages = [owner.open(full.url("log")).press("Save and add another", entry())]
     pages += pages_from(owner, owner.open(full.get_absolute_url()))
     pages += pages_that_only_a_state_shows(full, actor, owner)

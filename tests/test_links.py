@@ -494,8 +494,11 @@ def test_history_lists_only_the_changes_to_that_match_or_player(tour):
     def is_about_the_same(link):
         changes = link.target.texts("main li")
         if kind(link.source) in MATCH_PAGES:
-            told = [change for change in changes if names_in(change)]
-            return all(match_in(change) == match_of(link.source) for change in told)
+            match = match_of(link.source)
+            merges = [change for change in changes if change.startswith("Players merged")]
+            told = [change for change in changes if names_in(change) and change not in merges]
+            are_of_its_players = all(match_in(merge) <= match for merge in merges)
+            return are_of_its_players and all(match_in(change) == match for change in told)
         about = set(players_of(link.source))
         return all(about <= set(names_in(change)) for change in changes if names_in(change))
 

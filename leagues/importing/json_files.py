@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from leagues.importing import league_file
+from leagues.importing.first_version import make_names_visible
 from leagues.importing.reading import MAX_CELLS, Entry, Reading, check_size
 from leagues.names import tidy
 from leagues.results import Refusal, Result, Side, contradicts, read_sets
@@ -72,6 +73,8 @@ def _read_league(reading: Reading, data: dict[str, Any]) -> None:
         raise Refusal(
             "This export is from a newer version of Elo Leagues. Upgrade, then import it."
         )
+    if data["version"] == 1:
+        make_names_visible(data)
     header = league_file.Header.model_validate(data).model_dump()
     reading.roster = {player.pop("name"): player for player in header.pop("players")}
     reading.setup = header

@@ -155,7 +155,7 @@ def measure(kind, parts):
 
         if "import" in parts and FOOTBALL.exists():
             site = new_site("football")
-            site.run("verify_ratings")  # so that creating the database is not counted
+            site.run("migrate")  # so that creating the database is not counted
             seconds = timed(lambda: site.run("import_matches", "World", FOOTBALL))
             report("import 49,520 matches", "the whole command", ("seconds", seconds, 5))
         clubs = {

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psycopg
+from django.http import HttpResponse
 
 MANAGE = [sys.executable, str(Path(__file__).parents[2] / "manage.py")]
 PASSWORD = "table-tennis-9"
@@ -200,3 +201,26 @@ class Visitor:
             return Reply(
                 reply.status, reply.read().decode(errors="replace"), reply.url, reply.headers
             )
+
+
+class RemoteClient:
+    """Lets `tests.browsing.Browser` use a running server, in place of Django's test client."""
+
+    def __init__(self, url):
+        self.visitor = Visitor(url, StayPut)
+
+    def get(self, path):
+        return self._as_response(self.visitor.get(path))
+
+    def post(self, path, fields):
+        body = urllib.parse.urlencode(fields, doseq=True).encode()
+        return self._as_response(self.visitor.send(path, body, {}))
+
+    @staticmethod
+    def _as_response(reply):
+        return HttpResponse(reply.text, status=reply.status, headers=dict(reply.headers))
+
+
+class StayPut(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *redirect):
+        return None

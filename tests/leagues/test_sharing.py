@@ -3,7 +3,7 @@ import re
 import pytest
 
 from leagues.services.leagues import create_league
-from tests.helpers import entry, play, text
+from tests.helpers import entry, play
 
 
 def show_as(olga, league, visibility, **fields):
@@ -130,14 +130,3 @@ def test_the_leaderboard_poster_does_not_let_anyone_keep_score(league, scan_post
     poster = olga.open(league.url("sharing")).follow("Leaderboard poster")
     assert f"/l/{league.secret}/" in poster.text
     assert league.scorekeeper_token.encode() not in poster.body
-
-
-def test_a_poster_on_loopback_says_what_to_do(league, phone, signed_in, settings):
-    url = league.url("poster", "scorekeeper")
-    assert "Phones cannot open this address" in text(
-        signed_in.get(url, headers={"Host": "localhost"})
-    )
-    settings.LAN_URL = "http://192.168.1.20:8000"
-    page = text(signed_in.get(url, headers={"Host": "localhost"}))
-    assert "Phones cannot" not in page
-    assert f"http://192.168.1.20:8000/l/{league.secret}/score/{league.scorekeeper_token}/" in page

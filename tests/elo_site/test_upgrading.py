@@ -1,0 +1,105 @@
+"""A club's installation as version 0.1.0 left it, with one of every kind of change in its trail."""
+
+import csv
+import io
+
+import pytest
+
+from leagues.models import League
+from tests.browsing import Browser
+from tests.elo_site.server import DATABASE, PASSWORD, RemoteClient
+from tests.helpers import player, ratings, run, standings
+
+CLUB = DATABASE.with_name("database-1-club.sqlite3")
+CLUBS_EXPORT = DATABASE.with_name("league-1-club.json")
+QUESTION = "Did you mean to count the score margin?"
+
+# As 0.1.0 rated them. Two of the names could not be seen, or told from Ana's.
+RATINGS = {
+    "Ben": 1591.3351,
+    "Gus": 1574.9671,
+    "Ana": 1537.3952,
+    "Dev": 1531.9672,
+    "Former player 1": 1516.1212,
+    "Unnamed player": 1513.1833,
+    "Ana 2": 1486.8167,
+    "Eli": 1486.5116,
+    "Cat Lo": 1331.7025,
+}
+
+
+@pytest.fixture
+def site(install):
+    site = install()
+    site.run("restore", CLUB)
+    return site
+
+
+@pytest.fixture
+def home(site):
+    browser = Browser()
+    browser.client = RemoteClient(site.start().url)
+    return browser.open("/sign-in/").press("Sign in", {"Username": "olga", "Password": PASSWORD})
+
+
+def rated(site):
+    rows = csv.DictReader(io.StringIO(site.run("standings", "Old Club", "--csv").stdout))
+    return {row["player"]: round(float(row["rating"]), 4) for row in rows}
+
+
+def test_the_margin_is_left_on_and_asked_about_once_with_both_tables(site, home):
+    assert rated(site) == RATINGS
+    assert QUESTION not in home.follow("Plain Club").text
+    leaderboard = home.follow("Old Club")
+    assert leaderboard.path == "/l/old-club/"
+    leaderboard.follow("Manage").follow("Settings").press("Save settings")
+    asked = leaderboard.reload().follow("See both tables")
+    without, as_now = (asked.rows(f".halves form:nth-child({n}) table") for n in (1, 2))
+    assert as_now[0] == {"Rank": "1", "Player": "Ben", "Rating": "1591"}
+    assert without != as_now
+
+    plain = asked.press("Use plain Elo")
+    assert standings(plain) == {row["Player"]: (row["Rank"], int(row["Rating"])) for row in without}
+    assert QUESTION not in plain.text
+    assert "answered already" in asked.press("Keep the margin").text
+    site.run("verify_ratings")
+
+
+def test_the_margin_can_be_kept(site, home):
+    kept = home.follow("Old Club").follow("See both tables").press("Keep the margin")
+    assert QUESTION not in kept.text
+    assert "A question" not in kept.browser.open("/").text
+    assert rated(site) == RATINGS
+
+
+def test_a_finished_season_gets_the_table_of_its_last_day(home):
+    """Dev left during it and Ana became a guest after it. Gus was one before there were seasons."""
+    winter = standings(home.follow("Old Club").follow("Seasons").follow("Final table"))
+    ranks = {name: winter[name][0] for name in ("Ben", "Ana", "Dev", "Gus")}
+    assert ranks == {"Ben": "1", "Ana": "2", "Dev": "–", "Gus": "–"}
+
+
+def test_old_entries_are_undone_as_before_but_never_twice(site, home):
+    trail = home.follow("Old Club").follow("Manage").follow("Audit trail")
+    undone = [line.split(":")[0] for line in trail.texts("main li") if line.endswith("undone")]
+    assert undone == ["Players merged", "Matches imported matches"]
+    newest_merge = next(url for text, url in trail.links("main") if text == "Undo")
+    trail.browser.open(newest_merge).press("Undo it")
+    assert "Benn" in rated(site)
+    site.run("verify_ratings")
+
+
+@pytest.mark.django_db
+def test_an_old_export_is_asked_about_too_and_a_new_one_keeps_the_answer(olga, organiser, tmp_path):
+    run("import_matches", "Moved", CLUBS_EXPORT)
+    moved = League.objects.get()
+    assert ratings(moved) == RATINGS
+    moved.organisers.add(organiser)
+    olga.open(moved.get_absolute_url()).follow("See both tables").press("Keep the margin")
+
+    (tmp_path / "new.json").write_text(run("export_matches", "Moved", "--as=league.json"))
+    run("import_matches", "Moved again", tmp_path / "new.json")
+    again = League.objects.get(name="Moved again")
+    assert ratings(again) == RATINGS
+    assert player(again, "Dev").status_changes == player(moved, "Dev").status_changes != {}
+    assert (again.rating_system.counts_margin, again.has_margin_question) == (True, False)
