@@ -2,13 +2,12 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
-from ratings.calculator.forms import Number
+from ratings.calculator.notation import UnreadableNumber
 from ratings.calculator.scales import GROUPS, Group
 
 
@@ -28,12 +27,15 @@ def converter(request: HttpRequest) -> HttpResponse:
 
 
 def _converted(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
-    shared, error = group.example, ""
+    shared, error, remark = group.example, "", ""
     if source := next((scale for scale in group.scales if scale.name in typed), None):
         try:
-            shared = source.to_shared(Number("", source.low, source.high).clean(typed[source.name]))
-        except ValidationError as fault:
-            error = f"{source.label}: {fault.messages[0]}"
+            number = source.box.read(typed[source.name])
+        except UnreadableNumber as fault:
+            error = f"{source.label}: {fault}"
+        else:
+            shared = source.to_shared(number.value)
+            remark = f"{source.label}: {number.remark}" if number.remark else ""
     note = f"note-{group.scales[0].name}"
     boxes = []
     for scale in group.scales:
@@ -42,4 +44,4 @@ def _converted(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
         boxes.append(
             (scale, typed.get(scale.name, value), ",".join([*others, f"#{note}:innerHTML"]))
         )
-    return {"group": group, "boxes": boxes, "error": error, "note": note}
+    return {"group": group, "boxes": boxes, "error": error, "remark": remark, "note": note}

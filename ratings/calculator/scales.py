@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ratings.calculator.notation import Box
 from ratings.systems.elo import expected_score
 from ratings.systems.glicko2 import SCALE
 
@@ -15,8 +16,7 @@ def _same(value: float) -> float:
 class Scale(NamedTuple):
     name: str
     label: str
-    low: float
-    high: float
+    box: Box
     decimals: int
     to_shared: Callable[[float], float] = _same
     from_shared: Callable[[float], float] = _same
@@ -46,21 +46,26 @@ GROUPS = (
     Group(
         "Rating gap, expected score and odds",
         True,
-        "Every 400 points multiply the odds by ten.",
+        "Every 400 points multiply the odds by ten. "
+        "Odds are in favour: 3:1 is 75%, and 1:3 is 25%.",
         200,
         (
-            Scale("gap", "Rating lead", -1600, 1600, 1),
+            Scale("gap", "Rating lead", Box(-1600, 1600, "rating"), 1),
             Scale(
                 "score",
                 "Expected, %",
-                0.01,
-                99.99,
+                Box(0.01, 99.99, "percentage"),
                 2,
                 lambda percent: _gap_for_odds(percent / (100 - percent)),
                 lambda gap: 100 * expected_score(gap),
             ),
             Scale(
-                "odds", "Odds to 1", 0.0001, 10_000, 4, _gap_for_odds, lambda gap: 10 ** (gap / 400)
+                "odds",
+                "Odds to 1",
+                Box(0.0001, 10_000, "odds"),
+                4,
+                _gap_for_odds,
+                lambda gap: 10 ** (gap / 400),
             ),
         ),
     ),
@@ -70,12 +75,11 @@ GROUPS = (
         "μ = (rating − 1500) ÷ 173.7178",
         1700,
         (
-            Scale("elo", "Rating", -5000, 10_000, 1),
+            Scale("elo", "Rating", Box(-5000, 10_000, "rating"), 1),
             Scale(
                 "mu",
                 "Glicko-2 μ",
-                -40,
-                50,
+                Box(-40, 50),
                 4,
                 lambda mu: 1500 + mu * SCALE,
                 lambda r: (r - 1500) / SCALE,
@@ -89,9 +93,14 @@ GROUPS = (
         1825,
         (
             Scale(
-                "ecf", "ECF grade", 0, 400, 1, lambda g: 7.5 * g + 700, lambda r: (r - 700) / 7.5
+                "ecf",
+                "ECF grade",
+                Box(0, 400),
+                1,
+                lambda g: 7.5 * g + 700,
+                lambda r: (r - 700) / 7.5,
             ),
-            Scale("rating", "Four-digit rating", 700, 3700, 1),
+            Scale("rating", "Four-digit rating", Box(700, 3700, "rating"), 1),
         ),
     ),
     Group(
@@ -100,8 +109,8 @@ GROUPS = (
         "US Chess = −1073 + 1.5667 × FIDE up to 2000, and 20 + 1.02 × FIDE above",
         1800,
         (
-            Scale("fide", "FIDE", 750, 3500, 1),
-            Scale("uscf", "US Chess", 100, 3590, 1, _from_us_chess, _to_us_chess),
+            Scale("fide", "FIDE", Box(750, 3500, "rating"), 1),
+            Scale("uscf", "US Chess", Box(100, 3590, "rating"), 1, _from_us_chess, _to_us_chess),
         ),
     ),
 )
