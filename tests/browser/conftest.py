@@ -1,4 +1,5 @@
 import shutil
+from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -8,6 +9,7 @@ SCREENS = {
     "laptop": {"viewport": {"width": 1280, "height": 800}},
 }
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="session")

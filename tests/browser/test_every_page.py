@@ -1,26 +1,43 @@
 """Every page is accessible and fits its screen, empty, and full of awkward names."""
 
 import pytest
+from django.urls import reverse
 
-from leagues.services import boards, imports, seasons
+from leagues.services import boards, imports, seasons, sharing
 from leagues.services.demo import create_demo
-from leagues.services.leagues import change_settings
+from leagues.services.leagues import change_settings, create_league
 from leagues.services.players import edit_player
-from tests.browser.conftest import check, sign_in
+from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.helpers import DAY, play
 from tests.test_access import LEAGUE_PAGES
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2 + " von Hohenzollern-Sigmaringen"
 AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "דוד בן־גוריון"]
 NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "export"}
-NOT_PAGES |= {"sharing_action", "remove_organiser"}
+NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation"}
+QUESTIONS = {"margin", "turn", "turn_game"}  # pages that need a league with something to ask
 SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
+WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual one and a laptop
 
 
 def empty_pages(league):
     names = ["leaderboard", "matches", "corrections", "seasons", "versus", "tonight", "wall", "log"]
     names += ["embed", "printout", "roster", "merge", "audit", "boards", "sharing", "compare"]
     return [*map(league.url, names), league.url("player", league.players.first().pk), *SITE]
+
+
+def question_pages(actor):
+    league = create_league(actor, name="Golf Society")
+    boards.save_game(league, actor, None, LONG, False)
+    game = league.boards.last().pk
+    play(league, LONG, AWKWARD[1], scores=[80, 72])
+    play(league, LONG, AWKWARD[1], scores=[80, 72], game=game)
+    boards.save_game(league, actor, game, LONG, True)
+    margin_on = {"elo": {"margin": 1}}
+    change_settings(league, actor, lowest_wins=True, parameters=margin_on, margin_in_doubt=True)
+    league.refresh_from_db()
+    assert league.has_margin_question
+    return [league.url("margin"), league.url("turn"), league.url("turn_game", game)]
 
 
 def full_pages(actor):
@@ -41,7 +58,7 @@ def full_pages(actor):
         **dict.fromkeys(["match", "correct", "void"], match.pk),
         **dict.fromkeys(["player", "edit_player", "anonymise"], players[0].pk),
         "undo": entry.pk,
-        "edit_season": league.seasons.get().pk,
+        **dict.fromkeys(["edit_season", "remove_season"], league.seasons.get().pk),
         "edit_game": game,
         "poster": "leaderboard",
         "import_preview": imports.keep_upload(league, f"{LONG}.csv", file).pk,
@@ -52,10 +69,20 @@ def full_pages(actor):
         "log": f"?saved={match.pk}",
         "merge": f"?duplicate={players[12].pk}&kept={players[13].pk}",
     }
-    names = [name for names in LEAGUE_PAGES.values() for name in names if name not in NOT_PAGES]
-    return [
-        league.url(n, *[arguments[n]] if n in arguments else []) + queries.get(n, "") for n in names
-    ]
+    sharing.invite_organiser(league, actor, LONG)
+    sharing.set_embed_address(league, actor, True)
+    league.refresh_from_db()
+    urls = [reverse("embedded_table", args=[league.embed_token]), *question_pages(actor)]
+    for names in LEAGUE_PAGES.values():
+        for name in names:
+            if name not in NOT_PAGES | QUESTIONS:
+                path = league.url(name, arguments[name]) if name in arguments else league.url(name)
+                urls.append(path + queries.get(name, ""))
+    return urls
+
+
+def every_page(league, actor):
+    return [*empty_pages(league), *full_pages(actor)]
 
 
 @pytest.mark.parametrize(
@@ -72,4 +99,18 @@ def test_every_page(open_page, live_server, admin_client, league, actor, screen,
             check(page)
         except AssertionError as fault:
             faults.append(str(fault))
+    assert not faults, "\n".join(faults)
+
+
+def test_nothing_is_covered_or_scrolls_sideways(
+    open_page, live_server, admin_client, league, actor
+):
+    page = open_page("laptop")
+    sign_in(page, live_server, admin_client)
+    faults = []
+    for url in every_page(league, actor):
+        assert page.goto(live_server.url + url).status == 200, url
+        for width, height in WINDOWS:
+            page.set_viewport_size({"width": width, "height": height})
+            faults += [f"{url} at {width} px: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)]
     assert not faults, "\n".join(faults)

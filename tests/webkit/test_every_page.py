@@ -1,0 +1,12 @@
+from tests.browser.test_every_page import WINDOWS, every_page
+
+
+def test_nothing_is_covered_or_scrolls_sideways(live_server, admin_client, league, actor, window):
+    window.sign_in(live_server, admin_client)
+    faults = []
+    for url in every_page(league, actor):
+        window.open(live_server.url + url)
+        for width, height in WINDOWS:
+            window.resize(width, height)
+            faults += [f"{url} at {width} px: {fault}" for fault in window.layout_faults()]
+    assert not faults, "\n".join(faults)
