@@ -1,4 +1,4 @@
-"""Every page is accessible and fits its screen, empty, and full of awkward names."""
+"""Every page is accessible, fits its screen and covers no control, empty or full of odd names."""
 
 import pytest
 from django.urls import reverse
@@ -81,8 +81,15 @@ def full_pages(actor):
     return urls
 
 
-def every_page(league, actor):
-    return [*empty_pages(league), *full_pages(actor)]
+def layout_faults(page):
+    """Covered controls and sideways scrolling, in a window of each size."""
+    own_size = page.viewport_size
+    faults = []
+    for width, height in WINDOWS:
+        page.set_viewport_size({"width": width, "height": height})
+        faults += [f"{page.url} at {width} px: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)]
+    page.set_viewport_size(own_size)
+    return faults
 
 
 @pytest.mark.parametrize(
@@ -99,18 +106,19 @@ def test_every_page(open_page, live_server, admin_client, league, actor, screen,
             check(page)
         except AssertionError as fault:
             faults.append(str(fault))
+        faults += layout_faults(page)
     assert not faults, "\n".join(faults)
 
 
-def test_nothing_is_covered_or_scrolls_sideways(
-    open_page, live_server, admin_client, league, actor
-):
+def test_the_layout_check_finds_an_overlay_and_a_wide_page(open_page):
     page = open_page("laptop")
-    sign_in(page, live_server, admin_client)
-    faults = []
-    for url in every_page(league, actor):
-        assert page.goto(live_server.url + url).status == 200, url
-        for width, height in WINDOWS:
-            page.set_viewport_size({"width": width, "height": height})
-            faults += [f"{url} at {width} px: {fault}" for fault in page.evaluate(LAYOUT_FAULTS)]
-    assert not faults, "\n".join(faults)
+    page.set_content("""<!doctype html>
+        <body style="margin: 0; width: 350px">
+        <button>Save</button>
+        <p style="position: fixed; inset: 0; margin: 0">Overlay</p>
+    """)
+    covered = "A tap on <button> “Save” lands on <p> “Overlay”."
+    assert layout_faults(page) == [
+        "about:blank at 320 px: The page scrolls sideways: it is 350 px wide in 320.",
+        *(f"about:blank at {width} px: {covered}" for width, _ in WINDOWS),
+    ]

@@ -1,10 +1,10 @@
-from tests.browser.test_every_page import WINDOWS, every_page
+from tests.browser.test_every_page import WINDOWS, empty_pages, full_pages
 
 
 def test_nothing_is_covered_or_scrolls_sideways(live_server, admin_client, league, actor, window):
     window.sign_in(live_server, admin_client)
     faults = []
-    for url in every_page(league, actor):
+    for url in [*empty_pages(league), *full_pages(actor)]:
         window.open(live_server.url + url)
         for width, height in WINDOWS:
             window.resize(width, height)

@@ -18,9 +18,12 @@ ROLES = {
 }
 FIND = """
     const [selector, name] = arguments;
-    const nameOf = (element) => element.ariaLabel ?? (element.labels?.[0] ?? element).innerText;
+    function nameOf(element) {
+        const words = element.ariaLabel ?? (element.labels?.[0] ?? element).innerText;
+        return words.replace(/\\s+/g, " ").trim();
+    }
     return [...document.querySelectorAll(selector)].find(
-        (element) => element.checkVisibility() && nameOf(element).replace(/\\s+/g, " ").trim() === name
+        (element) => element.checkVisibility() && nameOf(element) === name
     );
 """
 AIM = """

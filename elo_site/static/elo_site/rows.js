@@ -8,7 +8,8 @@ document.addEventListener("click", (event) => {
   if (!link) return;
 
   const hasOwnAction = event.target.closest("a, button, input, label, select, summary, textarea");
-  const isSelectingText = getSelection().containsNode(event.target, true) && !getSelection().isCollapsed;
+  const selection = getSelection();
+  const isSelectingText = !selection.isCollapsed && selection.containsNode(event.target, true);
   if (hasOwnAction || isSelectingText) return;
 
   // With the same keys held down, so that Ctrl or ⌘ still opens a new tab.
