@@ -100,6 +100,7 @@ class System(ABC):
     rating_means: ClassVar[str]
     provisional_means: ClassVar[str]
     start_means: ClassVar[str] = "Players’ starting ratings are used as they are."
+    forecast_word: ClassVar[str] = "chance"  # as in "a 24% chance"
     parameters: ClassVar[tuple[Parameter, ...]]
     extras: ClassVar[tuple[Parameter, ...]] = ()
     decimals: ClassVar[int] = 0  # of a rating on screen; a change shows one more

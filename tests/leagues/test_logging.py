@@ -251,3 +251,8 @@ def test_close_names_are_slips_and_short_forms_but_not_relatives():
 
 def test_a_right_to_left_name_is_kept_from_the_score():
     assert sentence(result("Ana", "דוד", scores=[11, 7])) == "Ana beat \u2068דוד\u2069 11–7"
+
+
+def test_fides_expected_scores_are_not_called_chances(league, olga, actor):
+    change_settings(league, actor, system="fide")
+    assert "At stake Expected Win" in stakes(filled(olga.open(league.url("log")), {}))

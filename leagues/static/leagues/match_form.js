@@ -20,7 +20,6 @@ function placePicker(next) {
   const parent = dropsDown ? focusedSeat().closest(".entry-side") : room;
   if (picker().parentElement !== parent) parent.append(picker());
   picker().hidden = !next || !picker().children.length || !(hasRoom || dropsDown);
-  room.hidden = !hasRoom;
 
   const stakes = document.getElementById("stakes");
   const stakesParent = picker().hidden && !isLong ? room : room.closest("form");
