@@ -9,3 +9,10 @@ class Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         return _SECRET_PATH.sub(r"/\1/***", super().format(record))
+
+
+def without_refusals_tracebacks(record: logging.LogRecord) -> bool:
+    """A request that is turned away is no crash, and should not look like one."""
+    if getattr(record, "status_code", 500) < 500:
+        record.exc_info = None
+    return True

@@ -2,7 +2,7 @@ import os
 from datetime import timedelta
 from pathlib import Path
 
-from elo_site import data_folder, environment
+from elo_site import data_folder, environment, logs
 from elo_site.serving import listening
 
 DATA_DIR = data_folder.create()
@@ -137,7 +137,13 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "discreet",
+            "filters": [logs.without_refusals_tracebacks],
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},

@@ -17,7 +17,15 @@ def _words(text: str) -> Words:
 
 
 class NameEraser:
-    def __init__(self, names: Collection[str], other_names: Iterable[str], replacement: str):
+    def __init__(
+        self,
+        names: Collection[str],
+        other_names: Iterable[str],
+        replacement: str,
+        spared: Collection[str] = (),
+    ):
+        """`spared` are parts of the name that, in lower case, are ordinary words."""
+        self.spared = spared
         self.replacement = replacement
         self.names = {_words(name) for name in names}
         self.other_names = {_words(name) for name in other_names} - self.names
@@ -27,6 +35,11 @@ class NameEraser:
         # Some scripts put no space between words, and a name of emoji has no words.
         unspaced = [name for name in names if _UNSPACED.search(name) or not _words(name)]
         self.unspaced = {*unspaced, *(name.replace(" ", "") for name in unspaced)}
+
+    def lower_case_parts(self, text: str) -> set[str]:
+        """Words such as "will" and "green", which may be the player or may be ordinary words."""
+        words = [word for word in _WORD.findall(text) if word.islower()]
+        return {loose_key(word) for word in words} & self.parts
 
     def erase(self, text: str, is_their_match: bool) -> str:
         for start, end in reversed(self._mentions(text, is_their_match)):
@@ -43,7 +56,7 @@ class NameEraser:
         while index < len(found):
             name = self._longest_name(keys[index : index + self.longest])
             length = len(name) or 1
-            if name in self.names if name else self._is_part(found[index][0], is_their_match):
+            if self._is_mention(name, found[index][0], is_their_match):
                 start, end = found[index].start(), found[index + length - 1].end()
                 if mentions and text[mentions[-1][1] : start].isspace():
                     start = mentions.pop()[0]
@@ -57,9 +70,13 @@ class NameEraser:
             words = words[:-1]
         return words
 
-    def _is_part(self, word: str, is_their_match: bool) -> bool:
-        """A first name or surname alone. Elsewhere "will" is a verb, and Sam may be another."""
+    def _is_mention(self, whole_name: Words, word: str, is_their_match: bool) -> bool:
         key = loose_key(word)
+        if len(whole_name) <= 1 and word.islower() and key in self.spared:
+            return False
+        if whole_name:
+            return whole_name in self.names
+        # A first name or surname alone. Elsewhere "will" is a verb, and Sam may be another.
         if key not in self.parts:
             return False
         return is_their_match or not (word.islower() or key in self.shared_parts)

@@ -147,13 +147,12 @@ def following_scores(result: Result, lowest_wins: bool) -> Result:
     """With the places that its scores or sets give. A tie that a place broke stays broken."""
     if not contradicts(result, lowest_wins):
         return result
-    if len(result.sides) == 2:
-        places = [side.place for side in reversed(result.sides)]
-    else:
-        sign = 1 if lowest_wins else -1
-        order = [(s.score is None, sign * (s.score or 0), s.place) for s in result.sides]
-        places = places_by(order)
-    return result.with_places(places)
+    won = sets_won(result.sets, lowest_wins)
+    if len(set(won)) == len(result.sides) == 2:
+        return result.with_places(places_from_scores(won))
+    sign = 1 if lowest_wins else -1
+    order = [(s.score is None, sign * (s.score or 0), s.place) for s in result.sides]
+    return result.with_places(places_by(order))
 
 
 def _check_outcome(result: Result, lowest_wins: bool) -> None:

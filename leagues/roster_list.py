@@ -8,8 +8,11 @@ from leagues.results import Refusal
 from ratings.systems.base import INITIAL
 
 LONGEST_LINE = 300
-_BULLET = re.compile(r"(\d{1,4}\)|[-*•])\s+")
-_NUMBERED = re.compile(r"(\d{1,4})\.\s+")
+_BULLET = re.compile(r"[-*•]\s+")
+_NUMBERED = re.compile(r"(\d{1,4})(?:[.)]\s|[\t,;](?=\s*[^\W\d]))\s*")
+_HEADINGS = re.compile(
+    r"((#|no\.?|rank|names?|players?|ratings?|elo)([\t,;]\s*|$))+", re.IGNORECASE
+)
 _RATED = re.compile(r"(?P<name>.*?)[\t,;]\s*(?P<rating>-?\d+(?:[.,]\d+)?)")
 # "Schalke 1904" is a name, and "Ben 1620" probably is not.
 _MAYBE_RATED = re.compile(
@@ -23,7 +26,7 @@ class Line(NamedTuple):
 
 
 def lines_of(pasted: str) -> list[Line]:
-    """Those that hold something, without any bullets or numbering."""
+    """Those that hold something, without any headings, bullets or numbering."""
     lines = []
     for number, text in enumerate(pasted.splitlines(), start=1):
         text = text[:LONGEST_LINE].strip(" \t,;")
@@ -31,6 +34,8 @@ def lines_of(pasted: str) -> list[Line]:
             text = text[bullet.end() :]
         if tidy(text):
             lines.append(Line(number, text))
+    if len(lines) > 1 and _HEADINGS.fullmatch(lines[0].text):
+        del lines[0]
     return _without_numbering(lines)
 
 
@@ -38,7 +43,7 @@ def _without_numbering(lines: list[Line]) -> list[Line]:
     """A numbered list counts upwards, which "1. FC Köln" and "1. FC Union" do not."""
     starts = [_NUMBERED.match(line.text) for line in lines]
     numbers = [int(start[1]) for start in starts if start]
-    if 2 * len(numbers) <= len(lines) or numbers[0] >= numbers[-1]:
+    if len(numbers) < 2 or 2 * len(numbers) < len(lines) or numbers[0] >= numbers[-1]:
         return lines
     return [
         line._replace(text=line.text[start.end() :]) if start else line
@@ -53,7 +58,7 @@ def ending_in_numbers(lines: list[Line]) -> list[Line]:
 def doubtful_line(lines: list[Line]) -> Line | None:
     """A line to ask about: one such as "Ida (1300)", or one of a list that mostly ends so."""
     ending = ending_in_numbers(lines)
-    if len(ending) >= 3 and 2 * len(ending) > len(lines):
+    if len(ending) >= 2 and 3 * len(ending) > 2 * len(lines):
         return ending[0]
     for line in ending:
         if (found := _maybe_rated(line.text)) and found["gap"].strip():
@@ -69,6 +74,8 @@ def name_and_rating(text: str, numbers_are_ratings: bool) -> tuple[str, float | 
     rated = _RATED.fullmatch(text)
     if not rated and numbers_are_ratings:
         rated = _MAYBE_RATED.fullmatch(text)
+    if len(re.findall("[,;]", rated["name"] if rated else text)) > 1:
+        raise Refusal("That looks like several names. Put each on a line of its own.")
     if not rated:
         return text, None
     if re.search(r",\d{3}$", rated["rating"]):

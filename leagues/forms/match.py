@@ -235,8 +235,8 @@ class MatchForm(forms.Form):
                 data.get("game"),
             )
             was = log.result_of(self.match) if self.match else None
-            if was and was.game != self.result.game and was.places == self.result.places:
-                self._follow_the_new_game(was)
+            if was and was.places == self.result.places:
+                self._follow_the_scores(was)
             check_result(self.league, self.boards, self.result, was)
         except Refusal as refusal:
             self.refuse(refusal)
@@ -244,14 +244,15 @@ class MatchForm(forms.Form):
     def _lowest_wins(self, game: Ref | None) -> bool:
         return next((board for board in self.boards if board.pk == game), self.league).lowest_wins
 
-    def _follow_the_new_game(self, was: Result) -> None:
-        """The winner was drawn from the old game's direction, and nobody has chosen it since."""
+    def _follow_the_scores(self, was: Result) -> None:
+        """The winner was drawn from the old scores and game, and nobody has chosen it since."""
         lowest_wins = self._lowest_wins(self.result.game)
-        if contradicts(was, lowest_wins):
-            self.result = following_scores(self.result, lowest_wins)
-            self._redraw_with(
-                _outcome_values(self.result, list(self.players), self.shape == "free")
-            )
+        if was.game == self.result.game and contradicts(was, lowest_wins):
+            lowest_wins = not lowest_wins  # it was kept when the direction changed
+        followed = following_scores(self.result, lowest_wins)
+        if followed != self.result and not contradicts(followed, lowest_wins):
+            self.result = followed
+            self._redraw_with(_outcome_values(followed, list(self.players), self.shape == "free"))
 
     def _redraw_with(self, values: Mapping[str, Any]) -> None:
         assert isinstance(self.data, QueryDict)

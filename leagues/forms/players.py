@@ -126,4 +126,5 @@ class AddPlayersForm(forms.Form):
         ending = roster_list.ending_in_numbers(self.lines)
         if self.doubtful or not ending:
             return ""
-        return f" “{ending[0].text}” is taken as a name: a starting rating follows a comma."
+        named = ", ".join(f"“{line.text}”" for line in ending[:5])
+        return f" The number is part of the name in {named}: a starting rating follows a comma."

@@ -100,7 +100,7 @@ class Plan:
         events = preview.in_order(log.events(board), seasons, games)
         return preview.projected(
             league, Rated(board.pk, system, log.starts(system, known)), events, 0
-        )
+        ).table
 
 
 def plan_for(league: League, reading: Reading) -> Plan:

@@ -1,6 +1,6 @@
 """Where notes mention a player who is to be anonymised."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from itertools import count
 from typing import NamedTuple
 
@@ -29,19 +29,31 @@ def with_duplicates(player: Player) -> list[Player]:
     return selves
 
 
-def note_eraser(player: Player, replacement: str) -> Callable[[str, int | None], str]:
-    """A function from a note, and the match that it is on, to the note without the player."""
-    selves = with_duplicates(player)
-    names = [each.name for each in selves]
-    names += Alias.objects.filter(player__in=selves).values_list("key", flat=True)
-    others = player.league.players.exclude(pk__in=[each.pk for each in selves])
-    eraser = NameEraser(names, others.values_list("name", flat=True), replacement)
-    their_matches = set(player.participations.values_list("match", flat=True))
-    return lambda note, match: eraser.erase(note, match in their_matches)[:MAX_NOTE].strip()
+class NoteEraser:
+    """Takes one player, under any name that they have had, out of their league's notes."""
 
+    def __init__(self, player: Player, spared: Collection[str] = ()) -> None:
+        selves = with_duplicates(player)
+        names = [each.name for each in selves]
+        names += Alias.objects.filter(player__in=selves).values_list("key", flat=True)
+        others = player.league.players.exclude(pk__in=[each.pk for each in selves])
+        replacement = next_anonymous_name(player.league)
+        self.league = player.league
+        self.eraser = NameEraser(names, others.values_list("name", flat=True), replacement, spared)
+        self.their_matches = set(player.participations.values_list("match", flat=True))
 
-def notes_without(player: Player, replacement: str) -> list[NewNote]:
-    erase = note_eraser(player, replacement)
-    noted = player.league.matches.exclude(note="").only("league", "note", "version")
-    notes = (NewNote(match, erase(match.note, match.pk)) for match in noted.iterator())
-    return [note for note in notes if note.text != note.match.note]
+    def erase(self, note: str, match: int | None) -> str:
+        return self.eraser.erase(note, match in self.their_matches)[:MAX_NOTE].strip()
+
+    def new_notes(self) -> list[NewNote]:
+        noted = self.league.matches.exclude(note="").only("league", "note", "version")
+        notes = (NewNote(match, self.erase(match.note, match.pk)) for match in noted.iterator())
+        return [note for note in notes if note.text != note.match.note]
+
+    def doubtful_words(self, notes: list[NewNote]) -> list[str]:
+        """Those that would go from these notes, though they may be ordinary words."""
+        words: set[str] = set()
+        for note in notes:
+            in_the_old = self.eraser.lower_case_parts(note.match.note)
+            words |= in_the_old - self.eraser.lower_case_parts(note.text)
+        return sorted(words)

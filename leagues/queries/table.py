@@ -66,6 +66,11 @@ class Table:
     def unranked(self) -> list[Row]:
         return [row for row in self.rows if row.status]
 
+    @property
+    def leaders(self) -> list[str]:
+        """On a season's last day, its champions."""
+        return [row.name for row in self.rows if row.rank == 1 and row.games]
+
     def row(self, player: int) -> Row | None:
         return next((row for row in self.rows if row.id == player), None)
 

@@ -16,7 +16,10 @@ from leagues.services.matches import (
     with_player_ids,
 )
 
-TOO_LATE = "It is too late to change that entry here. An organiser can correct it."
+TOO_LATE = (
+    "It is too late to change that here: only this device’s latest entry can be changed, for five "
+    "minutes. An organiser can correct it."
+)
 
 
 class AlreadySaved(Refusal):

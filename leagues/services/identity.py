@@ -1,6 +1,6 @@
 """Merge duplicate players, part them again, and anonymise."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from django.db.models import F
 
@@ -58,13 +58,13 @@ def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: P
     change.touch_all()
 
 
-def anonymise(league: League, actor: Actor, player_id: int) -> None:
+def anonymise(league: League, actor: Actor, player_id: int, spared: Collection[str] = ()) -> None:
     """Erase a player's name, former names and birth year, for good. Their matches stay."""
     with changing(league, actor, even_archived=True) as change:
         player = locked_player(change, player_id)
         if player.anonymised:
             return
-        _erase_from_notes(change, player)
+        _erase_from_notes(change, mentions.NoteEraser(player, spared))
         selves = mentions.with_duplicates(player)
         had_birth_year = any(each.birth_year for each in selves)
         for each in selves:
@@ -86,19 +86,17 @@ def _erase_details(change: Change, player: Player) -> None:
     player.aliases.all().delete()
 
 
-def _erase_from_notes(change: Change, player: Player) -> None:
+def _erase_from_notes(change: Change, eraser: mentions.NoteEraser) -> None:
     """The audit trail's copies are changed alike, so that its entries can still be undone."""
-    replacement = mentions.next_anonymous_name(change.league)
-    for match, text in mentions.notes_without(player, replacement):
+    for match, text in eraser.new_notes():
         match.note = text
         match.version += 1  # or a form that is open would write the name back
         match.save(update_fields=["note", "version"])
 
-    erase = mentions.note_eraser(player, replacement)
     changed = {}
     for entry in change.league.audit.filter(action__in=MATCH_ACTIONS).iterator():
         for copy in entry.before, entry.after:
-            if copy and (text := erase(copy["note"], entry.match_id)) != copy["note"]:
+            if copy and (text := eraser.erase(copy["note"], entry.match_id)) != copy["note"]:
                 copy["note"] = text
                 changed[entry.pk] = entry
     AuditEntry.objects.bulk_update(changed.values(), ["before", "after"], batch_size=200)

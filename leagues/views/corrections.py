@@ -55,7 +55,7 @@ def _preview(match: Match, form: MatchForm) -> dict[str, Any]:
         "previewed": form.fingerprint(),
         "before": audit.match_facts(log.result_of(match).as_json(), names, games, public=False),
         "after": after,
-        "shifts": preview.of_match(match, None if match.void else form.result, moment),
+        "preview": preview.of_match(match, None if match.void else form.result, moment),
     }
 
 
@@ -74,7 +74,7 @@ def void(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context = {
         "verb": "Restore" if match.void else "Void",
         "line": matches.lines(league, None, [match])[0],
-        "shifts": preview.of_match(match, log.result_of(match) if match.void else None),
+        "preview": preview.of_match(match, log.result_of(match) if match.void else None),
     }
     return visit.render("void.html", context)
 
@@ -112,7 +112,7 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if entry.action in MATCH_ACTIONS and not told.obstacle:
         match, result, moment, is_void = undoing.reversal(league, entry)
         try:
-            context["shifts"] = preview.of_match(match, None if is_void else result, moment)
+            context["preview"] = preview.of_match(match, None if is_void else result, moment)
         except Refusal as refusal:
             context["refusal"] = refusal
     return visit.render("manage/undo.html", context)

@@ -38,7 +38,7 @@ def turn(request: HttpRequest, address: str, pk: int | None = None) -> HttpRespo
         "examples": [
             (Line(each.was, names, {}), Line(each.now, names, {})) for each in turns[-EXAMPLES:]
         ],
-        "shifts": preview.of_turns(league, turns),
+        "preview": preview.of_turns(league, turns),
         "previewed": direction.fingerprint(turns),
     }
     return visit.render("manage/turn.html", context)

@@ -66,8 +66,13 @@ def _save(visit: Visit, form: MatchForm) -> HttpResponse:
 def _resume(visit: Visit, form: MatchForm) -> HttpResponse:
     """Say what became of a form that was sent and got no reply. This saves nothing."""
     saved = entries.saved_by(visit.league, form["key"].value() or "")
+    first_key = visit.request.POST.get("typed_over", "")
+    if saved is None and form.is_valid():
+        arrived = entries.saved_by(visit.league, first_key)
+        if arrived and entries.is_resent(arrived, form.result):
+            saved = arrived
     if saved is None:
-        return _form_again(visit, form, is_unsent=True)
+        return _form_again(visit, form, is_unsent=True, is_typed_over=bool(first_key))
     if not form.is_valid():
         return _form_again(visit, form)
     if entries.is_resent(saved, form.result):

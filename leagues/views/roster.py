@@ -74,8 +74,8 @@ def merge(request: HttpRequest, address: str) -> HttpResponse:
                 messages.success(request, f"Merged into {kept.name}. The audit trail can undo it.")
                 return redirect(league.url("roster"))
             identity.check_mergeable(duplicate, kept)
-            shifts = preview.of_merge(league, duplicate.pk, kept.pk)
-            context |= {"duplicate": duplicate, "kept": kept, "shifts": shifts}
+            previewed = preview.of_merge(league, duplicate.pk, kept.pk)
+            context |= {"duplicate": duplicate, "kept": kept, "preview": previewed}
     elif not form.is_bound:
         context["suggestions"] = suggestions(league)
     return visit.render("manage/merge.html", context)
@@ -85,8 +85,10 @@ def anonymise(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = enter(request, address, Role.ORGANISER)
     player = get_object_or_404(current(visit.league), pk=pk)
     if request.method == "POST":
-        identity.anonymise(visit.league, visit.actor, pk)
+        identity.anonymise(visit.league, visit.actor, pk, request.POST.getlist("spared"))
         messages.success(request, "The player is anonymised.")
         return redirect(visit.league.url("roster"))
-    notes = mentions.notes_without(player, mentions.next_anonymous_name(visit.league))
-    return visit.render("manage/anonymise.html", {"player": player, "notes": notes})
+    eraser = mentions.NoteEraser(player)
+    notes = eraser.new_notes()
+    context = {"player": player, "notes": notes, "doubtful_words": eraser.doubtful_words(notes)}
+    return visit.render("manage/anonymise.html", context)

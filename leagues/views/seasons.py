@@ -11,6 +11,7 @@ from leagues.forms.base import posted, refusals_on
 from leagues.forms.manage import SeasonForm
 from leagues.queries import preview
 from leagues.queries.seasons import podium, spans
+from leagues.queries.table import table
 from leagues.services.seasons import remove_season, save_season
 
 
@@ -56,11 +57,9 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
 
 def _crowned(visit: Visit, start: dt.date) -> str:
     """Who won the season that ends where a new one starts."""
-    for span in spans(visit.league):
-        if span.end == start - dt.timedelta(days=1):
-            rows = podium(visit.league, visit.boards[0], span)
-            if champions := [row.name for row in rows if row.rank == 1]:
-                return f" {' and '.join(champions)} won {span.season.name}."
+    ended = table(visit.league, visit.boards[0], start - dt.timedelta(days=1))
+    if ended.season and ended.leaders:
+        return f" {' and '.join(ended.leaders)} won {ended.season.name}."
     return ""
 
 
@@ -75,6 +74,6 @@ def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context = {
         "season": season,
         "previous": league.seasons.filter(start__lt=season.start).last(),
-        "shifts": preview.of_removing(season),
+        "preview": preview.of_removing(season),
     }
     return visit.render("manage/remove_season.html", context)

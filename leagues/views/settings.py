@@ -63,13 +63,14 @@ def margin(request: HttpRequest, address: str) -> HttpResponse:
         said = "The score margin stays." if keep else "The whole history is now plain Elo."
         messages.success(request, said)
         return redirect(league)
-    now, plain = table(league, visit.boards[0]), preview.without_margin(league)
+    projection = preview.without_margin(league)
+    now, plain = table(league, visit.boards[0]), projection.table
     context = {
         "options": [
             {"title": "Without it", "keep": False, "rows": plain.ranked + plain.unranked},
             {"title": "With it, as now", "keep": True, "rows": now.ranked + now.unranked},
         ],
-        "are_alike": not preview.shifts(now, plain),
+        "preview": preview.compared_with_now(league, projection, 0),
     }
     return visit.render("manage/margin.html", context)
 

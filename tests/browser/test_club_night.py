@@ -291,3 +291,49 @@ def test_a_refused_form_shows_its_error_on_a_phone(open_page, live_server, leagu
     page.get_by_label("The plain address").fill("not an address")
     page.get_by_role("button", name="Save").tap()
     expect(page.locator(".errorlist")).to_be_in_viewport(ratio=1)
+
+
+def type_over_with(page, winner, loser):
+    page.get_by_label("Player 1").fill(winner)
+    page.get_by_label("Player 2").fill(loser)
+    page.get_by_role("button", name="Save", exact=True).tap()
+
+
+def test_a_result_that_is_typed_over_before_it_arrives_is_asked_about(at_the_table, league):
+    page = at_the_table
+    save_without_a_reply(page, drop_the_request)
+    type_over_with(page, "Regular 0", "Rival 1")
+    expect(page.get_by_text("It was typed over")).to_be_visible()
+    expect(page.get_by_label("Player 2")).to_have_value("Regular 5")
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    assert league.matches.count() == 7
+    page.get_by_role("button", name="Save", exact=True).tap()
+    expect(page.get_by_role("status")).to_contain_text("Regular 5")
+    page.reload(wait_until="networkidle")
+    expect(page.get_by_label("Player 1")).to_have_value("")
+    assert league.matches.count() == 8
+
+
+def test_a_result_that_was_replaced_is_not_offered_again(at_the_table, league):
+    page = at_the_table
+    save_without_a_reply(page, drop_the_reply)
+    type_over_with(page, "Regular 0", "Rival 1")
+    page.get_by_role("button", name="Replace it with this").tap()
+    expect(page.get_by_role("status")).to_contain_text("Rival 1")
+    page.reload(wait_until="networkidle")
+    expect(page.get_by_label("Player 1")).to_have_value("")
+    assert league.matches.count() == 7
+
+
+def test_nothing_can_be_typed_into_a_form_that_is_being_saved(at_the_table):
+    page, thumb, held = at_the_table, Thumb(at_the_table), []
+    choose(thumb, "Regular 0", "Regular 5")
+    box = page.get_by_label("Player 1").bounding_box()
+    page.route("**/log/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/log/"):
+        thumb.tap("button", "Save")
+    page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+    page.keyboard.type("Cat")
+    expect(page.locator("[name=p0_0]")).to_have_value("Regular 0")
+    held[0].continue_()
+    expect(page.get_by_role("status")).to_contain_text("Saved")

@@ -55,3 +55,11 @@ def test_idle_connections_do_not_use_up_a_low_limit_on_open_files(install):
             idle.enter_context(socket.create_connection(("127.0.0.1", site.port)))
         assert "Create a league" in site.owner().get("/").text
     assert "Too many open files" not in site.log.read_text()
+
+
+def test_a_request_that_is_turned_away_leaves_no_traceback_in_the_log(tmp_path):
+    with Installation(tmp_path / "data") as site:
+        assert Visitor(site.url).get("/people/", **{"HX-Request": "true"}).status == 403
+        assert Visitor(site.url).get("/?q=%00").status == 400
+    assert "Forbidden" in site.log.read_text()
+    assert "Traceback" not in site.log.read_text()

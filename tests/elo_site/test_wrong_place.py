@@ -85,3 +85,10 @@ def test_a_used_folder_with_no_database_does_not_start_empty(install):
     assert "DATABASE_URL" in site.refusal("import_matches", "Club", EXPORT)
     site.run("restore", DATABASE)
     assert "Fixture Club" in site.run("verify_ratings").stdout
+
+
+def test_a_backup_into_a_missing_folder_is_refused(install, tmp_path):
+    site = install()
+    site.run("restore", DATABASE)
+    assert "There is no folder" in site.refusal("backup", tmp_path / "unmounted" / "club.sqlite3")
+    assert not (tmp_path / "unmounted").exists()

@@ -2,6 +2,7 @@ import datetime as dt
 
 import pytest
 
+from leagues.models import League
 from leagues.services.identity import anonymise
 from leagues.services.leagues import change_settings
 from leagues.services.matches import set_void
@@ -175,3 +176,34 @@ def test_removing_a_season_is_previewed_and_confirmed(league, start_season):
     assert ratings(league)["Ana"] == 1500
     asked.press("Remove the season")
     assert ratings(league)["Ana"] == 1516
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [("void", "Ana → Cat"), ("merge", "Ana → Cat"), ("remove the next season", "Ana → nobody")],
+)
+def test_a_preview_says_when_a_title_changes_hands(
+    clock, league, winter, start_season, edit, olga, change, said
+):
+    edit("Ben", {"Guest": True})
+    clock.shift(dt.timedelta(days=5))
+    seasons = start_season("Spring", 5, ratings="reset")
+    pair = {"duplicate": player(league, "Ana").pk, "kept": player(league, "Ben").pk}
+    previews = {
+        "void": lambda: olga.open(league.url("void", winter.pk)),
+        "merge": lambda: olga.open(league.url("merge"), **pair),
+        "remove the next season": lambda: seasons.follow("Spring").follow("Remove it"),
+    }
+    assert f"The champion of Winter changes: {said}" in previews[change]().text
+    later = play(league, "Dev", "Cat", on=5)
+    assert "champion" not in olga.open(league.url("void", later.pk)).text
+
+
+def test_the_margin_question_says_when_a_title_would_change_hands(league, olga, start_season):
+    play(league, "Ana", "Ben", scores=[11, 0])
+    play(league, "Cat", "Dev", scores=[11, 10], weight=1.5)
+    start_season("Spring", 1, earlier="Winter")
+    olga.open(league.url("settings")).press("Save settings", {"elo_margin": True})
+    League.objects.update(margin_in_doubt=True)
+    asked = olga.open(league.url("margin")).text
+    assert "The champion of Winter changes under plain Elo: Ana → Cat" in asked

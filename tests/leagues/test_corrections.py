@@ -205,3 +205,20 @@ def test_a_match_from_before_the_scoring_direction_changed_can_be_re_dated(leagu
     correct(olga, match, Date=day(-3))
     assert log.result_of(league.matches.get()).date == day(-3)
     assert ratings(league)["Ana"] == 1516
+
+
+@pytest.mark.parametrize(
+    ("logged", "typed", "after"),
+    [
+        ({"scores": [11, 7]}, {"score1": 13}, "Ben beat Ana 13–11"),
+        ({"scores": [2, 2], "places": [1, 1]}, {"score0": 3}, "Ana beat Ben 3–2"),
+        ({"sets": ((11, 7),)}, {"sets": "11-7 5-11 6-11"}, "Ben beat Ana 7–11 11–5 11–6"),
+    ],
+)
+def test_the_winner_follows_corrected_scores(league, olga, logged, typed, after):
+    assert correct(olga, play(league, "Ana", "Ben", **logged), **typed).heading == after
+
+
+def test_a_winner_chosen_against_the_scores_is_still_refused(league, olga):
+    page = correction(olga, play(league, "Ana", "Ben", scores=[11, 7]))
+    assert "contradicts the scores" in page.press(PREVIEW, {"winner": "1"}).text

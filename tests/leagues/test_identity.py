@@ -139,3 +139,15 @@ def test_a_player_can_take_the_name_of_their_own_duplicate(league, olga, actor):
     page = olga.open(league.url("edit_player", player(league, "Ana").pk))
     page.press("Save", {"Name": "Ana Silva"})
     assert ratings(league) == {"Ana Silva": 1516, "Ben": 1484}
+
+
+def test_ordinary_words_in_a_name_can_be_spared(league, olga):
+    match = play(league, "Will Green", "Ben", note="Ben will bring green balls for Will and green")
+    asked = olga.open(league.url("anonymise", player(league, "Will Green").pk))
+    asked.press(
+        "Anonymise for good", {"Leave “will” in lower case: it is an ordinary word here": True}
+    )
+    match.refresh_from_db()
+    assert (
+        match.note == "Ben will bring Former player 1 balls for Former player 1 and Former player 1"
+    )

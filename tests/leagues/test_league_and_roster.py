@@ -88,6 +88,8 @@ def added(league):
         ("Schalke 1904", {"Schalke 1904": None}),
         ("Schalke 1904, 1650\nTSV 1860", {"Schalke 1904": 1650, "TSV 1860": None}),
         ("Sam (2)\nTeam: 7", {"Sam (2)": None, "Team: 7": None}),
+        ("Rank\tName\tRating\n1\tEli\t1600\n2\tFay\t1400", {"Eli": 1600, "Fay": 1400}),
+        ("1. Eli\n2. Fay\n3) Gus\n- Hal", dict.fromkeys(["Eli", "Fay", "Gus", "Hal"])),
         ("1. FC Köln", {"1. FC Köln": None}),
         ("1. FC Köln\n1. FC Union", {"1. FC Köln": None, "1. FC Union": None}),
         ("1. Eli\n2. 1. FC Köln\n3. Fay, 1400", {"Eli": None, "1. FC Köln": None, "Fay": 1400}),
@@ -99,7 +101,7 @@ def test_a_pasted_list_is_read_as_people_type_it(league, add, pasted, expected):
 
 
 def test_a_name_that_ends_in_a_number_is_pointed_out(add):
-    assert "“Gus 1700” is taken as a name" in add("Gus 1700").text
+    assert "part of the name in “Gus 1700”" in add("Gus 1700").text
 
 
 @pytest.mark.parametrize(
@@ -111,6 +113,7 @@ def test_a_name_that_ends_in_a_number_is_pointed_out(add):
             "part of the names",
             dict.fromkeys(["A 1904", "B 1860", "C 1899"]),
         ),
+        ("Ivy 1550\nJon 1480", "starting ratings", {"Ivy": 1550, "Jon": 1480}),
         ("Ida (1300)\nJo - 1450", "starting ratings", {"Ida": 1300, "Jo": 1450}),
         ("Tom (2009)", "part of the names", {"Tom (2009)": None}),
     ],
@@ -130,6 +133,7 @@ def test_numbers_that_could_be_ratings_are_asked_about(league, add, pasted, answ
         ("Zoë  Weiß\nZoe\u0308 WEISS", "Line 2: There is already"),
         ("Ana\u200d", "There is already a player called Ana"),
         ("\u2800", "Type a name"),
+        ("Kim, Lee, Max", "Put each on a line of its own"),
         ("Eli, 99999", "A rating is from 0 to 10,000"),
         ("Eli\t1,620", "thousands separator"),
         ("Kid One, 1200, 2015", "only a name and one rating"),

@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from elo_site import schema
@@ -22,6 +22,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         schema.refuse_newer(connection, "database")
         target = file.resolve()
+        if not target.parent.is_dir():  # a disk that is not mounted must not pass for a success
+            raise CommandError(f"There is no folder {target.parent}. Nothing was backed up.")
         with drafting(target) as draft:
             fill_draft(draft)
             check_replaceable(target, draft)

@@ -43,6 +43,34 @@ function pinnedToItsDay(sent) {
   return fields.toString();
 }
 
+const RESULT_FIELD = /^(p\d|score|place|winner|sets|game)/;
+const resultIn = (fields) => String([...fields].filter(([name]) => RESULT_FIELD.test(name)));
+
+function playersIn(fields) {
+  const seated = [...fields].filter(([name, value]) => /^p\d/.test(name) && value.trim());
+  return String(seated.map(([, player]) => player.trim().toLowerCase()).sort());
+}
+
+// What was typed over may have been a slip, or a match of its own. Only its author knows, so it
+// waits under a new key to be asked about.
+function keepIfTypedOver(key, fields) {
+  const waiting = readUnsent()[key];
+  if (!waiting || resultIn(new URLSearchParams(waiting)) === resultIn(fields)) return;
+  const earlier = new URLSearchParams(waiting);
+  const newKey = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  earlier.set("key", newKey);
+  earlier.set("typed_over", key);
+  setUnsent(newKey, earlier.toString());
+}
+
+// It had arrived after all, and the server is asking about it.
+function forgetTypedOver(key, savedPlayers) {
+  for (const [newKey, waiting] of Object.entries(readUnsent())) {
+    const fields = new URLSearchParams(waiting);
+    if (fields.get("typed_over") === key && playersIn(fields) === savedPlayers) forgetUnsent(newKey);
+  }
+}
+
 function resumeUnsent() {
   const form = matchForm();
   const unsent = readUnsent();
@@ -79,6 +107,7 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:beforeSend", ({ detail: { requestConfig } }) => {
   const { formData } = requestConfig;
   if (isSaving(requestConfig) && hasPlayers()) {
+    keepIfTypedOver(formData.get("key"), formData);
     setUnsent(formData.get("key"), pinnedToItsDay(formData));
   }
 });
@@ -90,6 +119,9 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr }
   const reply = new DOMParser().parseFromString(xhr.responseText, "text/html");
   const isAnswered = reply.querySelector("#entry:not([data-unsent])");
   if (isAnswered || xhr.getResponseHeader("HX-Redirect")) forgetUnsent(formData.get("key"));
+  const saved = [...reply.querySelectorAll("[data-saved-player]")];
+  const seated = saved.map(({ dataset }) => ["p0", dataset.savedPlayer]);
+  if (seated.length) forgetTypedOver(formData.get("key"), playersIn(seated));
 });
 
 // The last result's "Saved" must not stand above one that may not be.
@@ -97,7 +129,10 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful || !isSaving(detail.requestConfig) || !hasPlayers()) return;
   const status = document.querySelector(".entry-status");
   const line = document.createElement("p");
-  line.textContent = "This result may not be saved yet. Save it again: it will count only once.";
+  const isTurnedAway = detail.xhr.status >= 400 && detail.xhr.status < 500;
+  line.textContent = isTurnedAway
+    ? "This result is not saved. This device keeps it until you open a link that works."
+    : "This result may not be saved yet. Save it again: it will count only once.";
   status.classList.add("unanswered");
   status.replaceChildren(line);
 });

@@ -179,6 +179,21 @@ document.addEventListener("htmx:confirm", (event) => {
   event.preventDefault();
   completing.then(() => event.detail.issueRequest(true));
 });
+
+// The reply replaces the form, so whatever was typed while waiting for it would be lost.
+let focusedBeforeSending = null;
+document.addEventListener("htmx:beforeSend", ({ detail: { target } }) => {
+  if (target.id !== "entry") return;
+  focusedBeforeSending = document.activeElement;
+  target.inert = true;
+});
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  const entry = document.getElementById("entry");
+  if (detail.target.id !== "entry" || !entry?.inert) return;
+  entry.inert = false;
+  if (byKeyboard) focusedBeforeSending?.focus();
+});
+
 document.addEventListener("htmx:load", ({ target }) => {
   if (target.id === "entry") prepare();
 });
