@@ -4,7 +4,7 @@ import re
 _SECRET_PATH = re.compile(r"/(l|link|embed)/[^/\s]+(/score/[^/\s]+)?")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Keeps secret addresses and one-time links out of the log: whoever has one is let in."""
 
     def format(self, record: logging.LogRecord) -> str:

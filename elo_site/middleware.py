@@ -6,7 +6,7 @@ from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
 from elo_site.views.errors import error_page
-from leagues.results import Refusal
+from leagues.core.errors import Refusal
 from ratings.database import snapshot
 
 Handler = Callable[[HttpRequest], HttpResponse]

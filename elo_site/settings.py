@@ -133,7 +133,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "discreet": {
-            "class": "elo_site.logs.Discreet",
+            "class": "elo_site.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },

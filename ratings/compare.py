@@ -7,9 +7,9 @@ from itertools import product
 from statistics import fmean, stdev
 from typing import Any
 
-from ratings.replay import Event, Record, Replay
+from ratings.replay import LogItem, RatingSnapshot, Replay
 from ratings.systems import SYSTEMS
-from ratings.systems.base import HOME_ADVANTAGE, INITIAL, Game, State, System
+from ratings.systems.base import HOME_ADVANTAGE, INITIAL, RatedMatch, State, System
 
 FEWEST_MATCHES = 60
 STANDARD_ERRORS = 2  # a lead this large comes by chance about one time in forty
@@ -21,14 +21,14 @@ class Trial:
     earlier_loss: float
     later_losses: list[float]
     picked: float  # the share of later matches with a sole winner in which that was the favourite
-    records: dict[Any, Record]
+    records: dict[Any, RatingSnapshot]
 
     @property
     def later_loss(self) -> float:
         return fmean(self.later_losses)
 
 
-def candidates(games: Sequence[Game], initial: float) -> list[System]:
+def candidates(games: Sequence[RatedMatch], initial: float) -> list[System]:
     """A modest range for each system, without the options that this log gives nothing to act on."""
     idle = {HOME_ADVANTAGE.name} if all(game.home is None for game in games) else set()
     if not any(len(game.sides) == 2 and game.scores and None not in game.scores for game in games):
@@ -48,11 +48,11 @@ def candidates(games: Sequence[Game], initial: float) -> list[System]:
     return found
 
 
-def trial(system: System, start: Callable[[Any], State], events: Sequence[Event]) -> Trial:
+def trial(system: System, start: Callable[[Any], State], events: Sequence[LogItem]) -> Trial:
     replay, losses, picks = Replay(system, start), [], []
     for event in events:
         made = replay.play(event)  # whose chances are from before the game
-        if isinstance(event, Game):
+        if isinstance(event, RatedMatch):
             chances = {record.side: record.chance for record in made}
             first, best = min(event.places), max(chances.values())
             winners = [chances[side] for side, place in enumerate(event.places) if place == first]
@@ -68,13 +68,13 @@ def trial(system: System, start: Callable[[Any], State], events: Sequence[Event]
 class Comparison:
     """Iterate over `run` to do the work, a candidate at a time."""
 
-    events: Sequence[Event]
+    events: Sequence[LogItem]
     current_system: System
     starts: Callable[[System], Callable[[Any], State]]
     initial: float
 
     def __post_init__(self) -> None:
-        self.games = [event for event in self.events if isinstance(event, Game)]
+        self.games = [event for event in self.events if isinstance(event, RatedMatch)]
         self.systems = candidates(self.games, self.initial)
         self.best: dict[str, Trial] = {}  # of each system, on the earlier half
 

@@ -17,7 +17,9 @@ def places_from_scores(scores: Sequence[float], lowest_wins: bool = False) -> li
     return places_by(scores if lowest_wins else [-score for score in scores])
 
 
-def go_against(scored: Iterable[tuple[float, int]], lowest_wins: bool = False) -> bool:
+def scores_contradict_places(
+    scored: Iterable[tuple[float, int]], lowest_wins: bool = False
+) -> bool:
     """Whether (score, place) pairs contradict each other. Places may break a tie of scores."""
     best_first = sorted([(score if lowest_wins else -score, place) for score, place in scored])
     return any(a[0] != b[0] and a[1] >= b[1] for a, b in pairwise(best_first))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
 
-from ratings.systems.base import Game, State, System
+from ratings.systems.base import RatedMatch, State, System
 
 LOSS, DRAW, WIN = 1, 2, 3
 OUTCOME_NAMES = {LOSS: "loss", DRAW: "draw", WIN: "win"}
@@ -29,10 +29,10 @@ class SeasonStart(NamedTuple):
     pull: float  # 0 carries ratings over, 1 resets them
 
 
-Event = Game | SeasonStart
+LogItem = RatedMatch | SeasonStart
 
 
-class Record(NamedTuple):
+class RatingSnapshot(NamedTuple):
     """Where a player stands after an event, and what the event did."""
 
     moment: int
@@ -68,9 +68,11 @@ class Record(NamedTuple):
         return [OUTCOME_NAMES[digit] for digit in digits if digit]
 
 
-def first_record(system: System, player: Hashable, state: State) -> Record:
+def first_snapshot(system: System, player: Hashable, state: State) -> RatingSnapshot:
     rating = system.rating(state)
-    return Record(0, player, None, 0, 0, 0, 0.0, rating, rating, rating, 0, 0, 0, 0, 0, 0, 0, state)
+    return RatingSnapshot(
+        0, player, None, 0, 0, 0, 0.0, rating, rating, rating, 0, 0, 0, 0, 0, 0, 0, state
+    )
 
 
 class Replay:
@@ -79,26 +81,26 @@ class Replay:
     def __init__(self, system: System, start: Callable[[Any], State]) -> None:
         self.system = system
         self.start = start
-        self.records: dict[Any, Record] = {}
+        self.records: dict[Any, RatingSnapshot] = {}
 
-    def record(self, player: Hashable) -> Record:
-        return self.records.get(player) or first_record(self.system, player, self.start(player))
+    def record(self, player: Hashable) -> RatingSnapshot:
+        return self.records.get(player) or first_snapshot(self.system, player, self.start(player))
 
     def teams(self, sides: Sequence[Sequence[Hashable]], day: int | None) -> list[list[State]]:
         on_day = self.system.on_day
         return [[on_day(self.record(player).state, day) for player in side] for side in sides]
 
-    def play_all(self, events: Iterable[Event]) -> None:
+    def play_all(self, events: Iterable[LogItem]) -> None:
         for event in events:
             self.play(event)
 
-    def play(self, event: Event) -> list[Record]:
-        made = self._game(event) if isinstance(event, Game) else self._new_season(event)
+    def play(self, event: LogItem) -> list[RatingSnapshot]:
+        made = self._game(event) if isinstance(event, RatedMatch) else self._new_season(event)
         for record in made:
             self.records[record.player] = record
         return made
 
-    def _game(self, game: Game) -> list[Record]:
+    def _game(self, game: RatedMatch) -> list[RatingSnapshot]:
         # This runs for every match of every replay, so it avoids lookups and keyword calls.
         system, records, rating_of = self.system, self.records, self.system.rating
         sides, places, _, _, home, day, match, moment = game
@@ -138,10 +140,10 @@ class Replay:
                     day or 0,
                     now,
                 )
-                made.append(tuple.__new__(Record, fields))
+                made.append(tuple.__new__(RatingSnapshot, fields))
         return made
 
-    def _new_season(self, season: SeasonStart) -> list[Record]:
+    def _new_season(self, season: SeasonStart) -> list[RatingSnapshot]:
         system, made = self.system, []
         for player, last in self.records.items():
             was = system.on_day(last.state, season.moment // MOMENTS_A_DAY)

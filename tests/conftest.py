@@ -8,10 +8,10 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
-from leagues.services.change import Actor
-from leagues.services.leagues import create_league
-from leagues.services.players import add_players
-from leagues.services.sharing import set_scorekeeper_link
+from leagues.core.change import Actor
+from leagues.players.services.roster import add_players
+from leagues.settings.services.leagues import create_league
+from leagues.sharing.services.sharing import set_scorekeeper_link
 from tests.browsing import Browser
 
 settings.register_profile(

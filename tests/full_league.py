@@ -3,19 +3,19 @@
 A match can be told by its players: no two have the same three best-placed ones.
 """
 
-from leagues.importing.reading import Choices
+from leagues.audit.services import undo_entry
+from leagues.boards.services.boards import save_game, show_shapes
+from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.entries import log_match
 from leagues.models import Action
-from leagues.queries.import_plan import read_for
-from leagues.services.boards import save_game, show_shapes
-from leagues.services.entries import log_match
-from leagues.services.identity import merge
-from leagues.services.imports import import_file
-from leagues.services.leagues import create_league
-from leagues.services.matches import edit_match, set_void
-from leagues.services.players import add_players, edit_player
-from leagues.services.seasons import save_season
-from leagues.services.sharing import set_scorekeeper_link
-from leagues.services.undo import undo
+from leagues.players.services.identity import merge_players
+from leagues.players.services.roster import add_players, edit_player
+from leagues.seasons.services import save_season
+from leagues.settings.services.leagues import create_league
+from leagues.sharing.services.sharing import set_scorekeeper_link
+from leagues.transfer.queries.import_plan import read_for
+from leagues.transfer.readers.reading import ImportChoices
+from leagues.transfer.services.imports import import_file
 from tests.helpers import day, player, result
 
 NAME = "Full House"
@@ -43,7 +43,7 @@ def build_full_league(actor):
     _make_corrections(league, actor)
 
     save_season(league, actor, None, "Spring", day(10), pull=25, earlier="Winter")
-    merge(league, actor, player(league, DUPLICATE).pk, player(league, "Ben").pk)
+    merge_players(league, actor, player(league, DUPLICATE).pk, player(league, "Ben").pk)
     edit_player(league, actor, player(league, GUEST).pk, is_guest=True)
     edit_player(league, actor, player(league, LEAVER).pk, archived=True)
     set_scorekeeper_link(league, actor, True)
@@ -73,12 +73,12 @@ def _import_results(league, actor):
     entry = league.audit.filter(action=Action.IMPORTED).latest("id")
     match = league.matches.get(date=day(5))
     edit_match(league, actor, match.pk, match.version, result(IMPORTED, "Dev", on=5))
-    undo(league, actor, entry)
+    undo_entry(league, actor, entry)
 
 
 def _import(league, actor, rows):
     file = f"Date,Winner,Loser\n{rows}".encode()
-    plan = import_file(league, actor, read_for(league, file, Choices()))
+    plan = import_file(league, actor, read_for(league, file, ImportChoices()))
     assert not plan.is_blocked
 
 

@@ -5,12 +5,12 @@ import re
 
 from django.core.management import call_command
 
-from leagues.queries import log
-from leagues.queries.table import table
-from leagues.results import Result, Side
-from leagues.services.change import COMMAND
-from leagues.services.entries import log_match
-from leagues.services.leagues import faults
+from leagues.core import log
+from leagues.core.change import COMMAND
+from leagues.core.results import Result, Side
+from leagues.matches.services.entries import log_match
+from leagues.settings.services.verifying import find_faults
+from leagues.standings.queries.table import board_table
 from tests.browsing import words
 
 DAY = dt.date(2025, 3, 10)
@@ -39,8 +39,8 @@ def player(league, name):
 
 def ratings(league, board=None, on=None, digits=4):
     league.refresh_from_db()
-    assert list(faults(league)) == []
-    rows = table(league, board or log.overall(league), on).rows
+    assert list(find_faults(league)) == []
+    rows = board_table(league, board or log.overall(league), on).rows
     return {row.name: round(row.rating, digits) for row in rows}
 
 

@@ -6,10 +6,14 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from leagues.boards.services.boards import save_game
+from leagues.core.change import Actor
 from leagues.models import AuditEntry, League
-from leagues.services import boards, imports, links, seasons, sharing
-from leagues.services.change import Actor
-from leagues.services.leagues import create_league
+from leagues.seasons.services import save_season
+from leagues.settings.services.leagues import create_league
+from leagues.sharing.services import links
+from leagues.sharing.services.sharing import set_scorekeeper_link
+from leagues.transfer.services.imports import keep_upload
 from tests.helpers import DAY, league_form, play, player, singles
 
 ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)
@@ -59,8 +63,8 @@ def test_every_url_is_accounted_for():
 def league_urls(league, actor):
     match = play(league, "Ana", "Ben")
     entry = league.audit.latest("id")
-    seasons.save_season(league, actor, None, "Spring", DAY, 0)
-    boards.save_game(league, actor, None, "Darts", False)
+    save_season(league, actor, None, "Spring", DAY, 0)
+    save_game(league, actor, None, "Darts", False)
     arguments = {
         **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
         **dict.fromkeys(
@@ -74,7 +78,7 @@ def league_urls(league, actor):
         "sharing_action": ["new-address"],
         "poster": ["scorekeeper"],
         "export": ["league.json"],
-        "import_preview": [imports.keep_upload(league, "file", b"winner,loser\nAna,Ben").pk],
+        "import_preview": [keep_upload(league, "file", b"winner,loser\nAna,Ben").pk],
         "remove_organiser": [actor.user.pk],
     }
     return {
@@ -87,11 +91,11 @@ def league_urls(league, actor):
 @pytest.fixture
 def visitors(league, actor, phone, signed_in, admin_client):
     revoked = phone()
-    sharing.set_scorekeeper_link(league, actor, True)
+    set_scorekeeper_link(league, actor, True)
     league.refresh_from_db()
     rival, elsewhere = Client(), User.objects.create_user("rival")
     other = create_league(Actor(elsewhere), name="Other")
-    sharing.set_scorekeeper_link(other, actor, True)
+    set_scorekeeper_link(other, actor, True)
     other.refresh_from_db()
     rival.force_login(elsewhere)
     rival.get(other.url("scorekeeper", other.scorekeeper_token))

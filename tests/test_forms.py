@@ -15,12 +15,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.test.signals import template_rendered
 
-from leagues.addresses import Network, record_listening
+from leagues.core.addresses import Network, record_listening
 from leagues.models import AuditEntry, League
-from leagues.services import links, sharing
-from leagues.services.imports import keep_upload
-from leagues.services.leagues import change_settings, create_league
-from leagues.services.players import edit_player
+from leagues.players.services.roster import edit_player
+from leagues.settings.services.leagues import change_settings, create_league
+from leagues.sharing.services import links
+from leagues.sharing.services.organisers import invite_organiser
+from leagues.sharing.services.sharing import set_archived, set_embed_address
+from leagues.transfer.services.imports import keep_upload
 from ratings.systems import SYSTEMS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of
@@ -216,8 +218,8 @@ def pages_that_only_a_state_shows(league, actor, owner):
     League.objects.filter(pk=other.pk).update(margin_in_doubt=True)
     ivo = User.objects.create_user("ivo")
     other.organisers.add(ivo)
-    sharing.set_embed_address(other, actor, True)
-    sharing.invite_organiser(other, actor)
+    set_embed_address(other, actor, True)
+    invite_organiser(other, actor)
     upload = keep_upload(league, "log.csv", b"Date,Winner,Loser\n2025-04-01,Ana,Ben")
     stranger = Browser()
     return [
@@ -267,7 +269,7 @@ def test_every_form_sent_as_drawn_does_only_what_it_says(
 
 
 def test_an_archived_league_offers_nothing_that_it_would_refuse(full, actor, olga):
-    sharing.set_archived(full, actor, True)
+    set_archived(full, actor, True)
     pages = pages_from(olga, olga.open(full.get_absolute_url()), olga.open(full.url("log")))
     assert {page.status for page in pages} == {200}
     offered = buttons_on(page for page in pages if page.path.startswith("/l/"))

@@ -8,8 +8,8 @@ import pytest
 from django.contrib.auth.models import Permission, User
 from django.db import transaction
 
+from leagues.core.change import Actor
 from leagues.models import League
-from leagues.services.change import Actor
 from tests.browsing import Browser, words
 from tests.crawling import Link, crawl, kind_of, query_of
 from tests.full_league import DUPLICATE, NAMES, build_full_league

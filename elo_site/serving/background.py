@@ -11,7 +11,7 @@ from django.db import connection
 
 from elo_site import live_file
 from elo_site.backups.automatic import keep_daily_copy
-from leagues.services.imports import delete_old_uploads
+from leagues.transfer.services.imports import delete_old_uploads
 
 MINUTE = 60
 HOUR = 60 * MINUTE

@@ -11,7 +11,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
-from leagues.importing.reading import MAX_FILE
+from leagues.transfer.readers.reading import MAX_FILE
 
 MAX_BODY = MAX_FILE + 8 * 2**20  # a file just over the limit still gets our own message
 GRACE_SECONDS = 30

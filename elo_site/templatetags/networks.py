@@ -1,6 +1,6 @@
 from django import template
 
-from leagues import addresses
+from leagues.core import addresses
 
 register = template.Library()
 register.simple_tag(addresses.network_for_links)

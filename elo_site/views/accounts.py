@@ -16,13 +16,13 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from leagues.access import require_owner, signed_in
-from leagues.addresses import full_url, is_loopback
-from leagues.forms.base import posted
-from leagues.forms.manage import InvitationForm
-from leagues.names import tidy
-from leagues.services import links
-from leagues.services.links import Kind
+from leagues.core.access import require_owner, signed_in
+from leagues.core.addresses import full_url, is_loopback
+from leagues.core.forms import posted
+from leagues.core.names import tidy
+from leagues.sharing.forms import InvitationForm
+from leagues.sharing.services import links
+from leagues.sharing.services.links import Kind
 
 
 @never_cache

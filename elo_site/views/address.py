@@ -8,8 +8,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from leagues import addresses
-from leagues.access import signed_in
+from leagues.core import addresses
+from leagues.core.access import signed_in
 
 
 class NetworkForm(forms.Form):

@@ -2,9 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from leagues.access import signed_in
+from leagues.core.access import signed_in
 from leagues.models import League
-from leagues.services import links
+from leagues.sharing.services import links
 
 
 @require_safe

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from elo_site.backups.writing import write_backup
-from leagues.access import require_owner
+from leagues.core.access import require_owner
 from leagues.models import League
 
 PROBE_BYTES = 256 * 1024  # about what saving a match writes

@@ -7,11 +7,11 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from leagues.access import signed_in
+from leagues.core.access import signed_in
+from leagues.core.change import Actor
+from leagues.core.errors import Refusal
+from leagues.core.params import whole_numbers
 from leagues.models import Via
-from leagues.params import whole_numbers
-from leagues.results import Refusal
-from leagues.services.change import Actor
 
 _DATE_PART = re.compile(r"[0-9]{1,3}|[0-8][0-9]{3}")  # Django's date arithmetic overflows at 9999
 

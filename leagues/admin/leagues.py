@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from leagues.admin.base import ServiceAdmin, actor
-from leagues.forms.league import LEAGUE_FIELDS, PARAMETER_FIELDS, LeagueForm
+from leagues.boards.queries import has_turns
 from leagues.models import League
-from leagues.queries.direction import has_turns
-from leagues.services.leagues import change_settings
+from leagues.settings.forms import LEAGUE_FIELDS, PARAMETER_FIELDS, LeagueForm
+from leagues.settings.services.leagues import change_settings
 from ratings.systems import SYSTEMS
 
 

@@ -9,17 +9,17 @@ from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from leagues import params
 from leagues.admin.base import ServiceAdmin, actor
-from leagues.forms.base import posted
-from leagues.forms.match import MatchForm, new_key
+from leagues.core import params
+from leagues.core.errors import Refusal
+from leagues.core.forms import posted
+from leagues.core.match_display import display_matches
+from leagues.core.names import name_key
+from leagues.core.roster import recent_first
+from leagues.matches.forms.match import MatchForm, new_key
+from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.entries import AlreadySaved, log_match, replace_entry
 from leagues.models import League, Match, Participant
-from leagues.names import name_key
-from leagues.queries.matches import lines
-from leagues.queries.roster import recent_first
-from leagues.results import Refusal
-from leagues.services.entries import AlreadySaved, log_match, replace_entry
-from leagues.services.matches import edit_match, set_void
 
 
 @admin.register(Match)
@@ -37,7 +37,9 @@ class MatchAdmin(ServiceAdmin):
         changelist = super().get_changelist_instance(request)
         shown = list(changelist.result_list)
         for league in {match.league for match in shown}:
-            for line in lines(league, None, [m for m in shown if m.league_id == league.pk]):
+            for line in display_matches(
+                league, None, [m for m in shown if m.league_id == league.pk]
+            ):
                 vars(line.match)["sentence"] = line.sentence
         return changelist
 
@@ -102,7 +104,7 @@ class MatchAdmin(ServiceAdmin):
                 messages.success(request, "The match is saved, and ratings are up to date.")
                 return redirect("admin:leagues_match_changelist")
             except AlreadySaved as earlier:
-                [already_saved] = lines(form.league, None, [earlier.match])
+                [already_saved] = display_matches(form.league, None, [earlier.match])
             except Refusal as refusal:
                 form.refuse(refusal)
         context = self.admin_site.each_context(request) | {

@@ -5,9 +5,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from leagues.admin.base import ServiceAdmin, actor
-from leagues.forms.players import PlayerForm
 from leagues.models import Player
-from leagues.services.players import edit_player
+from leagues.players.forms import PlayerForm
+from leagues.players.services.roster import edit_player
 
 
 @admin.register(Player)

@@ -1,7 +1,7 @@
 from django.core.management import CommandError
 
+from leagues.core.names import name_key
 from leagues.models import League
-from leagues.names import name_key
 
 
 def find_league(wanted: str) -> League | None:

@@ -8,8 +8,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.core.names import MAX_NAME
 from leagues.models.guard import Guarded
-from leagues.names import MAX_NAME
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, System
 

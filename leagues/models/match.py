@@ -1,10 +1,10 @@
 from django.db import models
 from django.utils import timezone
 
+from leagues.core.results import MAX_NOTE
 from leagues.models.guard import Guarded
 from leagues.models.league import Board, League
 from leagues.models.player import Player
-from leagues.results import MAX_NOTE
 
 
 class Match(Guarded):

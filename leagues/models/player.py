@@ -1,10 +1,10 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from leagues.core.names import MAX_NAME
+from leagues.core.results import FIRST_YEAR
 from leagues.models.guard import Guarded
 from leagues.models.league import RATING_RANGE, League
-from leagues.names import MAX_NAME
-from leagues.results import FIRST_YEAR
 
 
 class Player(Guarded):

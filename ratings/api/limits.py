@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from ratings.systems.base import Game
+from ratings.systems.base import RatedMatch
 
 MAX_BODY = 10 * 2**20
 MAX_MATCHES = 100_000
@@ -21,7 +21,7 @@ class Busy(Exception):
     pass
 
 
-def work(games: Iterable[Game]) -> int:
+def work(games: Iterable[RatedMatch]) -> int:
     """Roughly microseconds under the slowest system."""
     return sum(
         (20 * sum(map(len, game.sides)) + len(game.sides) ** 2) * math.ceil(game.weight)

@@ -4,10 +4,10 @@ import datetime as dt
 from itertools import pairwise
 
 from ratings.api.schemas import Match, PlayerState, Setting
-from ratings.places import go_against, places_by, places_from_scores
-from ratings.replay import Record, Replay, first_record
+from ratings.places import places_by, places_from_scores, scores_contradict_places
+from ratings.replay import RatingSnapshot, Replay, first_snapshot
 from ratings.systems import SYSTEMS
-from ratings.systems.base import Entry, Game, Parameter, State, System
+from ratings.systems.base import Parameter, PlayerSeed, RatedMatch, State, System
 
 TOTALS = tuple(Parameter(n, n.title(), 0, 0, 1e9, whole=True) for n in ("wins", "draws", "losses"))
 _EPOCH = dt.datetime(1970, 1, 1)
@@ -28,7 +28,7 @@ def replay_for(request: Setting) -> Replay:
         system = SYSTEMS[request.algorithm](request.params)
     except ValueError as error:
         raise Invalid("params", str(error)) from error
-    newcomer = system.start(Entry())
+    newcomer = system.start(PlayerSeed())
     replay = Replay(system, lambda player: newcomer)
     for player, given in request.players.items():
         try:
@@ -38,7 +38,7 @@ def replay_for(request: Setting) -> Replay:
     return replay
 
 
-def _record(system: System, newcomer: State, player: str, given: PlayerState) -> Record:
+def _record(system: System, newcomer: State, player: str, given: PlayerState) -> RatingSnapshot:
     known = {extra.name: extra for extra in (*system.extras, *TOTALS)}
     for name, value in given.extra.items():
         if name not in known:
@@ -47,11 +47,11 @@ def _record(system: System, newcomer: State, player: str, given: PlayerState) ->
     extra = tuple(map(given.extra.get, (e.name for e in system.extras), newcomer.extra))
     sigma = given.sigma if given.sigma is not None and newcomer.sigma else newcomer.sigma
     wins, draws, losses = (int(given.extra.get(total.name, 0)) for total in TOTALS)
-    record = first_record(system, player, State(given.mu, sigma, given.games, extra))
+    record = first_snapshot(system, player, State(given.mu, sigma, given.games, extra))
     return record._replace(wins=wins, draws=draws, losses=losses)
 
 
-def game_from(match: Match, system: System, where: str = "") -> Game:
+def game_from(match: Match, system: System, where: str = "") -> RatedMatch:
     teams = match.teams
     players = [player for team in teams for player in team]
     if len(set(players)) < len(players):
@@ -64,7 +64,7 @@ def game_from(match: Match, system: System, where: str = "") -> Game:
         if values is not None and len(values) != len(teams):
             raise Invalid(where + field, f"needs one number for each of the {len(teams)} teams")
     day = _day(match.timestamp, where)
-    game = Game(teams, _places(match, where), match.scores, match.weight, match.home, day)
+    game = RatedMatch(teams, _places(match, where), match.scores, match.weight, match.home, day)
     if fault := system.cannot_rate(game):
         raise Invalid(where + fault[0], fault[1])
     return game
@@ -76,7 +76,7 @@ def _places(match: Match, where: str) -> list[int]:
         places = places_by(match.ranks)
         if winner is not None and (places[winner] > 1 or places.count(1) > 1):
             raise Invalid(f"{where}winner", "contradicts ranks")
-        if scores and go_against(zip(scores, places, strict=True)):
+        if scores and scores_contradict_places(zip(scores, places, strict=True)):
             raise Invalid(f"{where}ranks", "contradict scores, of which the highest is best")
         return places
     if winner is None and scores:

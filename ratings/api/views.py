@@ -12,7 +12,7 @@ from ninja.errors import HttpError, ValidationError
 
 from ratings.api import limits, schemas
 from ratings.api.reading import TOTALS, Invalid, game_from, replay_for
-from ratings.replay import Record, Replay, ranks
+from ratings.replay import RatingSnapshot, Replay, ranks
 from ratings.systems import SYSTEMS
 from ratings.systems.base import Parameter, System
 
@@ -102,7 +102,7 @@ def rate(request: HttpRequest, body: schemas.RateRequest) -> HttpResponse:
     )
 
 
-def _state(system: System, record: Record) -> dict[str, Any]:
+def _state(system: System, record: RatingSnapshot) -> dict[str, Any]:
     names = [extra.name for extra in (*system.extras, *TOTALS)]
     values = (*record.state.extra, record.wins, record.draws, record.losses)
     return record.state._asdict() | {"extra": dict(zip(names, values, strict=True))}

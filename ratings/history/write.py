@@ -9,12 +9,12 @@ from typing import Any
 from ratings.database import batches, insert_rows
 from ratings.history import read
 from ratings.history.models import History, Standing
-from ratings.replay import Event, Record, Replay
-from ratings.systems.base import Game, State, System
+from ratings.replay import LogItem, RatingSnapshot, Replay
+from ratings.systems.base import RatedMatch, State, System
 
 
 @dataclass(frozen=True)
-class Rated:
+class BoardRater:
     """A board, with the rules that it is rated by."""
 
     board: int
@@ -29,7 +29,7 @@ class Rated:
         return replay
 
 
-def recompute(rated: Rated, events: Iterable[Event], since: int) -> None:
+def recompute(rated: BoardRater, events: Iterable[LogItem], since: int) -> None:
     """Replace the history from a moment on with that of `events`. Call it in a transaction."""
     board, system = rated.board, rated.system
     standings = Standing.objects.filter(board=board)
@@ -52,24 +52,24 @@ def recompute(rated: Rated, events: Iterable[Event], since: int) -> None:
     insert_rows(Standing, ["board", "player", "moment"], pointers)
 
 
-def _players_in(events: list[Event], board: int) -> set[int]:
-    games = [event for event in events if isinstance(event, Game)]
+def _players_in(events: list[LogItem], board: int) -> set[int]:
+    games = [event for event in events if isinstance(event, RatedMatch)]
     players: set[Any] = {player for game in games for side in game.sides for player in side}
     if len(games) < len(events):  # a season's start touches everyone
         players.update(Standing.objects.filter(board=board).values_list("player", flat=True))
     return players
 
 
-def forget(board: int) -> None:
+def delete_history(board: int) -> None:
     History.objects.filter(board=board).delete()
     Standing.objects.filter(board=board).delete()
 
 
-def first_difference(rated: Rated, events: Iterable[Event]) -> str | None:
+def first_difference(rated: BoardRater, events: Iterable[LogItem]) -> str | None:
     """Where the stored history departs from a replay of the whole log, if it does."""
     replay = rated.resume(0)
 
-    def fresh() -> Iterator[Record]:
+    def fresh() -> Iterator[RatingSnapshot]:
         for event in events:
             yield from sorted(replay.play(event))
 
@@ -83,7 +83,7 @@ def first_difference(rated: Rated, events: Iterable[Event]) -> str | None:
     return None
 
 
-def _same(right: Record, stored: Record) -> bool:
+def _same(right: RatingSnapshot, stored: RatingSnapshot) -> bool:
     # A backup restored on another platform may differ in the last bit of a logarithm.
     return right == stored or all(
         a == b or (None not in (a, b) and math.isclose(a, b, rel_tol=0, abs_tol=1e-8))

@@ -24,7 +24,7 @@ class State(NamedTuple):
     extra: tuple[float, ...] = ()
 
 
-class Entry(NamedTuple):
+class PlayerSeed(NamedTuple):
     """What is known of a player before their first game."""
 
     lead: float = 0.0  # Elo points above the usual start, so that it means the same in any system
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     reached_2400: bool = False
 
 
-class Game(NamedTuple):
+class RatedMatch(NamedTuple):
     sides: Sequence[Sequence[Hashable]]
     places: Sequence[int]  # lower is better; equal places are a draw
     scores: Sequence[float | None] | None = None
@@ -116,18 +116,20 @@ class System(ABC):
         self.params = {p.name: p.check(given.get(p.name, p.default)) for p in self.parameters}
 
     @abstractmethod
-    def start(self, entry: Entry) -> State: ...
+    def start(self, entry: PlayerSeed) -> State: ...
 
     @abstractmethod
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         """Each side's chance of coming first, a draw counting as half. They sum to 1."""
 
     @abstractmethod
-    def rate(self, teams: Teams, game: Game) -> Teams:
+    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
         """Everyone's state after the game, from states brought to its day by `on_day`."""
 
     @abstractmethod
-    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+    def explain(
+        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+    ) -> Explanation:
         """What `rate` did to one player, in words."""
 
     @abstractmethod
@@ -160,7 +162,7 @@ class System(ABC):
             sigma=state.sigma * (1 - share) + start.sigma * share,
         )
 
-    def cannot_rate(self, game: Game) -> tuple[str, str] | None:
+    def cannot_rate(self, game: RatedMatch) -> tuple[str, str] | None:
         """The field at fault and the reason, for a game that this system has no rule for."""
         return None
 
@@ -171,10 +173,16 @@ class System(ABC):
 
     @property
     def only_singles(self) -> bool:
-        return bool(self.cannot_rate(Game([[1, 2], [3, 4]], [1, 2], day=1)))
+        return bool(self.cannot_rate(RatedMatch([[1, 2], [3, 4]], [1, 2], day=1)))
 
     def expectation(
-        self, teams: Teams, game: Game, side: int, rating: float, against: str, expected: float
+        self,
+        teams: Teams,
+        game: RatedMatch,
+        side: int,
+        rating: float,
+        against: str,
+        expected: float,
     ) -> list[str]:
         """The opening steps of an explanation, for systems that average a side's ratings."""
         own = "A rating" if len(teams[side]) == 1 else "The side’s average rating"

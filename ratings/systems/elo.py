@@ -6,10 +6,10 @@ from ratings.systems.base import (
     ELO_SCALE,
     HOME_ADVANTAGE,
     INITIAL,
-    Entry,
     Explanation,
-    Game,
     Parameter,
+    PlayerSeed,
+    RatedMatch,
     State,
     System,
     Teams,
@@ -68,7 +68,7 @@ class Elo(System):
         ),
     )
 
-    def start(self, entry: Entry) -> State:
+    def start(self, entry: PlayerSeed) -> State:
         return State(self.params["initial"] + entry.lead)
 
     def is_provisional(self, state: State) -> bool:
@@ -81,7 +81,7 @@ class Elo(System):
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         return shares([rating / ELO_SCALE for rating in self._ratings(teams, home)])
 
-    def rate(self, teams: Teams, game: Game) -> Teams:
+    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
         ratings = self._ratings(teams, game.home)
         mean_size = sum(map(len, teams)) / len(teams)
         stake = game.weight * self._margin(ratings, game) * mean_size
@@ -92,7 +92,9 @@ class Elo(System):
             after.append([State(s.mu + self._k(s) * step, 0.0, s.games + 1) for s in team])
         return after
 
-    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+    def explain(
+        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+    ) -> Explanation:
         ratings = self._ratings(teams, game.home)
         actual, expected = _scores(ratings, game, side)
         k = self._k(teams[side][seat])
@@ -124,7 +126,7 @@ class Elo(System):
             return max(self.params["k"], self.params["newcomer_k"])
         return self.params["k"]
 
-    def _margin(self, ratings: list[float], game: Game) -> float:
+    def _margin(self, ratings: list[float], game: RatedMatch) -> float:
         """FiveThirtyEight's multiplier, which damps the wide wins that favourites tend to have."""
         if not self.params["margin"] or len(ratings) != 2 or not game.scores:
             return 1.0
@@ -138,7 +140,7 @@ class Elo(System):
         return math.log(max(abs(first - second), 1) + 1) * 2.2 / divisor
 
 
-def _scores(ratings: list[float], game: Game, side: int) -> tuple[float, float]:
+def _scores(ratings: list[float], game: RatedMatch, side: int) -> tuple[float, float]:
     """A side's actual and expected score, each averaged over the other sides."""
     rating, place = ratings[side], game.places[side]
     actual = expected = 0.0

@@ -13,10 +13,10 @@ from typing import NamedTuple
 from ratings.systems.base import (
     INITIAL,
     MAX_RATING,
-    Entry,
     Explanation,
-    Game,
     Parameter,
+    PlayerSeed,
+    RatedMatch,
     State,
     System,
     Teams,
@@ -85,7 +85,7 @@ class Fide(System):
         Parameter("earlier_games", "Games rated elsewhere", 0, 0, 1e6, whole=True),
     )
 
-    def start(self, entry: Entry) -> State:
+    def start(self, entry: PlayerSeed) -> State:
         rating = whole(self.params["initial"] + entry.lead)
         month = Month(
             0, rating, 0, 0, int(entry.reached_2400), entry.birth_year, entry.earlier_games
@@ -98,7 +98,7 @@ class Fide(System):
     def quantities(self, state: State) -> dict[str, str]:
         return {"At the month’s start": str(_month(state).rating), "K": str(self._k(state)[0])}
 
-    def cannot_rate(self, game: Game) -> tuple[str, str] | None:
+    def cannot_rate(self, game: RatedMatch) -> tuple[str, str] | None:
         if [len(side) for side in game.sides] != [1, 1]:
             return "teams", "FIDE rates only one player against another."
         if game.weight != 1:
@@ -124,7 +124,7 @@ class Fide(System):
         hundredths = expected_hundredths(first, second) + 100 - expected_hundredths(second, first)
         return [hundredths / 200, 1 - hundredths / 200]
 
-    def rate(self, teams: Teams, game: Game) -> Teams:
+    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
         months, after = [_month(team[0]) for team in teams], []
         for side, month in enumerate(months):
             scored = int(100 * points(game.places[side], game.places[1 - side]))
@@ -135,7 +135,9 @@ class Fide(System):
             after.append([State(live, 0.0, state.games, month)])
         return after
 
-    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+    def explain(
+        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+    ) -> Explanation:
         was, now = teams[side][0], after[side][0]
         own, opponent = _month(was).rating, _month(teams[1 - side][0]).rating
         expected = expected_hundredths(own, opponent) / 100

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from ratings.systems.base import (
     HOME_ADVANTAGE,
     INITIAL,
-    Entry,
     Explanation,
-    Game,
     Parameter,
+    PlayerSeed,
+    RatedMatch,
     State,
     System,
     Teams,
@@ -58,7 +58,7 @@ class Glicko2(System):
         Parameter("last_day", "The last match’s date as a day number", 0, 0, 4e6, whole=True),
     )
 
-    def start(self, entry: Entry) -> State:
+    def start(self, entry: PlayerSeed) -> State:
         params = self.params
         return State(
             params["initial"] + entry.lead, params["deviation"], 0, (params["volatility"], 0)
@@ -88,7 +88,7 @@ class Glicko2(System):
         ratings = side_ratings(teams, home, self.params["home_advantage"])
         return shares([damping * rating / SCALE for rating in ratings])
 
-    def rate(self, teams: Teams, game: Game) -> Teams:
+    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
         # In one step, a heavy upset has sent volatility to 15,982.
         steps, tau = math.ceil(game.weight), self.params["tau"]
         for step in range(steps):
@@ -107,7 +107,9 @@ class Glicko2(System):
             teams = after
         return teams
 
-    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+    def explain(
+        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+    ) -> Explanation:
         ratings = side_ratings(teams, game.home, self.params["home_advantage"])
         dampings = [_damping(_variance(team)) for team in teams]
         expected = _evidence(ratings, dampings, game, side)[2] / (len(teams) - 1)
@@ -137,7 +139,7 @@ def _damping(variance: float) -> float:
 
 
 def _evidence(
-    ratings: list[float], dampings: list[float], game: Game, side: int
+    ratings: list[float], dampings: list[float], game: RatedMatch, side: int
 ) -> tuple[float, float, float]:
     """Summed over the other sides: the paper's 1/v, its Δ/v, and the expected score."""
     information = surprise = total = 0.0

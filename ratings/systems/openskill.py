@@ -6,10 +6,10 @@ from itertools import groupby
 
 from ratings.systems.base import (
     ELO_SCALE,
-    Entry,
     Explanation,
-    Game,
     Parameter,
+    PlayerSeed,
+    RatedMatch,
     State,
     System,
     Teams,
@@ -52,7 +52,7 @@ class OpenSkill(System):
         ),
     )
 
-    def start(self, entry: Entry) -> State:
+    def start(self, entry: PlayerSeed) -> State:
         skill_a_point = math.sqrt(2) * self.params["beta"] / ELO_SCALE
         return State(self.params["mu"] + entry.lead * skill_a_point, self.params["sigma"])
 
@@ -74,7 +74,7 @@ class OpenSkill(System):
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         return self._model(teams)[2]
 
-    def rate(self, teams: Teams, game: Game) -> Teams:
+    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
         variances, c, strengths = self._model(teams)
         stages, kappa, after = _stages(strengths, game.places), self.params["kappa"], []
         for team, own, (p, p_squared) in zip(teams, variances, stages, strict=True):
@@ -93,7 +93,9 @@ class OpenSkill(System):
             )
         return after
 
-    def explain(self, teams: Teams, game: Game, after: Teams, side: int, seat: int) -> Explanation:
+    def explain(
+        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+    ) -> Explanation:
         was, now = teams[side][seat], after[side][seat]
         own = "A skill" if len(teams[side]) == 1 else "The side’s total skill"
         skills = [sum(state.mu for state in team) for team in teams]

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 from playwright.sync_api import expect
 
-from leagues.queries import log
+from leagues.core import log
 from tests.browser.conftest import check, sign_in
 from tests.helpers import day, play, ratings
 

@@ -3,10 +3,14 @@
 import pytest
 from django.urls import reverse
 
-from leagues.services import boards, imports, seasons, sharing
-from leagues.services.demo import create_demo
-from leagues.services.leagues import change_settings, create_league
-from leagues.services.players import edit_player
+from leagues.boards.services.boards import save_game
+from leagues.players.services.roster import edit_player
+from leagues.seasons.services import save_season
+from leagues.settings.services.demo import create_demo
+from leagues.settings.services.leagues import change_settings, create_league
+from leagues.sharing.services.organisers import invite_organiser
+from leagues.sharing.services.sharing import set_embed_address
+from leagues.transfer.services.imports import keep_upload
 from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.helpers import DAY, play
 from tests.test_access import LEAGUE_PAGES
@@ -28,11 +32,11 @@ def empty_pages(league):
 
 def question_pages(actor):
     league = create_league(actor, name="Golf Society")
-    boards.save_game(league, actor, None, LONG, False)
+    save_game(league, actor, None, LONG, False)
     game = league.boards.last().pk
     play(league, LONG, AWKWARD[1], scores=[80, 72])
     play(league, LONG, AWKWARD[1], scores=[80, 72], game=game)
-    boards.save_game(league, actor, game, LONG, True)
+    save_game(league, actor, game, LONG, True)
     margin_on = {"elo": {"margin": 1}}
     change_settings(league, actor, lowest_wins=True, parameters=margin_on, margin_in_doubt=True)
     league.refresh_from_db()
@@ -46,8 +50,8 @@ def full_pages(actor):
     players = list(league.players.order_by("id"))
     for player, name in zip(players, AWKWARD, strict=False):
         edit_player(league, actor, player.pk, name=name)
-    boards.save_game(league, actor, None, LONG, False)
-    seasons.save_season(league, actor, None, LONG, league.matches.first().date, 30)
+    save_game(league, actor, None, LONG, False)
+    save_season(league, actor, None, LONG, league.matches.first().date, 30)
     game = league.boards.last().pk
     match = play(
         league, *AWKWARD, scores=[9, 7, 5, 3], note=LONG, game=game, on=(league.today() - DAY).days
@@ -61,7 +65,7 @@ def full_pages(actor):
         **dict.fromkeys(["edit_season", "remove_season"], league.seasons.get().pk),
         "edit_game": game,
         "poster": "leaderboard",
-        "import_preview": imports.keep_upload(league, f"{LONG}.csv", file).pk,
+        "import_preview": keep_upload(league, f"{LONG}.csv", file).pk,
     }
     queries = {
         "versus": f"?a={players[0].pk}&b={players[1].pk}",
@@ -69,8 +73,8 @@ def full_pages(actor):
         "log": f"?saved={match.pk}",
         "merge": f"?duplicate={players[12].pk}&kept={players[13].pk}",
     }
-    sharing.invite_organiser(league, actor, LONG)
-    sharing.set_embed_address(league, actor, True)
+    invite_organiser(league, actor, LONG)
+    set_embed_address(league, actor, True)
     league.refresh_from_db()
     urls = [reverse("embedded_table", args=[league.embed_token]), *question_pages(actor)]
     for names in LEAGUE_PAGES.values():

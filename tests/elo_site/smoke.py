@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tests.elo_site.server import POSTGRES, Installation, new_database
 
-SAMPLES = Path(__file__).parents[1] / "leagues" / "importing" / "samples"
+SAMPLES = Path(__file__).parents[1] / "leagues" / "transfer" / "samples"
 LEAGUE_PAGES = ["", "log/", "matches/", "players/", "players/merge/", "poster/leaderboard/"]
 SITE_PAGES = ["/calculator/", "/admin/", "/admin/leagues/match/", "/api/public/v1/docs"]
 

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from leagues.services import boards, seasons
-from leagues.services.leagues import change_settings
+from leagues.boards.services.boards import save_game
+from leagues.seasons.services import save_season
+from leagues.settings.services.leagues import change_settings
 from tests.elo_site.server import PASSWORD, Visitor, eventually, free_port, is_listening
 from tests.helpers import DAY, play, player
 
@@ -122,8 +123,8 @@ def test_mistakes_name_the_setting_and_secrets_stay_out_of_the_log(install):
 def test_html_in_names_stays_text_under_a_strict_policy(league, actor, admin_client):
     evil = "<img src=x>\"'"
     change_settings(league, actor, name=f"L{evil}")
-    boards.save_game(league, actor, None, f"G{evil}", False)
-    seasons.save_season(league, actor, None, f"S{evil}", DAY, 0)
+    save_game(league, actor, None, f"G{evil}", False)
+    save_season(league, actor, None, f"S{evil}", DAY, 0)
     match = play(league, f"P{evil}", "Ben", note=f"N{evil}", game=league.boards.last().pk)
     urls = [
         league.url(name)

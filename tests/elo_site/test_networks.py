@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 from elo_site.serving.listening import adapters_by_host
-from leagues.addresses import Network, record_listening
+from leagues.core.addresses import Network, record_listening
 from tests.browsing import Browser
 
 WI_FI = Network("http://10.0.0.7:8000", "wlan0")

@@ -12,12 +12,12 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.utils import timezone
 
+from leagues.core.change import COMMAND
 from leagues.models import Upload
-from leagues.services.change import COMMAND
-from leagues.services.identity import anonymise
-from leagues.services.imports import keep_upload
-from leagues.services.leagues import create_league, delete_league
-from leagues.services.players import add_players
+from leagues.players.services.identity import anonymise_player
+from leagues.players.services.roster import add_players
+from leagues.settings.services.leagues import create_league, delete_league
+from leagues.transfer.services.imports import keep_upload
 from tests.browsing import Browser
 from tests.elo_site.server import DATABASE, eventually, sql
 from tests.helpers import player, run
@@ -31,7 +31,7 @@ def traces(*files):
 
 
 def anonymise_the_player(league):
-    anonymise(league, COMMAND, player(league, NAME).pk)
+    anonymise_player(league, COMMAND, player(league, NAME).pk)
 
 
 def delete_the_league(league):

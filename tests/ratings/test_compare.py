@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from leagues.services.demo import create_demo
-from leagues.services.leagues import change_settings
+from leagues.settings.services.demo import create_demo
+from leagues.settings.services.leagues import change_settings
 from ratings.compare import Comparison, trial
-from ratings.systems.base import Entry, Game
+from ratings.systems.base import PlayerSeed, RatedMatch
 from ratings.systems.elo import Elo, expected_score
 from tests.helpers import ratings, run, text
 from tests.ratings.test_published_values import FOOTBALL, public_games
 
 
 def starts(system):
-    return lambda player: system.start(Entry())
+    return lambda player: system.start(PlayerSeed())
 
 
 def compared(games, current=None):
@@ -31,7 +31,7 @@ def simulated(count, spread, seed, home=0):
         places = (
             [1, 2] if chance.random() < expected_score(skills[a] - skills[b] + home) else [2, 1]
         )
-        yield Game([[a], [b]], places, home=0 if home else None, day=730_000 + number // 10)
+        yield RatedMatch([[a], [b]], places, home=0 if home else None, day=730_000 + number // 10)
 
 
 def test_scores_are_for_forecasts_made_before_each_game():
@@ -39,7 +39,12 @@ def test_scores_are_for_forecasts_made_before_each_game():
     found = trial(
         Elo(),
         starts(Elo()),
-        [Game(sides, [1, 1]), Game(sides, [1, 1]), Game(sides, [1, 2]), Game(sides, [2, 1])],
+        [
+            RatedMatch(sides, [1, 1]),
+            RatedMatch(sides, [1, 1]),
+            RatedMatch(sides, [1, 2]),
+            RatedMatch(sides, [2, 1]),
+        ],
     )
     assert found.earlier_loss == pytest.approx(math.log(2))
     assert found.later_losses == pytest.approx([math.log(2), -math.log(0.454078)], abs=1e-5)

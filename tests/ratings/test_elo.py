@@ -1,12 +1,12 @@
 import pytest
 
-from ratings.systems.base import Game, State
+from ratings.systems.base import RatedMatch, State
 from ratings.systems.elo import Elo, expected_score
 
 
 def changes(sides, places, params=None, games=0, **details):
     teams = [[State(rating, games=games) for rating in side] for side in sides]
-    after = Elo(params).rate(teams, Game(sides, places, **details))
+    after = Elo(params).rate(teams, RatedMatch(sides, places, **details))
     return [
         round(now.mu - was.mu, 1)
         for before, team in zip(teams, after, strict=True)

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from ratings.replay import Replay
-from ratings.systems.base import Entry, Game
+from ratings.systems.base import PlayerSeed, RatedMatch
 from ratings.systems.fide import Fide
 
 MARCH, APRIL = (dt.date(2026, month, 9).toordinal() for month in (3, 4))
@@ -13,11 +13,11 @@ PLACES = {1: [1, 2], 0.5: [1, 1], 0: [2, 1]}
 def career(rating, games, params=None, **background):
     """One player's records after (opponent, score, day) games, each against someone new."""
     system = Fide(params)
-    entries = {"me": Entry(rating - 1500, **background)}
-    entries |= {at: Entry(game[0] - 1500) for at, game in enumerate(games)}
+    entries = {"me": PlayerSeed(rating - 1500, **background)}
+    entries |= {at: PlayerSeed(game[0] - 1500) for at, game in enumerate(games)}
     replay = Replay(system, lambda player: system.start(entries[player]))
     return [
-        replay.play(Game([["me"], [at]], PLACES[score], day=day))[0]
+        replay.play(RatedMatch([["me"], [at]], PLACES[score], day=day))[0]
         for at, (_, score, day) in enumerate(games)
     ]
 

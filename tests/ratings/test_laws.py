@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from ratings.replay import Replay, SeasonStart
 from ratings.systems import SYSTEMS
-from ratings.systems.base import MAX_EXTRAS, MAX_RATING, Entry, Game
+from ratings.systems.base import MAX_EXTRAS, MAX_RATING, PlayerSeed, RatedMatch
 
 pytestmark = pytest.mark.parametrize("key", SYSTEMS)
 DAY = 739_000
@@ -27,7 +27,7 @@ def any_system(key):
 
 @st.composite
 def states(draw, system):
-    state = system.start(Entry(draw(st.floats(-900, 900))))
+    state = system.start(PlayerSeed(draw(st.floats(-900, 900))))
     state = state._replace(
         sigma=state.sigma * draw(st.floats(0.15, 1)), games=draw(st.integers(0, 99))
     )
@@ -36,7 +36,7 @@ def states(draw, system):
 
 @st.composite
 def wild_states(draw, system):
-    state = system.start(Entry())._replace(mu=draw(st.floats(-MAX_RATING, MAX_RATING)))
+    state = system.start(PlayerSeed())._replace(mu=draw(st.floats(-MAX_RATING, MAX_RATING)))
     extra = tuple(draw(within(each)) for each in system.extras)
     return system.on_day(
         state._replace(sigma=state.sigma and draw(st.floats(0, 1e6)), extra=extra), DAY
@@ -49,14 +49,14 @@ def games(draw, system, equal_sides=False):
     weight = draw(st.floats(0.1, 3))
     if equal_sides:
         sizes = sizes[:1] * len(sizes)
-    if system.cannot_rate(Game([[0] * size for size in sizes], [], weight=weight, day=DAY)):
+    if system.cannot_rate(RatedMatch([[0] * size for size in sizes], [], weight=weight, day=DAY)):
         sizes, weight = [1, 1], 1
     pool = iter(draw(st.permutations(range(18))))
     sides = [[next(pool) for _ in range(size)] for size in sizes]
     places = [draw(st.integers(1, len(sides))) for _ in sides]
     home = None if equal_sides else draw(st.none() | st.integers(0, len(sides) - 1))
     spread = draw(st.floats(0, 1e8))
-    return Game(sides, places, [-place * spread for place in places], weight, home, DAY)
+    return RatedMatch(sides, places, [-place * spread for place in places], weight, home, DAY)
 
 
 def draw_teams(data, game, strategy):
@@ -64,7 +64,7 @@ def draw_teams(data, game, strategy):
 
 
 def test_the_state_fits_the_history_table(key):
-    assert len(SYSTEMS[key]().start(Entry()).extra) == len(SYSTEMS[key].extras) <= MAX_EXTRAS
+    assert len(SYSTEMS[key]().start(PlayerSeed()).extra) == len(SYSTEMS[key].extras) <= MAX_EXTRAS
 
 
 @given(data=st.data())
@@ -124,7 +124,9 @@ def test_a_replay_restarts_from_any_point(key, data):
     events = [game._replace(day=DAY + 11 * at) for at, game in enumerate(log)]
     events.insert(1, SeasonStart((DAY + 5) * 10_000_000, 0.5))
     cut = data.draw(st.integers(0, len(events)))
-    whole, first, second = (Replay(system, lambda p: system.start(Entry(p * 20))) for _ in range(3))
+    whole, first, second = (
+        Replay(system, lambda p: system.start(PlayerSeed(p * 20))) for _ in range(3)
+    )
     whole.play_all(events)
     first.play_all(events[:cut])
     for player, record in first.records.items():  # as a database gives them back

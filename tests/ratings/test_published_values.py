@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 
 from ratings.replay import Replay
 from ratings.systems import SYSTEMS, glicko2
-from ratings.systems.base import Entry, Game, State
+from ratings.systems.base import PlayerSeed, RatedMatch, State
 from ratings.systems.elo import Elo
 from ratings.systems.fide import Fide, expected_hundredths
 from ratings.systems.glicko2 import Glicko2
@@ -23,15 +23,15 @@ def rows(file):
 
 
 def among_newcomers(system, sizes, places):
-    teams = [[system.on_day(system.start(Entry()), None)] * size for size in sizes]
-    return [team[0] for team in system.rate(teams, Game(teams, places))]
+    teams = [[system.on_day(system.start(PlayerSeed()), None)] * size for size in sizes]
+    return [team[0] for team in system.rate(teams, RatedMatch(teams, places))]
 
 
 def test_the_glicko_2_papers_example():
     # Its period of three games is one free-for-all in which each meeting counts once.
     player = Glicko2().on_day(State(1500, 200, 0, (0.06, 0)), None)
     dampings = [glicko2._damping(deviation**2) for deviation in (200, 30, 100, 300)]
-    game = Game([], places=[2, 3, 1, 1])
+    game = RatedMatch([], places=[2, 3, 1, 1])
     information, surprise, _ = glicko2._evidence([1500, 1400, 1550, 1700], dampings, game, 0)
     after = glicko2._updated(player, information, surprise, tau=0.5, played=3)
     assert after.mu == pytest.approx(1464.0507, abs=1e-4)
@@ -61,7 +61,7 @@ def test_openskill_newcomers(sizes, places, skills):
 
 
 def test_openskills_uncertainty_and_its_forecast_for_two_against_one():
-    new = OpenSkill().start(Entry())
+    new = OpenSkill().start(PlayerSeed())
     assert round(among_newcomers(OpenSkill(), [1, 1], [0, 1])[0].sigma, 4) == 8.0659
     assert round(OpenSkill().forecast([[new, new], [new]])[0], 2) == 0.83
 
@@ -82,7 +82,7 @@ def test_openskill_matches_the_package_on_untied_games_and_two_sided_draws():
         theirs = package.rate(
             [[package.rating(*s[:2]) for s in team] for team in teams], ranks=places
         )
-        ours = OpenSkill().rate(teams, Game(teams, places))
+        ours = OpenSkill().rate(teams, RatedMatch(teams, places))
         assert [n for team in ours for s in team for n in s[:2]] == pytest.approx(
             [n for team in theirs for s in team for n in (s.mu, s.sigma)], abs=1e-9
         )
@@ -96,7 +96,9 @@ def test_every_nfl_forecast_and_the_next_rating_in_its_season(reference):
         home = None if row["neutral"] == "1" else 0
         assert system.forecast(teams, home)[0] == pytest.approx(float(row["elo_prob1"]), abs=1e-5)
         scores = [int(row["score1"]), int(row["score2"])]
-        after = system.rate(teams, Game(teams, [-score for score in scores], scores, home=home))
+        after = system.rate(
+            teams, RatedMatch(teams, [-score for score in scores], scores, home=home)
+        )
         for name, [was], [now] in zip([row["team1"], row["team2"]], teams, after, strict=True):
             if (name, row["season"]) in next_rating:
                 assert next_rating[name, row["season"]] == pytest.approx(was.mu, abs=0.002)
@@ -116,11 +118,13 @@ def test_fides_table(reference):
 def test_the_2025_us_championship(reference):
     players = {p["fide_id"]: p for p in rows(reference / "us_championship_2025_players.csv")}
     system, october, totals = Fide(), dt.date(2025, 10, 12).toordinal(), Counter()
-    replay = Replay(system, lambda p: system.start(Entry(int(players[p]["rating_2025_10"]) - 1500)))
+    replay = Replay(
+        system, lambda p: system.start(PlayerSeed(int(players[p]["rating_2025_10"]) - 1500))
+    )
     games = rows(reference / "us_championship_2025_games.csv")
     for row in games:
         places = {"1-0": [1, 2], "0-1": [2, 1], "1/2-1/2": [1, 1]}[row["result"]]
-        made = replay.play(Game([[row["white_id"]], [row["black_id"]]], places, day=october))
+        made = replay.play(RatedMatch([[row["white_id"]], [row["black_id"]]], places, day=october))
         assert round(made[0].change, 9) == float(row["fide_white_change"])
         totals.update({record.player: record.change for record in made})
     assert (len(games), len(players)) == (66, 12)
@@ -149,7 +153,7 @@ FOOTBALL, NFL = "international_results.csv", "nfl_games.csv"
 )
 def test_log_loss_on_the_second_half(reference, file, system, params, log_loss):
     rules, losses = SYSTEMS[system](params), []
-    replay = Replay(rules, lambda player: rules.start(Entry()))
+    replay = Replay(rules, lambda player: rules.start(PlayerSeed()))
     for game in public_games(reference / file):
         chance = replay.play(game)[0].chance
         score = (game.scores[0] > game.scores[1]) + (game.scores[0] == game.scores[1]) / 2
@@ -167,12 +171,12 @@ def public_games(file):
         ]
         home = None if row["neutral"] in ("TRUE", "1") else 0
         day = dt.date.fromisoformat(row["date"]).toordinal()
-        yield Game(sides, [-score for score in scores], scores, home=home, day=day)
+        yield RatedMatch(sides, [-score for score in scores], scores, home=home, day=day)
 
 
 def test_an_openskill_weight_scales_the_gain_and_the_fall_in_variance():
-    teams = [[OpenSkill().start(Entry())]] * 2
-    winner = OpenSkill().rate(teams, Game(teams, [1, 2], weight=2))[0][0]
+    teams = [[OpenSkill().start(PlayerSeed())]] * 2
+    winner = OpenSkill().rate(teams, RatedMatch(teams, [1, 2], weight=2))[0][0]
     grown = (25 / 3) ** 2 + (25 / 300) ** 2
     assert winner.mu == pytest.approx(25 + 2 * 2.6354, abs=1e-3)
     assert winner.sigma**2 == pytest.approx(grown - 2 * (grown - 8.0659**2), abs=1e-2)

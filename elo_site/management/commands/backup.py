@@ -9,8 +9,8 @@ from elo_site import schema
 from elo_site.backups.overwriting import check_replaceable
 from elo_site.backups.writing import fill_draft
 from elo_site.sqlite_files import drafting
+from leagues.core.wording import counted
 from leagues.models import League
-from leagues.wording import counted
 
 
 class Command(BaseCommand):

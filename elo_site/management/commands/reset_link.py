@@ -4,8 +4,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError
 
-from leagues.addresses import site_url
-from leagues.services import links
+from leagues.core.addresses import site_url
+from leagues.sharing.services import links
 
 
 class Command(BaseCommand):

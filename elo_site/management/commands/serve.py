@@ -13,8 +13,8 @@ from elo_site.serving import listening
 from elo_site.serving.background import BackgroundLoop
 from elo_site.serving.server import Server
 from elo_site.stop_signals import on_stop_signal
-from leagues import addresses
-from leagues.services import links
+from leagues.core import addresses
+from leagues.sharing.services import links
 
 
 class Command(BaseCommand):

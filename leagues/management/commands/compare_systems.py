@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
+from leagues.core.errors import Refusal
 from leagues.management.finding import existing_league
-from leagues.queries.comparison import comparison_for, report
-from leagues.results import Refusal
+from leagues.settings.queries.comparison import comparison_for, comparison_report
 from ratings.database import snapshot
 
 
@@ -26,7 +26,7 @@ class Command(BaseCommand):
             raise CommandError(refusal) from refusal
         for _ in tqdm(comparison.run(), "Replaying", len(comparison.systems), delay=2):
             pass
-        found = report(league, comparison)
+        found = comparison_report(league, comparison)
         width = max(len(option.label) for option in found.options)
         self.stdout.write(
             f"Chosen on the earlier matches, and judged on the last {found.unseen:,}."

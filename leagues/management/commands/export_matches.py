@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from leagues.management.finding import existing_league
-from leagues.queries import exports
+from leagues.transfer.queries.exports import EXPORTS, write_export
 from ratings.database import snapshot
 
 
@@ -17,11 +17,11 @@ class Command(BaseCommand):
         parser.add_argument(
             "--as",
             dest="file",
-            choices=exports.EXPORTS,
+            choices=EXPORTS,
             default="matches.csv",
             help="another export",
         )
 
     def handle(self, *args: Any, league: str, file: str, **options: Any) -> None:
         with snapshot():
-            exports.write(existing_league(league), file, self.stdout)
+            write_export(existing_league(league), file, self.stdout)

@@ -11,17 +11,17 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from tqdm import tqdm
 
-from leagues.importing.reading import ANSWERS, MAX_FILE, Choices, Question
+from leagues.core.change import Actor
+from leagues.core.errors import Refusal
+from leagues.core.names import MAX_NAME, tidy
+from leagues.core.wording import counted, numbered
 from leagues.management.finding import find_league
 from leagues.models import League, Via
-from leagues.names import MAX_NAME, tidy
-from leagues.queries.import_plan import Plan, plan_for, read_for
-from leagues.results import Refusal
-from leagues.services import links
-from leagues.services.change import Actor
-from leagues.services.imports import import_file
-from leagues.services.leagues import create_league
-from leagues.wording import counted, numbered
+from leagues.settings.services.leagues import create_league
+from leagues.sharing.services import links
+from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_for
+from leagues.transfer.readers.reading import ANSWERS, MAX_FILE, ImportChoices, Question
+from leagues.transfer.services.imports import import_file
 from ratings.database import snapshot
 
 SHOWN = 20
@@ -61,7 +61,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         options["players"] = dict(options["player"])
-        choices = Choices(**{field.name: options[field.name] for field in fields(Choices)})
+        choices = ImportChoices(
+            **{field.name: options[field.name] for field in fields(ImportChoices)}
+        )
         try:
             with options["file"].open("rb") as file:
                 data = file.read(MAX_FILE + 1)
@@ -85,7 +87,9 @@ class Command(BaseCommand):
             raise CommandError(f"A league's name has from 1 to {MAX_NAME} characters.")
         return create_league(Actor(links.owner(), Via.COMMAND), name=name)
 
-    def _run(self, league: League, data: bytes, choices: Choices, dry_run: bool) -> Plan:
+    def _run(
+        self, league: League, data: bytes, choices: ImportChoices, dry_run: bool
+    ) -> ImportPlan:
         reading = read_for(league, data, choices)
         if dry_run:
             with snapshot():
@@ -109,14 +113,14 @@ class Command(BaseCommand):
         return plan
 
 
-def _bad_rows(plan: Plan) -> Iterator[str]:
+def _bad_rows(plan: ImportPlan) -> Iterator[str]:
     for cause, rows in list(plan.bad.items())[:SHOWN]:
         yield f"  {numbered(plan.reading.unit, rows).capitalize()}: {cause}"
     if len(plan.bad) > SHOWN:
         yield f"  and {len(plan.bad) - SHOWN:,} more causes"
 
 
-def _obstacles(plan: Plan) -> Iterator[str]:
+def _obstacles(plan: ImportPlan) -> Iterator[str]:
     question, reading = plan.obstacle, plan.reading
     if question is None:
         yield f"{plan.bad_count:,} cannot be read:"
@@ -140,7 +144,7 @@ def _obstacles(plan: Plan) -> Iterator[str]:
         )
 
 
-def _summary(plan: Plan) -> Iterator[str]:
+def _summary(plan: ImportPlan) -> Iterator[str]:
     reading = plan.reading
     how = filter(None, [reading.kind, reading.sheet, reading.encoding, reading.date_order])
     yield f"Read as {', '.join(how)}."
@@ -161,7 +165,7 @@ def _summary(plan: Plan) -> Iterator[str]:
         yield "The file has ratings. With --use-ratings, new players start from them."
 
 
-def _preview(plan: Plan) -> Iterator[str]:
+def _preview(plan: ImportPlan) -> Iterator[str]:
     yield from (f"  {result.date}  {sentence}" for result, sentence in plan.examples())
     if plan.players:
         yield f"New players: {'; '.join(sorted(plan.players)[:500])}"

@@ -3,9 +3,10 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from leagues.core import log
 from leagues.management.finding import existing_league
-from leagues.queries import exports, log
-from leagues.spreadsheet import write_csv
+from leagues.transfer.queries.exports import STANDINGS, standings_rows
+from leagues.transfer.spreadsheet import write_csv
 from ratings.database import snapshot
 
 
@@ -20,12 +21,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with snapshot():
             league = existing_league(options["league"])
-            rows = exports.standings(league, log.overall(league))
+            rows = standings_rows(league, log.overall(league))
         if options["csv"]:
-            write_csv(self.stdout, [exports.STANDINGS, *rows])
+            write_csv(self.stdout, [STANDINGS, *rows])
             return
-        width = max(len(row[1]) for row in [exports.STANDINGS, *rows])
+        width = max(len(row[1]) for row in [STANDINGS, *rows])
         line = f"{{:>4}}  {{:<{width}}}  {{:>8}}" + "{:>8}" * 4
-        self.stdout.write(line.format(*(name.title() for name in exports.STANDINGS)))
+        self.stdout.write(line.format(*(name.title() for name in STANDINGS)))
         for rank, name, rating, *record in rows:
             self.stdout.write(line.format(rank or "", name, f"{rating:.2f}", *record))

@@ -3,9 +3,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from leagues.core.change import COMMAND
 from leagues.models import League
-from leagues.services import leagues
-from leagues.services.change import COMMAND
+from leagues.settings.services.verifying import find_faults, repair_ratings
 
 
 class Command(BaseCommand):
@@ -20,11 +20,11 @@ class Command(BaseCommand):
             self.stdout.write("There are no leagues to verify.")
         failed = False
         for league in League.objects.all():
-            faults = list(leagues.faults(league))
+            faults = list(find_faults(league))
             for fault in faults:
                 self.stderr.write(f"{league.name}: {fault}")
             if faults and repair:
-                leagues.repair(league, COMMAND)
+                repair_ratings(league, COMMAND)
                 self.stdout.write(f"{league.name}: rebuilt from the log")
             elif faults:
                 failed = True

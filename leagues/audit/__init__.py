@@ -1,0 +1,1 @@
+"""The audit trail, the public list of corrections, and undoing."""

@@ -1,0 +1,55 @@
+"""Read the audit trail and the public corrections, and undo an entry."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_safe
+
+from leagues.audit.queries.trail import describe_entries, trail_page
+from leagues.audit.queries.undoing import UNDOABLE
+from leagues.audit.services import reversal, undo_entry
+from leagues.core import params
+from leagues.core.access import Role, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.errors import Refusal
+from leagues.core.events import MATCH_ACTIONS
+from leagues.matches.queries import preview_correction
+from leagues.models import Action
+
+
+@require_safe
+def corrections(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address)
+    page = trail_page(visit.league, params.number(request, "before"), public=True)
+    return visit.render("leagues/audit/corrections.html", {"page": page})
+
+
+@require_safe
+def trail(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    page = trail_page(
+        visit.league,
+        params.number(request, "before"),
+        public=False,
+        match=params.number(request, "match"),
+        player=params.number(request, "player"),
+    )
+    return visit.render("leagues/audit/trail.html", {"page": page})
+
+
+def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_editable_visit_or_403(request, address)
+    league = visit.league
+    entry = get_object_or_404(league.audit, pk=pk, action__in=UNDOABLE)
+    if request.method == "POST":
+        undo_entry(league, visit.actor, entry)
+        messages.success(request, "Undone. Every rating is up to date.")
+        return redirect(league.url("audit"))
+    [told] = describe_entries(league, [entry])
+    context = {"told": told, "refusal": told.obstacle, "is_turn": entry.action == Action.TURNED}
+    if entry.action in MATCH_ACTIONS and not told.obstacle:
+        match, result, moment, is_void = reversal(league, entry)
+        try:
+            context["preview"] = preview_correction(match, None if is_void else result, moment)
+        except Refusal as refusal:
+            context["refusal"] = refusal
+    return visit.render("leagues/audit/undo.html", context)

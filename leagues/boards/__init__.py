@@ -1,0 +1,1 @@
+"""Singles, doubles and game boards, and which way scores count."""

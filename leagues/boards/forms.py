@@ -1,0 +1,19 @@
+from django import forms
+
+from leagues.boards.services.boards import SHAPES
+from leagues.core.edit_form import EditForm
+from leagues.core.forms import NameField
+
+
+class ShapesForm(EditForm):
+    kinds = forms.MultipleChoiceField(
+        label="Beside the overall leaderboard, show a board for",
+        choices=[(kind, kind.label) for kind in SHAPES],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+
+
+class GameForm(EditForm):
+    name = NameField(label="Name of the game")
+    lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)

@@ -1,0 +1,74 @@
+"""Boards beside the overall one."""
+
+from collections.abc import Collection
+
+from leagues.core.change import Actor, Change, changing, set_attributes
+from leagues.core.errors import Refusal
+from leagues.core.names import name_key, tidy
+from leagues.models import Action, Board, League
+from leagues.models.league import MAX_GAMES
+from ratings.history.write import delete_history
+
+SHAPES = Board.Kind.SINGLES, Board.Kind.DOUBLES
+
+
+def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
+    with changing(league, actor) as change:
+        shown = {board.kind: board for board in change.boards}
+        for kind in SHAPES:
+            if kind in kinds and kind not in shown:
+                add_board(change, kind, kind.label)
+            elif kind in shown and kind not in kinds:
+                drop_board(change, shown[kind])
+
+
+def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool) -> None:
+    with changing(league, actor) as change:
+        name = tidy(name)
+        if not name:
+            raise Refusal("Give the game a name.", "name")
+        others = [b for b in change.boards if b.pk != pk and b.kind == Board.Kind.GAME]
+        if name_key(name) in {name_key(board.name) for board in others}:
+            raise Refusal(f"There is already a game called {name}.", "name")
+        if pk is None:
+            add_board(change, Board.Kind.GAME, name, lowest_wins)
+            return
+        board = locked_game(change, pk)
+        before, after = set_attributes(board, {"name": name, "lowest_wins": lowest_wins})
+        if after:
+            board.save()
+            change.record(Action.BOARDS, before=before, after=after | {"game": name})
+
+
+def remove_game(league: League, actor: Actor, pk: int) -> None:
+    with changing(league, actor) as change:
+        board = locked_game(change, pk)
+        if change.league.matches.filter(game=board).exists():
+            raise Refusal(f"{board.name} has matches, so it can be renamed but not removed.")
+        drop_board(change, board)
+
+
+def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
+    if kind == Board.Kind.GAME and sum(b.kind == kind for b in change.boards) >= MAX_GAMES:
+        raise Refusal(f"A league holds at most {MAX_GAMES} games.")
+    board = Board.objects.create(
+        league=change.league, kind=kind, name=name, lowest_wins=lowest_wins
+    )
+    change.boards.append(board)
+    change.touch_board(board)
+    change.record(Action.BOARDS, after={"added": name})
+    return board
+
+
+def locked_game(change: Change, pk: int) -> Board:
+    for board in change.boards:
+        if board.pk == pk and board.kind == Board.Kind.GAME:
+            return board
+    raise Refusal("That game has been removed.")
+
+
+def drop_board(change: Change, board: Board) -> None:
+    delete_history(board.pk)
+    change.boards.remove(board)
+    change.record(Action.BOARDS, after={"removed": board.name})
+    board.delete()

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from leagues.boards.views import boards, direction
+
+urlpatterns = [
+    path("boards/", boards.boards, name="boards"),
+    path("boards/new/", boards.game, name="add_game"),
+    path("boards/<id:pk>/", boards.game, name="edit_game"),
+    path("boards/<id:pk>/turn/", direction.turn, name="turn_game"),
+    path("settings/turn/", direction.turn, name="turn"),
+]

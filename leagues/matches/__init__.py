@@ -1,0 +1,1 @@
+"""Logging, listing, explaining and correcting matches."""

@@ -1,0 +1,120 @@
+"""Log a match exactly once, and let the device that logged it take it back or replace it."""
+
+from django.utils import timezone
+
+from leagues.core import log
+from leagues.core.change import Actor, Change, changing
+from leagues.core.errors import Refusal
+from leagues.core.results import Result
+from leagues.matches.services import scorekeeping
+from leagues.matches.services.corrections import (
+    describe_match,
+    mark_void,
+    record_newcomers,
+    rewrite_match,
+    with_player_ids,
+)
+from leagues.matches.services.writing import append_matches, check_result
+from leagues.models import Action, League, Match, Via
+
+TOO_LATE = (
+    "It is too late to change that here: only this device’s latest entry can be changed, for five "
+    "minutes. An organiser can correct it."
+)
+
+
+class AlreadySaved(Refusal):
+    """A form that has saved one result came back with another."""
+
+    def __init__(self, match: Match) -> None:
+        super().__init__("This form has saved a match already.")
+        self.match = match
+
+
+def saved_by(league: League, key: str) -> Match | None:
+    """The match that a form with this key has saved."""
+    return league.matches.filter(submission_key__gt="", submission_key=key).first()
+
+
+def log_match(
+    league: League, actor: Actor, result: Result, key: str = "", is_rematch: bool = False
+) -> Match:
+    """Add a match, last in its day. Sent again with the same key, it is saved once."""
+    with changing(league, actor) as change:
+        result, newcomers = with_player_ids(change, result)
+        check_result(change.league, change.boards, result)
+        if saved := saved_by(change.league, key):
+            if not is_resent(saved, result):
+                raise AlreadySaved(saved)
+            return saved
+        if actor.via == Via.SCOREKEEPER:
+            scorekeeping.check_rate(change, 1 + len(newcomers))
+        if not is_rematch:
+            scorekeeping.check_not_logged_elsewhere(change, result)
+        [match_id] = append_matches(change, [result], submission_key=key)
+        match = change.league.matches.get(pk=match_id)
+        record_newcomers(change, newcomers, match)
+        after = describe_match(match)
+        back_dated = change.league.matches.filter(moment__gt=match.moment, void=False).exists()
+        change.record(Action.MATCH_LOGGED, match_id=match_id, after=after, is_correction=back_dated)
+        return match
+
+
+def is_resent(saved: Match, result: Result) -> bool:
+    league = saved.league
+    saved_for_today = saved.date == timezone.localdate(saved.entered_at, league.zone)
+    if saved_for_today and result.date == league.today():  # midnight may have come between
+        result = result._replace(date=saved.date)
+    return not saved.void and log.result_of(saved) == result
+
+
+def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Match:
+    """Give the match that a form has saved the result that the form now holds."""
+    with changing(league, actor) as change:
+        match = saved_by(change.league, key)
+        if match is None or not scorekeeping.can_replace(match, actor):
+            raise Refusal(TOO_LATE)
+        if actor.via == Via.SCOREKEEPER:
+            new_names = [player for player in result.players if isinstance(player, str)]
+            scorekeeping.check_rate(change, 1 + len(new_names))
+        rewrite_match(change, match, result, log.moment_for(match, result.date, None))
+        _remove_players(change, _newcomers(change, match, playing=False))
+        return match
+
+
+def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
+    """Returns the names of the newcomers who went with it."""
+    with changing(league, actor) as change:
+        match = change.league.matches.filter(pk=match_id, void=False).first()
+        if match is None:  # the reply to an earlier tap was lost
+            return []
+        if not scorekeeping.can_undo(match, actor):
+            raise Refusal(TOO_LATE)
+        change.undoes = change.league.audit.get(match_id=match_id, action=Action.MATCH_LOGGED).pk
+        mark_void(change, match, True)
+        newcomers = _newcomers(change, match, playing=True)
+        if newcomers:  # even a void match would hold them on the roster
+            match.delete()
+        return _remove_players(change, newcomers)
+
+
+def _newcomers(change: Change, match: Match, playing: bool) -> list[int]:
+    """Those added with a match, who are or are no longer in it, and are part of nothing else."""
+    added = change.league.audit.filter(match_id=match.pk, action=Action.PLAYER_ADDED)
+    players = change.league.players.filter(
+        pk__in=added.values("player_id"), merged_into=None, duplicates=None
+    )
+    wanted = [match.pk] if playing else []
+    return [
+        player.pk
+        for player in players
+        if list(player.participations.values_list("match", flat=True)[:2]) == wanted
+    ]
+
+
+def _remove_players(change: Change, ids: list[int]) -> list[str]:
+    players = list(change.league.players.filter(pk__in=ids))
+    for player in players:
+        change.record(Action.PLAYER_REMOVED, player_id=player.pk)
+        player.delete()
+    return [player.name for player in players]

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from leagues.matches.views import browsing, corrections, entry, picker
+
+urlpatterns = [
+    path("matches/", browsing.match_list, name="matches"),
+    path("matches/<id:pk>/", browsing.match, name="match"),
+    path("matches/<id:pk>/correct/", corrections.edit, name="correct"),
+    path("matches/<id:pk>/void/", corrections.void, name="void"),
+    path("log/", entry.log, name="log"),
+    path("log/<id:pk>/undo/", entry.undo_entry, name="undo_entry"),
+    path("log/players/", picker.search, name="search"),
+    path("log/stakes/", picker.stakes, name="stakes"),
+]

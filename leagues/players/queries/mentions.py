@@ -1,0 +1,59 @@
+"""Where notes mention a player who is to be anonymised."""
+
+from collections.abc import Collection
+from itertools import count
+from typing import NamedTuple
+
+from leagues.core import roster
+from leagues.core.names import name_key
+from leagues.core.results import MAX_NOTE
+from leagues.models import Alias, League, Match, Player
+from leagues.players.name_eraser import NameEraser
+
+
+class NewNote(NamedTuple):
+    match: Match
+    text: str
+
+
+def next_anonymous_name(league: League) -> str:
+    taken = roster.by_key(league)
+    names = (f"Former player {number}" for number in count(1))
+    return next(name for name in names if name_key(name) not in taken)
+
+
+def with_duplicates(player: Player) -> list[Player]:
+    selves = [player]
+    for each in selves:  # grows by the duplicates merged into each
+        selves += each.duplicates.all()
+    return selves
+
+
+class NoteEraser:
+    """Takes one player, under any name that they have had, out of their league's notes."""
+
+    def __init__(self, player: Player, spared: Collection[str] = ()) -> None:
+        selves = with_duplicates(player)
+        names = [each.name for each in selves]
+        names += Alias.objects.filter(player__in=selves).values_list("key", flat=True)
+        others = player.league.players.exclude(pk__in=[each.pk for each in selves])
+        replacement = next_anonymous_name(player.league)
+        self.league = player.league
+        self.eraser = NameEraser(names, others.values_list("name", flat=True), replacement, spared)
+        self.their_matches = set(player.participations.values_list("match", flat=True))
+
+    def erase(self, note: str, match: int | None) -> str:
+        return self.eraser.erase(note, match in self.their_matches)[:MAX_NOTE].strip()
+
+    def new_notes(self) -> list[NewNote]:
+        noted = self.league.matches.exclude(note="").only("league", "note", "version")
+        notes = (NewNote(match, self.erase(match.note, match.pk)) for match in noted.iterator())
+        return [note for note in notes if note.text != note.match.note]
+
+    def doubtful_words(self, notes: list[NewNote]) -> list[str]:
+        """Those that would go from these notes, though they may be ordinary words."""
+        words: set[str] = set()
+        for note in notes:
+            in_the_old = self.eraser.lower_case_parts(note.match.note)
+            words |= in_the_old - self.eraser.lower_case_parts(note.text)
+        return sorted(words)

@@ -1,0 +1,105 @@
+"""Merge duplicate players, part them again, and anonymise."""
+
+from collections.abc import Collection, Sequence
+
+from django.db.models import F
+
+from leagues.core.change import Actor, Change, changing
+from leagues.core.errors import Refusal
+from leagues.core.events import MATCH_ACTIONS
+from leagues.core.match_display import display_matches
+from leagues.core.names import name_key
+from leagues.models import Action, AuditEntry, League, Match, Player
+from leagues.players.queries.duplicates import shared_matches
+from leagues.players.queries.mentions import NoteEraser, next_anonymous_name, with_duplicates
+from leagues.players.services.roster import date_status_change, locked_player
+from ratings.database import batches
+
+NAMED = 10
+
+
+def check_mergeable(duplicate: Player, kept: Player) -> None:
+    if duplicate == kept:
+        raise Refusal("Choose two different players.")
+    if duplicate.anonymised or kept.anonymised:
+        raise Refusal("An anonymised player cannot be merged.")
+    shared = shared_matches(duplicate, kept)
+    if lines := display_matches(kept.league, None, shared[:NAMED]):
+        named = "; ".join(f"{line.sentence} on {line.result.date}" for line in lines)
+        more = f"; and {extra} more" if (extra := shared.count() - len(lines)) else ""
+        raise Refusal(f"Both took part in the same match, so correct it first: {named}{more}.")
+
+
+def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int) -> None:
+    with changing(league, actor) as change:
+        duplicate, kept = locked_player(change, duplicate_id), locked_player(change, kept_id)
+        check_mergeable(duplicate, kept)
+        moved = list(duplicate.participations.values_list("match", flat=True))
+        _hand_over(change, moved, duplicate, kept)
+        duplicate.merged_into = kept
+        duplicate.save()
+        after = {"into": kept.pk, "matches": moved}
+        change.record(Action.MERGED, player_id=duplicate.pk, after=after, is_correction=True)
+
+
+def undo_merge(change: Change, entry: AuditEntry) -> None:
+    duplicate = change.league.players.get(pk=entry.player_id or 0)
+    kept = change.league.players.get(pk=entry.after["into"])
+    _hand_over(change, entry.after["matches"], kept, duplicate)
+    duplicate.merged_into = None
+    duplicate.save()
+    after = {"into": kept.pk}
+    change.record(Action.MERGE_UNDONE, player_id=duplicate.pk, after=after, is_correction=True)
+
+
+def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: Player) -> None:
+    for batch in batches(match_ids):
+        giver.participations.filter(match__in=batch).update(player=taker)
+        Match.objects.filter(pk__in=batch).update(version=F("version") + 1)
+    change.touch_all()
+
+
+def anonymise_player(
+    league: League, actor: Actor, player_id: int, spared: Collection[str] = ()
+) -> None:
+    """Erase a player's name, former names and birth year, for good. Their matches stay."""
+    with changing(league, actor, even_archived=True) as change:
+        player = locked_player(change, player_id)
+        if player.anonymised:
+            return
+        _erase_from_notes(change, NoteEraser(player, spared))
+        selves = with_duplicates(player)
+        had_birth_year = any(each.birth_year for each in selves)
+        for each in selves:
+            _erase_details(change, each)
+        change.league.uploads.all().delete()
+        rerated = had_birth_year and change.league.rating_system.asks_background
+        if rerated:
+            change.touch_all()
+        change.record(Action.PLAYER_ANONYMISED, player_id=player_id, is_correction=rerated)
+
+
+def _erase_details(change: Change, player: Player) -> None:
+    player.name = next_anonymous_name(change.league)
+    player.key, player.birth_year = name_key(player.name), None
+    if not player.archived:
+        date_status_change(change, player, ["archived"])
+    player.anonymised = player.archived = True
+    player.save()
+    player.aliases.all().delete()
+
+
+def _erase_from_notes(change: Change, eraser: NoteEraser) -> None:
+    """The audit trail's copies are changed alike, so that its entries can still be undone."""
+    for match, text in eraser.new_notes():
+        match.note = text
+        match.version += 1  # or a form that is open would write the name back
+        match.save(update_fields=["note", "version"])
+
+    changed = {}
+    for entry in change.league.audit.filter(action__in=MATCH_ACTIONS).iterator():
+        for copy in entry.before, entry.after:
+            if copy and (text := eraser.erase(copy["note"], entry.match_id)) != copy["note"]:
+                copy["note"] = text
+                changed[entry.pk] = entry
+    AuditEntry.objects.bulk_update(changed.values(), ["before", "after"], batch_size=200)

@@ -1,0 +1,55 @@
+"""The organiser's list of players."""
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
+
+from leagues.core.access import Role, get_visit_or_403
+from leagues.core.forms import posted, refusals_on
+from leagues.core.names import loose_key
+from leagues.core.roster import current
+from leagues.core.wording import counted
+from leagues.players.forms import AddPlayersForm, PlayerForm
+from leagues.players.services.roster import add_players, edit_player, remove_player
+
+
+def roster(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    form = AddPlayersForm(visit.league, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            added = add_players(visit.league, visit.actor, form.cleaned_data["players"])
+            messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
+            return redirect(visit.league.url("roster"))
+    query = request.GET.get("q", "").strip()[:100]
+    everyone = list(current(visit.league))
+    found = [player for player in everyone if loose_key(query) in loose_key(player.name)]
+    page = Paginator(found, 100).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "query": query, "count": len(everyone)}
+    return visit.render("leagues/players/roster.html", context)
+
+
+def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    player = get_object_or_404(current(visit.league), pk=pk)
+    name = player.name
+    form = PlayerForm(posted(request), instance=player).without_unused_fields()
+    if form.is_valid():
+        with refusals_on(form):
+            edit_player(visit.league, visit.actor, pk, **form.changed_values())
+            messages.success(request, f"Saved {player.name}.")
+            return redirect(visit.league.url("roster"))
+    has_matches = player.participations.exists() or player.duplicates.exists()
+    context = {"form": form, "player": player, "name": name, "has_matches": has_matches}
+    return visit.render("leagues/players/edit.html", context)
+
+
+@require_POST
+def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    player = get_object_or_404(current(visit.league), pk=pk)
+    remove_player(visit.league, visit.actor, pk)
+    messages.success(request, f"Removed {player.name}.")
+    return redirect(visit.league.url("roster"))

@@ -1,0 +1,1 @@
+"""Creating, configuring, verifying and deleting a league, and choosing its rating system."""

@@ -1,0 +1,13 @@
+"""The table as it would be without the score margin."""
+
+import copy
+
+from leagues.core import log
+from leagues.models import League
+from leagues.standings.queries.previews import LeagueProjection, project_league
+
+
+def table_without_margin(league: League) -> LeagueProjection:
+    plain, board = copy.copy(league), log.overall(league)
+    plain.parameters = {"elo": league.parameters["elo"] | {"margin": 0}}
+    return project_league(plain, log.rated(plain, board), log.events(board), 0)

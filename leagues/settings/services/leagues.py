@@ -1,0 +1,95 @@
+"""Create, configure and delete leagues."""
+
+from typing import Any
+
+from django.db import transaction
+
+from leagues.core import log
+from leagues.core.change import Actor, Change, changing, set_attributes
+from leagues.core.errors import Refusal
+from leagues.models import Action, Board, League, Participant
+from ratings.history.write import delete_history
+from ratings.replay import date_of
+
+Parameters = dict[str, dict[str, float]]  # by system, and then by name
+
+
+@transaction.atomic
+def create_league(actor: Actor, **settings: Any) -> League:
+    league = League.objects.create(**settings)
+    if actor.user:
+        league.organisers.add(actor.user)
+    with changing(league, actor) as change:
+        Board.objects.create(league=league, kind=Board.Kind.OVERALL, name="Overall")
+        change.record(Action.LEAGUE_CREATED)
+    return league
+
+
+def change_settings(league: League, actor: Actor, **settings: Any) -> None:
+    with changing(league, actor) as change:
+        _put_settings(change, settings)
+
+
+def _put_settings(change: Change, settings: dict[str, Any]) -> None:
+    league = change.league
+    rules_before = _rules(league)
+    if "parameters" in settings:
+        settings["parameters"] = _merged(league.parameters, settings["parameters"])
+    before, after = set_attributes(league, settings)
+    if not league.parameters.get("elo", {}).get("margin"):
+        league.margin_in_doubt = False
+    if "inactive_after" in before:
+        _keep_for_finished_seasons(league, before["inactive_after"])
+    rerated = _rules(league) != rules_before
+    if "system" in after:
+        check_log_suits_system(league)
+    if rerated:
+        change.touch_all()
+    if after:
+        is_correction = rerated and league.match_count > 0
+        change.record(Action.SETTINGS, before=before, after=after, is_correction=is_correction)
+
+
+def _merged(stored: Parameters, changed: Parameters) -> Parameters:
+    return stored | {key: stored.get(key, {}) | values for key, values in changed.items()}
+
+
+def _keep_for_finished_seasons(league: League, inactive_after: int) -> None:
+    if current := league.seasons.last():
+        finished = league.seasons.exclude(pk=current.pk)
+        finished.filter(inactive_after=None).update(inactive_after=inactive_after)
+
+
+def settle_margin(league: League, actor: Actor, keep: bool) -> None:
+    """Take an organiser's answer to whether the league meant to count the score margin."""
+    with changing(league, actor, even_archived=True) as change:
+        if not change.league.margin_in_doubt:
+            raise Refusal("Another organiser has answered already. Settings shows their choice.")
+        change.league.margin_in_doubt = False
+        if keep:
+            change.record(Action.SETTINGS, after={"score margin": "kept"})
+        else:
+            _put_settings(change, {"parameters": {"elo": {"margin": 0}}})
+
+
+def _rules(league: League) -> tuple[Any, ...]:
+    return league.system, league.rating_system.params, league.starting_rating
+
+
+def check_log_suits_system(league: League) -> None:
+    system = league.rating_system
+    for game in log.games(log.overall(league)):
+        if fault := system.cannot_rate(game):
+            raise Refusal(
+                f"{fault[1]} A match on {date_of(game.moment)} is the first that it cannot rate.",
+                "system",
+            )
+
+
+def delete_league(league: League, actor: Actor) -> None:
+    with changing(league, actor, even_archived=True) as change:
+        for board in change.boards:
+            delete_history(board.pk)
+        Participant.objects.filter(match__league=league).delete()
+        change.league.matches.only("id").delete()
+        change.league.delete()

@@ -1,0 +1,94 @@
+"""Create a league, and change its settings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import permission_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from leagues.boards.queries import has_turns
+from leagues.core.access import Role, get_visit_or_403, signed_in
+from leagues.core.change import Actor
+from leagues.core.forms import posted, refusals_on
+from leagues.core.names import name_key
+from leagues.models import League
+from leagues.settings.forms import LeagueForm, time_zones
+from leagues.settings.queries.margin import table_without_margin
+from leagues.settings.services.demo import create_demo
+from leagues.settings.services.leagues import (
+    change_settings,
+    create_league,
+    delete_league,
+    settle_margin,
+)
+from leagues.standings.queries.previews import compared_with_now
+from leagues.standings.queries.table import board_table
+
+may_create_leagues = permission_required("leagues.add_league", raise_exception=True)
+
+
+@may_create_leagues
+def create(request: HttpRequest) -> HttpResponse:
+    form = LeagueForm(posted(request))
+    if form.is_valid():
+        return redirect(create_league(Actor(signed_in(request)), **form.settings()))
+    return render(request, "leagues/settings/create.html", {"form": form})
+
+
+@require_POST
+@may_create_leagues
+def demo(request: HttpRequest) -> HttpResponse:
+    zone = request.POST.get("time_zone", "")
+    return redirect(
+        create_demo(Actor(signed_in(request)), zone if zone in dict(time_zones()) else "UTC")
+    )
+
+
+def settings(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    # A copy, because a model form writes what was typed into its instance.
+    form = LeagueForm(posted(request), instance=League.objects.get(pk=visit.league.pk))
+    if form.is_valid():
+        with refusals_on(form):
+            change_settings(visit.league, visit.actor, **form.settings())
+            messages.success(request, "Saved. Every rating follows these settings.")
+            if "lowest_wins" in form.changed_data and has_turns(form.instance):
+                return redirect(visit.league.url("turn"))
+            return redirect(visit.league.url("settings"))
+    return visit.render("leagues/settings/settings.html", {"form": form})
+
+
+def margin(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    league = visit.league
+    if not league.has_margin_question:
+        messages.info(request, "That has been answered already. Elo options shows the choice.")
+        return redirect(league.url("settings"))
+    if request.method == "POST":
+        keep = "keep" in request.POST
+        settle_margin(league, visit.actor, keep)
+        said = "The score margin stays." if keep else "The whole history is now plain Elo."
+        messages.success(request, said)
+        return redirect(league)
+    projection = table_without_margin(league)
+    now, plain = board_table(league, visit.boards[0]), projection.table
+    context = {
+        "options": [
+            {"title": "Without it", "keep": False, "rows": plain.ranked + plain.unranked},
+            {"title": "With it, as now", "keep": True, "rows": now.ranked + now.unranked},
+        ],
+        "preview": compared_with_now(league, projection, 0),
+    }
+    return visit.render("leagues/settings/margin.html", context)
+
+
+def delete(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    league, typed = visit.league, request.POST.get("name", "")
+    if request.method == "POST" and name_key(typed) == name_key(league.name):
+        delete_league(league, visit.actor)
+        messages.success(request, f"{league.name} is deleted.")
+        return redirect("home")
+    return visit.render(
+        "leagues/settings/delete.html", {"typed": typed, "wrong": request.method == "POST"}
+    )

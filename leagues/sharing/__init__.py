@@ -1,0 +1,1 @@
+"""Who can read a league, keep its score and organise it."""

@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+from django.utils.text import slugify
+
+from leagues.core.edit_form import EditForm
+from leagues.core.forms import NameField
+from leagues.models import League
+
+
+class VisibilityForm(EditForm):
+    visibility = forms.ChoiceField(
+        label="Who can read it",
+        widget=forms.RadioSelect,
+        choices={
+            "unlisted": "Unlisted: anyone who has its link",
+            "listed": "Listed: everyone, from the home page and under a plain address",
+            "closed": "Closed: only organisers and scorekeepers",
+        },
+    )
+    slug = forms.SlugField(label="The plain address, if listed", max_length=50, required=False)
+
+    @staticmethod
+    def values_of(league: League) -> dict[str, Any]:
+        return {"visibility": league.visibility, "slug": league.slug or slugify(league.name)[:50]}
+
+    def clean_slug(self) -> str:
+        if self.cleaned_data.get("visibility") == "listed" and not self.cleaned_data["slug"]:
+            raise forms.ValidationError("A listed league needs one, such as riverside.")
+        return str(self.cleaned_data["slug"]).lower()
+
+
+class InvitationForm(forms.Form):
+    meant_for = NameField(
+        label="Who is it for?", required=False, help_text="Optional, and only for this list."
+    )

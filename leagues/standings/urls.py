@@ -1,0 +1,14 @@
+from django.urls import path
+
+from leagues.standings.views import displays, leaderboard
+
+urlpatterns = [
+    path("", leaderboard.leaderboard, name="leaderboard"),
+    path("wall/", displays.wall, name="wall"),
+    path("embed/", displays.embed, name="embed"),
+    path("print/", displays.printout, name="printout"),
+]
+
+site_urlpatterns = [
+    path("embed/<slug:token>/", displays.embedded_table, name="embedded_table"),
+]

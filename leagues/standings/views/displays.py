@@ -1,0 +1,83 @@
+"""The leaderboard for a TV, for another site, for paper and for a chat."""
+
+from collections.abc import Callable
+
+from csp.decorators import csp_replace
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.clickjacking import xframe_options_exempt
+from django.views.decorators.http import require_safe
+
+from leagues.core import params
+from leagues.core.access import Role, Visit, get_visit_or_403
+from leagues.core.wording import isolated
+from leagues.models import League
+from leagues.standings.queries.table import add_movement, board_table
+
+WALL_ROWS = 10
+EMBEDDED_ROWS = 50
+PASTED_ROWS = 100
+
+
+@require_safe
+def wall(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address)
+    found = board_table(visit.league, visit.board)
+    page = Paginator(found.ranked, WALL_ROWS).get_page(request.GET.get("page"))
+    add_movement(visit.league, visit.board, found, list(page))
+    context = {
+        "table": found,
+        "page": page,
+        "next": page.number % page.paginator.num_pages + 1,
+        "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
+    }
+    return visit.render("leagues/standings/wall.html", context)
+
+
+def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:
+    """Only a page with no form and no button may be framed."""
+    allowed = csp_replace({"frame-ancestors": ["*"]})
+    return require_safe(xframe_options_exempt(allowed(view)))
+
+
+@frameable
+def embed(request: HttpRequest, address: str) -> HttpResponse:
+    """For someone who has the league's address already, so its rows can be links."""
+    return _embedded(get_visit_or_403(request, address), has_links=True)
+
+
+@frameable
+def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
+    """By an address of its own, which must not lead to an unlisted league."""
+    league = League.objects.filter(embed_token=token, closed=False).first()
+    if league is None:
+        return render(request, "leagues/standings/embed_gone.html", status=404)
+    return _embedded(Visit(request, league, Role.STRANGER), has_links=league.listed)
+
+
+def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
+    found = board_table(visit.league, visit.board)
+    page = Paginator(found.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
+    add_movement(visit.league, visit.board, found, list(page))
+    return visit.render("leagues/standings/embed.html", {"page": page, "has_links": has_links})
+
+
+@require_safe
+def printout(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address)
+    on = params.date(request, "on")
+    found, day = board_table(visit.league, visit.board, on), on or visit.league.today()
+    title = visit.league.name + (f": {visit.board.name}" if visit.board_query else "")
+    lines = [
+        f"{row.rank}. {isolated(row.name)} "
+        f"{row.rating:.{found.system.decimals}f}{'?' * row.provisional}"
+        for row in found.ranked[:PASTED_ROWS]
+    ]
+    page = Paginator(found.ranked, 300).get_page(request.GET.get("page"))
+    text = "\n".join([f"{title}, {day.day} {day:%b %Y}", *lines])
+    return visit.render(
+        "leagues/standings/printout.html",
+        {"title": title, "table": found, "page": page, "day": day, "text": text},
+    )

@@ -1,0 +1,123 @@
+"""The format of a whole-league export. Every earlier version of it must still be read."""
+
+import datetime as dt
+from typing import Annotated, Literal, Self
+from zoneinfo import available_timezones
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
+
+from leagues.core.names import MAX_NAME, tidy
+from leagues.core.results import FIRST_YEAR
+from ratings.systems import SYSTEMS
+from ratings.systems.base import INITIAL
+
+FORMAT, VERSION = "elo-leagues", 2
+
+Text = Annotated[str, AfterValidator(tidy)]
+Name = Annotated[Text, Field(min_length=1, max_length=MAX_NAME)]
+Rating = Annotated[float, Field(ge=INITIAL.minimum, le=INITIAL.maximum)]
+Small = Annotated[int, Field(ge=0, le=32_767)]
+
+
+class Part(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+
+class Settings(Part):
+    time_zone: str
+    system: str
+    parameters: dict[str, dict[str, float]]
+    starting_rating: Rating
+    lowest_wins: bool
+    inactive_after: Small
+    margin_in_doubt: bool = True  # a version 1 file does not say whether its margin was meant
+
+    @field_validator("time_zone", "system")
+    @classmethod
+    def _is_known(cls, value: str, info: ValidationInfo) -> str:
+        known = SYSTEMS if info.field_name == "system" else available_timezones()
+        if value not in known:
+            raise ValueError("not known here")
+        return value
+
+    @field_validator("parameters")
+    @classmethod
+    def _are_in_range(cls, value: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
+        for key, params in value.items():
+            if key not in SYSTEMS:
+                raise ValueError("a rating system is not known here")
+            SYSTEMS[key](params)
+        return value
+
+    @model_validator(mode="after")
+    def _doubt_only_a_margin_that_is_on(self) -> Self:
+        self.margin_in_doubt &= bool(self.parameters.get("elo", {}).get("margin"))
+        return self
+
+
+class Player(Part):
+    name: Name
+    starting_rating: Rating | None
+    is_guest: bool
+    archived: bool
+    anonymised: bool
+    status_changes: dict[Literal["is_guest", "archived"], list[dt.date]] = {}
+    birth_year: Annotated[int, Field(ge=FIRST_YEAR, le=2200)] | None
+    earlier_games: Small
+    reached_2400: bool
+    aliases: list[Text] = Field(fail_fast=True)
+
+    @field_serializer("status_changes")
+    def _as_stored(self, changes: dict[str, list[dt.date]]) -> dict[str, list[str]]:
+        return {flag: sorted({day.isoformat() for day in days}) for flag, days in changes.items()}
+
+
+class Board(Part):
+    kind: Literal["singles", "doubles", "game"]
+    name: Name
+    lowest_wins: bool
+
+
+class Season(Part):
+    name: Name
+    start: dt.date
+    pull: int = Field(ge=0, le=100)
+    inactive_after: Small | None = None
+
+
+class Side(Part):
+    players: list[Name] = Field(fail_fast=True)
+    place: Small
+    score: float | None
+
+
+class Match(Part):
+    date: dt.date
+    sides: list[Side] = Field(fail_fast=True)
+    time: dt.time | None = None
+    game: Name | None = None
+    weight: float = 1
+    home: int | None = None
+    sets: str = ""
+    note: Text = ""
+    void: bool = False
+    source: str = Field(default="", pattern="^[0-9a-z]{0,48}$")
+
+
+class Header(Part):
+    """Everything but the matches, which are checked one at a time to spare memory."""
+
+    name: str
+    settings: Settings
+    players: list[Player] = Field(fail_fast=True)
+    boards: list[Board] = Field(fail_fast=True)
+    seasons: list[Season] = Field(fail_fast=True)

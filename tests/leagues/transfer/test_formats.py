@@ -1,0 +1,201 @@
+import datetime as dt
+import io
+import zipfile
+
+import openpyxl
+import pytest
+import xlwt
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from leagues.transfer.readers import reading, roles
+from leagues.transfer.readers.reading import Question
+from tests.leagues.transfer.test_layouts import read, told
+from tests.leagues.transfer.test_real_files import SAMPLES
+
+ROWS = [["Date", "Home", "Away", "Goals 1", "Goals 2"], ["2026-03-14", "Ana", "Ben", 3, 1]]
+
+
+def xlsx(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, cells in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in cells if isinstance(cells, list) else ():
+            sheet.append(row)
+        for place, value in cells.items() if isinstance(cells, dict) else ():
+            sheet[place] = value
+    book.save(file)
+    return file.getvalue()
+
+
+def xls():
+    book, file = xlwt.Workbook(), io.BytesIO()
+    sheet = book.add_sheet("Results")
+    for row, cells in enumerate(ROWS):
+        for column, value in enumerate(cells):
+            sheet.write(row, column, value)
+    book.save(file)
+    return file.getvalue()
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def ods():
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = "".join(
+        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in ROWS
+    )
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<office:spreadsheet><table:table table:name="Results">{rows}</table:table></office:spreadsheet>',
+        }
+    )
+
+
+@pytest.mark.parametrize("make", [xls, ods, lambda: xlsx(Notes=[["Hello"]], Results=ROWS)])
+def test_each_kind_of_workbook(make):
+    assert told(read(make())) == "Ana beat Ben 3–1"
+
+
+def test_two_sheets_of_results_are_asked_about():
+    book = xlsx(Spring=ROWS, Autumn=[ROWS[0], [dt.date(2026, 9, 1), "Cat", "Dev", 0, 2]])
+    assert list(read(book).obstacle.answers) == ["Spring", "Autumn"]
+    assert told(read(book, sheet="autumn")) == "Dev beat Cat 2–0"
+
+
+def test_a_score_that_a_spreadsheet_made_a_date_is_named():
+    rows = [
+        ["Home", "Away", "Score"],
+        ["Ana", "Ben", "21-17"],
+        ["Ana", "Ben", "0-21"],
+        ["Ana", "Ben", dt.date(2026, 3, 1)],
+    ]
+    [(cause, numbers)] = read(xlsx(Results=rows)).bad.items()
+    assert ("turned the score into a date" in cause, numbers) == (True, [4])
+
+
+def trf_line(start, name, rating, *rounds):
+    line = f"001 {start:>4}      {name:<33} {rating:>4}{'':17}2011/05/06".ljust(91)
+    return line + "".join(f"{block:<10}" for block in rounds)
+
+
+TRF = "\n".join(
+    [
+        "012 Club open\n042 2026/03/01",
+        "132".ljust(91) + "26/03/01  26/03/08",
+        trf_line(1, "Alder, Ana", 1900, "   2 w 1", "   3 b ="),
+        trf_line(2, "Birch, Ben", "", "   1 b 0", "   4 w +"),
+        trf_line(3, "Cedar, Cat", 1400, "0000 - H", "   1 w ="),
+        trf_line(4, "Damson, Dev", 0, "0000 - U", "   2 b -"),
+    ]
+)
+
+
+def test_a_trf_file():
+    reading = read(TRF)
+    assert told(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
+    assert [entry.result.date.day for entry in reading.entries] == [1, 8]
+    assert {why: len(rows) for why, rows in reading.left_out.items()} == {"byes": 2, "forfeits": 1}
+    assert reading.offered["Alder, Ana"] == {
+        "starting_rating": 1900,
+        "earlier_games": 30,
+        "birth_year": 2011,
+    }
+
+
+def test_a_trf_file_that_disagrees_with_itself():
+    assert list(read(TRF.replace("   1 b 0", "   1 b 1")).bad.values()) == [[4]]
+
+
+def pgn(*games):
+    return "\n".join(
+        f'[Event "x"]\n[Date "{date}"]\n[White "{white}"]\n[Black "Zed"]\n[Result "{result}"]\n\n1. e4 {result}\n'
+        for date, white, result in games
+    )
+
+
+def test_partial_pgn_dates_keep_the_files_order():
+    dates = ["2026.03.14", "2026.03.??", "????.??.??", "2026.??.??", "2026.04.??", "2026.04.02"]
+    reading = read(
+        pgn(*((date, f"P{at}", "1-0") for at, date in enumerate(dates)), ("2026.05.01", "P9", "*"))
+    )
+    assert [entry.result.players[0] for entry in reading.entries] == [f"P{at}" for at in range(6)]
+    assert [f"{entry.result.date:%m%d}" for entry in reading.entries] == ["0314"] * 4 + [
+        "0401",
+        "0402",
+    ]
+    assert list(reading.left_out) == ["unplayed fixtures"]
+
+
+@pytest.mark.parametrize(
+    ("make", "said"),
+    [
+        (lambda: b"", "empty"),
+        (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a file of results"),
+        (lambda: b"<!doctype html><p>a,b</p>", "not a file of results"),
+        (lambda: xlsx(Results=ROWS)[:2000], "cannot be read"),
+        (lambda: xls()[:3000], "cannot be read"),
+        (lambda: zipped({"word/document.xml": "<w/>"}), "cannot be read"),
+        (lambda: zipped({"big": bytes(reading.MAX_UNPACKED + 1)}), "Unpacked"),
+        (lambda: xlsx(Results={"A1": "x", "XFD1048576": "y"}), "stray cell"),
+        (lambda: xlsx(Results={"A1": "x", "IV400000": "y"}), "stray cell"),
+        (lambda: b"x" * (reading.MAX_FILE + 1), "larger than 64 MiB"),
+        (lambda: b"a,b\n" * (reading.MAX_ROWS + 2), "1,000,000 rows"),
+        (lambda: b"a," * 300, "250 columns"),
+        (lambda: b'A,B,Score\n"Ana,Ben,1-2\nCat,Dev,2-1\n', "Row 2 has a quotation mark"),
+        (lambda: b'{"matches": [{"teams"', "cut short"),
+        (lambda: b"[" * 100_000, "nested too deeply"),
+        (lambda: b'{"format": "elo-leagues", "version": 99, "matches": []}', "newer version"),
+        (lambda: pgn(("2026.01.01", "Ana", "1-0")).encode() + b"{ cut", "never closed"),
+    ],
+)
+def test_a_broken_or_oversized_file_gets_a_message(make, said):
+    obstacle = read(make()).obstacle
+    assert said in str(obstacle)
+    assert not isinstance(obstacle, Question)
+
+
+SEEDS = [file.read_bytes() for file in sorted(SAMPLES.glob("*.[cp][sg][vn]"))] + [
+    TRF.encode(),
+    b'{"players": {"a": {"mu": 1}}, "matches": [{"teams": [["a"], ["b"]], "ranks": [0, 1], "timestamp": 5}]}',
+]
+WORDS = (
+    "date player1 player2 winner loser score result set1 set2 place game team name rating "
+    "home away 1st"
+)
+CELLS = (
+    "Ana Ben Cat Ana&Ben 1 0 7 .5 1e999 11-7 6:4 1-0 2026-03-01 3/4 31.2.99 DNF bye w/o draw "
+    "² - 0001-01-01"
+)
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(SEEDS),
+    st.lists(st.tuples(st.integers(0, 900), st.integers(0, 40), st.binary(max_size=6)), max_size=4),
+)
+def test_no_damage_to_a_file_raises(seed, edits):
+    for at, cut, inserted in edits:
+        seed = seed[:at] + inserted + seed[at + cut :]
+    reading = read(seed)
+    assert reading.obstacle or all(len(entry.result.sides) >= 2 for entry in reading.entries)
+
+
+@settings(max_examples=400)
+@given(
+    st.lists(st.sampled_from(["", *WORDS.split()]), max_size=7),
+    st.lists(st.lists(st.sampled_from(["", *CELLS.split()]), min_size=1, max_size=7), max_size=6),
+    st.lists(st.sampled_from([*roles.offered(3)]), max_size=5),
+)
+def test_no_table_and_no_choice_of_columns_raises(header, rows, columns):
+    text = "\n".join(",".join(row) for row in [header, *rows])
+    for reading in read(text, year=2020), read(text, columns=columns, numeric_names="keep"):
+        assert reading.obstacle or all(len(entry.result.sides) >= 2 for entry in reading.entries)
