@@ -10,7 +10,8 @@ from django.db.models.signals import post_delete, post_migrate, post_save, pre_m
 
 from elo_site.backups.automatic import keep_copy
 from elo_site.live_file import erase_deleted_data
-from leagues.models import Action, AuditEntry, League
+from leagues.core.events import Event
+from leagues.models import AuditEntry, League
 
 Plan = Sequence[tuple[Migration, bool]]
 
@@ -38,7 +39,7 @@ def after_deleting_a_league(**details: Any) -> None:
 
 
 def after_recording(instance: AuditEntry, created: bool, **details: Any) -> None:
-    if created and instance.action == Action.PLAYER_ANONYMISED:
+    if created and instance.event == Event.PLAYER_ANONYMISED:
         _erase_once_committed()
 
 

@@ -1,7 +1,7 @@
 """Which settings forecast a log best: chosen on its earlier half, and judged on the later."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from statistics import fmean, stdev
@@ -9,7 +9,7 @@ from typing import Any
 
 from ratings.replay import LogItem, RatingSnapshot, Replay
 from ratings.systems import SYSTEMS
-from ratings.systems.base import HOME_ADVANTAGE, INITIAL, RatedMatch, State, System
+from ratings.systems.base import HOME_ADVANTAGE, INITIAL, PlayerSeed, RatedMatch, State, System
 
 FEWEST_MATCHES = 60
 STANDARD_ERRORS = 2  # a lead this large comes by chance about one time in forty
@@ -21,7 +21,7 @@ class Trial:
     earlier_loss: float
     later_losses: list[float]
     picked: float  # the share of later matches with a sole winner in which that was the favourite
-    records: dict[Any, RatingSnapshot]
+    snapshots: dict[Any, RatingSnapshot]
 
     @property
     def later_loss(self) -> float:
@@ -61,7 +61,9 @@ def trial(system: System, start: Callable[[Any], State], events: Sequence[LogIte
             picks.append((winners[0] == best) / favourites if len(winners) == 1 else None)
     half = len(losses) // 2
     decided = [pick for pick in picks[half:] if pick is not None]
-    return Trial(system, fmean(losses[:half]), losses[half:], fmean(decided or [0]), replay.records)
+    return Trial(
+        system, fmean(losses[:half]), losses[half:], fmean(decided or [0]), replay.snapshots
+    )
 
 
 @dataclass
@@ -70,7 +72,7 @@ class Comparison:
 
     events: Sequence[LogItem]
     current_system: System
-    starts: Callable[[System], Callable[[Any], State]]
+    seeds: Mapping[Any, PlayerSeed]
     initial: float
 
     def __post_init__(self) -> None:
@@ -79,9 +81,11 @@ class Comparison:
         self.best: dict[str, Trial] = {}  # of each system, on the earlier half
 
     def run(self) -> Iterator[None]:
-        self.current = trial(self.current_system, self.starts(self.current_system), self.events)
+        self.current = trial(
+            self.current_system, self.current_system.starts_from(self.seeds), self.events
+        )
         for system in self.systems:
-            tried = trial(system, self.starts(system), self.events)
+            tried = trial(system, system.starts_from(self.seeds), self.events)
             if tried.earlier_loss < self.best.setdefault(system.key, tried).earlier_loss:
                 self.best[system.key] = tried
             yield

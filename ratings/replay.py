@@ -1,27 +1,19 @@
-"""Starting states and ordered events in, rating changes out. Nothing here is stored."""
+"""Starting states and an ordered log in, rating changes out. Nothing here is stored."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from datetime import date
+import datetime as dt
+import heapq
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
+from ratings import moments
 from ratings.systems.base import RatedMatch, State, System
 
-LOSS, DRAW, WIN = 1, 2, 3
+NO_OUTCOME, LOSS, DRAW, WIN = 0, 1, 2, 3
 OUTCOME_NAMES = {LOSS: "loss", DRAW: "draw", WIN: "win"}
-MOMENTS_A_DAY = 10_000_000
-_FIVE_OUTCOMES = 4**5
-
-
-def moment_of(day: date, position: int = 0) -> int:
-    """A date and a position within it as one number, so that order is one indexed column.
-
-    Position 0 is kept for a season's start.
-    """
-    return day.toordinal() * MOMENTS_A_DAY + position
-
-
-def date_of(moment: int) -> date:
-    return date.fromordinal(moment // MOMENTS_A_DAY)
+_FORM_BASE = 4
+_FORM_LENGTH = 5
+_FORM_LIMIT = _FORM_BASE**_FORM_LENGTH
 
 
 class SeasonStart(NamedTuple):
@@ -32,8 +24,13 @@ class SeasonStart(NamedTuple):
 LogItem = RatedMatch | SeasonStart
 
 
+def in_order(*streams: Iterable[LogItem]) -> Iterator[LogItem]:
+    """Merge streams that are each in order. At one moment, the earlier stream goes first."""
+    return heapq.merge(*streams, key=attrgetter("moment"))
+
+
 class RatingSnapshot(NamedTuple):
-    """Where a player stands after an event, and what the event did."""
+    """Where a player stands after a match or a season's start, and what that did."""
 
     moment: int
     player: Any  # a number in a league, a string in the API
@@ -51,7 +48,7 @@ class RatingSnapshot(NamedTuple):
     form: int  # the last five outcomes as digits in base 4, the latest lowest
     streak: int  # wins in a row, or losses in a row as a negative number
     best_streak: int
-    last_played: int
+    last_played: int  # a date's ordinal
     state: State
 
     @property
@@ -59,114 +56,174 @@ class RatingSnapshot(NamedTuple):
         return self.rating - self.before
 
     @property
-    def date(self) -> date:
-        return date_of(self.moment)
+    def date(self) -> dt.date:
+        return moments.date_of(self.moment)
 
     @property
     def last_five(self) -> list[str]:
-        digits = (self.form // 4**age % 4 for age in range(4, -1, -1))
-        return [OUTCOME_NAMES[digit] for digit in digits if digit]
+        """Oldest first."""
+        names: list[str] = []
+        earlier = self.form
+        while earlier:
+            earlier, outcome = divmod(earlier, _FORM_BASE)
+            names.insert(0, OUTCOME_NAMES[outcome])
+        return names
 
 
 def first_snapshot(system: System, player: Hashable, state: State) -> RatingSnapshot:
+    """That of a player who has yet to play."""
     rating = system.rating(state)
     return RatingSnapshot(
-        0, player, None, 0, 0, 0, 0.0, rating, rating, rating, 0, 0, 0, 0, 0, 0, 0, state
+        moment=moments.BEGINNING,
+        player=player,
+        match=None,
+        side=0,
+        place=0,
+        outcome=NO_OUTCOME,
+        chance=0.0,
+        before=rating,
+        rating=rating,
+        peak=rating,
+        wins=0,
+        draws=0,
+        losses=0,
+        form=0,
+        streak=0,
+        best_streak=0,
+        last_played=0,
+        state=state,
     )
 
 
 class Replay:
-    """Plays events one after another, keeping each player's latest record."""
+    """Plays a log in order, keeping each player's latest snapshot."""
 
     def __init__(self, system: System, start: Callable[[Any], State]) -> None:
         self.system = system
         self.start = start
-        self.records: dict[Any, RatingSnapshot] = {}
+        self.snapshots: dict[Any, RatingSnapshot] = {}
 
-    def record(self, player: Hashable) -> RatingSnapshot:
-        return self.records.get(player) or first_snapshot(self.system, player, self.start(player))
+    def snapshot(self, player: Hashable) -> RatingSnapshot:
+        if player in self.snapshots:
+            return self.snapshots[player]
+        return first_snapshot(self.system, player, self.start(player))
+
+    def state_on(self, player: Hashable, day: int | None) -> State:
+        return self.system.on_day(self.snapshot(player).state, day)
 
     def teams(self, sides: Sequence[Sequence[Hashable]], day: int | None) -> list[list[State]]:
-        on_day = self.system.on_day
-        return [[on_day(self.record(player).state, day) for player in side] for side in sides]
+        teams = []
+        for side in sides:
+            teams.append([self.state_on(player, day) for player in side])
+        return teams
 
-    def play_all(self, events: Iterable[LogItem]) -> None:
-        for event in events:
-            self.play(event)
+    def play_all(self, items: Iterable[LogItem]) -> None:
+        for item in items:
+            self.play(item)
 
-    def play(self, event: LogItem) -> list[RatingSnapshot]:
-        made = self._game(event) if isinstance(event, RatedMatch) else self._new_season(event)
-        for record in made:
-            self.records[record.player] = record
-        return made
+    def play(self, item: LogItem) -> list[RatingSnapshot]:
+        if isinstance(item, RatedMatch):
+            new_snapshots = self._play_match(item)
+        else:
+            new_snapshots = self._start_season(item)
+        for snapshot in new_snapshots:
+            self.snapshots[snapshot.player] = snapshot
+        return new_snapshots
 
-    def _game(self, game: RatedMatch) -> list[RatingSnapshot]:
-        # This runs for every match of every replay, so it avoids lookups and keyword calls.
-        system, records, rating_of = self.system, self.records, self.system.rating
-        sides, places, _, _, home, day, match, moment = game
-        lasts = [[records.get(p) or self.record(p) for p in side] for side in sides]
-        teams = [[system.on_day(last.state, day) for last in side] for side in lasts]
-        chances, after = system.forecast(teams, home), system.rate(teams, game)
-        first = min(places)
-        top_outcome = WIN if places.count(first) == 1 else DRAW
-        made = []
-        for side, place in enumerate(places):
-            outcome = top_outcome if place == first else LOSS
-            won, drew, lost = outcome == WIN, outcome == DRAW, outcome == LOSS
-            for last, was, now in zip(lasts[side], teams[side], after[side], strict=True):
-                peak, wins, draws, losses, form, streak, best_streak = last[9:16]
-                if won:
-                    streak = streak + 1 if streak > 0 else 1
-                else:
-                    streak = 0 if drew else streak - 1 if streak < 0 else -1
-                rating = rating_of(now)
-                fields = (
-                    moment,
-                    last.player,
-                    match,
-                    side,
-                    place,
-                    outcome,
-                    chances[side],
-                    rating_of(was),
-                    rating,
-                    rating if rating > peak else peak,
-                    wins + won,
-                    draws + drew,
-                    losses + lost,
-                    (form * 4 + outcome) % _FIVE_OUTCOMES,
-                    streak,
-                    streak if streak > best_streak else best_streak,
-                    day or 0,
-                    now,
+    def _play_match(self, match: RatedMatch) -> list[RatingSnapshot]:
+        # This runs for every match of every replay, so it makes as few calls as it can.
+        system = self.system
+        previous = []
+        teams = []
+        for players in match.sides:
+            snapshots = [self.snapshots.get(player) or self.snapshot(player) for player in players]
+            previous.append(snapshots)
+            teams.append([system.on_day(snapshot.state, match.day) for snapshot in snapshots])
+        chances = system.forecast(teams, match.home)
+        teams_after = system.rate(teams, match)
+
+        new_snapshots = []
+        for side, outcome in enumerate(_outcomes(match.places)):
+            for seat, last in enumerate(previous[side]):
+                state = teams_after[side][seat]
+                before = system.rating(teams[side][seat])
+                rating = system.rating(state)
+                new_snapshots.append(
+                    _after_match(last, match, side, outcome, chances[side], before, rating, state)
                 )
-                made.append(tuple.__new__(RatingSnapshot, fields))
-        return made
+        return new_snapshots
 
-    def _new_season(self, season: SeasonStart) -> list[RatingSnapshot]:
-        system, made = self.system, []
-        for player, last in self.records.items():
-            was = system.on_day(last.state, season.moment // MOMENTS_A_DAY)
-            now = system.pulled_back(was, self.start(player), season.pull) if season.pull else was
-            made.append(
-                last._replace(
-                    moment=season.moment,
-                    match=None,
-                    side=0,
-                    place=0,
-                    outcome=0,
-                    chance=0.0,
-                    before=system.rating(was),
-                    rating=system.rating(now),
-                    state=now,
-                )
+    def _start_season(self, season: SeasonStart) -> list[RatingSnapshot]:
+        day = moments.day_number_of(season.moment)
+        new_snapshots = []
+        for player, last in self.snapshots.items():
+            state_before = state = self.system.on_day(last.state, day)
+            if season.pull:
+                state = self.system.pulled_back(state_before, self.start(player), season.pull)
+            snapshot = last._replace(
+                moment=season.moment,
+                match=None,
+                side=0,
+                place=0,
+                outcome=NO_OUTCOME,
+                chance=0.0,
+                before=self.system.rating(state_before),
+                rating=self.system.rating(state),
+                state=state,
             )
-        return made
+            new_snapshots.append(snapshot)
+        return new_snapshots
 
 
-def ranks(ratings: Sequence[float]) -> list[int]:
-    """Ranks for ratings sorted best first. Ratings equal but for rounding error share one."""
-    found: list[int] = []
-    for at, rating in enumerate(ratings):
-        found.append(found[-1] if at and ratings[at - 1] - rating < 1e-9 else at + 1)
-    return found
+def _outcomes(places: Sequence[int]) -> list[int]:
+    """A sole first place is a win, a shared one a draw, and any other place a loss."""
+    first = min(places)
+    top_outcome = WIN if places.count(first) == 1 else DRAW
+    return [top_outcome if place == first else LOSS for place in places]
+
+
+def _after_match(
+    last: RatingSnapshot,
+    match: RatedMatch,
+    side: int,
+    outcome: int,
+    chance: float,
+    before: float,
+    rating: float,
+    state: State,
+) -> RatingSnapshot:
+    wins, draws, losses = last.wins, last.draws, last.losses
+    if outcome == WIN:
+        wins += 1
+        streak = last.streak + 1 if last.streak > 0 else 1
+    elif outcome == LOSS:
+        losses += 1
+        streak = last.streak - 1 if last.streak < 0 else -1
+    else:
+        draws += 1
+        streak = 0
+    peak = rating if rating > last.peak else last.peak
+    best_streak = streak if streak > last.best_streak else last.best_streak
+    form = (last.form * _FORM_BASE + outcome) % _FORM_LIMIT
+    # Each value is named as its field is. Keywords would make a whole replay a fifth slower.
+    fields = (
+        match.moment,
+        last.player,
+        match.id,
+        side,
+        match.places[side],
+        outcome,
+        chance,
+        before,
+        rating,
+        peak,
+        wins,
+        draws,
+        losses,
+        form,
+        streak,
+        best_streak,
+        match.day or 0,
+        state,
+    )
+    return tuple.__new__(RatingSnapshot, fields)

@@ -5,9 +5,9 @@ A match can be told by its players: no two have the same three best-placed ones.
 
 from leagues.audit.services import undo_entry
 from leagues.boards.services.boards import save_game, show_shapes
+from leagues.core.events import Event
 from leagues.matches.services.corrections import edit_match, set_void
 from leagues.matches.services.entries import log_match
-from leagues.models import Action
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.seasons.services import save_season
@@ -70,7 +70,7 @@ def _import_results(league, actor):
     """One import that stays, and one that is corrected and then undone."""
     _import(league, actor, f"{day(4)},{IMPORTED},Ana\n{day(4)},Cat,{IMPORTED}\n")
     _import(league, actor, f"{day(5)},Dev,{IMPORTED}\n")
-    entry = league.audit.filter(action=Action.IMPORTED).latest("id")
+    entry = league.audit.filter(event=Event.IMPORT_DONE).latest("id")
     match = league.matches.get(date=day(5))
     edit_match(league, actor, match.pk, match.version, result(IMPORTED, "Dev", on=5))
     undo_entry(league, actor, entry)

@@ -5,10 +5,10 @@ import re
 
 from django.core.management import call_command
 
-from leagues.core import log
 from leagues.core.change import COMMAND
 from leagues.core.results import Result, Side
 from leagues.matches.services.entries import log_match
+from leagues.models import League
 from leagues.settings.services.verifying import find_faults
 from leagues.standings.queries.table import board_table
 from tests.browsing import words
@@ -40,7 +40,7 @@ def player(league, name):
 def ratings(league, board=None, on=None, digits=4):
     league.refresh_from_db()
     assert list(find_faults(league)) == []
-    rows = board_table(league, board or log.overall(league), on).rows
+    rows = board_table(league, board or league.overall_board(), on).rows
     return {row.name: round(row.rating, digits) for row in rows}
 
 
@@ -85,3 +85,9 @@ def standings(page):
         )
         for row in page.html.select("#table tbody tr")
     }
+
+
+def force(league, **fields):
+    """Store values that no service would, past the guard."""
+    League._base_manager.filter(pk=league.pk).update(**fields)
+    league.refresh_from_db()

@@ -8,13 +8,13 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from leagues.boards.services.boards import save_game
 from leagues.core.change import Actor
-from leagues.models import AuditEntry, League
+from leagues.models import AuditEntry
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.sharing.services.sharing import set_scorekeeper_link
 from leagues.transfer.services.imports import keep_upload
-from tests.helpers import DAY, league_form, play, player, singles
+from tests.helpers import DAY, force, league_form, play, player, singles
 
 ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)
 
@@ -117,7 +117,7 @@ def is_turned_away(response):
 
 @pytest.mark.parametrize("closed", [False, True])
 def test_every_url_as_every_role(league, league_urls, visitors, closed):
-    League.objects.update(closed=closed)
+    force(league, closed=closed)
     urls = league_urls | {reverse(n): needs for needs, names in SITE_PAGES.items() for n in names}
     urls |= {
         f"/admin/{path}": OWNER

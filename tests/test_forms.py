@@ -15,6 +15,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.test.signals import template_rendered
 
+from leagues.audit.wording import TITLES
 from leagues.core.addresses import Network, record_listening
 from leagues.models import AuditEntry, League
 from leagues.players.services.roster import edit_player
@@ -27,7 +28,7 @@ from ratings.systems import SYSTEMS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of
 from tests.full_league import LOOKALIKE, build_full_league
-from tests.helpers import entry, play, player, ratings
+from tests.helpers import entry, force, play, player, ratings
 
 UNCHANGED = "accepted, and nothing is changed"
 REFUSED = "refused, and nothing is changed"
@@ -162,14 +163,14 @@ def outcome_of(form, button, before):
         page = form.send(button) if button else form.press()
         after = stored()
         recorded = AuditEntry.objects.filter(id__gt=newest).order_by("id")
-        actions = list(recorded.values_list("action", flat=True))
+        events = list(recorded.values_list("event", flat=True))
         transaction.set_rollback(True)
     cookies.clear()
     cookies.update(kept)
     if page.status != 200:
         return f"status {page.status}"
-    if actions:
-        return actions[0]
+    if events:
+        return TITLES[events[0]].lower()
     if changed := [name for name in after if after[name] != before[name]]:
         return changed[0]
     return REFUSED if page.html.select(".errorlist, .errornote, form .error") else UNCHANGED
@@ -215,7 +216,7 @@ def pages_that_only_a_state_shows(league, actor, owner):
     for number in range(60):
         play(other, f"P{number % 3}", f"Q{number % 17}", scores=[11, 7], on=number)
     change_settings(other, actor, lowest_wins=True)
-    League.objects.filter(pk=other.pk).update(margin_in_doubt=True)
+    force(other, margin_in_doubt=True)
     ivo = User.objects.create_user("ivo")
     other.organisers.add(ivo)
     set_embed_address(other, actor, True)

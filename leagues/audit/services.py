@@ -7,9 +7,10 @@ from leagues.boards.services.direction import turn_back
 from leagues.core import log
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.matches.services.corrections import mark_void, rewrite_match
-from leagues.models import Action, AuditEntry, League, Match
+from leagues.models import AuditEntry, League, Match
 from leagues.players.services.identity import undo_merge
 from leagues.transfer.services.import_undo import undo_import
 
@@ -38,18 +39,18 @@ def reversal(league: League, entry: AuditEntry) -> Reversal:
 def undo_entry(league: League, actor: Actor, entry: AuditEntry) -> None:
     with changing(league, actor) as change:
         entry.refresh_from_db()  # anonymising rewrites notes
-        if reason := undo_obstacles(change.league, [entry]).get(entry.pk):
-            raise Refusal(reason)
+        if obstacle := undo_obstacles(change.league, [entry]).get(entry.pk):
+            raise Refusal(obstacle.label, code=obstacle.value)
         change.undoes = entry.pk
-        if entry.action == Action.MERGED:
+        if entry.event == Event.PLAYER_MERGED:
             undo_merge(change, entry)
-        elif entry.action == Action.IMPORTED:
+        elif entry.event == Event.IMPORT_DONE:
             undo_import(change, entry)
-        elif entry.action == Action.TURNED:
+        elif entry.event == Event.RESULTS_TURNED:
             turn_back(change, entry)
         else:
             match, result, moment, void = reversal(change.league, entry)
-            if entry.action == Action.MATCH_EDITED:
+            if entry.event == Event.MATCH_CORRECTED:
                 rewrite_match(change, match, result, moment, is_restoring=True)
             else:
                 mark_void(change, match, void)

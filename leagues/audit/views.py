@@ -1,5 +1,7 @@
 """Read the audit trail and the public corrections, and undo an entry."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -9,11 +11,10 @@ from leagues.audit.queries.trail import describe_entries, trail_page
 from leagues.audit.queries.undoing import UNDOABLE
 from leagues.audit.services import reversal, undo_entry
 from leagues.core import params
-from leagues.core.access import Role, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
-from leagues.core.events import MATCH_ACTIONS
+from leagues.core.events import MATCH_EVENTS, Event
 from leagues.matches.queries import preview_correction
-from leagues.models import Action
 
 
 @require_safe
@@ -25,7 +26,7 @@ def corrections(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_safe
 def trail(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     page = trail_page(
         visit.league,
         params.number(request, "before"),
@@ -39,14 +40,18 @@ def trail(request: HttpRequest, address: str) -> HttpResponse:
 def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
-    entry = get_object_or_404(league.audit, pk=pk, action__in=UNDOABLE)
+    entry = get_object_or_404(league.audit, pk=pk, event__in=UNDOABLE)
     if request.method == "POST":
         undo_entry(league, visit.actor, entry)
         messages.success(request, "Undone. Every rating is up to date.")
         return redirect(league.url("audit"))
     [told] = describe_entries(league, [entry])
-    context = {"told": told, "refusal": told.obstacle, "is_turn": entry.action == Action.TURNED}
-    if entry.action in MATCH_ACTIONS and not told.obstacle:
+    context: dict[str, Any] = {
+        "told": told,
+        "refusal": told.obstacle and told.obstacle.label,
+        "is_turn": entry.event == Event.RESULTS_TURNED,
+    }
+    if entry.event in MATCH_EVENTS and not told.obstacle:
         match, result, moment, is_void = reversal(league, entry)
         try:
             context["preview"] = preview_correction(match, None if is_void else result, moment)

@@ -3,14 +3,13 @@
 import hashlib
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from leagues.core import log
 from leagues.core.results import Result, following_scores
 from leagues.models import Board, League, Match
+from leagues.models.match import MatchQuerySet
 from leagues.standings.queries.previews import Preview, preview_of
 from ratings.database import batches
-from ratings.replay import LogItem
+from ratings.engine import LogItem
 from ratings.systems.base import RatedMatch
 
 
@@ -20,10 +19,10 @@ class Turn(NamedTuple):
     now: Result
 
 
-def find_turns(matches: QuerySet[Match], lowest_wins: bool) -> list[Turn]:
+def find_turns(matches: MatchQuerySet, lowest_wins: bool) -> list[Turn]:
     """Oldest first. Void matches are included, so that they are right if restored."""
     found = []
-    for batch in batches(matches.order_by("moment").iterator()):
+    for batch in batches(matches.oldest_first().iterator()):
         results = log.results(batch)
         for match in batch:
             was = results[match.pk]
@@ -47,11 +46,11 @@ def preview_turns(league: League, turns: list[Turn]) -> Preview:
         return Preview([], [])
     places = {turn.match.pk: turn.now.places for turn in turns}
 
-    def turned(event: LogItem) -> LogItem:
-        if isinstance(event, RatedMatch) and event.id in places:
-            return event._replace(places=places[event.id])
-        return event
+    def turned(item: LogItem) -> LogItem:
+        if isinstance(item, RatedMatch) and item.id in places:
+            return item._replace(places=places[item.id])
+        return item
 
-    board, since = log.overall(league), turns[0].match.moment
-    events = map(turned, log.events(board, since))
-    return preview_of(league, events, since)
+    board, since = league.overall_board(), turns[0].match.moment
+    items = map(turned, log.items(board, since))
+    return preview_of(league, items, since)

@@ -1,8 +1,8 @@
-"""Who may do what. Every league view opens with `enter`."""
+"""Who may do what. Every view of a league opens with `get_visit_or_403`."""
 
 import secrets
 from dataclasses import dataclass
-from enum import IntEnum
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
@@ -13,24 +13,43 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 
-from leagues.core.change import ARCHIVED, Actor
-from leagues.core.errors import Refusal
-from leagues.core.params import whole_numbers
+from leagues.core.change import Actor
+from leagues.core.errors import LeagueArchived
+from leagues.core.params import whole_number
 from leagues.models import Board, League, Via
 
 
-class Role(IntEnum):
-    STRANGER = 0
-    VIEWER = 1
-    SCOREKEEPER = 2
-    ORGANISER = 3
+class Role(Enum):
+    STRANGER = auto()  # to a closed league
+    VIEWER = auto()
+    SCOREKEEPER = auto()
+    ORGANISER = auto()
+
+
+class Right(Enum):
+    READ = auto()
+    LOG = auto()
+    MANAGE = auto()
+
+
+RIGHTS: dict[Role, set[Right]] = {
+    Role.STRANGER: set(),
+    Role.VIEWER: {Right.READ},
+    Role.SCOREKEEPER: {Right.READ, Right.LOG},
+    Role.ORGANISER: {Right.READ, Right.LOG, Right.MANAGE},
+}
 
 
 @dataclass
 class Visit:
+    """One request to one league."""
+
     request: HttpRequest
     league: League
     role: Role
+
+    def may(self, right: Right) -> bool:
+        return right in RIGHTS[self.role]
 
     @property
     def is_organiser(self) -> bool:
@@ -38,31 +57,51 @@ class Visit:
 
     @property
     def can_edit(self) -> bool:
-        return self.is_organiser and not self.league.archived
+        return self.may(Right.MANAGE) and not self.league.archived
 
     @property
     def can_log(self) -> bool:
-        return self.role >= Role.SCOREKEEPER and not self.league.archived
+        return self.may(Right.LOG) and not self.league.archived
 
     @property
     def actor(self) -> Actor:
-        device = self.request.session.setdefault("device", secrets.token_hex(8))
+        device_id = self.request.session.setdefault("device", secrets.token_hex(8))
         if self.is_organiser:
-            return Actor(signed_in(self.request), Via.APP, device)
-        return Actor(None, Via.SCOREKEEPER, device)
+            return Actor(signed_in(self.request), Via.APP, device_id)
+        return Actor(None, Via.SCOREKEEPER, device_id)
 
     @cached_property
     def boards(self) -> list[Board]:
         return list(self.league.boards.all())
 
+    @property
+    def overall_board(self) -> Board:
+        return self.boards[0]  # a league is created with it
+
     @cached_property
     def board(self) -> Board:
-        """The board that `?board=` names, or else the overall one, which is the oldest."""
+        """The board that `?board=` names, or else the overall one."""
         wanted = self.request.GET.get("board")
+        if not wanted:
+            return self.overall_board
         for board in self.boards:
-            if not wanted or wanted == str(board.pk):
+            if wanted == str(board.pk):
                 return board
         raise Http404
+
+    @property
+    def board_query(self) -> str:
+        """Keeps a link on the board in view."""
+        if self.board.is_overall:
+            return ""
+        return f"?board={self.board.pk}"
+
+    @property
+    def game(self) -> int | None:
+        """The game whose board is in view, for which a match logged from here is meant."""
+        if "board" in self.request.GET and self.board.is_game:
+            return self.board.pk
+        return None
 
     @property
     def me_cookie(self) -> str:
@@ -75,52 +114,41 @@ class Visit:
     @property
     def me(self) -> int | None:
         """The player whom this device has pinned."""
-        return next(iter(whole_numbers(self.request.COOKIES.get(self.me_cookie, ""))), None)
-
-    @property
-    def board_query(self) -> str:
-        """Keeps a link on the board in view."""
-        return "" if self.board.kind == Board.Kind.OVERALL else f"?board={self.board.pk}"
-
-    @property
-    def game(self) -> int | None:
-        """The game whose board is in view, for which a match logged from here is meant."""
-        if "board" in self.request.GET and self.board.kind == Board.Kind.GAME:
-            return self.board.pk
-        return None
+        return whole_number(self.request.COOKIES.get(self.me_cookie, ""))
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
-        league = self.league
         shared = {
             "visit": self,
-            "league": league,
-            "system": league.rating_system,
-            "home": league.get_absolute_url(),
+            "league": self.league,
+            "system": self.league.rating_system,
+            "home": self.league.get_absolute_url(),
         }
         return render(self.request, template, shared | context, status=status)
 
 
-def get_visit_or_403(request: HttpRequest, address: str, needs: Role = Role.VIEWER) -> Visit:
+def get_visit_or_403(request: HttpRequest, address: str, needs: Right = Right.READ) -> Visit:
     league = get_object_or_404(League, Q(secret=address) | Q(slug=address))
-    role = _role(request, league)
+    visit = Visit(request, league, _role_in(league, request))
     # Once a league is unlisted, its plain address serves only the forms that its people have open.
-    if role == Role.VIEWER and address not in (league.address, league.secret):
+    if visit.role == Role.VIEWER and address not in (league.address, league.secret):
         raise Http404
-    if role < needs:
+    if not visit.may(needs):
         raise PermissionDenied
-    return Visit(request, league, role)
+    return visit
 
 
 def get_editable_visit_or_403(request: HttpRequest, address: str) -> Visit:
     """For an organiser's page that does nothing but change the league."""
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     if visit.league.archived:
-        raise Refusal(ARCHIVED)
+        raise LeagueArchived
     return visit
 
 
 def signed_in(request: HttpRequest) -> User | None:
-    return request.user if isinstance(request.user, User) else None
+    if isinstance(request.user, User):
+        return request.user
+    return None
 
 
 def require_owner(request: HttpRequest) -> None:
@@ -129,20 +157,27 @@ def require_owner(request: HttpRequest) -> None:
 
 
 def admit_scorekeeper(request: HttpRequest, league: League, token: str) -> bool:
-    if admitted := _is_current(league, token):
-        request.session[f"scorekeeper {league.pk}"] = token
-    return admitted
+    if not _is_current_link(league, token):
+        return False
+    request.session[_scorekeeper_key(league)] = token
+    return True
 
 
-def _role(request: HttpRequest, league: League) -> Role:
+def _role_in(league: League, request: HttpRequest) -> Role:
     user = signed_in(request)
     if user and (user.is_superuser or league.organisers.filter(pk=user.pk).exists()):
         return Role.ORGANISER
     # Checked on every request, so that revoking the link also shuts out the phones that used it.
-    if _is_current(league, request.session.get(f"scorekeeper {league.pk}", "")):
+    if _is_current_link(league, request.session.get(_scorekeeper_key(league), "")):
         return Role.SCOREKEEPER
-    return Role.STRANGER if league.closed else Role.VIEWER
+    if league.closed:
+        return Role.STRANGER
+    return Role.VIEWER
 
 
-def _is_current(league: League, token: str) -> bool:
+def _scorekeeper_key(league: League) -> str:
+    return f"scorekeeper {league.pk}"
+
+
+def _is_current_link(league: League, token: str) -> bool:
     return bool(token) and constant_time_compare(token, league.scorekeeper_token)

@@ -1,8 +1,9 @@
 """The one write path."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextvars import ContextVar
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,93 +11,170 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from leagues.core import log
-from leagues.core.errors import Refusal
-from leagues.models import Action, AuditEntry, Board, League, Via
-from leagues.models.guard import inside_change
-from ratings.history.write import recompute
+from leagues.core.errors import LeagueArchived, Refusal
+from leagues.core.events import Event
+from leagues.models import AuditEntry, Board, League, Match, Via
+from leagues.models.guard import allowing_writes
+from leagues.models.league import new_version
+from ratings.engine import moments
+
+Values = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Actor:
     user: User | None
     via: Via = Via.APP
-    device: str = ""
+    device_id: str = ""
 
 
 COMMAND = Actor(None, Via.COMMAND)
-ARCHIVED = "This league is archived. An organiser can reopen it under Sharing."
 
 
-@dataclass
 class Change:
-    league: League
-    actor: Actor
-    undoes: int | None = None  # the audit entry that this change reverses
-    stale_from: dict[int, int] = field(default_factory=dict)  # a moment, by board
-    watch: Callable[[Iterable[Any]], Iterable[Any]] = (
-        iter  # sees the events go by, to show progress
-    )
+    """What a service works with. `league` is the locked copy, which is saved at the end."""
+
+    def __init__(self, league: League, actor: Actor) -> None:
+        self.league = league
+        self.actor = actor
+        self.events: list[AuditEntry] = []
+        self.undoes: int | None = None  # the audit entry that this change reverses
+        self.show_progress: Callable[[Iterable[Any]], Iterable[Any]] = iter  # wraps each replay
+        self._stale_from: dict[int, int] = {}  # a moment, by board
+        self._rules_at_start = league.rating_rules
 
     @cached_property
     def boards(self) -> list[Board]:
         return list(self.league.boards.all())
 
-    def touch(self, moment: int, shape: str, game: int | None) -> None:
-        """Mark the boards that a match of this kind counts on as stale from a moment."""
+    def emit(
+        self,
+        event: Event,
+        *,
+        match_id: int | None = None,
+        player_id: int | None = None,
+        before: Values | None = None,
+        after: Values | None = None,
+        is_correction: bool = False,
+    ) -> AuditEntry:
+        """Report what was done. A correction is what can move a rating without a new match."""
+        entry = AuditEntry.objects.create(
+            league=self.league,
+            user=self.actor.user,
+            via=self.actor.via,
+            event=event,
+            match_id=match_id,
+            player_id=player_id,
+            before=before or {},
+            after=after or {},
+            is_correction=is_correction,
+            undoes=self.undoes,
+        )
+        self.events.append(entry)
+        return entry
+
+    def touch_match(self, match: Match) -> None:
+        """Mark the boards that a match counts on as stale, from where it stands."""
+        self.touch_boards_taking(match.shape, match.game_id, match.moment)
+
+    def touch_boards_taking(self, shape: str, game: int | None, moment: int) -> None:
         for board in self.boards:
             if board.takes(shape, game):
                 self.touch_board(board, moment)
 
-    def touch_board(self, board: Board, moment: int = 0) -> None:
-        self.stale_from[board.pk] = min(moment, self.stale_from.get(board.pk, moment))
-
-    def touch_all(self, moment: int = 0) -> None:
+    def touch_all(self, moment: int = moments.BEGINNING) -> None:
         for board in self.boards:
             self.touch_board(board, moment)
 
-    def record(self, action: Action, **details: Any) -> AuditEntry:
-        return AuditEntry.objects.create(
-            league=self.league,
-            user=self.actor.user,
-            via=self.actor.via,
-            action=action,
-            undoes=self.undoes,
-            **details,
-        )
+    def touch_board(self, board: Board, moment: int = moments.BEGINNING) -> None:
+        self._stale_from[board.pk] = min(moment, self._stale_from.get(board.pk, moment))
+
+    def _finish(self) -> None:
+        league = self.league
+        if league.pk is None:  # it has been deleted
+            return
+        if league.rating_rules != self._rules_at_start:
+            self.touch_all()
+        if self.events or self._stale_from:
+            league.version = new_version()
+        league.save()
+        for board in self.boards:
+            if board.pk in self._stale_from:
+                since = self._stale_from[board.pk]
+                items = self.show_progress(log.items(board, since))
+                log.rater(league, board).recompute(items, since)
+
+
+_open_changes: ContextVar[tuple[Change, ...]] = ContextVar("open_changes", default=())
 
 
 @contextmanager
 def changing(league: League, actor: Actor, even_archived: bool = False) -> Iterator[Change]:
-    """Lock and reread a league; at the end, save it and recompute from the earliest point touched.
+    """Lock and reread a league; at the end, save it and recompute each board that was touched.
 
-    The change, its audit entries and the recomputation commit together or not at all.
+    The change, its events and the recomputation commit together or not at all. Inside an open
+    change to the same league it joins that change, so ratings are recomputed once, at the very end.
     """
+    open_change = _open_change_to(league)
+    context = _joining(open_change, actor) if open_change else _opening(league, actor)
+    with context as change:
+        if change.league.archived and not even_archived:
+            raise LeagueArchived
+        yield change
+
+
+def _open_change_to(league: League) -> Change | None:
+    for change in _open_changes.get():
+        if change.league.pk == league.pk:
+            return change
+    return None
+
+
+@contextmanager
+def _opening(league: League, actor: Actor) -> Iterator[Change]:
     with transaction.atomic():
         # SQLite ignores the row lock: its IMMEDIATE transaction already holds the only write lock.
-        locked = League.objects.select_for_update(no_key=True).filter(pk=league.pk).first()
+        lockable = League.objects.select_for_update(no_key=True)
+        # A restored backup may have given the id to another league.
+        locked = lockable.filter(pk=league.pk, created_at=league.created_at).first()
         if locked is None:
-            raise Refusal("This league has been deleted.")
-        if locked.archived and not even_archived:
-            raise Refusal(ARCHIVED)
+            raise Refusal("This league has been deleted.", code="league_deleted")
         change = Change(locked, actor)
-        token = inside_change.set(True)
+        token = _open_changes.set((*_open_changes.get(), change))
         try:
-            yield change
+            with allowing_writes(locked):
+                yield change
+                change._finish()
         finally:
-            inside_change.reset(token)
-        if locked.pk:  # it has none once deleted
-            locked.save()
-            for board in change.boards:
-                if (since := change.stale_from.get(board.pk)) is not None:
-                    recompute(
-                        log.rated(locked, board), change.watch(log.events(board, since)), since
-                    )
+            _open_changes.reset(token)
 
 
-def set_attributes(target: object, values: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Set attributes, and return those that changed as they were and as they are."""
-    after = {name: value for name, value in values.items() if getattr(target, name) != value}
-    before = {name: getattr(target, name) for name in after}
-    for name, value in after.items():
-        setattr(target, name, value)
+@contextmanager
+def _joining(change: Change, actor: Actor) -> Iterator[Change]:
+    """If the inner part fails, it alone is taken back, in case the outer part carries on."""
+    outer_actor, outer_undoes = change.actor, change.undoes
+    event_count = len(change.events)
+    change.league.save()  # so that rereading it gives what the outer part has done so far
+    change.actor = actor
+    try:
+        with transaction.atomic():
+            yield change
+    except Exception:
+        change.league.refresh_from_db()
+        change.boards = list(change.league.boards.all())
+        del change.events[event_count:]
+        raise
+    finally:
+        change.actor, change.undoes = outer_actor, outer_undoes
+
+
+def set_attributes(target: object, values: Mapping[str, Any]) -> tuple[Values, Values]:
+    """Returns those that changed, as they were and as they are."""
+    before = {}
+    after = {}
+    for name, value in values.items():
+        if getattr(target, name) != value:
+            before[name] = getattr(target, name)
+            after[name] = value
+            setattr(target, name, value)
     return before, after

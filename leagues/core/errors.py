@@ -2,8 +2,20 @@
 
 
 class Refusal(Exception):
-    """Something that cannot be done, and why, in words for the person who asked."""
+    """Its message is for the person who asked, and its code for programs.
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    A form shows it beside the field that it names. Anywhere else, it gets a page of its own.
+    """
+
+    def __init__(self, message: str, field: str | None = None, *, code: str) -> None:
         super().__init__(message)
         self.field = field
+        self.code = code
+
+
+class LeagueArchived(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This league is archived. An organiser can reopen it under Sharing.",
+            code="league_archived",
+        )

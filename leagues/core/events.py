@@ -1,5 +1,59 @@
-"""What a change can report."""
+"""What a change can report.
 
-from leagues.models import Action
+An event is one of these codes, with ids and values in `before` and `after`. It never holds a
+sentence, since words are chosen when a page is drawn, nor a player's name, so that anonymising
+reaches it. Codes are stored: never change one.
+"""
 
-MATCH_ACTIONS = Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.MATCH_VOIDED, Action.MATCH_RESTORED
+from enum import StrEnum
+
+
+class Event(StrEnum):
+    # `before` and `after` hold the whole match.
+    MATCH_LOGGED = "match.logged"
+    MATCH_CORRECTED = "match.corrected"
+    MATCH_VOIDED = "match.voided"
+    MATCH_RESTORED = "match.restored"
+
+    # `after["undo"]` holds what undoing will need.
+    RESULTS_TURNED = "results.turned"
+    IMPORT_DONE = "import.done"
+    IMPORT_UNDONE = "import.undone"
+
+    PLAYER_ADDED = "player.added"
+    PLAYER_CHANGED = "player.changed"
+    PLAYER_REMOVED = "player.removed"
+    PLAYER_ANONYMISED = "player.anonymised"
+    PLAYER_MERGED = "player.merged"
+    PLAYER_UNMERGED = "player.unmerged"
+
+    SEASON_ADDED = "season.added"
+    SEASON_CHANGED = "season.changed"
+    SEASON_REMOVED = "season.removed"
+
+    BOARD_ADDED = "board.added"
+    BOARD_CHANGED = "board.changed"
+    BOARD_REMOVED = "board.removed"
+
+    LEAGUE_CREATED = "league.created"
+    LEAGUE_ARCHIVED = "league.archived"
+    LEAGUE_REOPENED = "league.reopened"
+    SETTINGS_CHANGED = "settings.changed"
+    MARGIN_KEPT = "margin.kept"
+    DEMO_FILLED = "demo.filled"
+    RATINGS_REBUILT = "ratings.rebuilt"
+
+    VISIBILITY_CHANGED = "visibility.changed"
+    ADDRESS_REPLACED = "address.replaced"
+    SCOREKEEPER_LINK_CREATED = "scorekeeper_link.created"
+    SCOREKEEPER_LINK_REVOKED = "scorekeeper_link.revoked"
+    EMBED_CREATED = "embed.created"
+    EMBED_REVOKED = "embed.revoked"
+    INVITATION_ISSUED = "invitation.issued"
+    INVITATION_CANCELLED = "invitation.cancelled"
+    ORGANISER_JOINED = "organiser.joined"
+    ORGANISER_REMOVED = "organiser.removed"
+
+
+MATCH_EVENTS = (Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
+MERGE_EVENTS = (Event.PLAYER_MERGED, Event.PLAYER_UNMERGED)

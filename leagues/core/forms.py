@@ -36,7 +36,18 @@ def refusals_on(form: forms.BaseForm) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        form.add_error(refusal.field if refusal.field in form.fields else None, str(refusal))
+        show_refusal(form, refusal, refusal.field)
+
+
+def show_refusal(form: forms.BaseForm, refusal: Refusal, field: str | None) -> None:
+    """Beside a field, or above the form if it has no such field."""
+    if field not in form.fields:
+        field = None
+    form.add_error(field, as_validation_error(refusal))
+
+
+def as_validation_error(refusal: Refusal) -> forms.ValidationError:
+    return forms.ValidationError(str(refusal), code=refusal.code)
 
 
 def number(label: str, **options: Any) -> forms.FloatField:

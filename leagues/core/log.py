@@ -1,144 +1,143 @@
-"""The match log, in the forms that `ratings` and the services take."""
+"""Read the match log, in the forms that the rating engine and the services take."""
 
 import datetime as dt
-import heapq
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping
-from operator import attrgetter
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Max, Q
 
 from leagues.core.results import Result, Side, read_sets
 from leagues.models import Board, League, Match, Participant, Player
-from ratings.history.write import BoardRater
-from ratings.replay import MOMENTS_A_DAY, LogItem, SeasonStart, moment_of
-from ratings.systems.base import PlayerSeed, RatedMatch, State, System
+from ratings.engine import BoardHistory, BoardRater, LogItem, SeasonStart, in_order, moments
+from ratings.systems.base import PlayerSeed, RatedMatch
 
 CHUNK = 2000
+USUAL_AFTER = 3  # this many matches in a row of one shape make it the league's usual one
+
+StoredSide = tuple[list[int], int, float | None]  # players, place and score
 
 
-def overall(league: League) -> Board:
-    return league.boards.get(kind=Board.Kind.OVERALL)
+def rater(league: League, board: Board) -> BoardRater:
+    return BoardRater(board.pk, league.rating_system, seeds(league))
 
 
-def entries(league: League) -> dict[Any, PlayerSeed]:
+def history(league: League, board: Board) -> BoardHistory:
+    return BoardHistory(board.pk, league.rating_system)
+
+
+def seeds(league: League) -> dict[Any, PlayerSeed]:
     """What is known of players before their first match, where there is anything."""
     players = Player.objects.filter(league=league).exclude(
         starting_rating=None, birth_year=None, earlier_games=0, reached_2400=False
     )
     rows = players.values("id", "starting_rating", "birth_year", "earlier_games", "reached_2400")
-    return {row["id"]: entry_from(league, row) for row in rows}
+    return {row["id"]: seed_from(league, row) for row in rows}
 
 
-def entry_from(league: League, details: Mapping[str, Any]) -> PlayerSeed:
-    rating = details.get("starting_rating")
+def seed_from(league: League, details: Mapping[str, Any]) -> PlayerSeed:
+    lead = 0.0
+    if details.get("starting_rating") is not None:
+        lead = details["starting_rating"] - league.starting_rating
     return PlayerSeed(
-        0 if rating is None else rating - league.starting_rating,
-        details.get("birth_year") or 0,
-        details.get("earlier_games", 0),
-        details.get("reached_2400", False),
+        lead=lead,
+        birth_year=details.get("birth_year") or 0,
+        earlier_games=details.get("earlier_games", 0),
+        reached_2400=details.get("reached_2400", False),
     )
 
 
-def starts(system: System, known: dict[Any, PlayerSeed]) -> Callable[[Any], State]:
-    return lambda player: system.start(known.get(player, PlayerSeed()))
+def items(board: Board, since: int = moments.BEGINNING) -> Iterator[LogItem]:
+    """A board's matches and the league's seasons, in order."""
+    starts = [season_start(season.start, season.pull) for season in board.league.seasons.all()]
+    later_starts = [start for start in starts if start.moment >= since]
+    return in_order(rated_matches(board, since), later_starts)
 
 
-def rated(league: League, board: Board) -> BoardRater:
-    system = league.rating_system
-    return BoardRater(board.pk, system, starts(system, entries(league)))
+def season_start(day: dt.date, pull_percent: int) -> SeasonStart:
+    return SeasonStart(moments.start_of(day), pull_percent / 100)
 
 
-def matches_of(board: Board) -> QuerySet[Match]:
-    matches = Match.objects.filter(league=board.league_id, void=False)
-    if board.kind == Board.Kind.GAME:
-        return matches.filter(game=board)
-    return matches if board.kind == Board.Kind.OVERALL else matches.filter(shape=board.kind)
-
-
-def events(board: Board, since: int = 0) -> Iterator[LogItem]:
-    seasons = [SeasonStart(moment_of(s.start), s.pull / 100) for s in board.league.seasons.all()]
-    streams: list[Any] = [games(board, since), [s for s in seasons if s.moment >= since]]
-    return heapq.merge(*streams, key=attrgetter("moment"))
-
-
-def games(board: Board, since: int = 0) -> Iterator[RatedMatch]:
-    """A board's games in order, read as tuples a chunk at a time so that memory stays flat."""
-    rows = matches_of(board).order_by("moment").values_list("id", "moment", "weight", "home")
-    while chunk := list(rows.filter(moment__gte=since)[:CHUNK]):
-        sides = _sides([row[0] for row in chunk])
+def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[RatedMatch]:
+    """In order, read as tuples a chunk at a time so that memory stays flat."""
+    matches = Match.objects.on_board(board).oldest_first()
+    rows = matches.values_list("id", "moment", "weight", "home")
+    while True:
+        chunk = list(rows.filter(moment__gte=since)[:CHUNK])
+        sides = _sides_of([pk for pk, *_ in chunk])
         for pk, moment, weight, home in chunk:
             players, places, scores = zip(*sides[pk], strict=True)
-            yield RatedMatch(
-                players, places, scores, weight, home, moment // MOMENTS_A_DAY, pk, moment
-            )
+            day = moments.day_number_of(moment)
+            yield RatedMatch(players, places, scores, weight, home, day, pk, moment)
         if len(chunk) < CHUNK:
             return
-        since = chunk[-1][1] + 1
+        since = moments.just_after(moment)
 
 
-def _sides(matches: Collection[int]) -> dict[int, list[tuple[list[int], int, float | None]]]:
-    sides: dict[int, list[tuple[list[int], int, float | None]]] = defaultdict(list)
-    low, high = min(matches, default=0), max(matches, default=0)
-    # A log's ids mostly run in order, and a range is far cheaper to ask for than a long list.
-    wanted = (
-        Q(match__id__range=(low, high)) if high - low < 2 * len(matches) else Q(match__in=matches)
-    )
-    rows = Participant.objects.filter(wanted).order_by("id")
+def _sides_of(match_ids: Collection[int]) -> dict[int, list[StoredSide]]:
+    sides_by_match: dict[int, list[StoredSide]] = defaultdict(list)
     # A match's participants are always written side by side, so id order is side order.
-    for match, side, player, place, score in rows.values_list(
-        "match", "side", "player", "place", "score"
-    ):
-        found = sides[match]
-        if side < len(found):
-            found[side][0].append(player)
+    participants = Participant.objects.filter(_in_matches(match_ids)).order_by("id")
+    rows = participants.values_list("match", "side", "player", "place", "score")
+    for match, side, player, place, score in rows:
+        sides = sides_by_match[match]
+        if side < len(sides):
+            team_mates, _, _ = sides[side]
+            team_mates.append(player)
         else:
-            found.append(([player], place, score))
-    return sides
+            sides.append(([player], place, score))
+    return sides_by_match
+
+
+def _in_matches(match_ids: Collection[int]) -> Q:
+    """A log's ids mostly run in order, and a range is far cheaper to ask for than a long list."""
+    lowest = min(match_ids, default=0)
+    highest = max(match_ids, default=0)
+    if highest - lowest < 2 * len(match_ids):
+        return Q(match__id__range=(lowest, highest))
+    return Q(match__in=match_ids)
 
 
 def results(matches: Collection[Match]) -> dict[int, Result]:
-    sides = _sides([match.pk for match in matches])
-    return {
-        m.pk: Result(
-            m.date,
-            tuple(Side(tuple(players), place, score) for players, place, score in sides[m.pk]),
-            m.weight,
-            m.home,
-            read_sets(m.sets),
-            m.note,
-            m.time,
-            m.game_id,
+    """By match id, in the order given."""
+    stored_sides = _sides_of([match.pk for match in matches])
+    results_by_id = {}
+    for match in matches:
+        sides = []
+        for players, place, score in stored_sides[match.pk]:
+            sides.append(Side(tuple(players), place, score))
+        results_by_id[match.pk] = Result(
+            date=match.date,
+            sides=tuple(sides),
+            weight=match.weight,
+            home=match.home,
+            sets=read_sets(match.sets),
+            note=match.note,
+            time=match.time,
+            game=match.game_id,
         )
-        for m in matches
-    }
+    return results_by_id
 
 
 def result_of(match: Match) -> Result:
     return results([match])[match.pk]
 
 
-def describe(matches: Collection[Match]) -> dict[int, dict[str, Any]]:
-    """Matches as the audit trail keeps them."""
-    found = results(matches)
-    return {match.pk: found[match.pk].as_json() | {"void": match.void} for match in matches}
-
-
-def on_day(league: League, day: dt.date) -> QuerySet[Match]:
-    first = moment_of(day)
-    return league.matches.filter(moment__gte=first, moment__lt=first + MOMENTS_A_DAY)
+def event_values(result: Result, void: bool) -> dict[str, Any]:
+    """A match as its events hold it."""
+    return result.as_json() | {"void": void}
 
 
 def next_moment(league: League, day: dt.date) -> int:
-    last: int | None = on_day(league, day).aggregate(last=Max("moment"))["last"]
-    return (last or moment_of(day)) + 1
+    """Where a match goes to be the last of its day."""
+    last: int | None = league.matches.on_day(day).aggregate(last=Max("moment"))["last"]
+    return moments.just_after(last or moments.start_of(day))
 
 
 def follows(match: Match) -> int:
     """The match just before this one on its day, or 0 if it is the first."""
-    earlier = on_day(match.league, match.date).filter(moment__lt=match.moment)
-    return earlier.order_by("-moment").values_list("id", flat=True).first() or 0
+    earlier = match.league.matches.on_day(match.date).filter(moment__lt=match.moment)
+    return earlier.newest_first().values_list("id", flat=True).first() or 0
 
 
 def moment_for(match: Match, day: dt.date, after: int | None) -> int | None:
@@ -153,19 +152,24 @@ def moment_for(match: Match, day: dt.date, after: int | None) -> int | None:
 def moment_after(match: Match, day: dt.date, other: int) -> int | None:
     """Just after another match, or first for 0. None if that match is not on the day."""
     if other == 0:
-        return moment_of(day, 1)
-    earlier = on_day(match.league, day).exclude(pk=match.pk).filter(pk=other).first()
-    return earlier.moment + 1 if earlier else None
+        return moments.first_in(day)
+    earlier = match.league.matches.on_day(day).exclude(pk=match.pk).filter(pk=other).first()
+    if earlier is None:
+        return None
+    return moments.just_after(earlier.moment)
 
 
 def latest_date(league: League, before: int | None = None) -> dt.date | None:
-    matches = league.matches.filter(void=False).order_by("-moment")
+    matches = league.matches.counting().newest_first()
     if before is not None:
         matches = matches.filter(moment__lt=before)
     return matches.values_list("date", flat=True).first()
 
 
 def usual_result(league: League) -> Result | None:
-    """The latest match, if the last three were all of its shape."""
-    latest = list(league.matches.filter(void=False).order_by("-moment")[:3])
-    return result_of(latest[0]) if len({match.shape for match in latest}) == 1 else None
+    """The latest match, if the last few were all of its shape."""
+    latest = list(league.matches.counting().newest_first()[:USUAL_AFTER])
+    shapes = {match.shape for match in latest}
+    if len(shapes) != 1:
+        return None
+    return result_of(latest[0])

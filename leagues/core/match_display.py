@@ -4,16 +4,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.utils.dateformat import format as format_date
 
 from leagues.core import log, roster
 from leagues.core.results import Result, contradicts, sets_won
 from leagues.core.wording import sentence
 from leagues.models import Board, League, Match
-from ratings.history import read
-from ratings.history.models import History
-from ratings.replay import RatingSnapshot
+from leagues.models.match import MatchQuerySet
+from ratings.engine import RatingSnapshot
 
 PAGE_SIZE = 20
 
@@ -89,7 +87,7 @@ def display_matches(
     names = roster.names(league, players)
     records: dict[int | None, dict[int, RatingSnapshot]] = {match.pk: {} for match in listed}
     if board:
-        for record in read.at_moments(board.pk, league.rating_system, [m.moment for m in listed]):
+        for record in log.history(league, board).at_moments([m.moment for m in listed]):
             records[record.match][record.player] = record
     return [MatchDisplay(results[match.pk], names, records[match.pk], match) for match in listed]
 
@@ -102,27 +100,23 @@ class MatchPage(NamedTuple):
 def page_of_matches(
     league: League,
     board: Board,
-    matches: QuerySet[Match],
+    matches: MatchQuerySet,
     before: int | None,
     size: int = PAGE_SIZE,
 ) -> MatchPage:
     """Newest first. Paging by moment costs the same at any depth, and needs no count."""
     if before:
         matches = matches.filter(moment__lt=before)
-    found = list(matches.order_by("-moment")[: size + 1])
+    found = list(matches.newest_first()[: size + 1])
     older = found[size - 1].moment if len(found) > size else None
     return MatchPage(display_matches(league, board, found[:size]), older)
 
 
-def page_of_history(
-    league: League, board: Board, rows: QuerySet[History], before: int | None
+def page_of_players_matches(
+    league: League, board: Board, player: int, before: int | None, against: int | None = None
 ) -> MatchPage:
-    """The matches behind one player's history rows."""
-    played = rows.exclude(match=None).order_by("-moment")
-    if before:
-        played = played.filter(moment__lt=before)
     size = PAGE_SIZE // 2
-    ids = list(played.values_list("match", flat=True)[: size + 1])
+    ids = log.history(league, board).match_ids(player, before, size + 1, against)
     return page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size)
 
 

@@ -7,15 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
-from leagues.core.results import FIRST_YEAR
+from leagues.core.dates import is_plausible_year
 
 
 def whole_numbers(text: str) -> list[int]:
     return [int(part) for part in text.split(",") if re.fullmatch(r"[0-9]{1,15}", part)]
 
 
+def whole_number(text: str) -> int | None:
+    return next(iter(whole_numbers(text)), None)
+
+
 def number(request: HttpRequest, name: str) -> int | None:
-    return next(iter(whole_numbers(request.GET.get(name, ""))), None)
+    return whole_number(request.GET.get(name, ""))
 
 
 def date(request: HttpRequest, name: str) -> dt.date | None:
@@ -23,7 +27,9 @@ def date(request: HttpRequest, name: str) -> dt.date | None:
         found = dt.date.fromisoformat(request.GET.get(name, ""))
     except ValueError:
         return None
-    return found if FIRST_YEAR <= found.year < 9999 else None
+    if not is_plausible_year(found.year):
+        return None
+    return found
 
 
 def fragment(request: HttpRequest, template: str, name: str) -> str:

@@ -3,20 +3,13 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from leagues.core.names import close_names, loose_key, name_key
-from leagues.models import Alias, League, Participant, Player
+from leagues.models import Alias, League, Participant
 
 
 class Named(NamedTuple):
     id: int
     name: str
-
-
-def current(league: League) -> QuerySet[Player]:
-    """Everyone but the duplicates that were merged away."""
-    return league.players.filter(merged_into=None).order_by("key")
 
 
 def names(league: League, players: Collection[int] | None = None) -> dict[int, str]:
@@ -40,11 +33,13 @@ def by_key(league: League, former_names: bool = False) -> dict[str, int]:
 
 def recent_first(league: League) -> list[Named]:
     """Players who can be picked for a match: those of the latest matches, then the rest."""
-    latest = league.matches.filter(void=False).order_by("-moment").values_list("id", flat=True)
+    latest = league.matches.counting().newest_first().values_list("id", flat=True)
     age = {match: at for at, match in enumerate(latest[:60])}
     seats = Participant.objects.filter(match__in=age).values_list("player", "match")
     last_seen = {player: age[match] for player, match in sorted(seats, key=lambda s: -age[s[1]])}
-    players = map(Named._make, current(league).filter(archived=False).values_list("id", "name"))
+    players = map(
+        Named._make, league.players.current().filter(archived=False).values_list("id", "name")
+    )
     return sorted(players, key=lambda player: last_seen.get(player.id, len(age)))
 
 

@@ -55,3 +55,9 @@ def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
     return (
         f"{counted(len(listed), noun).partition(' ')[2]} {', '.join(map(str, listed[:most]))}{more}"
     )
+
+
+def season_rule(pull: int) -> str:
+    """What happens when a season starts, given how far it pulls ratings back, in %."""
+    rules = {0: "ratings carry over", 100: "ratings are reset"}
+    return rules.get(pull, f"ratings are pulled {pull}% of the way back")

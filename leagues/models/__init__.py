@@ -1,12 +1,13 @@
-from leagues.models.audit import Action, AuditEntry, Via
-from leagues.models.league import Board, League, Season
+from leagues.models.audit import AuditEntry, Via
+from leagues.models.board import Board
+from leagues.models.league import League
 from leagues.models.link import OneTimeLink
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
+from leagues.models.season import Season
 from leagues.models.upload import Upload
 
 __all__ = [
-    "Action",
     "Alias",
     "AuditEntry",
     "Board",

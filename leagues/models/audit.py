@@ -12,36 +12,14 @@ class Via(models.TextChoices):
     COMMAND = "command", "by a command"
 
 
-class Action(models.TextChoices):
-    MATCH_LOGGED = "match logged"
-    MATCH_EDITED = "match corrected"
-    MATCH_VOIDED = "match voided"
-    MATCH_RESTORED = "match restored"
-    TURNED = "results turned round"
-    IMPORTED = "matches imported"
-    IMPORT_UNDONE = "import undone"
-    PLAYER_ADDED = "player added"
-    PLAYER_EDITED = "player changed"
-    PLAYER_REMOVED = "player removed"
-    PLAYER_ANONYMISED = "player anonymised"
-    MERGED = "players merged"
-    MERGE_UNDONE = "merge undone"
-    LEAGUE_CREATED = "league created"
-    SETTINGS = "settings changed"
-    SEASON = "seasons changed"
-    BOARDS = "boards changed"
-    ACCESS = "access changed"
-    REPAIRED = "ratings rebuilt"
-
-
 class AuditEntry(models.Model):
-    """One change. It holds players' ids and never their names, so anonymising reaches it."""
+    """An event as it is stored, with who caused it and when. See `leagues.core.events`."""
 
     league = models.ForeignKey(League, models.CASCADE, related_name="audit", db_index=False)
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     via = models.CharField(max_length=12, choices=Via)
-    action = models.CharField(max_length=20, choices=Action)
+    event = models.CharField(max_length=40)
     match_id = models.BigIntegerField(null=True)
     player_id = models.BigIntegerField(null=True)
     before = models.JSONField(default=dict)
@@ -58,4 +36,4 @@ class AuditEntry(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.action
+        return self.event

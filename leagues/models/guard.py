@@ -1,35 +1,52 @@
 """Ratings derive from these models, so they can be written only inside `changing`."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypeVar
 
 from django.db import models
 
-inside_change: ContextVar[bool] = ContextVar("inside_change", default=False)
-
 M = TypeVar("M", bound=models.Model)
+
+_locked_leagues: ContextVar[tuple[models.Model, ...]] = ContextVar("locked_leagues", default=())
 
 
 class OutsideChange(RuntimeError):
     pass
 
 
-def _insist() -> None:
-    if not inside_change.get():
-        raise OutsideChange("Write through leagues.services, or the ratings would go stale.")
+@contextmanager
+def allowing_writes(locked_league: models.Model) -> Iterator[None]:
+    token = _locked_leagues.set((*_locked_leagues.get(), locked_league))
+    try:
+        yield
+    finally:
+        _locked_leagues.reset(token)
+
+
+def require_open_change() -> None:
+    if not _locked_leagues.get():
+        raise OutsideChange("Write inside `changing`, or the ratings would go stale.")
+
+
+def require_locked(league: models.Model) -> None:
+    """The change saves its own copy of the league last, over whatever another copy has saved."""
+    if not any(league is locked for locked in _locked_leagues.get()):
+        raise OutsideChange("Change a league as `change.league`, or the ratings would go stale.")
 
 
 class GuardedQuerySet(models.QuerySet[M]):
     def update(self, **kwargs: Any) -> int:
-        _insist()
+        require_open_change()
         return super().update(**kwargs)
 
     def delete(self) -> tuple[int, dict[str, int]]:
-        _insist()
+        require_open_change()
         return super().delete()
 
     def bulk_create(self, *args: Any, **kwargs: Any) -> list[M]:
-        _insist()
+        require_open_change()
         return super().bulk_create(*args, **kwargs)
 
 
@@ -40,9 +57,9 @@ class Guarded(models.Model):
         abstract = True
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        _insist()
+        require_open_change()
         super().save(*args, **kwargs)
 
     def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
-        _insist()
+        require_open_change()
         return super().delete(*args, **kwargs)

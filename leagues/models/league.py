@@ -1,5 +1,6 @@
 import datetime as dt
 import secrets
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 from django.conf import settings
@@ -9,20 +10,31 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.core.names import MAX_NAME
-from leagues.models.guard import Guarded
+from leagues.models.guard import GuardedQuerySet, OutsideChange, require_locked
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, System
 
+if TYPE_CHECKING:
+    from leagues.models.board import Board
+
 MAX_MATCHES = 500_000
 MAX_PLAYERS = 5_000
-MAX_GAMES = 500
-MAX_SEASONS = 500
 RATING_RANGE = [MinValueValidator(INITIAL.minimum), MaxValueValidator(INITIAL.maximum)]
 
 
 def new_secret() -> str:
     """80 random bits, without the letters that are misread on a poster."""
     return "".join(secrets.choice("abcdefghijkmnpqrstuvwxyz23456789") for _ in range(16))
+
+
+def new_version() -> str:
+    """Random, and not a counter, so that restoring a backup cannot bring an old one round again."""
+    return secrets.token_hex(16)
+
+
+class LeagueQuerySet(GuardedQuerySet["League"]):
+    def update(self, **kwargs: Any) -> int:
+        raise OutsideChange("Change a league as `change.league`, or the ratings would go stale.")
 
 
 class League(models.Model):
@@ -46,6 +58,9 @@ class League(models.Model):
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)
+    version = models.CharField(max_length=32, default=new_version)  # new with every change
+
+    objects = LeagueQuerySet.as_manager()
 
     class Meta:
         ordering = ["name", "id"]
@@ -53,16 +68,34 @@ class League(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            require_locked(self)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return self.url("leaderboard")
 
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        require_locked(self)
+        return super().delete(*args, **kwargs)
+
+    def overall_board(self) -> "Board":
+        return self.boards.get(kind="overall")
+
     @property
     def address(self) -> str:
-        return self.slug if self.listed and self.slug else self.secret
+        if self.listed and self.slug:
+            return self.slug
+        return self.secret
 
     @property
     def visibility(self) -> str:
-        return "closed" if self.closed else "listed" if self.listed else "unlisted"
+        if self.closed:
+            return "closed"
+        if self.listed:
+            return "listed"
+        return "unlisted"
 
     @property
     def has_margin_question(self) -> bool:
@@ -86,47 +119,7 @@ class League(models.Model):
             params[INITIAL.name] = self.starting_rating
         return system(params)
 
-
-class Board(Guarded):
-    """One rated sequence: all of a league's matches, or those of one shape or one game."""
-
-    class Kind(models.TextChoices):
-        OVERALL = "overall"
-        SINGLES = "singles"
-        DOUBLES = "doubles"
-        GAME = "game"
-
-    league = models.ForeignKey(League, models.CASCADE, related_name="boards")
-    kind = models.CharField(max_length=10, choices=Kind)
-    name = models.CharField(max_length=MAX_NAME)
-    lowest_wins = models.BooleanField("the lowest score wins", default=False)
-
-    class Meta:
-        ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def takes(self, shape: str, game: int | None) -> bool:
-        return self.kind in (self.Kind.OVERALL, shape) or self.pk == game
-
-
-class Season(Guarded):
-    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
-    name = models.CharField(max_length=MAX_NAME)
-    start = models.DateField()
-    pull = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])  # in %
-    # The league's own setting as it was when the season ended, if that has changed since.
-    inactive_after = models.PositiveSmallIntegerField(null=True)
-
-    class Meta:
-        ordering = ["start"]
-        constraints = [models.UniqueConstraint(fields=["league", "start"], name="one_season_a_day")]
-
-    def __str__(self) -> str:
-        return self.name
-
     @property
-    def rule(self) -> str:
-        rules = {0: "ratings carry over", 100: "ratings are reset"}
-        return rules.get(self.pull, f"ratings are pulled {self.pull}% of the way back")
+    def rating_rules(self) -> tuple[Any, ...]:
+        """All of the league's own settings that its ratings depend on."""
+        return self.system, self.rating_system.params, self.starting_rating

@@ -1,10 +1,47 @@
+import datetime as dt
+from typing import Any, Self
+
 from django.db import models
 from django.utils import timezone
 
-from leagues.core.results import MAX_NOTE
-from leagues.models.guard import Guarded
-from leagues.models.league import Board, League
+from leagues.core.results import MAX_NOTE, Result, write_sets
+from leagues.models.board import Board
+from leagues.models.guard import Guarded, GuardedQuerySet
+from leagues.models.league import League
 from leagues.models.player import Player
+from ratings.engine import moments
+
+
+class MatchQuerySet(GuardedQuerySet["Match"]):
+    def counting(self) -> Self:
+        """All but the void ones."""
+        return self.filter(void=False)
+
+    def on_board(self, board: Board) -> Self:
+        """Those that the board rates."""
+        matches = self.filter(league=board.league_id).counting()
+        if board.is_overall:
+            return matches
+        if board.is_game:
+            return matches.filter(game=board)
+        return matches.filter(shape=board.kind)
+
+    def on_day(self, day: dt.date) -> Self:
+        return self.between_days(day, day)
+
+    def between_days(self, first: dt.date, last: dt.date) -> Self:
+        """By moment, which has an index."""
+        return self.filter(moment__gte=moments.start_of(first), moment__lt=moments.end_of(last))
+
+    def oldest_first(self) -> Self:
+        return self.order_by("moment")
+
+    def newest_first(self) -> Self:
+        return self.order_by("-moment")
+
+    def raise_versions(self) -> None:
+        """So that a form which is open on one of them cannot save over this change."""
+        self.update(version=models.F("version") + 1)
 
 
 class Match(Guarded):
@@ -22,9 +59,11 @@ class Match(Guarded):
     version = models.PositiveIntegerField(default=1)
     submission_key = models.CharField(max_length=64, blank=True)
     entered_at = models.DateTimeField(default=timezone.now)
-    entered_on = models.CharField(max_length=32, blank=True)  # a random id for the device
+    device_id = models.CharField(max_length=32, blank=True)  # random, for each browser
     source = models.CharField(max_length=48, blank=True)  # a fingerprint of the imported row
     imported_by = models.BigIntegerField(null=True)  # the import's audit entry
+
+    objects = MatchQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         verbose_name_plural = "matches"
@@ -39,6 +78,20 @@ class Match(Guarded):
 
     def __str__(self) -> str:
         return f"Match {self.pk} on {self.date}"
+
+    @staticmethod
+    def values_from(result: Result) -> dict[str, Any]:
+        """What a match's own row holds of a result. Its participants hold the sides."""
+        return {
+            "date": result.date,
+            "time": result.time,
+            "shape": result.shape,
+            "game_id": result.game,
+            "weight": result.weight,
+            "home": result.home,
+            "sets": write_sets(result.sets),
+            "note": result.note,
+        }
 
 
 class Participant(Guarded):

@@ -1,10 +1,18 @@
+from typing import Self
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
+from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.names import MAX_NAME
-from leagues.core.results import FIRST_YEAR
-from leagues.models.guard import Guarded
+from leagues.models.guard import Guarded, GuardedQuerySet
 from leagues.models.league import RATING_RANGE, League
+
+
+class PlayerQuerySet(GuardedQuerySet["Player"]):
+    def current(self) -> Self:
+        """Everyone but the duplicates that were merged away, by name."""
+        return self.filter(merged_into=None).order_by("key")
 
 
 class Player(Guarded):
@@ -14,14 +22,18 @@ class Player(Guarded):
     starting_rating = models.FloatField(null=True, blank=True, validators=RATING_RANGE)
     is_guest = models.BooleanField("guest", default=False)
     archived = models.BooleanField(default=False)
-    status_changes = models.JSONField(default=dict)  # see leagues.statuses
+    status_changes = models.JSONField(default=dict)  # see leagues.core.statuses
     anonymised = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.RESTRICT, null=True, related_name="duplicates")
     birth_year = models.PositiveSmallIntegerField(
-        null=True, blank=True, validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(2200)]
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(FIRST_YEAR), MaxValueValidator(LAST_YEAR)],
     )
     earlier_games = models.PositiveSmallIntegerField("games already rated", default=0, blank=True)
     reached_2400 = models.BooleanField("has ever reached 2400", default=False)
+
+    objects = PlayerQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_player_a_name")]

@@ -7,7 +7,7 @@ from django.utils.dateformat import format as format_date
 from leagues.core import roster
 from leagues.core.edit_form import EditForm
 from leagues.core.errors import Refusal
-from leagues.core.forms import DateInput
+from leagues.core.forms import DateInput, as_validation_error
 from leagues.models import League, Player
 from leagues.models.league import MAX_PLAYERS
 from leagues.players import pasted_list
@@ -54,7 +54,7 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         try:
             return checked_name(self.cleaned_data["name"], names_taken_from(self.instance))[0]
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+            raise as_validation_error(refusal) from refusal
 
     def clean_earlier_games(self) -> int:
         return self.cleaned_data["earlier_games"] or 0
@@ -133,7 +133,7 @@ class AddPlayersForm(forms.Form):
 class MergeForm(forms.Form):
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        players = roster.current(league).filter(anonymised=False)
+        players = league.players.current().filter(anonymised=False)
         self.fields["duplicate"] = forms.ModelChoiceField(players, label="Move the matches of")
         self.fields["kept"] = forms.ModelChoiceField(
             players, label="To", help_text="This player’s name and starting rating are kept."

@@ -75,14 +75,20 @@ def name_and_rating(text: str, numbers_are_ratings: bool) -> tuple[str, float | 
     if not rated and numbers_are_ratings:
         rated = _MAYBE_RATED.fullmatch(text)
     if len(re.findall("[,;]", rated["name"] if rated else text)) > 1:
-        raise Refusal("That looks like several names. Put each on a line of its own.")
+        raise Refusal(
+            "That looks like several names. Put each on a line of its own.", code="several_names"
+        )
     if not rated:
         return text, None
     if re.search(r",\d{3}$", rated["rating"]):
-        raise Refusal("Write the rating without a thousands separator.")
+        raise Refusal("Write the rating without a thousands separator.", code="ambiguous_rating")
     if re.search(r"[\t,;]\s*\d+$", rated["name"]):
-        raise Refusal("Give only a name and one rating. The rest is under Edit.")
+        raise Refusal(
+            "Give only a name and one rating. The rest is under Edit.", code="too_many_numbers"
+        )
     rating = float(rated["rating"].replace(",", "."))
     if not INITIAL.minimum <= rating <= INITIAL.maximum:
-        raise Refusal(f"A rating is from {INITIAL.minimum} to {INITIAL.maximum:,}.")
+        raise Refusal(
+            f"A rating is from {INITIAL.minimum} to {INITIAL.maximum:,}.", code="rating_range"
+        )
     return rated["name"].strip(" \t,;"), rating

@@ -5,7 +5,7 @@ from leagues.core import log
 from leagues.models import Board, League, Season
 from leagues.standings.queries.previews import Preview, preview_of
 from leagues.standings.queries.table import Standing, board_table
-from ratings.replay import moment_of
+from ratings.engine import moments
 
 
 class SeasonSpan(NamedTuple):
@@ -29,6 +29,10 @@ def podium(league: League, board: Board, span: SeasonSpan) -> list[Standing]:
 
 
 def preview_removal(season: Season) -> Preview:
-    league, board, since = season.league, log.overall(season.league), moment_of(season.start)
-    events = log.events(board, since + 1)
-    return preview_of(league, events, since, without=season)
+    league, board, since = (
+        season.league,
+        season.league.overall_board(),
+        moments.start_of(season.start),
+    )
+    items = log.items(board, moments.just_after(since))
+    return preview_of(league, items, since, without=season)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from leagues.core.access import Role, Visit, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.access import Right, Visit, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.seasons.forms import SeasonForm
 from leagues.seasons.queries import podium, preview_removal, season_spans
@@ -23,7 +23,7 @@ def seasons(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     league = visit.league
     season = None if pk is None else get_object_or_404(league.seasons, pk=pk)
     initial = SeasonForm.values_of(season) if season else {"start": league.today()}
@@ -57,7 +57,7 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
 
 def _crowned(visit: Visit, start: dt.date) -> str:
     """Who won the season that ends where a new one starts."""
-    ended = board_table(visit.league, visit.boards[0], start - dt.timedelta(days=1))
+    ended = board_table(visit.league, visit.overall_board, start - dt.timedelta(days=1))
     if ended.season and ended.leaders:
         return f" {' and '.join(ended.leaders)} won {ended.season.name}."
     return ""

@@ -19,9 +19,8 @@ def propose(
     league: League, board: Board, present: list[int], kind: str, tables: int, moment: int
 ) -> tuple[list[Proposal], list[int]]:
     """The games and who sits out, as of a moment, so that logging one leaves the rest."""
-    today, replay = league.today(), log.rated(league, board).resume(moment, set(present))
-    system = replay.system
-    states = dict(zip(present, replay.teams([present], today.toordinal())[0], strict=True))
+    today, system = league.today(), league.rating_system
+    states = log.rater(league, board).states(present, moment, today)
     present = sorted(present, key=lambda player: (-states[player].mu, player))
 
     def forecast(one: pairing.Team, other: pairing.Team) -> list[float]:
@@ -30,8 +29,8 @@ def propose(
     def chance(one: pairing.Team, other: pairing.Team) -> float:
         return forecast(one, other)[0]
 
-    matches = league.matches.all() if kind == "singles" else log.on_day(league, today)
-    latest = list(matches.filter(void=False).order_by("-moment")[:LOOKED_BACK])[::-1]
+    matches = league.matches.all() if kind == "singles" else league.matches.on_day(today)
+    latest = list(matches.counting().newest_first()[:LOOKED_BACK])[::-1]
     by_id = log.results(latest)
     results = [by_id[match.pk] for match in latest if match.moment < moment]
     since = [set(by_id[match.pk].players) for match in latest if match.moment >= moment]

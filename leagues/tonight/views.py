@@ -51,5 +51,5 @@ def tonight(request: HttpRequest, address: str) -> HttpResponse:
 def _shown(board: Board, proposal: Proposal, names: dict[int, str]) -> tuple[Any, str, bool]:
     sides = [[names[player] for player in side] for side in proposal.sides]
     query = [("side", ",".join(map(str, side))) for side in proposal.sides]
-    query += [("game", str(board.pk))] if board.kind == Board.Kind.GAME else []
+    query += [("game", str(board.pk))] if board.is_game else []
     return list(zip(sides, proposal.chances, strict=True)), urlencode(query), proposal.is_logged

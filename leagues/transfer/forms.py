@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.forms import DateInput
 from leagues.core.names import tidy
-from leagues.core.results import FIRST_YEAR
 from leagues.transfer.readers.reading import ANSWERS, ImportChoices
 
 ENCODINGS = {
@@ -72,7 +72,7 @@ class ChoicesForm(forms.Form):
         label="First year, for dates with none",
         required=False,
         min_value=FIRST_YEAR,
-        max_value=2200,
+        max_value=LAST_YEAR,
     )
     date = forms.DateField(label="Date for undated rows", required=False, widget=DateInput)
     use_ratings = forms.BooleanField(

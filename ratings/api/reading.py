@@ -32,7 +32,7 @@ def replay_for(request: Setting) -> Replay:
     replay = Replay(system, lambda player: newcomer)
     for player, given in request.players.items():
         try:
-            replay.records[player] = _record(system, newcomer, player, given)
+            replay.snapshots[player] = _record(system, newcomer, player, given)
         except ValueError as error:
             raise Invalid(f"players.{player}.extra", str(error)) from error
     return replay
@@ -65,8 +65,8 @@ def game_from(match: Match, system: System, where: str = "") -> RatedMatch:
             raise Invalid(where + field, f"needs one number for each of the {len(teams)} teams")
     day = _day(match.timestamp, where)
     game = RatedMatch(teams, _places(match, where), match.scores, match.weight, match.home, day)
-    if fault := system.cannot_rate(game):
-        raise Invalid(where + fault[0], fault[1])
+    if objection := system.cannot_rate(game):
+        raise Invalid(where + objection.field, objection.reason)
     return game
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from operator import itemgetter
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -12,7 +13,8 @@ from ninja.errors import HttpError, ValidationError
 
 from ratings.api import limits, schemas
 from ratings.api.reading import TOTALS, Invalid, game_from, replay_for
-from ratings.replay import RatingSnapshot, Replay, ranks
+from ratings.ranking import ranked
+from ratings.replay import RatingSnapshot, Replay
 from ratings.systems import SYSTEMS
 from ratings.systems.base import Parameter, System
 
@@ -96,7 +98,7 @@ def rate(request: HttpRequest, body: schemas.RateRequest) -> HttpResponse:
         {
             "algorithm": system.key,
             "params": system.params,
-            "players": {player: _state(system, r) for player, r in replay.records.items()},
+            "players": {player: _state(system, r) for player, r in replay.snapshots.items()},
             "leaderboard": _leaderboard(replay, max((game.day or 0 for game in games), default=0)),
         }
     )
@@ -119,11 +121,10 @@ def _leaderboard(replay: Replay, last_day: int) -> list[dict[str, Any]]:
             "draws": r.draws,
             "losses": r.losses,
         }
-        for player, r in replay.records.items()
+        for player, r in replay.snapshots.items()
     ]
-    rows.sort(key=lambda row: (-row["rating"], row["id"]))
-    ranked = zip(ranks([row["rating"] for row in rows]), rows, strict=True)
-    return [{"rank": rank, **row} for rank, row in ranked]
+    rows.sort(key=itemgetter("id"))
+    return [{"rank": rank, **row} for rank, row in ranked(rows, itemgetter("rating"))]
 
 
 @api.post("/predict", response={200: schemas.PredictReply, **ERRORS}, summary="Forecast a match")
@@ -132,7 +133,7 @@ def predict(request: HttpRequest, body: schemas.PredictRequest) -> dict[str, Any
     replay = replay_for(body)
     match = schemas.Match(teams=body.teams, home=body.home, timestamp=0)
     game = game_from(match, replay.system)
-    teams = [[replay.record(player).state for player in side] for side in game.sides]
+    teams = [[replay.snapshot(player).state for player in side] for side in game.sides]
     chances = replay.system.forecast(teams, game.home)
     even = 1 / len(chances)
     unevenness = sum(abs(chance - even) for chance in chances) / (2 - 2 * even)

@@ -1,72 +1,104 @@
-"""Read stored history back as records."""
+"""Read a board's stored history."""
 
+import math
 from collections.abc import Collection, Iterator
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
+from ratings.history import rows
 from ratings.history.models import History, Standing
-from ratings.replay import RatingSnapshot
-from ratings.systems.base import State, System
+from ratings.history.tallies import Tally, tallies_of
+from ratings.replay import WIN, RatingSnapshot
+from ratings.systems.base import System
 
-_PLAIN = len(RatingSnapshot._fields) - 1
-
-
-def columns(system: System) -> list[str]:
-    extras = [f"extra{at}" for at in range(len(system.extras))]
-    return [*RatingSnapshot._fields[:_PLAIN], "mu", "sigma", "games", *extras]
+EVERY = 10**9  # as a number of matches
 
 
-def as_row(record: RatingSnapshot, *after: int) -> tuple[Any, ...]:
-    state = record.state
-    return record[:_PLAIN] + state[:3] + state.extra + after
+class UnlikelyWin(NamedTuple):
+    chance: float
+    match: int
 
 
-def as_record(row: tuple[Any, ...]) -> RatingSnapshot:
-    state = State(row[_PLAIN], row[_PLAIN + 1], row[_PLAIN + 2], row[_PLAIN + 3 :])
-    return RatingSnapshot._make((*row[:_PLAIN], state))
+@dataclass(frozen=True)
+class BoardHistory:
+    board: int
+    system: System
 
+    def latest(
+        self, before: int | None = None, players: Collection[int] | None = None
+    ) -> dict[Any, RatingSnapshot]:
+        """Each player's last snapshot, now or before a moment, found by one index look-up each."""
+        wanted = self._last_moments(before, players)
+        candidates = self._rows().filter(moment__in={moment for moment, _ in wanted})
+        latest = {}
+        for row in candidates.values_list(*rows.columns(self.system)):
+            if rows.moment_and_player_of(row) in wanted:
+                snapshot = rows.as_snapshot(row)
+                latest[snapshot.player] = snapshot
+        return latest
 
-def records(rows: QuerySet[History], system: System) -> list[RatingSnapshot]:
-    return [as_record(row) for row in rows.values_list(*columns(system))]
+    def at_moments(self, moments: Collection[int]) -> list[RatingSnapshot]:
+        return self._snapshots(self._rows().filter(moment__in=moments))
 
+    def whole(self) -> Iterator[RatingSnapshot]:
+        ordered = self._rows().order_by("moment", "player")
+        return map(rows.as_snapshot, ordered.values_list(*rows.columns(self.system)).iterator())
 
-def whole_history(board: int, system: System) -> Iterator[RatingSnapshot]:
-    rows = History.objects.filter(board=board).order_by("moment", "player")
-    return map(as_record, rows.values_list(*columns(system)).iterator())
+    def curve(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
+        """A player's snapshots up to `last`, thinned evenly to about `most`."""
+        played = last.state.games
+        step = math.ceil(played / most)
+        wanted = {1, *range(played, 0, -step)}
+        return self._snapshots(self._rows(last.player).filter(games__in=wanted).order_by("moment"))
 
+    def match_ids(
+        self, player: int, before: int | None, most: int, against: int | None = None
+    ) -> list[int]:
+        """A player's matches, or only those against one opponent, the newest first."""
+        played = self._rows(player).exclude(match=None)
+        if against:
+            own_moments = self._rows(player).values("moment")
+            theirs = self._rows(against)
+            across = theirs.filter(moment=OuterRef("moment")).exclude(side=OuterRef("side"))
+            shared_moments = own_moments.intersection(theirs.values("moment"))
+            played = played.filter(Exists(across), moment__in=shared_moments)
+        if before:
+            played = played.filter(moment__lt=before)
+        newest: Any = played.order_by("-moment").values_list("match", flat=True)[:most]
+        return list(newest)
 
-def latest(
-    board: int, system: System, before: int | None = None, players: Collection[int] | None = None
-) -> dict[int, RatingSnapshot]:
-    """Each player's last record, now or before a moment, found by one index look-up each."""
-    standings = Standing.objects.filter(board=board)
-    if players is not None:
-        standings = standings.filter(player__in=players)
-    if before is None:
-        wanted = set(standings.values_list("moment", "player"))
-    else:
-        earlier = History.objects.filter(board=board, player=OuterRef("player"), moment__lt=before)
-        last = Subquery(earlier.order_by("-moment").values("moment")[:1])
-        wanted = set(standings.annotate(last=last).values_list("last", "player"))
-    rows = History.objects.filter(board=board, moment__in={moment for moment, _ in wanted})
-    return {
-        row[1]: as_record(row) for row in rows.values_list(*columns(system)) if row[:2] in wanted
-    }
+    def tallies(self, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
+        """Over the player's last so many matches, with everyone or with one other player."""
+        return tallies_of(self.board, player, last, only)
 
+    def unlikeliest_wins(self, last: int, player: int | None = None) -> list[UnlikelyWin]:
+        """The wins against the odds among the last so many rows, the longest odds first."""
+        newest = self._rows(player).order_by("-moment")
+        wins = set()
+        for outcome, chance, match in newest.values_list("outcome", "chance", "match")[:last]:
+            if match and outcome == WIN and chance < 0.5:
+                wins.add(UnlikelyWin(chance, match))
+        return sorted(wins)
 
-def at_moments(board: int, system: System, moments: Collection[int]) -> list[RatingSnapshot]:
-    return records(History.objects.filter(board=board, moment__in=moments), system)
+    def _last_moments(
+        self, before: int | None, players: Collection[int] | None
+    ) -> set[tuple[int, int]]:
+        standings = Standing.objects.filter(board=self.board)
+        if players is not None:
+            standings = standings.filter(player__in=players)
+        if before is None:
+            return set(standings.values_list("moment", "player"))
+        earlier = self._rows().filter(player=OuterRef("player"), moment__lt=before)
+        last_moment = Subquery(earlier.order_by("-moment").values("moment")[:1])
+        return set(standings.annotate(last=last_moment).values_list("last", "player"))
 
+    def _rows(self, player: int | None = None) -> QuerySet[History]:
+        of_board = History.objects.filter(board=self.board)
+        if player is None:
+            return of_board
+        return of_board.filter(player=player)
 
-def of_player(board: int, player: int) -> QuerySet[History]:
-    return History.objects.filter(board=board, player=player)
-
-
-def curve(board: int, system: System, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
-    """A player's records up to `last`, thinned evenly to about `most`."""
-    games = last.state.games
-    step = -(-games // most)
-    wanted = {1, *range(games, 0, -step)}
-    rows = of_player(board, last.player).filter(games__in=wanted).order_by("moment")
-    return records(rows, system)
+    def _snapshots(self, chosen: QuerySet[History]) -> list[RatingSnapshot]:
+        return [rows.as_snapshot(row) for row in chosen.values_list(*rows.columns(self.system))]

@@ -1,61 +1,60 @@
-"""Keep a board's stored history equal to a fresh replay of its events."""
+"""Keep a board's stored history equal to a fresh replay of its log."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 from typing import Any
 
+from ratings import moments
 from ratings.database import batches, insert_rows
-from ratings.history import read
+from ratings.history import rows
 from ratings.history.models import History, Standing
-from ratings.replay import LogItem, RatingSnapshot, Replay
-from ratings.systems.base import RatedMatch, State, System
+from ratings.history.read import BoardHistory
+from ratings.replay import LogItem, RatingSnapshot, Replay, SeasonStart
 
 
-@dataclass(frozen=True)
-class BoardRater:
-    """A board, with the rules that it is rated by."""
-
-    board: int
-    system: System
-    start: Callable[[int], State]
-
-    def resume(self, moment: int | None, players: set[int] | None = None) -> Replay:
-        """A replay that stands just before a moment, or at the end for None."""
-        replay = Replay(self.system, self.start)
-        if moment != 0:
-            replay.records = read.latest(self.board, self.system, moment, players)
-        return replay
-
-
-def recompute(rated: BoardRater, events: Iterable[LogItem], since: int) -> None:
-    """Replace the history from a moment on with that of `events`. Call it in a transaction."""
-    board, system = rated.board, rated.system
+def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], since: int) -> None:
+    """Replace the history from a moment on with that of `items`, played on a new replay."""
+    board = history.board
+    is_from_nothing = since == moments.BEGINNING
     standings = Standing.objects.filter(board=board)
-    known = set(standings.filter(moment__gte=since).values_list("player", flat=True))
-    replay = rated.resume(since if known else 0, known)
-    if known or not since:
+    affected = set(standings.filter(moment__gte=since).values_list("player", flat=True))
+    if affected and not is_from_nothing:
+        replay.snapshots = history.latest(since, affected)
+    if affected or is_from_nothing:
         History.objects.filter(board=board, moment__gte=since).delete()
 
-    for batch in batches(events):
+    for batch in batches(items):
         # Only those who take part are fetched, so logging the latest match reads a few rows.
-        wanted = _players_in(batch, board) - known
-        if since and wanted:
-            replay.records |= read.latest(board, system, since, wanted)
-        known |= wanted
-        rows = [read.as_row(record, board) for event in batch for record in replay.play(event)]
-        insert_rows(History, [*read.columns(system), "board"], rows)
+        joining = _players_in(batch, board) - affected
+        if joining and not is_from_nothing:
+            replay.snapshots |= history.latest(since, joining)
+        affected |= joining
+        _play_and_store(history, replay, batch)
 
-    standings.filter(player__in=known).delete()
-    pointers = [(board, player, record.moment) for player, record in replay.records.items()]
+    standings.filter(player__in=affected).delete()
+    pointers = [(board, player, last.moment) for player, last in replay.snapshots.items()]
     insert_rows(Standing, ["board", "player", "moment"], pointers)
 
 
-def _players_in(events: list[LogItem], board: int) -> set[int]:
-    games = [event for event in events if isinstance(event, RatedMatch)]
-    players: set[Any] = {player for game in games for side in game.sides for player in side}
-    if len(games) < len(events):  # a season's start touches everyone
+def _play_and_store(history: BoardHistory, replay: Replay, items: list[LogItem]) -> None:
+    board_column = (history.board,)
+    new_rows = []
+    for item in items:
+        for snapshot in replay.play(item):
+            new_rows.append(rows.as_row(snapshot) + board_column)
+    insert_rows(History, [*rows.columns(history.system), "board"], new_rows)
+
+
+def _players_in(items: list[LogItem], board: int) -> set[int]:
+    players: set[Any] = set()
+    starts_a_season = False
+    for item in items:
+        if isinstance(item, SeasonStart):
+            starts_a_season = True
+        else:
+            players.update(*item.sides)
+    if starts_a_season:  # which touches everyone
         players.update(Standing.objects.filter(board=board).values_list("player", flat=True))
     return players
 
@@ -65,27 +64,30 @@ def delete_history(board: int) -> None:
     Standing.objects.filter(board=board).delete()
 
 
-def first_difference(rated: BoardRater, events: Iterable[LogItem]) -> str | None:
-    """Where the stored history departs from a replay of the whole log, if it does."""
-    replay = rated.resume(0)
+def first_difference(history: BoardHistory, replay: Replay, items: Iterable[LogItem]) -> str | None:
+    """Where the stored history departs from a new replay of the whole log, if it does."""
 
-    def fresh() -> Iterator[RatingSnapshot]:
-        for event in events:
-            yield from sorted(replay.play(event))
+    def replayed() -> Iterator[RatingSnapshot]:
+        for item in items:
+            yield from sorted(replay.play(item))
 
-    for right, stored in zip_longest(fresh(), read.whole_history(rated.board, rated.system)):
-        if not (right and stored and _same(right, stored)):
+    for right, stored in zip_longest(replayed(), history.whole()):
+        if not (right and stored and _are_alike(right, stored)):
             wrong = right or stored
             return f"the history of player {wrong.player} differs on {wrong.date}"
-    pointers = dict(Standing.objects.filter(board=rated.board).values_list("player", "moment"))
-    if pointers != {player: record.moment for player, record in replay.records.items()}:
+    pointers = dict(Standing.objects.filter(board=history.board).values_list("player", "moment"))
+    if pointers != {player: last.moment for player, last in replay.snapshots.items()}:
         return "the standings differ from the history"
     return None
 
 
-def _same(right: RatingSnapshot, stored: RatingSnapshot) -> bool:
-    # A backup restored on another platform may differ in the last bit of a logarithm.
-    return right == stored or all(
-        a == b or (None not in (a, b) and math.isclose(a, b, rel_tol=0, abs_tol=1e-8))
-        for a, b in zip(read.as_row(right), read.as_row(stored), strict=True)
-    )
+def _are_alike(right: RatingSnapshot, stored: RatingSnapshot) -> bool:
+    """A backup restored on another platform may differ in the last bit of a logarithm."""
+    if right == stored:
+        return True
+    for one, other in zip(rows.as_row(right), rows.as_row(stored), strict=True):
+        if one == other:
+            continue
+        if one is None or other is None or not math.isclose(one, other, rel_tol=0, abs_tol=1e-8):
+            return False
+    return True

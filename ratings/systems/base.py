@@ -2,9 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 MAX_EXTRAS = 7  # the history table has this many spare columns
 MIN_WEIGHT, MAX_WEIGHT = 0.1, 3.0
@@ -42,6 +42,11 @@ class RatedMatch(NamedTuple):
     day: int | None = None  # a date's ordinal
     id: int = 0
     moment: int = 0
+
+
+class Objection(NamedTuple):
+    field: str  # as the API names it
+    reason: str
 
 
 class Explanation(NamedTuple):
@@ -135,6 +140,10 @@ class System(ABC):
     @abstractmethod
     def is_provisional(self, state: State) -> bool: ...
 
+    def starts_from(self, seeds: Mapping[Any, PlayerSeed]) -> Callable[[Any], State]:
+        """Gives any player's first state. One who has no seed starts as usual."""
+        return lambda player: self.start(seeds.get(player, PlayerSeed()))
+
     def rating(self, state: State) -> float:
         """The number that players are ranked by."""
         return state.mu
@@ -162,8 +171,8 @@ class System(ABC):
             sigma=state.sigma * (1 - share) + start.sigma * share,
         )
 
-    def cannot_rate(self, game: RatedMatch) -> tuple[str, str] | None:
-        """The field at fault and the reason, for a game that this system has no rule for."""
+    def cannot_rate(self, game: RatedMatch) -> Objection | None:
+        """For a match that this system has no rule for."""
         return None
 
     @property

@@ -14,6 +14,7 @@ from ratings.systems.base import (
     INITIAL,
     MAX_RATING,
     Explanation,
+    Objection,
     Parameter,
     PlayerSeed,
     RatedMatch,
@@ -98,13 +99,13 @@ class Fide(System):
     def quantities(self, state: State) -> dict[str, str]:
         return {"At the month’s start": str(_month(state).rating), "K": str(self._k(state)[0])}
 
-    def cannot_rate(self, game: RatedMatch) -> tuple[str, str] | None:
+    def cannot_rate(self, game: RatedMatch) -> Objection | None:
         if [len(side) for side in game.sides] != [1, 1]:
-            return "teams", "FIDE rates only one player against another."
+            return Objection("teams", "FIDE rates only one player against another.")
         if game.weight != 1:
-            return "weight", "FIDE gives every game a weight of 1."
+            return Objection("weight", "FIDE gives every game a weight of 1.")
         if game.day is None:
-            return "timestamp", "FIDE rates by the month, so every game needs a date."
+            return Objection("timestamp", "FIDE rates by the month, so every game needs a date.")
         return None
 
     def on_day(self, state: State, day: int | None) -> State:

@@ -1,10 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from leagues.models import League
 from tests.benchmarks.club import Club
 from tests.elo_site.server import Installation
-from tests.helpers import play, player
+from tests.helpers import force, play, player
 
 
 def test_the_tv_view_pages_on_and_survives_a_restart(open_page, tmp_path):
@@ -34,7 +33,7 @@ def test_the_tv_view_says_why_it_has_stopped(open_page, live_server, league, cha
     page = open_page("laptop")
     page.clock.install()
     page.goto(live_server.url + league.url("wall"))
-    League.objects.update(**change)
+    force(league, **change)
     page.clock.run_for(12_500)
     expect(page.locator("#wall-trouble")).to_contain_text(said)
     expect(page.get_by_text("1516")).to_be_visible()

@@ -12,6 +12,7 @@ from tests.helpers import player, ratings, run, standings
 
 CLUB = DATABASE.with_name("database-1-club.sqlite3")
 CLUBS_EXPORT = DATABASE.with_name("league-1-club.json")
+CLUBS_TRAIL = DATABASE.with_name("trail-1-club.txt")
 QUESTION = "Did you mean to count the score margin?"
 
 # As 0.1.0 rated them. Two of the names could not be seen, or told from Ana's.
@@ -103,3 +104,38 @@ def test_an_old_export_is_asked_about_too_and_a_new_one_keeps_the_answer(olga, o
     assert ratings(again) == RATINGS
     assert player(again, "Dev").status_changes == player(moved, "Dev").status_changes != {}
     assert (again.rating_system.counts_margin, again.has_margin_question) == (True, False)
+
+
+def whole_list(page):
+    lines = page.texts("main li > div > span:first-child")
+    if "Older" in dict(page.links()):
+        return lines + whole_list(page.follow("Older"))
+    return lines
+
+
+def as_it_reads_now(old_line):
+    return old_line.replace("\u3164", "Unnamed player").replace("Ana\u200d", "Ana 2")
+
+
+def test_the_audit_trail_and_the_corrections_read_as_they_did(home):
+    """The fixture is what version 0.1.0 showed. PostgreSQL gives values in an order of its own."""
+    shown = []
+    for name in "audit", "corrections":
+        shown += [f"# {name}", *whole_list(home.browser.open(f"/l/old-club/{name}/"))]
+    shown = [line.removesuffix(" · undoing an earlier change") for line in shown]
+    expected = map(as_it_reads_now, CLUBS_TRAIL.read_text().splitlines())
+    assert list(map(sorted_words, shown)) == list(map(sorted_words, expected))
+
+
+def sorted_words(line):
+    return sorted(line.replace(",", "").split())
+
+
+def test_every_old_change_to_a_match_can_still_be_undone_in_turn(site, home):
+    pages = [home.browser.open("/l/old-club/audit/")]
+    pages.append(pages[0].follow("Older"))
+    offered = [url for page in pages for text, url in page.links("main") if text == "Undo"]
+    assert len(offered) == 16
+    for url in offered:
+        assert "Undone." in home.browser.open(url).press("Undo it").text
+    site.run("verify_ratings")

@@ -18,7 +18,7 @@ def starts(system):
 
 
 def compared(games, current=None):
-    comparison = Comparison(games, current or Elo(), starts, 1500)
+    comparison = Comparison(games, current or Elo(), {}, 1500)
     list(comparison.run())
     return comparison
 

@@ -129,8 +129,8 @@ def test_a_replay_restarts_from_any_point(key, data):
     )
     whole.play_all(events)
     first.play_all(events[:cut])
-    for player, record in first.records.items():  # as a database gives them back
+    for player, record in first.snapshots.items():  # as a database gives them back
         state = record.state._replace(extra=tuple(map(float, record.state.extra)))
-        second.records[player] = record._replace(state=state)
+        second.snapshots[player] = record._replace(state=state)
     second.play_all(events[cut:])
-    assert second.records == whole.records
+    assert second.snapshots == whole.snapshots

@@ -131,7 +131,7 @@ def test_the_2025_us_championship(reference):
     for player, row in players.items():
         assert round(totals[player], 9) == float(row["fide_event_change"])
         if not row["other_events_change"]:
-            november = system.on_day(replay.records[player].state, october + 30)
+            november = system.on_day(replay.snapshots[player].state, october + 30)
             assert november.mu == int(row["rating_2025_11"])
 
 

@@ -1,44 +1,42 @@
-"""The audit trail in words."""
+"""The audit trail, a page at a time, and each entry as a line to show."""
 
-from collections.abc import Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import Q
 
-from leagues.audit.queries.undoing import UNDONE, undo_obstacles
+from leagues.audit import wording
+from leagues.audit.queries.undoing import Obstacle, undo_obstacles
 from leagues.core import roster
-from leagues.core.events import MATCH_ACTIONS
+from leagues.core.events import MATCH_EVENTS, MERGE_EVENTS, Event
 from leagues.core.match_display import match_facts
-from leagues.models import Action, Alias, AuditEntry, League
-from ratings.systems import SYSTEMS
+from leagues.models import Alias, AuditEntry, League
 
 PAGE_SIZE = 30
-# Only these move ratings and may be public.
-PUBLIC = {"starting_rating", "system", "parameters", "season", "matches", "lowest_wins"}
-LABELS = {
-    "is_guest": "guest",
-    "earlier_games": "games already rated",
-    "inactive_after": "days until inactive",
-    "renamed": "name changed",
-}
+REMOVED_PLAYER = "a removed player"
 
 
-class AuditLine(NamedTuple):
+@dataclass
+class AuditLine:
     entry: AuditEntry
-    subject: str
-    before: list[str]
-    after: list[str]
     has_match: bool  # an undone import or entry takes its matches away
-    obstacle: str  # why it cannot be undone
+    obstacle: Obstacle | None  # to undoing it
+    subject: str = ""
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+
+    @property
+    def title(self) -> str:
+        return wording.TITLES[Event(self.entry.event)]
 
     @property
     def is_undone(self) -> bool:
-        return self.obstacle == UNDONE
+        return self.obstacle == Obstacle.UNDONE
 
 
 class TrailPage(NamedTuple):
     lines: list[AuditLine]
-    older: int | None
+    older: int | None  # the `before` of the next page
 
 
 def trail_page(
@@ -57,86 +55,117 @@ def trail_page(
             Q(match_id=match) | Q(pk__in=_bulk_changes_to_match(league, match))
         )
     if player:
-        entries = entries.filter(
-            Q(player_id=player) | Q(pk__in=_bulk_changes_to_player(league, player))
-        )
+        in_bulk = _bulk_changes_to_player(league, player)
+        entries = entries.filter(Q(player_id=player) | Q(pk__in=in_bulk))
     if before:
         entries = entries.filter(id__lt=before)
-    found = list(entries[: PAGE_SIZE + 1])
-    return TrailPage(
-        describe_entries(league, found[:PAGE_SIZE], public),
-        found[PAGE_SIZE - 1].pk if found[PAGE_SIZE:] else None,
-    )
+
+    with_one_more = list(entries[: PAGE_SIZE + 1])
+    shown = with_one_more[:PAGE_SIZE]
+    older = None
+    if len(with_one_more) > PAGE_SIZE:
+        older = shown[-1].pk
+    return TrailPage(describe_entries(league, shown, public), older)
 
 
 def _bulk_changes_to_match(league: League, match: int) -> list[int]:
     """The import that brought it, and the merges and turns that it was part of."""
-    found = list(league.matches.filter(pk=match).values_list("imported_by", flat=True))
-    for entry in league.audit.filter(action__in=[Action.MERGED, Action.TURNED]):
-        if match in entry.after["made" if entry.action == Action.TURNED else "matches"]:
-            found.append(entry.pk)
-    return [pk for pk in found if pk]
+    imported: Any = league.matches.filter(pk=match).exclude(imported_by=None)
+    entry_ids = list(imported.values_list("imported_by", flat=True))
+    for entry in league.audit.filter(event=Event.PLAYER_MERGED):
+        if match in entry.after["matches"]:
+            entry_ids.append(entry.pk)
+    for entry in league.audit.filter(event=Event.RESULTS_TURNED):
+        if match in entry.after["undo"]:
+            entry_ids.append(entry.pk)
+    return entry_ids
 
 
 def _bulk_changes_to_player(league: League, player: int) -> list[int]:
     """The import that brought them, and the merges into them."""
-    imports = league.audit.filter(action=Action.IMPORTED)
-    found = [entry.pk for entry in imports if player in entry.after["made"]["players"]]
-    merges = league.audit.filter(action__in=[Action.MERGED, Action.MERGE_UNDONE])
-    return found + [entry.pk for entry in merges if entry.after["into"] == player]
+    entry_ids = []
+    for entry in league.audit.filter(event=Event.IMPORT_DONE):
+        if player in entry.after["undo"]["players"]:
+            entry_ids.append(entry.pk)
+    for entry in league.audit.filter(event__in=MERGE_EVENTS):
+        if entry.after["into"] == player:
+            entry_ids.append(entry.pk)
+    return entry_ids
 
 
 def describe_entries(
     league: League, entries: list[AuditEntry], public: bool = False
 ) -> list[AuditLine]:
-    names = roster.names(league)
-    games = dict(league.boards.values_list("id", "name"))
     existing = league.matches.filter(pk__in=[entry.match_id for entry in entries])
     match_ids = set(existing.values_list("id", flat=True))
-    obstacles = {} if public else undo_obstacles(league, entries)
-    told = []
+    obstacles = {}
+    if not public:
+        obstacles = undo_obstacles(league, entries)
+    narrator = _Narrator(league, public)
+    lines = []
     for entry in entries:
-        subject = names.get(entry.player_id, "a removed player") if entry.player_id else ""
-        if entry.action in MATCH_ACTIONS:
-            was, now = (
-                match_facts(each, names, games, public) for each in (entry.before, entry.after)
-            )
-            if entry.action != Action.MATCH_EDITED:
-                subject, was, now = ", ".join(now), [], []
-            elif "follows" in entry.after and entry.before["date"] == entry.after["date"]:
-                now.append("moved within its day")
-        elif entry.action in (Action.MERGED, Action.MERGE_UNDONE):
-            subject += f" and {names.get(entry.after['into'], 'a removed player')}"
-            was, now = [], []
+        line = AuditLine(entry, entry.match_id in match_ids, obstacles.get(entry.pk))
+        narrator.fill_in(line)
+        lines.append(line)
+    return lines
+
+
+class _Narrator:
+    """Puts names to the ids in a league's events."""
+
+    def __init__(self, league: League, public: bool) -> None:
+        self.public = public
+        self.player_names = roster.names(league)
+        self.game_names = dict(league.boards.values_list("id", "name"))
+
+    def fill_in(self, line: AuditLine) -> None:
+        entry = line.entry
+        if entry.player_id:
+            line.subject = self._player_name(entry.player_id)
+        if entry.event == Event.MATCH_CORRECTED:
+            self._fill_in_correction(line)
+        elif entry.event in MATCH_EVENTS:
+            line.subject = ", ".join(self._match_facts(entry.after))
+        elif entry.event in MERGE_EVENTS:
+            line.subject += f" and {self._player_name(entry.after['into'])}"
+        elif entry.event in wording.SUMMARIES:
+            summary = wording.SUMMARIES[Event(entry.event)]
+            line.after = [summary.format_map(entry.before | entry.after)]
         else:
-            was, now = list(_facts(entry.before, public)), list(_facts(entry.after, public))
-            was, now = [f for f in was if f not in now], [f for f in now if f not in was]
-            if "alias" in entry.after and not (now or public):
-                now = ["name changed"]  # both names have been erased
-            if public and entry.action == Action.PLAYER_EDITED and not now:
-                now = ["details that decide their K"]
-        has_match = entry.match_id in match_ids
-        told.append(AuditLine(entry, subject, was, now, has_match, obstacles.get(entry.pk, "")))
-    return told
+            self._fill_in_differences(line)
+
+    def _fill_in_correction(self, line: AuditLine) -> None:
+        before, after = line.entry.before, line.entry.after
+        line.before = self._match_facts(before)
+        line.after = self._match_facts(after)
+        if "follows" in after and before["date"] == after["date"]:
+            line.after.append("moved within its day")
+
+    def _fill_in_differences(self, line: AuditLine) -> None:
+        entry = line.entry
+        before = wording.list_values(_with_former_name(entry.before), self.public)
+        after = wording.list_values(_with_former_name(entry.after), self.public)
+        line.before = [phrase for phrase in before if phrase not in after]
+        line.after = [phrase for phrase in after if phrase not in before]
+        if entry.event == Event.PLAYER_CHANGED and not line.after:
+            if self.public:
+                line.after = ["details that decide their K"]
+            elif "alias" in entry.after:
+                line.after = ["name changed"]  # both names have been erased
+
+    def _match_facts(self, values: dict[str, Any]) -> list[str]:
+        return match_facts(values, self.player_names, self.game_names, self.public)
+
+    def _player_name(self, player: int) -> str:
+        return self.player_names.get(player, REMOVED_PLAYER)
 
 
-def _facts(data: dict[str, Any], public: bool) -> Iterator[str]:
-    for name, value in data.items():
-        if name == "made" or (public and name not in PUBLIC):  # `made` is for undoing
-            continue
-        if name == "parameters":
-            for key, system in SYSTEMS.items():
-                for each in system.parameters:
-                    number = value.get(key, {}).get(each.name, each.default)
-                    yield f"{system.name} {each.name.replace('_', ' ')}: {number:g}"
-        elif name == "alias":
-            yield from (f"name: {alias.name}" for alias in Alias.objects.filter(pk=value))
-        else:
-            shown = SYSTEMS[value].name if name == "system" else _shown(value)
-            yield f"{LABELS.get(name, name.replace('_', ' '))}: {shown}"
-
-
-def _shown(value: Any) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value is None else f"{value:g}" if isinstance(value, float) else str(value)
+def _with_former_name(values: dict[str, Any]) -> dict[str, Any]:
+    """A rename holds the id of an alias, which is gone once the player is anonymised."""
+    if "alias" not in values:
+        return values
+    values = values.copy()
+    alias = Alias.objects.filter(pk=values.pop("alias")).first()
+    if alias:
+        values["name"] = alias.name
+    return values

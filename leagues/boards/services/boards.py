@@ -4,10 +4,11 @@ from collections.abc import Collection
 
 from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.names import name_key, tidy
-from leagues.models import Action, Board, League
-from leagues.models.league import MAX_GAMES
-from ratings.history.write import delete_history
+from leagues.models import Board, League
+from leagues.models.board import MAX_GAMES
+from ratings.engine import delete_history
 
 SHAPES = Board.Kind.SINGLES, Board.Kind.DOUBLES
 
@@ -26,10 +27,10 @@ def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wi
     with changing(league, actor) as change:
         name = tidy(name)
         if not name:
-            raise Refusal("Give the game a name.", "name")
-        others = [b for b in change.boards if b.pk != pk and b.kind == Board.Kind.GAME]
+            raise Refusal("Give the game a name.", "name", code="name_length")
+        others = [b for b in change.boards if b.pk != pk and b.is_game]
         if name_key(name) in {name_key(board.name) for board in others}:
-            raise Refusal(f"There is already a game called {name}.", "name")
+            raise Refusal(f"There is already a game called {name}.", "name", code="name_taken")
         if pk is None:
             add_board(change, Board.Kind.GAME, name, lowest_wins)
             return
@@ -37,38 +38,41 @@ def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wi
         before, after = set_attributes(board, {"name": name, "lowest_wins": lowest_wins})
         if after:
             board.save()
-            change.record(Action.BOARDS, before=before, after=after | {"game": name})
+            change.emit(Event.BOARD_CHANGED, before=before, after=after | {"game": name})
 
 
 def remove_game(league: League, actor: Actor, pk: int) -> None:
     with changing(league, actor) as change:
         board = locked_game(change, pk)
         if change.league.matches.filter(game=board).exists():
-            raise Refusal(f"{board.name} has matches, so it can be renamed but not removed.")
+            raise Refusal(
+                f"{board.name} has matches, so it can be renamed but not removed.",
+                code="game_has_matches",
+            )
         drop_board(change, board)
 
 
 def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
     if kind == Board.Kind.GAME and sum(b.kind == kind for b in change.boards) >= MAX_GAMES:
-        raise Refusal(f"A league holds at most {MAX_GAMES} games.")
+        raise Refusal(f"A league holds at most {MAX_GAMES} games.", code="too_many_games")
     board = Board.objects.create(
         league=change.league, kind=kind, name=name, lowest_wins=lowest_wins
     )
     change.boards.append(board)
     change.touch_board(board)
-    change.record(Action.BOARDS, after={"added": name})
+    change.emit(Event.BOARD_ADDED, after={"name": name})
     return board
 
 
 def locked_game(change: Change, pk: int) -> Board:
     for board in change.boards:
-        if board.pk == pk and board.kind == Board.Kind.GAME:
+        if board.pk == pk and board.is_game:
             return board
-    raise Refusal("That game has been removed.")
+    raise Refusal("That game has been removed.", code="game_gone")
 
 
 def drop_board(change: Change, board: Board) -> None:
     delete_history(board.pk)
     change.boards.remove(board)
-    change.record(Action.BOARDS, after={"removed": board.name})
+    change.emit(Event.BOARD_REMOVED, before={"name": board.name})
     board.delete()

@@ -3,7 +3,6 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from leagues.core import log
 from leagues.management.finding import existing_league
 from leagues.transfer.queries.exports import STANDINGS, standings_rows
 from leagues.transfer.spreadsheet import write_csv
@@ -21,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         with snapshot():
             league = existing_league(options["league"])
-            rows = standings_rows(league, log.overall(league))
+            rows = standings_rows(league, league.overall_board())
         if options["csv"]:
             write_csv(self.stdout, [STANDINGS, *rows])
             return

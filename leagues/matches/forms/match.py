@@ -12,7 +12,7 @@ from django.http import QueryDict
 
 from leagues.core import log, roster
 from leagues.core.errors import Refusal
-from leagues.core.forms import DateInput, number
+from leagues.core.forms import DateInput, as_validation_error, number, show_refusal
 from leagues.core.match_display import display_matches
 from leagues.core.names import MAX_NAME, close_names, name_key, tidy
 from leagues.core.results import (
@@ -131,9 +131,7 @@ class MatchForm(forms.Form):
 
     def _fit_to_league(self) -> None:
         if games := [
-            (b.pk, b.name + " (lowest wins)" * b.lowest_wins)
-            for b in self.boards
-            if b.kind == Board.Kind.GAME
+            (b.pk, b.name + " (lowest wins)" * b.lowest_wins) for b in self.boards if b.is_game
         ]:
             self._choices("game", [("", "No particular game"), *games])
         else:
@@ -148,9 +146,9 @@ class MatchForm(forms.Form):
     def _add_correction_fields(self, match: Match) -> None:
         del self.fields["today"], self.fields["is_late"]
         self.fields["version"] = forms.IntegerField(widget=forms.HiddenInput)
-        day = log.on_day(self.league, match.date)
-        earlier = day.filter(moment__lt=match.moment).order_by("-moment")[:NEIGHBOURS]
-        later = day.filter(moment__gt=match.moment).order_by("moment")[:NEIGHBOURS]
+        day = self.league.matches.on_day(match.date)
+        earlier = day.filter(moment__lt=match.moment).newest_first()[:NEIGHBOURS]
+        later = day.filter(moment__gt=match.moment).oldest_first()[:NEIGHBOURS]
         if others := display_matches(self.league, None, [*list(earlier)[::-1], *later]):
             after = [(line.match.pk, f"After {line.sentence}") for line in others if line.match]
             self.fields["after"] = forms.TypedChoiceField(
@@ -214,7 +212,7 @@ class MatchForm(forms.Form):
         try:
             return read_sets(self.cleaned_data["sets"])
         except Refusal as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+            raise as_validation_error(refusal) from refusal
 
     def clean(self) -> None:
         self.players = self._players()
@@ -269,7 +267,7 @@ class MatchForm(forms.Form):
         field = refusal.field or ""
         if field.startswith("side") and field[4:].isdigit():
             field = lineup.seat_name(list(self.players)[int(field[4:])], 0)
-        self.add_error(field if field in self.fields else None, str(refusal))
+        show_refusal(self, refusal, field)
 
     def _players(self) -> dict[int, tuple[Ref, ...]]:
         """The players on each row of the form. A free-for-all may leave spare rows blank."""
@@ -292,7 +290,7 @@ class MatchForm(forms.Form):
         return used if len(used) >= 2 else rows
 
     def _unknown(self, field: str, name: str) -> None:
-        close = close_names(name, roster.current(self.league).values_list("name", flat=True))
+        close = close_names(name, self.league.players.current().values_list("name", flat=True))
         hint = f" Did you mean {' or '.join(close)}?" if close else ""
         self.add_error(field, f"Nobody here is called {name}.{hint}")
         self.unknown_names.append(name)
@@ -309,14 +307,18 @@ class MatchForm(forms.Form):
         if any(places) and len(given) == len(scores):
             return _with_ties_broken(places_from_scores(given, lowest_wins), places)
         if any(places):
-            raise Refusal("Give every side a place, or leave the places to the scores.", "winner")
+            raise Refusal(
+                "Give every side a place, or leave the places to the scores.",
+                "winner",
+                code="result_missing",
+            )
         if data.get("sets") and len(set(won := sets_won(data["sets"], lowest_wins))) == 2:
             return places_from_scores(won)
         if len(given) == len(scores):
             return places_from_scores(given, lowest_wins)
         if len(self.lineup) > 2:
-            raise Refusal("Give every side a place or a score.", "winner")
-        raise Refusal("Say who won, or give both scores.", "winner")
+            raise Refusal("Give every side a place or a score.", "winner", code="result_missing")
+        raise Refusal("Say who won, or give both scores.", "winner", code="result_missing")
 
     def moved_after(self) -> int | None:
         same_day = self.match and self.result.date == self.match.date
@@ -342,7 +344,7 @@ def _with_ties_broken(by_score: list[int], places: list[int | None]) -> list[int
     """A place need only be given where scores are tied."""
     pairs = list(zip(by_score, places, strict=True))
     if any(place and not first <= place < first + by_score.count(first) for first, place in pairs):
-        raise Refusal("A place contradicts the scores.", "winner")
+        raise Refusal("A place contradicts the scores.", "winner", code="result_contradicts_scores")
     return places_by([(first, place or first + 0.5) for first, place in pairs])
 
 

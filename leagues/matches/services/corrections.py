@@ -2,17 +2,17 @@
 
 import datetime as dt
 from collections.abc import Iterable
-from typing import Any
 
 from django.db.models import F
 
 from leagues.core import log, roster
-from leagues.core.change import Actor, Change, changing
+from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.names import name_key
-from leagues.core.results import Ref, Result, write_sets
+from leagues.core.results import Ref, Result, check_ratable
 from leagues.matches.services.writing import check_result, count_matches, write_participants
-from leagues.models import Action, League, Match, Player
+from leagues.models import League, Match, Player
 from leagues.players.services.roster import create_players
 from ratings.places import places_by
 
@@ -46,14 +46,13 @@ def set_void(
 def locked_match(change: Change, match_id: int, version: int | None = None) -> Match:
     match = change.league.matches.filter(pk=match_id).first()
     if match is None:
-        raise Refusal("That match is no longer in this league.")
+        raise Refusal("That match is no longer in this league.", code="match_gone")
     if version is not None and version != match.version:
-        raise Conflict("Someone else changed this match while you had it open. Nothing was saved.")
+        raise Conflict(
+            "Someone else changed this match while you had it open. Nothing was saved.",
+            code="conflict",
+        )
     return match
-
-
-def describe_match(match: Match) -> dict[str, Any]:
-    return log.describe([match])[match.pk]
 
 
 def rewrite_match(
@@ -64,31 +63,28 @@ def rewrite_match(
     result, newcomers = with_player_ids(change, result)
     check_result(change.league, change.boards, result, result if is_restoring else was)
     record_newcomers(change, newcomers, match)
-    before = was.as_json() | {"void": match.void}
+    before = log.event_values(was, match.void)
     moved = moment is not None
     if not moved and result == was:
         return
-    rerated = moved or result.as_game() != was.as_game() or result.game != was.game
+    rerated = moved or result.as_rated_match() != was.as_rated_match() or result.game != was.game
     if rerated:
-        change.touch(match.moment, match.shape, match.game_id)
+        change.touch_match(match)
     if moment is not None:
         before |= {"follows": log.follows(match), "moment": match.moment}
         _move(change, match, result.date, moment)
-    match.date, match.time, match.shape = result.date, result.time, result.shape
-    match.weight, match.home, match.note = result.weight, result.home, result.note
-    match.sets = write_sets(result.sets)
-    match.game_id = result.game if isinstance(result.game, int) else None
+    set_attributes(match, Match.values_from(result))
     match.version += 1
     match.save()
     match.participants.all().delete()
     write_participants([(match.pk, result)])
     if rerated:
-        change.touch(match.moment, match.shape, match.game_id)
-    now = describe_match(match)
+        change.touch_match(match)
+    now = log.event_values(result, match.void)
     if moved:
         now["follows"] = log.follows(match)
-    change.record(
-        Action.MATCH_EDITED,
+    change.emit(
+        Event.MATCH_CORRECTED,
         match_id=match.pk,
         before=before,
         after=now,
@@ -99,18 +95,17 @@ def rewrite_match(
 def mark_void(change: Change, match: Match, void: bool) -> None:
     if match.void == void:
         return
-    before = describe_match(match)
-    if not void and (
-        fault := change.league.rating_system.cannot_rate(log.result_of(match).as_game())
-    ):
-        raise Refusal(fault[1])
+    result = log.result_of(match)
+    before = log.event_values(result, match.void)
+    if not void:
+        check_ratable(change.league.rating_system, result.as_rated_match())
     match.void = void
     match.version += 1
     match.save()
     count_matches(change, -1 if void else 1)
-    change.touch(match.moment, match.shape, match.game_id)
-    change.record(
-        Action.MATCH_VOIDED if void else Action.MATCH_RESTORED,
+    change.touch_match(match)
+    change.emit(
+        Event.MATCH_VOIDED if void else Event.MATCH_RESTORED,
         match_id=match.pk,
         before=before,
         after=before | {"void": void},
@@ -120,7 +115,7 @@ def mark_void(change: Change, match: Match, void: bool) -> None:
 
 def _move(change: Change, match: Match, day: dt.date, moment: int) -> None:
     match.moment = moment
-    others = log.on_day(change.league, day).exclude(pk=match.pk)
+    others = change.league.matches.on_day(day).exclude(pk=match.pk)
     if others.filter(moment=match.moment).exists():
         others.filter(moment__gte=match.moment).update(moment=F("moment") + 1)
         change.touch_all(match.moment)
@@ -140,7 +135,7 @@ def with_player_ids(change: Change, result: Result) -> tuple[Result, list[Player
         if isinstance(player, str):
             return known[name_key(player)]
         if player not in ids:
-            raise Refusal("One of these players has been merged or removed.")
+            raise Refusal("One of these players has been merged or removed.", code="player_gone")
         return player
 
     return result.with_places(places_by(result.places)).with_players(find), newcomers
@@ -148,4 +143,4 @@ def with_player_ids(change: Change, result: Result) -> tuple[Result, list[Player
 
 def record_newcomers(change: Change, newcomers: list[Player], match: Match) -> None:
     for player in newcomers:
-        change.record(Action.PLAYER_ADDED, player_id=player.pk, match_id=match.pk)
+        change.emit(Event.PLAYER_ADDED, player_id=player.pk, match_id=match.pk)

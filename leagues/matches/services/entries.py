@@ -5,17 +5,17 @@ from django.utils import timezone
 from leagues.core import log
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.corrections import (
-    describe_match,
     mark_void,
     record_newcomers,
     rewrite_match,
     with_player_ids,
 )
-from leagues.matches.services.writing import append_matches, check_result
-from leagues.models import Action, League, Match, Via
+from leagues.matches.services.writing import append_match, check_result
+from leagues.models import League, Match, Via
 
 TOO_LATE = (
     "It is too late to change that here: only this device’s latest entry can be changed, for five "
@@ -27,7 +27,7 @@ class AlreadySaved(Refusal):
     """A form that has saved one result came back with another."""
 
     def __init__(self, match: Match) -> None:
-        super().__init__("This form has saved a match already.")
+        super().__init__("This form has saved a match already.", code="already_saved")
         self.match = match
 
 
@@ -51,12 +51,11 @@ def log_match(
             scorekeeping.check_rate(change, 1 + len(newcomers))
         if not is_rematch:
             scorekeeping.check_not_logged_elsewhere(change, result)
-        [match_id] = append_matches(change, [result], submission_key=key)
-        match = change.league.matches.get(pk=match_id)
+        match = append_match(change, result, key)
         record_newcomers(change, newcomers, match)
-        after = describe_match(match)
-        back_dated = change.league.matches.filter(moment__gt=match.moment, void=False).exists()
-        change.record(Action.MATCH_LOGGED, match_id=match_id, after=after, is_correction=back_dated)
+        after = log.event_values(result, void=False)
+        back_dated = change.league.matches.counting().filter(moment__gt=match.moment).exists()
+        change.emit(Event.MATCH_LOGGED, match_id=match.pk, after=after, is_correction=back_dated)
         return match
 
 
@@ -73,7 +72,7 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
     with changing(league, actor) as change:
         match = saved_by(change.league, key)
         if match is None or not scorekeeping.can_replace(match, actor):
-            raise Refusal(TOO_LATE)
+            raise Refusal(TOO_LATE, code="too_late")
         if actor.via == Via.SCOREKEEPER:
             new_names = [player for player in result.players if isinstance(player, str)]
             scorekeeping.check_rate(change, 1 + len(new_names))
@@ -85,12 +84,12 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
 def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
     """Returns the names of the newcomers who went with it."""
     with changing(league, actor) as change:
-        match = change.league.matches.filter(pk=match_id, void=False).first()
+        match = change.league.matches.counting().filter(pk=match_id).first()
         if match is None:  # the reply to an earlier tap was lost
             return []
         if not scorekeeping.can_undo(match, actor):
-            raise Refusal(TOO_LATE)
-        change.undoes = change.league.audit.get(match_id=match_id, action=Action.MATCH_LOGGED).pk
+            raise Refusal(TOO_LATE, code="too_late")
+        change.undoes = change.league.audit.get(match_id=match_id, event=Event.MATCH_LOGGED).pk
         mark_void(change, match, True)
         newcomers = _newcomers(change, match, playing=True)
         if newcomers:  # even a void match would hold them on the roster
@@ -100,7 +99,7 @@ def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
 
 def _newcomers(change: Change, match: Match, playing: bool) -> list[int]:
     """Those added with a match, who are or are no longer in it, and are part of nothing else."""
-    added = change.league.audit.filter(match_id=match.pk, action=Action.PLAYER_ADDED)
+    added = change.league.audit.filter(match_id=match.pk, event=Event.PLAYER_ADDED)
     players = change.league.players.filter(
         pk__in=added.values("player_id"), merged_into=None, duplicates=None
     )
@@ -115,6 +114,6 @@ def _newcomers(change: Change, match: Match, playing: bool) -> list[int]:
 def _remove_players(change: Change, ids: list[int]) -> list[str]:
     players = list(change.league.players.filter(pk__in=ids))
     for player in players:
-        change.record(Action.PLAYER_REMOVED, player_id=player.pk)
+        change.emit(Event.PLAYER_REMOVED, player_id=player.pk)
         player.delete()
     return [player.name for player in players]

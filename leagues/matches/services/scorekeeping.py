@@ -7,8 +7,9 @@ from django.utils import timezone
 from leagues.core import log
 from leagues.core.change import Actor, Change
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.results import Result
-from leagues.models import Action, League, Match, Via
+from leagues.models import League, Match, Via
 from ratings.places import places_by
 
 A_FEW_MINUTES = dt.timedelta(minutes=5)
@@ -24,30 +25,33 @@ class TooFast(Refusal):
 
 
 def check_rate(change: Change, adding: int) -> None:
-    counted = [Action.MATCH_LOGGED, Action.MATCH_EDITED, Action.PLAYER_ADDED]
-    entries = change.league.audit.filter(via=Via.SCOREKEEPER, action__in=counted)
+    counted = [Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.PLAYER_ADDED]
+    entries = change.league.audit.filter(via=Via.SCOREKEEPER, event__in=counted)
     for name, (span, most) in RATE_LIMITS.items():
         made = entries.filter(at__gte=timezone.now() - span).count()
         if made and made + adding > most:  # one large match must still fit
             raise TooFast(
                 f"The scorekeeper link takes {most:,} entries a {name}. "
-                "Nothing was saved: wait, then save again."
+                "Nothing was saved: wait, then save again.",
+                code="rate_limited",
             )
 
 
 def check_not_logged_elsewhere(change: Change, result: Result) -> None:
-    if not change.actor.device:
+    if not change.actor.device_id:
         return
     cutoff = timezone.now() - A_FEW_MINUTES
     recent = [
         match
-        for match in log.on_day(change.league, result.date).order_by("-moment")[:30]
+        for match in change.league.matches.on_day(result.date).newest_first()[:30]
         if match.entered_at >= cutoff
-        and match.entered_on not in ("", change.actor.device)
+        and match.device_id not in ("", change.actor.device_id)
         and not (match.void or match.imported_by)
     ]
     if any(_same_result(result, other) for other in log.results(recent).values()):
-        raise MaybeLogged("Another phone logged this result in the last few minutes.")
+        raise MaybeLogged(
+            "Another phone logged this result in the last few minutes.", code="maybe_logged"
+        )
 
 
 def _same_result(one: Result, other: Result) -> bool:
@@ -73,10 +77,10 @@ def _same_result(one: Result, other: Result) -> bool:
 def latest_entry(league: League, actor: Actor) -> Match | None:
     """The match that this device has just logged, unless it has been voided."""
     since = timezone.now() - A_FEW_MINUTES
-    logged = league.audit.filter(action=Action.MATCH_LOGGED, at__gt=since)
-    own = Match.objects.filter(pk__in=logged.values("match_id"), entered_on=actor.device)
+    logged = league.audit.filter(event=Event.MATCH_LOGGED, at__gt=since)
+    own = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
     latest = max(own, key=lambda match: match.pk, default=None)
-    return latest if actor.device and latest and not latest.void else None
+    return latest if actor.device_id and latest and not latest.void else None
 
 
 def can_undo(match: Match, actor: Actor) -> bool:

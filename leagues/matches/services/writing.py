@@ -1,44 +1,68 @@
-"""Write results into the log, one or a hundred thousand, inside a change."""
+"""Write checked results into the log, one or a hundred thousand, inside a change."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from django.db import connection
 from django.db.models import Max
-from django.utils import timezone
 
+from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
-from leagues.core.results import Result, check, contradicts, write_sets
+from leagues.core.results import Result, check, check_ratable, contradicts
 from leagues.models import Board, League, Match, Participant
 from leagues.models.league import MAX_MATCHES
 from ratings.database import insert_rows, refresh_statistics
+from ratings.engine import moments
 from ratings.places import places_by
-from ratings.replay import MOMENTS_A_DAY, moment_of
+
+MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
 
 
 def check_result(
     league: League, boards: Iterable[Board], result: Result, was: Result | None = None
 ) -> None:
-    games: dict[Any, Board | League] = {
-        board.pk: board for board in boards if board.kind == Board.Kind.GAME
-    }
-    if result.game is not None and result.game not in games:
-        raise Refusal("That game has been removed.", "game")
-    lowest_wins = games.get(result.game, league).lowest_wins
+    """`was` is the result that this one corrects."""
+    lowest_wins = _direction_of(league, boards, result)
     # A result kept from before the scoring direction changed can still be corrected in other ways.
     is_kept = was and was.game == result.game and contradicts(was, lowest_wins)
     if is_kept and not contradicts(result, not lowest_wins):
         lowest_wins = not lowest_wins
     check(result, league.today(), lowest_wins)
-    if fault := league.rating_system.cannot_rate(result.as_game()):
-        raise Refusal(fault[1], fault[0])
+    check_ratable(league.rating_system, result.as_rated_match())
+
+
+def _direction_of(league: League, boards: Iterable[Board], result: Result) -> bool:
+    """Whether the lowest score wins."""
+    if result.game is None:
+        return league.lowest_wins
+    for board in boards:
+        if board.is_game and board.pk == result.game:
+            return board.lowest_wins
+    raise Refusal("That game has been removed.", "game", code="game_gone")
 
 
 def count_matches(change: Change, more: int) -> None:
     change.league.match_count += more
     if more > 0 and change.league.match_count > MAX_MATCHES:
-        raise Refusal(f"A league holds at most {MAX_MATCHES:,} matches. Start a new league.")
+        raise Refusal(
+            f"A league holds at most {MAX_MATCHES:,} matches. Start a new league.",
+            code="too_many_matches",
+        )
+
+
+def append_match(change: Change, result: Result, submission_key: str) -> Match:
+    """Put a match last in its day."""
+    count_matches(change, 1)
+    match = change.league.matches.create(
+        **Match.values_from(result),
+        moment=log.next_moment(change.league, result.date),
+        submission_key=submission_key,
+        device_id=change.actor.device_id,
+    )
+    write_participants([(match.pk, result)])
+    change.touch_match(match)
+    return match
 
 
 def append_matches(
@@ -46,80 +70,75 @@ def append_matches(
     results: Sequence[Result],
     sources: Sequence[str] = (),
     voids: Sequence[bool] = (),
-    submission_key: str = "",
     imported_by: int | None = None,
-) -> list[int]:
-    """Put checked results last in their days, and return the new matches' ids."""
+) -> None:
+    """Put many matches last in their days, several times faster than their model would."""
     if not results:
-        return []
-    league, ops = change.league, connection.ops
+        return
+    league = change.league
     count_matches(change, len(results) - sum(voids))
-    moments = list(_moments(league, results))
-    shapes = [result.shape for result in results]
-    newest = Match.objects.aggregate(id=Max("id"))["id"] or 0
-    shared = {
-        "league_id": league.pk,
-        "version": 1,
-        "submission_key": submission_key,
-        "entered_at": ops.adapt_datetimefield_value(timezone.now()),
-        "entered_on": change.actor.device,
-        "imported_by": imported_by,
-    }
-    own = ["date", "time", "moment", "shape", "game_id", "weight", "home", "sets", "note"]
-    rows = (
-        (
-            result.date.isoformat(),
-            result.time and result.time.isoformat(),
-            moments[at],
-            shapes[at],
-            result.game,
-            result.weight,
-            result.home,
-            write_sets(result.sets),
-            result.note,
-            sources[at] if sources else "",
-            bool(voids and voids[at]),
-            *shared.values(),
-        )
-        for at, result in enumerate(results)
-    )
-    insert_rows(Match, [*own, "source", "void", *shared], rows)
-    added = league.matches.filter(id__gt=newest, moment__gte=min(moments))
-    by_moment = dict(added.values_list("moment", "id"))
-    ids = [by_moment[moment] for moment in moments]
-    write_participants(zip(ids, results, strict=True))
-    if len(ids) >= 1000:
-        refresh_statistics(
-            Match, "id", "league_id", "moment", "void", "entered_on", "submission_key"
-        )
+    new_moments = list(_next_moments(league, results))
+    newest_id = Match.objects.aggregate(id=Max("id"))["id"] or 0
+
+    shared = _stored_values(Match(league=league, imported_by=imported_by))
+
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for index, result in enumerate(results):
+            values = shared | Match.values_from(result)
+            values["time"] = result.time and result.time.isoformat()
+            values["moment"] = new_moments[index]
+            if sources:
+                values["source"] = sources[index]
+            if voids:
+                values["void"] = voids[index]
+            yield tuple(values.values())
+
+    insert_rows(Match, list(shared), rows())
+    added = league.matches.filter(id__gt=newest_id, moment__gte=min(new_moments))
+    id_by_moment = dict(added.values_list("moment", "id"))
+    new_ids = [id_by_moment[moment] for moment in new_moments]
+    write_participants(zip(new_ids, results, strict=True))
+    _touch_boards(change, results, new_moments)
+    if len(results) >= MANY_MATCHES:
+        refresh_statistics(Match, "id", "league_id", "moment", "void", "submission_key")
         refresh_statistics(Participant, "match_id", "player_id")
 
+
+def _stored_values(match: Match) -> dict[str, Any]:
+    """By column, so that a field added to the model gets its default here too."""
+    values = {}
+    for field in Match._meta.concrete_fields:
+        if not field.primary_key:
+            value = getattr(match, field.attname)
+            values[field.attname] = field.get_db_prep_save(value, connection)
+    return values
+
+
+def _next_moments(league: League, results: Sequence[Result]) -> Iterator[int]:
+    days = [result.date for result in results]
+    already_there = league.matches.between_days(min(days), max(days))
+    last_by_day = dict(already_there.values_list("date").annotate(last=Max("moment")))
+    for day in days:
+        last = last_by_day.get(day) or moments.start_of(day)
+        last_by_day[day] = moments.just_after(last)
+        yield last_by_day[day]
+
+
+def _touch_boards(change: Change, results: Sequence[Result], new_moments: list[int]) -> None:
     earliest: dict[tuple[str, Any], int] = {}
-    for result, shape, moment in zip(results, shapes, moments, strict=True):
-        earliest[shape, result.game] = min(moment, earliest.get((shape, result.game), moment))
+    for result, moment in zip(results, new_moments, strict=True):
+        kind = result.shape, result.game
+        earliest[kind] = min(moment, earliest.get(kind, moment))
     for (shape, game), moment in earliest.items():
-        change.touch(moment, shape, game)
-    return ids
+        change.touch_boards_taking(shape, game, moment)
 
 
 def write_participants(matches: Iterable[tuple[int, Result]]) -> None:
-    rows = (
-        (match, player, at, place, side.score)
-        for match, result in matches
-        for at, (side, place) in enumerate(
-            zip(result.sides, places_by([side.place for side in result.sides]), strict=True)
-        )
-        for player in side.players
-    )
-    insert_rows(Participant, ["match_id", "player_id", "side", "place", "score"], rows)
+    def rows() -> Iterator[tuple[Any, ...]]:
+        for match_id, result in matches:
+            places = places_by(result.places)
+            for index, side in enumerate(result.sides):
+                for player in side.players:
+                    yield match_id, player, index, places[index], side.score
 
-
-def _moments(league: League, results: Sequence[Result]) -> Iterator[int]:
-    days = [result.date for result in results]
-    span = league.matches.filter(
-        moment__gte=moment_of(min(days)), moment__lt=moment_of(max(days)) + MOMENTS_A_DAY
-    )
-    last = dict(span.values_list("date").annotate(last=Max("moment")))
-    for day in days:
-        last[day] = last.get(day, moment_of(day)) + 1
-        yield last[day]
+    insert_rows(Participant, ["match_id", "player_id", "side", "place", "score"], rows())

@@ -7,20 +7,19 @@ from django.views.decorators.http import require_safe
 from leagues.core import log, params
 from leagues.core.access import get_visit_or_403
 from leagues.core.match_display import display_matches, page_of_matches
-from leagues.matches.queries import explain_changes
 from leagues.matches.services import scorekeeping
-from leagues.models import Board
-from ratings.replay import MOMENTS_A_DAY, moment_of
+from leagues.models import Match
+from ratings.engine import moments
 
 
 @require_safe
 def match_list(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     league, board = visit.league, visit.board
-    listed = league.matches.all() if board.kind == Board.Kind.OVERALL else log.matches_of(board)
+    listed = league.matches.all() if board.is_overall else Match.objects.on_board(board)
     before, on = params.number(request, "before"), params.date(request, "on")
     if on and not before:
-        before = moment_of(on) + MOMENTS_A_DAY
+        before = moments.end_of(on)
     page = page_of_matches(league, board, listed, before)
     return visit.render("leagues/matches/list.html", {"page": page, "on": on, "before": before})
 
@@ -34,7 +33,13 @@ def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if visit.board not in boards:
         visit.board = boards[0]
     [line] = display_matches(league, visit.board, [found])
-    why = {} if found.void else explain_changes(league, visit.board, line, found.moment)
+    why = (
+        {}
+        if found.void
+        else log.rater(league, visit.board).explain(
+            line.result.as_rated_match(found.pk, found.moment)
+        )
+    )
     explained = [
         (side, seat, why[seat.id].steps, _calculator_query(why[seat.id].calculator))
         for side in line.sides

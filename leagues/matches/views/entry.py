@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import replace_url
 
 from leagues.core import params, roster
-from leagues.core.access import Role, Visit, get_visit_or_403
+from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.log import usual_result
 from leagues.core.match_display import display_matches
@@ -36,7 +36,7 @@ Carried = dict[str, str]
 
 
 def log(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.SCOREKEEPER)
+    visit = get_visit_or_403(request, address, Right.LOG)
     if request.method != "POST":
         if visit.league.archived:
             return visit.render(
@@ -128,7 +128,7 @@ def _go_on(
     actor = visit.actor
     with snapshot():
         if saved:
-            saved = visit.league.matches.filter(pk=saved.pk, void=False).first()
+            saved = visit.league.matches.counting().filter(pk=saved.pk).first()
         elif not undone:
             saved = scorekeeping.latest_entry(visit.league, actor)
         return replace_url(_new_form(visit, saved, carried, undone), url)
@@ -172,7 +172,7 @@ def _blank_like(result: Result) -> lineup.Lineup:
 def _just_saved(visit: Visit, match: Match | None, carried: Carried) -> dict[str, Any]:
     if match is None:
         return {}
-    [line] = display_matches(visit.league, visit.boards[0], [match])
+    [line] = display_matches(visit.league, visit.overall_board, [match])
     query = [("side", ",".join(map(str, side.players))) for side in line.result.sides]
     if match.game_id:
         query.append(("game", str(match.game_id)))
@@ -189,7 +189,7 @@ def _just_saved(visit: Visit, match: Match | None, carried: Carried) -> dict[str
 
 @require_POST
 def undo_entry(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.SCOREKEEPER)
+    visit = get_visit_or_403(request, address, Right.LOG)
     undone = "That entry is undone, and no longer counts."
     if newcomers := undo_own_entry(visit.league, visit.actor, pk):
         undone += f" It had added {' and '.join(newcomers)}, now removed from the roster."

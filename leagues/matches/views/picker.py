@@ -5,16 +5,15 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.core import roster
-from leagues.core.access import Role, Visit, get_visit_or_403
+from leagues.core import log, roster
+from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.names import MAX_NAME, close_names, loose_key, name_key, tidy
-from leagues.core.results import check_sides
+from leagues.core.results import check_ratable, check_sides
 from leagues.matches.forms.match import MatchForm
-from leagues.standings.queries.stakes import Stake, points_at_stake
 from ratings.database import snapshot
-from ratings.replay import MOMENTS_A_DAY, moment_of
+from ratings.engine import Stake, moments
 from ratings.systems.base import RatedMatch
 
 OFFERED = 12
@@ -30,7 +29,7 @@ def form_context(form: MatchForm) -> dict[str, Any]:
 
 @require_safe
 def search(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.SCOREKEEPER)
+    visit = get_visit_or_403(request, address, Right.LOG)
     players = roster.recent_first(visit.league)
     context: dict[str, Any] = {"players": players[:OFFERED]}
     if typed := tidy(request.GET.get("q", ""))[:MAX_NAME]:
@@ -46,7 +45,7 @@ def search(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_POST
 def stakes(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.SCOREKEEPER)
+    visit = get_visit_or_403(request, address, Right.LOG)
     with snapshot():
         form = MatchForm(visit.league, request.POST)
         form.full_clean()
@@ -68,9 +67,8 @@ def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, Stake]]:
     game = RatedMatch(sides, (), scores, data.get("weight") or 1.0, home, day.toordinal())
     try:
         check_sides(sides)
+        check_ratable(visit.league.rating_system, game)
     except Refusal:
         return []
-    if visit.league.rating_system.cannot_rate(game):
-        return []
-    found = points_at_stake(visit.league, visit.board, game, moment_of(day) + MOMENTS_A_DAY)
+    found = log.rater(visit.league, visit.board).stakes(game, moments.end_of(day))
     return [(form.sides[side].label, stake) for side, stake in zip(rows, found, strict=True)]

@@ -1,30 +1,26 @@
 """Ratings over time."""
 
+import datetime as dt
 from collections.abc import Sequence
 
 from django.utils.dateformat import format as format_date
 
-from leagues.models import Board
 from leagues.standings.queries.table import Standing
 from ratings.charts import Chart, Line, Point, Tick, line_chart
-from ratings.history import read
-from ratings.replay import MOMENTS_A_DAY, RatingSnapshot, date_of
+from ratings.engine import BoardHistory, RatingSnapshot
 
 POINTS = 100
 MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
 
 
-def rating_chart(board: Board, rows: Sequence[Standing]) -> Chart:
-    lines = [
-        _line(row, read.curve(board.pk, row.system, row.record, POINTS // len(rows)), len(rows))
-        for row in rows
-    ]
+def rating_chart(history: BoardHistory, rows: Sequence[Standing]) -> Chart:
+    lines = [_line(row, history.curve(row.record, POINTS // len(rows)), len(rows)) for row in rows]
     first = int(min(line.points[0].x for line in lines))
     last = int(max(line.points[-1].x for line in lines))
     span = last - first
     pattern = "j M" if span < 180 else "M Y" if span < 2200 else "Y"
     days = sorted({first + round(span * step / 3) for step in range(4)})
-    ticks = [Tick(day, format_date(date_of(day * MOMENTS_A_DAY), pattern)) for day in days]
+    ticks = [Tick(day, format_date(dt.date.fromordinal(day), pattern)) for day in days]
     told = "; ".join(
         f"{row.name} went from {line.points[0].y:.{row.system.decimals}f} "
         f"to {row.rating:.{row.system.decimals}f}"
@@ -37,7 +33,7 @@ def _line(row: Standing, records: list[RatingSnapshot], lines: int) -> Line:
     system = row.system
     by_day: dict[int, list[RatingSnapshot]] = {}
     for record in records:
-        by_day.setdefault(record.moment // MOMENTS_A_DAY, []).append(record)
+        by_day.setdefault(record.date.toordinal(), []).append(record)
     points = []
     for day, played in by_day.items():
         date = played[0].date

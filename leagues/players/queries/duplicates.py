@@ -2,28 +2,29 @@
 
 from itertools import islice
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
-from leagues.core import log, roster
+from leagues.core import log
 from leagues.core.names import close_keys, loose_key
 from leagues.models import League, Match, Participant, Player
+from leagues.models.match import MatchQuerySet
 from leagues.standings.queries.previews import Preview, preview_of
-from ratings.replay import LogItem
+from ratings.engine import LogItem, moments
 from ratings.systems.base import RatedMatch
 
 COMPARED = 600  # the newest players, each against everyone
 SUGGESTED = 10
 
 
-def shared_matches(one: Player, other: Player) -> QuerySet[Match]:
+def shared_matches(one: Player, other: Player) -> MatchQuerySet:
     theirs = Participant.objects.filter(player=other).values("match")
     both = Participant.objects.filter(player=one, match__in=theirs).values("match")
-    return Match.objects.filter(pk__in=both).order_by("moment")
+    return Match.objects.filter(pk__in=both).oldest_first()
 
 
 def suggest_merges(league: League) -> list[tuple[Player, Player]]:
     """Close names that have never been in one match, the one in use more lately second."""
-    players = list(roster.current(league).filter(anonymised=False).order_by("id"))
+    players = list(league.players.current().filter(anonymised=False).order_by("id"))
     keys = [loose_key(player.name) for player in players]
     close = sorted(
         (-score, newer, older)
@@ -43,13 +44,11 @@ def _last_seen(player: Player) -> int:
 
 
 def preview_merge(league: League, duplicate: int, kept: int) -> Preview:
-    def merged(event: LogItem) -> LogItem:
-        if not isinstance(event, RatedMatch):
-            return event
-        return event._replace(
-            sides=[[kept if p == duplicate else p for p in s] for s in event.sides]
-        )
+    def merged(item: LogItem) -> LogItem:
+        if not isinstance(item, RatedMatch):
+            return item
+        return item._replace(sides=[[kept if p == duplicate else p for p in s] for s in item.sides])
 
-    board = log.overall(league)
-    events = map(merged, log.events(board))
-    return preview_of(league, events, 0)
+    board = league.overall_board()
+    items = map(merged, log.items(board))
+    return preview_of(league, items, moments.BEGINNING)

@@ -2,14 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import F
-
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
-from leagues.core.events import MATCH_ACTIONS
+from leagues.core.events import MATCH_EVENTS, Event
 from leagues.core.match_display import display_matches
 from leagues.core.names import name_key
-from leagues.models import Action, AuditEntry, League, Match, Player
+from leagues.models import AuditEntry, League, Match, Player
 from leagues.players.queries.duplicates import shared_matches
 from leagues.players.queries.mentions import NoteEraser, next_anonymous_name, with_duplicates
 from leagues.players.services.roster import date_status_change, locked_player
@@ -20,14 +18,17 @@ NAMED = 10
 
 def check_mergeable(duplicate: Player, kept: Player) -> None:
     if duplicate == kept:
-        raise Refusal("Choose two different players.")
+        raise Refusal("Choose two different players.", code="same_player")
     if duplicate.anonymised or kept.anonymised:
-        raise Refusal("An anonymised player cannot be merged.")
+        raise Refusal("An anonymised player cannot be merged.", code="player_anonymised")
     shared = shared_matches(duplicate, kept)
     if lines := display_matches(kept.league, None, shared[:NAMED]):
         named = "; ".join(f"{line.sentence} on {line.result.date}" for line in lines)
         more = f"; and {extra} more" if (extra := shared.count() - len(lines)) else ""
-        raise Refusal(f"Both took part in the same match, so correct it first: {named}{more}.")
+        raise Refusal(
+            f"Both took part in the same match, so correct it first: {named}{more}.",
+            code="players_have_met",
+        )
 
 
 def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int) -> None:
@@ -39,7 +40,7 @@ def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int)
         duplicate.merged_into = kept
         duplicate.save()
         after = {"into": kept.pk, "matches": moved}
-        change.record(Action.MERGED, player_id=duplicate.pk, after=after, is_correction=True)
+        change.emit(Event.PLAYER_MERGED, player_id=duplicate.pk, after=after, is_correction=True)
 
 
 def undo_merge(change: Change, entry: AuditEntry) -> None:
@@ -49,13 +50,13 @@ def undo_merge(change: Change, entry: AuditEntry) -> None:
     duplicate.merged_into = None
     duplicate.save()
     after = {"into": kept.pk}
-    change.record(Action.MERGE_UNDONE, player_id=duplicate.pk, after=after, is_correction=True)
+    change.emit(Event.PLAYER_UNMERGED, player_id=duplicate.pk, after=after, is_correction=True)
 
 
 def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: Player) -> None:
     for batch in batches(match_ids):
         giver.participations.filter(match__in=batch).update(player=taker)
-        Match.objects.filter(pk__in=batch).update(version=F("version") + 1)
+        Match.objects.filter(pk__in=batch).raise_versions()
     change.touch_all()
 
 
@@ -76,7 +77,7 @@ def anonymise_player(
         rerated = had_birth_year and change.league.rating_system.asks_background
         if rerated:
             change.touch_all()
-        change.record(Action.PLAYER_ANONYMISED, player_id=player_id, is_correction=rerated)
+        change.emit(Event.PLAYER_ANONYMISED, player_id=player_id, is_correction=rerated)
 
 
 def _erase_details(change: Change, player: Player) -> None:
@@ -97,7 +98,7 @@ def _erase_from_notes(change: Change, eraser: NoteEraser) -> None:
         match.save(update_fields=["note", "version"])
 
     changed = {}
-    for entry in change.league.audit.filter(action__in=MATCH_ACTIONS).iterator():
+    for entry in change.league.audit.filter(event__in=MATCH_EVENTS).iterator():
         for copy in entry.before, entry.after:
             if copy and (text := eraser.erase(copy["note"], entry.match_id)) != copy["note"]:
                 copy["note"] = text

@@ -6,10 +6,11 @@ from typing import Any
 
 from leagues.core import roster, statuses
 from leagues.core.change import Actor, Change, changing, set_attributes
+from leagues.core.dates import check_past_date
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.names import MAX_NAME, name_key, tidy
-from leagues.core.results import FIRST_YEAR
-from leagues.models import Action, Alias, League, Player
+from leagues.models import Alias, League, Player
 from leagues.models.league import MAX_PLAYERS
 
 RATED_FIELDS = {"starting_rating", "birth_year", "earlier_games", "reached_2400"}
@@ -21,7 +22,7 @@ def add_players(league: League, actor: Actor, details: Sequence[Mapping[str, Any
         for player in players:
             start = player.starting_rating
             after = {} if start is None else {"starting_rating": start}
-            change.record(Action.PLAYER_ADDED, player_id=player.pk, after=after)
+            change.emit(Event.PLAYER_ADDED, player_id=player.pk, after=after)
         return players
 
 
@@ -31,7 +32,7 @@ def create_players(change: Change, details: Iterable[Mapping[str, Any]]) -> list
         return []
     taken = set(roster.by_key(change.league))
     if len(taken) + len(players) > MAX_PLAYERS:
-        raise Refusal(f"A league holds at most {MAX_PLAYERS:,} players.")
+        raise Refusal(f"A league holds at most {MAX_PLAYERS:,} players.", code="too_many_players")
     for player in players:
         player.name, player.key = checked_name(player.name, taken)
         taken.add(player.key)
@@ -44,18 +45,20 @@ def checked_name(name: str, taken: set[str]) -> tuple[str, str]:
     """A tidy name and its key."""
     name = tidy(name)
     if not 0 < len(name) <= MAX_NAME:
-        raise Refusal(f"A name has from 1 to {MAX_NAME} characters.", "name")
+        raise Refusal(f"A name has from 1 to {MAX_NAME} characters.", "name", code="name_length")
     if name_key(name) in taken:
         raise Refusal(
-            f"There is already a player called {name}. Add a surname or an initial.", "name"
+            f"There is already a player called {name}. Add a surname or an initial.",
+            "name",
+            code="name_taken",
         )
     return name, name_key(name)
 
 
 def locked_player(change: Change, player: int) -> Player:
-    found = roster.current(change.league).filter(pk=player).first()
+    found = change.league.players.current().filter(pk=player).first()
     if found is None:
-        raise Refusal("That player has been merged or removed.")
+        raise Refusal("That player has been merged or removed.", code="player_gone")
     return found
 
 
@@ -77,7 +80,7 @@ def edit_player(
         elif since:
             _redate_status(change, player, since)
         if since:
-            after["counts from"] = since.isoformat()
+            after["since"] = since.isoformat()
         if not after:
             return
         player.save()
@@ -85,10 +88,10 @@ def edit_player(
         if rerated:
             change.touch_all()
         if "birth_year" in after:  # as personal as a name, so it stays out of the trail too
-            del before["birth_year"]
-            after["birth_year"] = "changed"
-        change.record(
-            Action.PLAYER_EDITED,
+            del before["birth_year"], after["birth_year"]
+            after["birth_year_changed"] = True
+        change.emit(
+            Event.PLAYER_CHANGED,
             player_id=player.pk,
             before=before,
             after=after,
@@ -111,17 +114,16 @@ def _redate_status(change: Change, player: Player, since: dt.date) -> None:
     set_now = [flag for flag in statuses.FLAGS if getattr(player, flag)]
     set_before = [flag for flag in statuses.FLAGS if player.status_changes.get(flag)]
     if not (set_now or set_before):
-        raise Refusal("Tick Guest or Has left, or leave this date empty.", "since")
+        raise Refusal(
+            "Tick Guest or Has left, or leave this date empty.", "since", code="no_status_to_date"
+        )
     for flag in set_now or set_before:
         changed_on = player.status_changes.get(flag, [])
         player.status_changes[flag] = statuses.last_change_moved_to(day, changed_on)
 
 
 def _checked_day(change: Change, day: dt.date) -> dt.date:
-    if day > change.league.today():
-        raise Refusal("That date is in the future.", "since")
-    if day.year < FIRST_YEAR:
-        raise Refusal("That date is too long ago. Write the year in full.", "since")
+    check_past_date(day, change.league.today(), "since")
     return day
 
 
@@ -132,7 +134,9 @@ def _remember_name(player: Player) -> int:
 
 def _rename(change: Change, player: Player, name: str) -> None:
     if player.anonymised:
-        raise Refusal("An anonymised player cannot be given a name again.", "name")
+        raise Refusal(
+            "An anonymised player cannot be given a name again.", "name", code="player_anonymised"
+        )
     was = player.name, player.key
     player.name, player.key = checked_name(name, names_taken_from(player))
     if twin := player.duplicates.filter(key=player.key).first():
@@ -152,6 +156,9 @@ def remove_player(league: League, actor: Actor, player_id: int) -> None:
     with changing(league, actor) as change:
         player = locked_player(change, player_id)
         if player.participations.exists() or player.duplicates.exists():
-            raise Refusal(f"{player.name} has matches, so archive or merge them instead.")
+            raise Refusal(
+                f"{player.name} has matches, so archive or merge them instead.",
+                code="player_has_matches",
+            )
         player.delete()
-        change.record(Action.PLAYER_REMOVED, player_id=player_id)
+        change.emit(Event.PLAYER_REMOVED, player_id=player_id)

@@ -6,9 +6,8 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
-from leagues.core.access import Role, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
-from leagues.core.roster import current
 from leagues.players.forms import MergeForm
 from leagues.players.queries.duplicates import preview_merge, suggest_merges
 from leagues.players.queries.mentions import NoteEraser
@@ -37,8 +36,8 @@ def merge(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def anonymise(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
-    player = get_object_or_404(current(visit.league), pk=pk)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    player = get_object_or_404(visit.league.players.current(), pk=pk)
     if request.method == "POST":
         anonymise_player(visit.league, visit.actor, pk, request.POST.getlist("spared"))
         messages.success(request, "The player is anonymised.")

@@ -9,11 +9,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core import log, params
 from leagues.core.access import get_visit_or_403
-from leagues.core.match_display import page_of_history
+from leagues.core.match_display import page_of_players_matches
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import RECENT_MATCHES, player_rivalries
 from leagues.standings.queries.table import board_table
-from ratings.history import read
 
 A_YEAR = 365 * 24 * 3600
 
@@ -33,17 +32,15 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         every = "all" in request.GET or row.state.games <= RECENT_MATCHES
         rivalries = player_rivalries(league, board, standings, pk, every)
         context |= {
-            "chart": rating_chart(board, [row]),
+            "chart": rating_chart(log.history(league, board), [row]),
             "quantities": row.system.quantities(row.state),
             "rivalries": rivalries,
             "window": None if every else RECENT_MATCHES,
             "opponents": Paginator(rivalries.opponents, 12).get_page(request.GET.get("page")),
-            "page": page_of_history(
-                league, board, read.of_player(board.pk, pk), params.number(request, "before")
-            ),
+            "page": page_of_players_matches(league, board, pk, params.number(request, "before")),
         }
     else:
-        context["start"] = log.rated(league, board).resume(0).record(pk).rating
+        context["start"] = log.rater(league, board).starting_rating(pk)
     return visit.render("leagues/players/player.html", context)
 
 

@@ -6,17 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from leagues.core.access import Role, get_visit_or_403
+from leagues.core.access import Right, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.core.names import loose_key
-from leagues.core.roster import current
 from leagues.core.wording import counted
 from leagues.players.forms import AddPlayersForm, PlayerForm
 from leagues.players.services.roster import add_players, edit_player, remove_player
 
 
 def roster(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     form = AddPlayersForm(visit.league, posted(request))
     if form.is_valid():
         with refusals_on(form):
@@ -24,7 +23,7 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
             messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
             return redirect(visit.league.url("roster"))
     query = request.GET.get("q", "").strip()[:100]
-    everyone = list(current(visit.league))
+    everyone = list(visit.league.players.current())
     found = [player for player in everyone if loose_key(query) in loose_key(player.name)]
     page = Paginator(found, 100).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "query": query, "count": len(everyone)}
@@ -32,8 +31,8 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
-    player = get_object_or_404(current(visit.league), pk=pk)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    player = get_object_or_404(visit.league.players.current(), pk=pk)
     name = player.name
     form = PlayerForm(posted(request), instance=player).without_unused_fields()
     if form.is_valid():
@@ -48,8 +47,8 @@ def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
-    player = get_object_or_404(current(visit.league), pk=pk)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    player = get_object_or_404(visit.league.players.current(), pk=pk)
     remove_player(visit.league, visit.actor, pk)
     messages.success(request, f"Removed {player.name}.")
     return redirect(visit.league.url("roster"))

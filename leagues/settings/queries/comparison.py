@@ -8,7 +8,7 @@ from leagues.core import log
 from leagues.core.errors import Refusal
 from leagues.models import League
 from leagues.standings.queries.table import Standing, from_records, opening_records, season_on
-from ratings.compare import FEWEST_MATCHES, Comparison, Trial
+from ratings.engine import FEWEST_MATCHES, Comparison, Trial
 from ratings.systems.base import INITIAL, System
 
 
@@ -17,15 +17,11 @@ def comparison_for(league: League) -> Comparison:
     if league.match_count < FEWEST_MATCHES:
         raise Refusal(
             f"Comparing needs at least {FEWEST_MATCHES} matches, and this league has "
-            f"{league.match_count}. Until then, any system will do."
+            f"{league.match_count}. Until then, any system will do.",
+            code="too_few_matches",
         )
-    events, entries = list(log.events(log.overall(league))), log.entries(league)
-    return Comparison(
-        events,
-        league.rating_system,
-        lambda system: log.starts(system, entries),
-        league.starting_rating,
-    )
+    board = league.overall_board()
+    return log.rater(league, board).compare_systems(list(log.items(board)), league.starting_rating)
 
 
 class Option(NamedTuple):
@@ -70,7 +66,8 @@ def comparison_report(league: League, comparison: Comparison) -> Report:
         )
     elif recommended:
         verdict = (
-            f"Switch to {system_label(recommended.system)}. Its percentages came closer to what happened "
+            f"Switch to {system_label(recommended.system)}. "
+            "Its percentages came closer to what happened "
             "than yours, by more than chance. That counts for more than picking winners."
         )
     else:
@@ -97,7 +94,7 @@ def _top(league: League, trial: Trial) -> list[Standing]:
     system, season, switched = trial.system, season_on(league, None), copy.copy(league)
     switched.system, switched.parameters = system.key, {system.key: _own_params(system)}
     # Only results are taken from a season's opening, and those are the same under any system.
-    opening = opening_records(log.overall(league).pk, league.rating_system, season)
-    return from_records(switched, trial.records, log.latest_date(league), season, opening).ranked[
+    opening = opening_records(log.history(league, league.overall_board()), season)
+    return from_records(switched, trial.snapshots, log.latest_date(league), season, opening).ranked[
         :10
     ]

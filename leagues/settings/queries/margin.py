@@ -8,6 +8,6 @@ from leagues.standings.queries.previews import LeagueProjection, project_league
 
 
 def table_without_margin(league: League) -> LeagueProjection:
-    plain, board = copy.copy(league), log.overall(league)
+    plain, board = copy.copy(league), league.overall_board()
     plain.parameters = {"elo": league.parameters["elo"] | {"margin": 0}}
-    return project_league(plain, log.rated(plain, board), log.events(board), 0)
+    return project_league(plain, log.rater(plain, board), log.items(board), 0)

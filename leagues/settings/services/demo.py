@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from django.db import transaction
 
 from leagues.core.change import Actor, changing
+from leagues.core.events import Event
 from leagues.core.results import Result, Sets, Side, sets_won
 from leagues.matches.services.writing import append_matches
-from leagues.models import Action, League
+from leagues.models import League
 from leagues.players.services.roster import create_players
 from leagues.settings.services.leagues import create_league
 from ratings.places import places_from_scores
@@ -43,7 +44,7 @@ def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
         ids = {player.name: player.pk for player in players}
         results = [result.with_players(ids.__getitem__) for result in _club_nights(league.today())]
         append_matches(change, results)
-        change.record(Action.SETTINGS, after={"demo matches": len(results)})
+        change.emit(Event.DEMO_FILLED, after={"matches": len(results)})
     return league
 
 

@@ -7,9 +7,10 @@ from django.db import transaction
 from leagues.core import log
 from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
-from leagues.models import Action, Board, League, Participant
-from ratings.history.write import delete_history
-from ratings.replay import date_of
+from leagues.core.events import Event
+from leagues.core.results import check_ratable
+from leagues.models import Board, League, Participant
+from ratings.engine import delete_history, moments
 
 Parameters = dict[str, dict[str, float]]  # by system, and then by name
 
@@ -21,7 +22,7 @@ def create_league(actor: Actor, **settings: Any) -> League:
         league.organisers.add(actor.user)
     with changing(league, actor) as change:
         Board.objects.create(league=league, kind=Board.Kind.OVERALL, name="Overall")
-        change.record(Action.LEAGUE_CREATED)
+        change.emit(Event.LEAGUE_CREATED)
     return league
 
 
@@ -32,7 +33,7 @@ def change_settings(league: League, actor: Actor, **settings: Any) -> None:
 
 def _put_settings(change: Change, settings: dict[str, Any]) -> None:
     league = change.league
-    rules_before = _rules(league)
+    rules_before = league.rating_rules
     if "parameters" in settings:
         settings["parameters"] = _merged(league.parameters, settings["parameters"])
     before, after = set_attributes(league, settings)
@@ -40,14 +41,12 @@ def _put_settings(change: Change, settings: dict[str, Any]) -> None:
         league.margin_in_doubt = False
     if "inactive_after" in before:
         _keep_for_finished_seasons(league, before["inactive_after"])
-    rerated = _rules(league) != rules_before
+    rerated = league.rating_rules != rules_before
     if "system" in after:
         check_log_suits_system(league)
-    if rerated:
-        change.touch_all()
     if after:
         is_correction = rerated and league.match_count > 0
-        change.record(Action.SETTINGS, before=before, after=after, is_correction=is_correction)
+        change.emit(Event.SETTINGS_CHANGED, before=before, after=after, is_correction=is_correction)
 
 
 def _merged(stored: Parameters, changed: Parameters) -> Parameters:
@@ -64,26 +63,26 @@ def settle_margin(league: League, actor: Actor, keep: bool) -> None:
     """Take an organiser's answer to whether the league meant to count the score margin."""
     with changing(league, actor, even_archived=True) as change:
         if not change.league.margin_in_doubt:
-            raise Refusal("Another organiser has answered already. Settings shows their choice.")
+            raise Refusal(
+                "Another organiser has answered already. Settings shows their choice.",
+                code="already_answered",
+            )
         change.league.margin_in_doubt = False
         if keep:
-            change.record(Action.SETTINGS, after={"score margin": "kept"})
+            change.emit(Event.MARGIN_KEPT)
         else:
             _put_settings(change, {"parameters": {"elo": {"margin": 0}}})
 
 
-def _rules(league: League) -> tuple[Any, ...]:
-    return league.system, league.rating_system.params, league.starting_rating
-
-
 def check_log_suits_system(league: League) -> None:
     system = league.rating_system
-    for game in log.games(log.overall(league)):
-        if fault := system.cannot_rate(game):
-            raise Refusal(
-                f"{fault[1]} A match on {date_of(game.moment)} is the first that it cannot rate.",
-                "system",
-            )
+    for match in log.rated_matches(league.overall_board()):
+        try:
+            check_ratable(system, match)
+        except Refusal as refusal:
+            day = moments.date_of(match.moment)
+            message = f"{refusal} A match on {day} is the first that it cannot rate."
+            raise Refusal(message, "system", code=refusal.code) from refusal
 
 
 def delete_league(league: League, actor: Actor) -> None:

@@ -4,26 +4,27 @@ from collections.abc import Iterator
 
 from leagues.core import log
 from leagues.core.change import Actor, changing
-from leagues.models import Action, League
+from leagues.core.events import Event
+from leagues.models import League
 from ratings.database import snapshot
-from ratings.history.write import delete_history, first_difference
+from ratings.engine import delete_history
 
 
 def find_faults(league: League) -> Iterator[str]:
     """Every way in which what is stored differs from a replay of the log."""
     with snapshot():
         league.refresh_from_db()
-        if league.match_count != league.matches.filter(void=False).count():
+        if league.match_count != league.matches.counting().count():
             yield "the count of matches is wrong"
         for board in league.boards.all():
-            if difference := first_difference(log.rated(league, board), log.events(board)):
+            if difference := log.rater(league, board).first_difference(log.items(board)):
                 yield f"{board.name}: {difference}"
 
 
 def repair_ratings(league: League, actor: Actor) -> None:
     with changing(league, actor, even_archived=True) as change:
-        change.league.match_count = league.matches.filter(void=False).count()
+        change.league.match_count = league.matches.counting().count()
         for board in change.boards:
             delete_history(board.pk)
         change.touch_all()
-        change.record(Action.REPAIRED, is_correction=True)
+        change.emit(Event.RATINGS_REBUILT, is_correction=True)

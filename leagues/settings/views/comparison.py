@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
-from leagues.core.access import Role, Visit, get_visit_or_403
+from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.settings.queries.comparison import comparison_for, comparison_report, system_label
 from leagues.settings.services.leagues import change_settings
@@ -16,7 +16,7 @@ GAP = b"<!-- the work goes here -->"
 
 
 def compare(request: HttpRequest, address: str) -> HttpResponse | StreamingHttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     if request.method == "POST":
         return _apply(visit)
     try:
@@ -50,7 +50,9 @@ def _apply(visit: Visit) -> HttpResponse:
         params = {p.name: float(sent[p.name]) for p in system.parameters if p != INITIAL}
         chosen = system_label(system(params))
     except (KeyError, ValueError) as error:
-        raise Refusal("Those settings cannot be read. Compare again.") from error
+        raise Refusal(
+            "Those settings cannot be read. Compare again.", code="bad_settings"
+        ) from error
     change_settings(visit.league, visit.actor, system=system.key, parameters={system.key: params})
     messages.success(visit.request, f"The whole history is now rated by {chosen}.")
     return redirect(visit.league)

@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from leagues.boards.queries import has_turns
-from leagues.core.access import Role, get_visit_or_403, signed_in
+from leagues.core.access import Right, get_visit_or_403, signed_in
 from leagues.core.change import Actor
 from leagues.core.forms import posted, refusals_on
 from leagues.core.names import name_key
@@ -45,7 +45,7 @@ def demo(request: HttpRequest) -> HttpResponse:
 
 
 def settings(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     # A copy, because a model form writes what was typed into its instance.
     form = LeagueForm(posted(request), instance=League.objects.get(pk=visit.league.pk))
     if form.is_valid():
@@ -59,7 +59,7 @@ def settings(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def margin(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     league = visit.league
     if not league.has_margin_question:
         messages.info(request, "That has been answered already. Elo options shows the choice.")
@@ -71,7 +71,7 @@ def margin(request: HttpRequest, address: str) -> HttpResponse:
         messages.success(request, said)
         return redirect(league)
     projection = table_without_margin(league)
-    now, plain = board_table(league, visit.boards[0]), projection.table
+    now, plain = board_table(league, visit.overall_board), projection.table
     context = {
         "options": [
             {"title": "Without it", "keep": False, "rows": plain.ranked + plain.unranked},
@@ -83,7 +83,7 @@ def margin(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def delete(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     league, typed = visit.league, request.POST.get("name", "")
     if request.method == "POST" and name_key(typed) == name_key(league.name):
         delete_league(league, visit.actor)

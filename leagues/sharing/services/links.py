@@ -11,7 +11,8 @@ from django.utils import timezone
 
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
-from leagues.models import Action, League, OneTimeLink
+from leagues.core.events import Event
+from leagues.models import League, OneTimeLink
 
 Kind = OneTimeLink.Kind
 LIFETIMES = {Kind.OWNER: 7, Kind.FOUNDER: 7, Kind.ORGANISER: 7, Kind.RESET: 1}  # in days
@@ -43,7 +44,7 @@ def unexpired() -> QuerySet[OneTimeLink]:
 
 def cancel(among: QuerySet[OneTimeLink], pk: int) -> None:
     if not among.filter(pk=pk).delete()[0]:
-        raise Refusal("That link has been used or cancelled already.")
+        raise Refusal("That link has been used or cancelled already.", code="link_gone")
 
 
 def cancel_resets(user: User) -> None:
@@ -65,7 +66,7 @@ def spend(link: OneTimeLink) -> None:
     if link.kind == Kind.OWNER:  # every start printed one
         same = OneTimeLink.objects.filter(kind=Kind.OWNER)
     if not same.delete()[0]:
-        raise Refusal("This link has just been used.")
+        raise Refusal("This link has just been used.", code="link_gone")
 
 
 def grant(link: OneTimeLink, user: User) -> None:
@@ -78,7 +79,7 @@ def grant(link: OneTimeLink, user: User) -> None:
     elif link.league:
         with changing(link.league, Actor(user), even_archived=True) as change:
             link.league.organisers.add(user)
-            change.record(Action.ACCESS, after={"organiser joined": user.username})
+            change.emit(Event.ORGANISER_JOINED, after={"username": user.username})
 
 
 def _hashed(token: str) -> str:

@@ -2,20 +2,21 @@
 
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
-from leagues.models import Action, League
+from leagues.core.events import Event
+from leagues.models import League
 from leagues.sharing.services import links
 
 
 def invite_organiser(league: League, actor: Actor, meant_for: str = "") -> str:
     with changing(league, actor, even_archived=True) as change:
-        change.record(Action.ACCESS, after={"invitation": "issued"})
+        change.emit(Event.INVITATION_ISSUED)
         return links.issue(links.Kind.ORGANISER, league, meant_for=meant_for)
 
 
 def cancel_invitation(league: League, actor: Actor, pk: int) -> None:
     with changing(league, actor, even_archived=True) as change:
         links.cancel(change.league.invitations.all(), pk)
-        change.record(Action.ACCESS, after={"invitation": "cancelled"})
+        change.emit(Event.INVITATION_CANCELLED)
 
 
 def remove_organiser(league: League, actor: Actor, user_id: int) -> None:
@@ -24,7 +25,9 @@ def remove_organiser(league: League, actor: Actor, user_id: int) -> None:
         if not (user := organisers.filter(pk=user_id).first()):
             return
         if organisers.count() == 1:
-            raise Refusal("A league needs an organiser. Invite another first.")
+            raise Refusal(
+                "A league needs an organiser. Invite another first.", code="last_organiser"
+            )
         organisers.remove(user)
         change.league.invitations.all().delete()  # or they could come back by one of their own
-        change.record(Action.ACCESS, after={"organiser removed": user.username})
+        change.emit(Event.ORGANISER_REMOVED, before={"username": user.username})

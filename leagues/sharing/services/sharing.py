@@ -4,7 +4,8 @@ from django.db import IntegrityError, transaction
 
 from leagues.core.change import Actor, changing, set_attributes
 from leagues.core.errors import Refusal
-from leagues.models import Action, League
+from leagues.core.events import Event
+from leagues.models import League
 from leagues.models.league import new_secret
 
 STALE = "Someone else has changed that since you opened this page. Nothing was changed."
@@ -19,7 +20,7 @@ def set_visibility(league: League, actor: Actor, visibility: str, slug: str = ""
             league.slug = slug or None
         if _shown_as(league) == before:
             return
-        taken = Refusal("Another league has that address.", "slug")
+        taken = Refusal("Another league has that address.", "slug", code="address_taken")
         if League.objects.filter(secret=league.slug or "").exists():
             raise taken
         try:
@@ -27,18 +28,18 @@ def set_visibility(league: League, actor: Actor, visibility: str, slug: str = ""
                 league.save()
         except IntegrityError:
             raise taken from None
-        change.record(Action.ACCESS, before=before, after=_shown_as(league))
+        change.emit(Event.VISIBILITY_CHANGED, before=before, after=_shown_as(league))
 
 
 def _shown_as(league: League) -> dict[str, str | None]:
-    return {"visibility": league.visibility, "plain address": league.slug}
+    return {"visibility": league.visibility, "slug": league.slug}
 
 
 def replace_address(league: League, actor: Actor, shown: str | None = None) -> None:
     with changing(league, actor, even_archived=True) as change:
         _check_unchanged(change.league.secret, shown)
         change.league.secret = new_secret()
-        change.record(Action.ACCESS, after={"address": "replaced"})
+        change.emit(Event.ADDRESS_REPLACED)
 
 
 def set_scorekeeper_link(
@@ -48,24 +49,25 @@ def set_scorekeeper_link(
     with changing(league, actor, even_archived=True) as change:
         _check_unchanged(change.league.scorekeeper_token, shown)
         change.league.scorekeeper_token = new_secret() if wanted else ""
-        change.record(Action.ACCESS, after={"scorekeeper link": "new" if wanted else "revoked"})
+        change.emit(Event.SCOREKEEPER_LINK_CREATED if wanted else Event.SCOREKEEPER_LINK_REVOKED)
 
 
 def set_embed_address(league: League, actor: Actor, wanted: bool, shown: str | None = None) -> None:
     with changing(league, actor, even_archived=True) as change:
         _check_unchanged(change.league.embed_token, shown)
         change.league.embed_token = new_secret() if wanted else ""
-        change.record(Action.ACCESS, after={"embed code": "new" if wanted else "revoked"})
+        change.emit(Event.EMBED_CREATED if wanted else Event.EMBED_REVOKED)
 
 
 def _check_unchanged(secret: str, shown: str | None) -> None:
     """`shown` is the secret as the page had it, so that an old page cannot end a newer one."""
     if shown not in (None, secret):
-        raise Refusal(STALE)
+        raise Refusal(STALE, code="conflict")
 
 
 def set_archived(league: League, actor: Actor, archived: bool) -> None:
     with changing(league, actor, even_archived=True) as change:
-        before, after = set_attributes(change.league, {"archived": archived})
-        if after:
-            change.record(Action.ACCESS, before=before, after=after)
+        if change.league.archived != archived:
+            before, after = set_attributes(change.league, {"archived": archived})
+            event = Event.LEAGUE_ARCHIVED if archived else Event.LEAGUE_REOPENED
+            change.emit(event, before=before, after=after)

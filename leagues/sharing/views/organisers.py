@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from leagues.core.access import Role, get_visit_or_403
+from leagues.core.access import Right, get_visit_or_403
 from leagues.core.addresses import full_url, is_loopback
 from leagues.core.forms import posted
 from leagues.sharing.forms import InvitationForm
@@ -20,7 +20,7 @@ from leagues.sharing.services.organisers import (
 
 @never_cache
 def organisers(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     form, invitation = InvitationForm(posted(request)), ""
     if form.is_valid():
         path = invite_organiser(visit.league, visit.actor, form.cleaned_data["meant_for"])
@@ -37,7 +37,7 @@ def organisers(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     cancel_invitation(visit.league, visit.actor, pk)
     messages.success(request, "The invitation is cancelled.")
     return redirect(visit.league.url("organisers"))
@@ -45,7 +45,7 @@ def cancel(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 @require_POST
 def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     remove_organiser(visit.league, visit.actor, pk)
     messages.success(
         request,

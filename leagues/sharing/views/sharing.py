@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.core.access import Role, admit_scorekeeper, get_visit_or_403
+from leagues.core.access import Right, admit_scorekeeper, get_visit_or_403
 from leagues.core.addresses import full_url, is_loopback
 from leagues.core.change import Actor
 from leagues.core.errors import Refusal
@@ -70,7 +70,7 @@ def _links(request: HttpRequest, league: League) -> dict[str, str]:
 
 
 def sharing(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     league = visit.league
     form = VisibilityForm(posted(request), initial=VisibilityForm.values_of(league))
     if form.is_valid():
@@ -92,7 +92,7 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_POST
 def act(request: HttpRequest, address: str, action: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     if action not in ACTIONS:
         raise Http404
     try:
@@ -106,7 +106,7 @@ def act(request: HttpRequest, address: str, action: str) -> HttpResponse:
 
 @require_safe
 def poster(request: HttpRequest, address: str, kind: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     if not (url := _links(request, visit.league).get(kind)):
         raise Http404
     code = segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")

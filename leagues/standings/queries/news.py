@@ -6,8 +6,6 @@ from leagues.core import log
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.models import Board, League, Match
 from leagues.standings.queries.table import Standing, Table
-from ratings.history import meetings
-from ratings.history.models import History
 
 RECENT_ROWS = 200  # of a league's history, in which to look for upsets
 UPSET_BELOW = 0.4
@@ -22,8 +20,8 @@ class News(NamedTuple):
 
 def league_news(league: League, board: Board, table: Table) -> News:
     """The table's rows must have their movement."""
-    recent = list(log.matches_of(board).order_by("-moment").values_list("id", flat=True)[:4])
-    wins = meetings.unlikeliest_wins(History.objects.filter(board=board.pk), RECENT_ROWS)[:8]
+    recent = list(Match.objects.on_board(board).newest_first().values_list("id", flat=True)[:4])
+    wins = log.history(league, board).unlikeliest_wins(RECENT_ROWS)[:8]
     told = displays_by_id(league, board, recent + [match for _, match in wins])
     # Among many sides every winner was unlikely, so the bar falls with their number.
     upsets = [(c, told[pk]) for c, pk in wins if c * len(told[pk].result.sides) < 2 * UPSET_BELOW]

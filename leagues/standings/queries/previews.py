@@ -1,11 +1,9 @@
-"""What a change would do to the overall leaderboard, by a replay that stores nothing."""
+"""What a change would do to the overall leaderboard and to titles. Nothing is stored."""
 
 import datetime as dt
-import heapq
 from collections.abc import Iterable
 from itertools import pairwise
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from leagues.core import log
 from leagues.models import League, Season
@@ -16,20 +14,27 @@ from leagues.standings.queries.table import (
     from_records,
     opening_records,
 )
-from ratings.history.write import BoardRater
-from ratings.replay import LogItem, SeasonStart, date_of, moment_of
+from ratings.engine import BoardRater, LogItem, Stretch, moments
 
 A_DAY = dt.timedelta(days=1)
 
 
 class RatingDiff(NamedTuple):
+    """A player who is in only one of the two tables has None for the other."""
+
     name: str
     was: Standing | None
     now: Standing | None
 
     @property
+    def is_in_both(self) -> bool:
+        return bool(self.was and self.now)
+
+    @property
     def change(self) -> float:
-        return self.now.rating - self.was.rating if self.was and self.now else 0.0
+        if self.was and self.now:
+            return self.now.rating - self.was.rating
+        return 0.0
 
     @property
     def rank_changes(self) -> bool:
@@ -52,65 +57,76 @@ class LeagueProjection(NamedTuple):
     champions: dict[Season, list[str]]  # of the seasons that end on the way
 
 
+def preview_of(
+    league: League, items: Iterable[LogItem], since: int, without: Season | None = None
+) -> Preview:
+    """If `items` replaced the overall board's log from a moment on."""
+    rater = log.rater(league, league.overall_board())
+    projection = project_league(league, rater, items, since, without)
+    return compared_with_now(league, projection, since)
+
+
 def project_league(
     league: League,
-    rated: BoardRater,
-    events: Iterable[LogItem],
+    rater: BoardRater,
+    items: Iterable[LogItem],
     since: int,
     without: Season | None = None,
 ) -> LeagueProjection:
-    """How the league would stand if `events` replaced the log from a moment on."""
-    replay = rated.resume(since)
-    kept = league.seasons.exclude(pk=without.pk if without else 0)
-    seasons = {moment_of(season.start): season for season in kept}
-    season = seasons.get(max((start for start in seasons if start < since), default=0))
-    opening = opening_records(rated.board, rated.system, season)
-
-    def table_so_far(on: dt.date | None) -> Table:
-        last = max((record.last_played for record in replay.records.values()), default=0)
-        latest = dt.date.fromordinal(last) if last else None
-        return from_records(league, replay.records, latest, season, opening, on)
+    season_by_start = {}
+    season_at_first = None
+    for season in league.seasons.all():
+        if season != without:
+            start = moments.start_of(season.start)
+            season_by_start[start] = season
+            if start < since:
+                season_at_first = season
 
     champions = {}
-    for event in events:
-        if not isinstance(event, SeasonStart):
-            replay.play(event)
-            continue
-        if season:
-            champions[season] = table_so_far(date_of(event.moment) - A_DAY).leaders
-        season = seasons.get(event.moment)
-        opening = {record.player: record for record in replay.play(event)}
-    return LeagueProjection(table_so_far(None), champions)
+    for stretch in rater.project(items, since):
+        if stretch.opened_by:
+            stretch_season = season_by_start.get(stretch.opened_by.moment)
+        else:
+            stretch_season = season_at_first
+            stretch = stretch._replace(opening=opening_records(rater.history, season_at_first))
+        table = _table_after(league, stretch, stretch_season)
+        if stretch.ended_by and stretch_season:
+            champions[stretch_season] = table.leaders
+    return LeagueProjection(table, champions)
+
+
+def _table_after(league: League, stretch: Stretch, season: Season | None) -> Table:
+    latest_match = None
+    if stretch.closing:
+        last_played = max(snapshot.last_played for snapshot in stretch.closing.values())
+        latest_match = dt.date.fromordinal(last_played)
+    last_day = None
+    if stretch.ended_by:
+        last_day = moments.date_of(stretch.ended_by.moment) - A_DAY
+    return from_records(league, stretch.closing, latest_match, season, stretch.opening, last_day)
 
 
 def compared_with_now(league: League, projection: LeagueProjection, since: int) -> Preview:
-    board, titles = log.overall(league), []
+    board = league.overall_board()
+    titles = []
     for season, following in pairwise(league.seasons.all()):
-        if moment_of(following.start) >= since:
-            was = board_table(league, board, following.start - A_DAY).leaders
-            now = projection.champions.get(season, [])
-            if set(was) != set(now):
-                titles.append(TitleChange(season, was, now))
+        if moments.start_of(following.start) < since:
+            continue
+        champions_now = board_table(league, board, following.start - A_DAY).leaders
+        champions_then = projection.champions.get(season, [])
+        if set(champions_now) != set(champions_then):
+            titles.append(TitleChange(season, champions_now, champions_then))
     return Preview(_rating_diffs(board_table(league, board), projection.table), titles)
 
 
-def preview_of(
-    league: League, events: Iterable[LogItem], since: int, without: Season | None = None
-) -> Preview:
-    rated = log.rated(league, log.overall(league))
-    return compared_with_now(league, project_league(league, rated, events, since, without), since)
-
-
-def in_order(*streams: Iterable[Any]) -> Iterable[LogItem]:
-    return heapq.merge(*streams, key=attrgetter("moment"))
-
-
 def _rating_diffs(before: Table, after: Table) -> list[RatingDiff]:
-    """Those whose rating visibly changes or whose rank does, the largest change first."""
-    was, now = ({row.id: row for row in each.rows} for each in (before, after))
-    shifts = [RatingDiff(row.name, was.get(pk), now.get(pk)) for pk, row in (was | now).items()]
+    """Those who come or go, and then those who visibly move, the largest change first."""
+    rows_before = {row.id: row for row in before.rows}
+    rows_after = {row.id: row for row in after.rows}
     digits = before.system.decimals + 1
-    moved = [
-        s for s in shifts if round(s.change, digits) or s.rank_changes or not (s.was and s.now)
-    ]
-    return sorted(moved, key=lambda s: (bool(s.was and s.now), -abs(s.change)))
+    diffs = []
+    for player, row in (rows_before | rows_after).items():
+        diff = RatingDiff(row.name, rows_before.get(player), rows_after.get(player))
+        if round(diff.change, digits) or diff.rank_changes or not diff.is_in_both:
+            diffs.append(diff)
+    return sorted(diffs, key=lambda diff: (diff.is_in_both, -abs(diff.change)))

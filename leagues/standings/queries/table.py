@@ -3,16 +3,25 @@
 import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Any
+
+from django.db import models
 
 from leagues.core import log
 from leagues.core.statuses import flag_on
 from leagues.models import Board, League, Season
-from ratings.history import read
-from ratings.replay import RatingSnapshot, moment_of, ranks
+from ratings.engine import BoardHistory, RatingSnapshot, best_first, moments, ranked
 from ratings.systems.base import State, System
 
 RECENT_DAYS = 7
+
+
+class Unranked(models.TextChoices):
+    GUEST = "guest", "guest"
+    LEFT = "left", "left"
+    INACTIVE = "inactive", "inactive"
+    NOT_THIS_SEASON = "not_this_season", "no match this season"
 
 
 @dataclass(slots=True)
@@ -26,9 +35,14 @@ class Standing:
     wins: int
     draws: int
     losses: int
-    status: str = ""  # why the player is not ranked
+    unranked_because: Unranked | None = None
     rank: int | None = None
     movement: float | None = None
+
+    @property
+    def status(self) -> str:
+        """In words, why the player is not ranked."""
+        return self.unranked_because.label if self.unranked_because else ""
 
     @property
     def games(self) -> int:
@@ -60,11 +74,11 @@ class Table:
 
     @property
     def ranked(self) -> list[Standing]:
-        return [row for row in self.rows if not row.status]
+        return [row for row in self.rows if not row.unranked_because]
 
     @property
     def unranked(self) -> list[Standing]:
-        return [row for row in self.rows if row.status]
+        return [row for row in self.rows if row.unranked_because]
 
     @property
     def leaders(self) -> list[str]:
@@ -76,10 +90,10 @@ class Table:
 
 
 def board_table(league: League, board: Board, on: dt.date | None = None) -> Table:
-    system, season = league.rating_system, season_on(league, on)
-    before = moment_of(on + dt.timedelta(days=1)) if on else None
-    records = read.latest(board.pk, system, before)
-    opening = opening_records(board.pk, system, season)
+    history, season = log.history(league, board), season_on(league, on)
+    before = moments.end_of(on) if on else None
+    records = history.latest(before)
+    opening = opening_records(history, season)
     return from_records(league, records, log.latest_date(league, before), season, opening, on)
 
 
@@ -87,8 +101,8 @@ def season_on(league: League, on: dt.date | None) -> Season | None:
     return league.seasons.filter(start__lte=on or dt.date.max).last()
 
 
-def opening_records(board: int, system: System, season: Season | None) -> dict[Any, RatingSnapshot]:
-    records = read.at_moments(board, system, [moment_of(season.start)]) if season else []
+def opening_records(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
+    records = history.at_moments([moments.start_of(season.start)]) if season else []
     return {record.player: record for record in records}
 
 
@@ -122,17 +136,17 @@ def from_records(
             )
         row = Standing(player, name, record, system, state, system.rating(state), *totals)
         if is_guest:
-            row.status = "guest"
+            row.unranked_because = Unranked.GUEST
         elif archived:
-            row.status = "left"
+            row.unranked_because = Unranked.LEFT
         elif inactive_after and day - record.last_played > inactive_after:
-            row.status = "inactive"
+            row.unranked_because = Unranked.INACTIVE
         elif under_way and not row.games:
-            row.status = "no match this season"
+            row.unranked_because = Unranked.NOT_THIS_SEASON
         found.rows.append(row)
-    found.rows.sort(key=lambda row: (-round(row.rating, 9), row.name.casefold()))
-    ranked = found.ranked
-    for row, rank in zip(ranked, ranks([row.rating for row in ranked]), strict=True):
+    found.rows.sort(key=lambda row: row.name.casefold())
+    found.rows = best_first(found.rows, attrgetter("rating"))
+    for rank, row in ranked(found.ranked, attrgetter("rating")):
         row.rank = rank
     return found
 
@@ -163,7 +177,7 @@ def add_movement(league: League, board: Board, found: Table, rows: list[Standing
     moved = [row for row in rows if row.record.last_played >= first_day.toordinal()]
     if not moved:
         return
-    replay = log.rated(league, board).resume(moment_of(first_day, 1), {row.id for row in moved})
+    players = {row.id for row in moved}
+    states = log.rater(league, board).states(players, moments.first_in(first_day), found.latest)
     for row in moved:
-        was = found.system.on_day(replay.record(row.id).state, found.latest.toordinal())
-        row.movement = row.rating - found.system.rating(was)
+        row.movement = row.rating - found.system.rating(states[row.id])

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -10,13 +11,12 @@ from django.core.serializers.json import DjangoJSONEncoder
 from leagues.core import log, roster
 from leagues.core.results import Result, contradicts
 from leagues.models import Board, League, Match
-from leagues.standings.queries.table import board_table
+from leagues.standings.queries.table import Unranked, board_table
 from leagues.transfer.readers import league_file
 from leagues.transfer.readers.tables import EXPORT
 from leagues.transfer.spreadsheet import Writable, write_csv
 from ratings.database import batches
-from ratings.history import read
-from ratings.replay import OUTCOME_NAMES, ranks
+from ratings.engine import OUTCOME_NAMES, ranked
 
 STANDINGS = [
     "rank",
@@ -35,8 +35,8 @@ STANDINGS = [
 def standings_rows(league: League, board: Board) -> list[list[Any]]:
     """Everyone who has played, with all-time records. Only guests go unranked here."""
     rows = board_table(league, board).rows
-    members = [row for row in rows if row.status != "guest"]
-    rank = dict(zip([r.id for r in members], ranks([r.rating for r in members]), strict=True))
+    members = [row for row in rows if row.unranked_because != Unranked.GUEST]
+    rank = {row.id: rank for rank, row in ranked(members, attrgetter("rating"))}
     return [
         [
             *(rank.get(row.id), row.name, row.rating, row.state.games),
@@ -50,8 +50,8 @@ def standings_rows(league: League, board: Board) -> list[list[Any]]:
 def _log(league: League, voids: bool = False) -> Iterator[tuple[Match, Result]]:
     """Matches in order, with players and games by name."""
     names, games = roster.names(league), dict(league.boards.values_list("id", "name"))
-    matches = league.matches.all() if voids else league.matches.filter(void=False)
-    for batch in batches(matches.order_by("moment").iterator()):
+    matches = league.matches.all() if voids else league.matches.counting()
+    for batch in batches(matches.oldest_first().iterator()):
         for match, result in zip(batch, log.results(batch).values(), strict=True):
             named = result.with_players(names.__getitem__)
             yield match, named._replace(game=games.get(match.game_id or 0))
@@ -86,7 +86,7 @@ def match_rows(league: League) -> Iterator[Sequence[Any]]:
 def history_rows(league: League) -> Iterator[Sequence[Any]]:
     yield ["date", "event", "player", "outcome", "before", "change", "rating", "mu", "sigma"]
     names, number, last = roster.names(league), 0, None
-    for r in read.whole_history(log.overall(league).pk, league.rating_system):
+    for r in log.history(league, league.overall_board()).whole():
         number, last = number + (r.match not in (None, last)), r.match
         event = f"match {number}" if r.match else "new season"
         yield (
@@ -105,7 +105,7 @@ def api_request(league: League) -> dict[str, Any]:
     """The API knows nothing of seasons, so this rates the log straight through."""
     system, names = league.rating_system, roster.names(league)
     players = {}
-    for pk, entry in log.entries(league).items():
+    for pk, entry in log.seeds(league).items():
         state = system.start(entry)
         extra = dict(zip((each.name for each in system.extras), state.extra, strict=True))
         players[names[pk]] = state._asdict() | {"extra": extra}
@@ -130,7 +130,7 @@ def whole_league(league: League) -> dict[str, Any]:
     players = [
         {name: getattr(player, name) for name in fields}
         | {"aliases": sorted({*aliases[player.pk]} - {player.key})}
-        for player in roster.current(league)
+        for player in league.players.current()
     ]
     logged = []
     for match, result in _log(league, voids=True):
@@ -153,7 +153,7 @@ def whole_league(league: League) -> dict[str, Any]:
 def standings_json(league: League) -> dict[str, Any]:
     rows = [
         dict(zip(STANDINGS, row, strict=True))
-        for row in standings_rows(league, log.overall(league))
+        for row in standings_rows(league, league.overall_board())
     ]
     return {"league": league.name, "system": league.system, "standings": rows}
 
@@ -170,7 +170,7 @@ EXPORTS = {
     "standings.csv": Export(
         "Standings",
         "For a spreadsheet",
-        lambda league: [STANDINGS, *standings_rows(league, log.overall(league))],
+        lambda league: [STANDINGS, *standings_rows(league, league.overall_board())],
         public=True,
     ),
     "standings.json": Export(

@@ -8,17 +8,17 @@ from typing import Any
 from leagues.core import log, roster
 from leagues.core.errors import Refusal
 from leagues.core.names import MAX_NAME, close_names, name_key, tidy
-from leagues.core.results import Ref, Result, check
+from leagues.core.results import Ref, Result, check, check_ratable
 from leagues.core.wording import sentence
 from leagues.models import Board, League
-from leagues.models.league import MAX_GAMES, MAX_MATCHES, MAX_PLAYERS
-from leagues.standings.queries.previews import in_order, project_league
+from leagues.models.board import MAX_GAMES
+from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
+from leagues.standings.queries.previews import project_league
 from leagues.standings.queries.table import Table
 from leagues.transfer.queries import repeats
 from leagues.transfer.readers import files
 from leagues.transfer.readers.reading import ImportChoices, ParsedMatch, ParseResult, Target
-from ratings.history.write import BoardRater
-from ratings.replay import MOMENTS_A_DAY, SeasonStart, moment_of
+from ratings.engine import BoardRater, in_order, moments
 
 
 def read_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
@@ -77,7 +77,7 @@ class ImportPlan:
         games = Counter(
             p for entry in self.entries for side in entry.result.sides for p in side.players
         )
-        others = list(roster.current(self.league).values_list("name", flat=True))
+        others = list(self.league.players.current().values_list("name", flat=True))
         found = {}
         for name in sorted(self.players, key=lambda name: -games[name])[:500]:
             if close := close_names(name, others, most=1):
@@ -86,24 +86,21 @@ class ImportPlan:
         return found
 
     def table(self) -> Table:
-        league, board = self.league, log.overall(self.league)
-        system, known = league.rating_system, log.entries(league)
+        league, board = self.league, self.league.overall_board()
+        system, known = league.rating_system, log.seeds(league)
         newcomers: dict[Any, dict[str, Any]] = {**self.players}
         for player, details in (newcomers | self.starts).items():
-            known[player] = log.entry_from(league, details)
+            known[player] = log.seed_from(league, details)
         games = [
-            entry.result.as_game(moment=moment_of(entry.result.date) + MOMENTS_A_DAY - 1)
+            entry.result.as_rated_match(moment=moments.last_in(entry.result.date))
             for entry in self.entries
             if not entry.void
         ]
         seasons = sorted(
-            SeasonStart(moment_of(s["start"]), s["pull"] / 100)
-            for s in self.setup.get("seasons", [])
+            log.season_start(s["start"], s["pull"]) for s in self.setup.get("seasons", [])
         )
-        events = in_order(log.events(board), seasons, games)
-        return project_league(
-            league, BoardRater(board.pk, system, log.starts(system, known)), events, 0
-        ).table
+        items = in_order(log.items(board), seasons, games)
+        return project_league(league, BoardRater(board.pk, system, known), items, 0).table
 
 
 def plan_for(league: League, reading: ParseResult) -> ImportPlan:
@@ -135,8 +132,8 @@ def _settle(plan: ImportPlan) -> None:
         result = entry.result.with_players(refs.__getitem__)
         try:
             check(result, today, entry.lowest_wins)
-            if not entry.void and (fault := system.cannot_rate(result.as_game())):
-                raise Refusal(fault[1])
+            if not entry.void:
+                check_ratable(system, result.as_rated_match())
         except Refusal as refusal:
             plan.bad.setdefault(str(refusal), []).append(entry.row)
             continue
@@ -157,14 +154,19 @@ def _settle(plan: ImportPlan) -> None:
     _newcomers(plan, refs)
     if plan.is_empty and not (plan.repeats or plan.bad or reading.roster):
         why = ", ".join(f"{len(rows):,} {why}" for why, rows in reading.left_out.items())
-        raise Refusal(f"No results were found{f', only {why}' if why else ''}.")
+        raise Refusal(
+            f"No results were found{f', only {why}' if why else ''}.", code="nothing_to_import"
+        )
     for count, most, what in (
         (league.match_count + len(plan.entries), MAX_MATCHES, "matches"),
         (league.players.count() + len(plan.players), MAX_PLAYERS, "players"),
         (len(games), MAX_GAMES, "games"),
     ):
         if count > most:
-            raise Refusal(f"That would make {count:,} {what}, and a league holds at most {most:,}.")
+            raise Refusal(
+                f"That would make {count:,} {what}, and a league holds at most {most:,}.",
+                code="league_full",
+            )
 
 
 def _players(plan: ImportPlan) -> dict[Any, Ref]:
@@ -197,7 +199,10 @@ def _newcomers(plan: ImportPlan, refs: dict[Any, Ref]) -> None:
     for name, details in reading.roster.items():
         if isinstance(player := refs[name], str):
             if len(player) > MAX_NAME:
-                raise Refusal(f"The name “{player[:30]}…” has more than {MAX_NAME} characters.")
+                raise Refusal(
+                    f"The name “{player[:30]}…” has more than {MAX_NAME} characters.",
+                    code="name_length",
+                )
             plan.players[player] = details
         elif player in unrated and details["starting_rating"] is not None:
             plan.starts[player] = {"starting_rating": details["starting_rating"]}

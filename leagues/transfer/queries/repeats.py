@@ -16,7 +16,6 @@ from leagues.models import League
 from leagues.transfer.readers.reading import ParsedMatch, Question
 from ratings.database import batches
 from ratings.places import places_by
-from ratings.replay import MOMENTS_A_DAY, moment_of
 
 SURE_RUN = 3  # this many undated rows, in the same order as before, are no coincidence
 
@@ -90,11 +89,9 @@ def _logged_otherwise(league: League, results: dict[int, Result], used: set[int]
     if not results:
         return {}
     days = {result.date for result in results.values()}
-    span = league.matches.filter(
-        moment__gte=moment_of(min(days)), moment__lt=moment_of(max(days)) + MOMENTS_A_DAY
-    )
+    span = league.matches.between_days(min(days), max(days))
     spare: dict[object, list[int]] = defaultdict(list)
-    counting = span.filter(void=False).iterator()
+    counting = span.counting().iterator()
     for batch in batches(m for m in counting if m.date in days and m.pk not in used):
         for pk, result in log.results(batch).items():
             spare[result.date, _essence(result)].append(pk)

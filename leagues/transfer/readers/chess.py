@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from leagues.core.errors import Refusal
+from leagues.core.dates import is_plausible_year
 from leagues.core.names import tidy
-from leagues.core.results import FIRST_YEAR, Result, Side
+from leagues.core.results import Result, Side
 from leagues.transfer.readers import dates, outcomes
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.reading import (
     BYE,
     FORFEIT,
@@ -41,7 +42,7 @@ def _offer(reading: ParseResult, name: str, rating: str, born: str = "") -> None
     if re.fullmatch("[0-9]{3,4}", rating) and 0 < int(rating) <= INITIAL.maximum:
         # A published rating is taken to be an established one, or everyone would have K 40.
         details |= {"starting_rating": float(rating), "earlier_games": ESTABLISHED_AFTER}
-    if (year := re.search("[0-9]{4}", born)) and FIRST_YEAR <= int(year[0]) <= 2200:
+    if (year := re.search("[0-9]{4}", born)) and is_plausible_year(int(year[0])):
         details["birth_year"] = int(year[0])
     if details:
         reading.offered.setdefault(name, details)
@@ -114,7 +115,9 @@ def _pgn_games(text: str) -> Iterator[tuple[int, dict[str, str]]]:
             tags["ending"], in_moves = token["moves"].split()[-1], True
         elif token[0].startswith("{") and ('\n[Event "' in token[0] or not token[0].endswith("}")):
             at = text.count("\n", 0, token.start()) + 1
-            raise Refusal(f"The comment on line {at} is never closed. The file may be cut short.")
+            raise UnreadableFile(
+                f"The comment on line {at} is never closed. The file may be cut short."
+            )
     if tags:
         yield line, tags
 

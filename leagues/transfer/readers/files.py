@@ -6,6 +6,7 @@ import chardet
 
 from leagues.core.errors import Refusal
 from leagues.transfer.readers import chess, json_files, sheets, tables, vetting, workbook
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.reading import MAX_FILE, ImportChoices, ParseResult, Target
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -31,9 +32,9 @@ def read(data: bytes, choices: ImportChoices, target: Target) -> ParseResult:
 
 def _read_into(reading: ParseResult, data: bytes) -> None:
     if len(data) > MAX_FILE:
-        raise Refusal(f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.")
+        raise UnreadableFile(f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.")
     if not data.strip():
-        raise Refusal("The file is empty.")
+        raise UnreadableFile("The file is empty.")
     if data.startswith(WORKBOOK_SIGNATURES):
         reading.kind = "workbook"
         tables.read(reading, workbook.read(data))
@@ -44,7 +45,7 @@ def _read_into(reading: ParseResult, data: bytes) -> None:
             reader(reading, text)
             return
     if re.match(r"\s*(<[!?a-zA-Z]|%PDF|\{\\rtf)", text[:100]):
-        raise Refusal(NOT_RESULTS)
+        raise UnreadableFile(NOT_RESULTS)
     reading.kind = "CSV"
     tables.read(reading, [sheets.from_text(text)])
 
@@ -52,11 +53,13 @@ def _read_into(reading: ParseResult, data: bytes) -> None:
 def _decoded(reading: ParseResult, data: bytes) -> str:
     encoding = reading.choices.encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
     if not encoding:
-        raise Refusal(NOT_RESULTS)
+        raise UnreadableFile(NOT_RESULTS)
     reading.encoding = encoding
     try:
         text = data.decode(encoding)
         text.encode()  # some codecs let lone surrogates through
     except (LookupError, ValueError) as error:
-        raise Refusal(f"The file cannot be read as {encoding}. Choose another encoding.") from error
+        raise UnreadableFile(
+            f"The file cannot be read as {encoding}. Choose another encoding."
+        ) from error
     return re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))

@@ -10,6 +10,7 @@ from leagues.core.errors import Refusal
 from leagues.core.names import tidy
 from leagues.core.results import Result, Side, contradicts, read_sets
 from leagues.transfer.readers import league_file
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.first_version import make_names_visible
 from leagues.transfer.readers.reading import MAX_CELLS, ParsedMatch, ParseResult, check_size
 from ratings.api import schemas
@@ -21,24 +22,26 @@ from ratings.systems.elo import Elo
 def read(reading: ParseResult, text: str) -> None:
     reading.unit, reading.exact = "match", True
     if text.count("{") + text.count("[") > MAX_CELLS / 3:
-        raise Refusal("The JSON holds too many lists and objects.")
+        raise UnreadableFile("The JSON holds too many lists and objects.")
     try:
         data = json.loads(text)
     except RecursionError:
-        raise Refusal("The JSON is nested too deeply.") from None
+        raise UnreadableFile("The JSON is nested too deeply.") from None
     except ValueError as error:
-        raise Refusal(f"The JSON is broken or cut short: {error}.") from error
+        raise UnreadableFile(f"The JSON is broken or cut short: {error}.") from error
     if isinstance(data, list):
         data = {"matches": data}
     if not isinstance(data.get("matches"), list):
-        raise Refusal("The JSON has no list of matches.")
+        raise UnreadableFile("The JSON has no list of matches.")
     check_size(len(data["matches"]))
     is_league = data.get("format") == league_file.FORMAT
     reading.kind = "league export" if is_league else "rating API request"
     try:
         (_read_league if is_league else _read_players)(reading, data)
     except ValidationError as error:
-        raise Refusal(f"The file is damaged at {schemas.first_fault(error.errors())}.") from error
+        raise UnreadableFile(
+            f"The file is damaged at {schemas.first_fault(error.errors())}."
+        ) from error
     for number, match in enumerate(data["matches"], start=1):
         try:
             reading.entries.append((_exported if is_league else _requested)(reading, number, match))
@@ -73,7 +76,7 @@ def _requested(reading: ParseResult, number: int, data: Any) -> ParsedMatch:
 
 def _read_league(reading: ParseResult, data: dict[str, Any]) -> None:
     if data.get("version") not in range(1, league_file.VERSION + 1):
-        raise Refusal(
+        raise UnreadableFile(
             "This export is from a newer version of Elo Leagues. Upgrade, then import it."
         )
     if data["version"] == 1:

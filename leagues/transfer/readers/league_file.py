@@ -15,8 +15,8 @@ from pydantic import (
     model_validator,
 )
 
+from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.names import MAX_NAME, tidy
-from leagues.core.results import FIRST_YEAR
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
@@ -71,7 +71,7 @@ class Player(Part):
     archived: bool
     anonymised: bool
     status_changes: dict[Literal["is_guest", "archived"], list[dt.date]] = {}
-    birth_year: Annotated[int, Field(ge=FIRST_YEAR, le=2200)] | None
+    birth_year: Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)] | None
     earlier_games: Small
     reached_2400: bool
     aliases: list[Text] = Field(fail_fast=True)

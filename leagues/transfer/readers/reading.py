@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.core.results import Result
+from leagues.transfer.readers.errors import UnreadableFile
 
 MAX_FILE = 64 * 2**20
 MAX_UNPACKED = 256 * 2**20
@@ -45,7 +46,7 @@ class Question(Refusal):
     """The file can be read in more than one way. `option` names the choice that settles it."""
 
     def __init__(self, text: str, option: str, answers: Mapping[str, str] | None = None) -> None:
-        super().__init__(text)
+        super().__init__(text, code="ambiguous_file")
         self.option, self.answers = option, answers or ANSWERS.get(option, {})
 
 
@@ -158,4 +159,6 @@ def check_size(rows: int, columns: int = 1, cells: int = 0) -> None:
         (cells, MAX_CELLS, "cells"),
     ):
         if count > most:
-            raise Refusal(f"The file has more than {most:,} {what}. Remove some, or split it.")
+            raise UnreadableFile(
+                f"The file has more than {most:,} {what}. Remove some, or split it."
+            )

@@ -1,6 +1,5 @@
 """Tables with one row for each match."""
 
-from leagues.core.errors import Refusal
 from leagues.core.results import Sets, Side, sets_won
 from leagues.transfer.readers import cells, outcomes, partners, words
 from leagues.transfer.readers.details import (
@@ -10,6 +9,7 @@ from leagues.transfer.readers.details import (
     oldest_first,
     score_of,
 )
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.grid import Grid, Header
 from leagues.transfer.readers.reading import (
     BYE,
@@ -31,7 +31,7 @@ Places = list[int] | tuple[int, ...]
 
 def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
     if len(table.rows) > (most := reading.target.most_matches):
-        raise Refusal(
+        raise UnreadableFile(
             f"The file has {len(table.rows):,} rows, and a league holds {most:,} matches."
         )
     rows = _Rows(reading, table, layout)

@@ -10,8 +10,8 @@ from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from leagues.core.errors import Refusal
 from leagues.core.names import tidy
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.reading import check_size
 from leagues.transfer.spreadsheet import unprotected
 
@@ -52,7 +52,7 @@ def from_text(text: str) -> Sheet:
     try:
         return from_rows("", _checked_rows(text, separator))
     except csv.Error as error:
-        raise Refusal(
+        raise UnreadableFile(
             "The file has a quotation mark that is never closed, or a huge cell."
         ) from error
 
@@ -69,7 +69,7 @@ def _checked_rows(text: str, separator: str) -> Iterable[list[str]]:
         if quoted and "\n" in "".join(row):
             later_lines = (line for cell in row for line in cell.split("\n")[1:])
             if any(line.count(separator) >= max(width - 1, 1) for line in later_lines):
-                raise Refusal(f"Row {number} has a quotation mark that is never closed.")
+                raise UnreadableFile(f"Row {number} has a quotation mark that is never closed.")
         yield row
 
 

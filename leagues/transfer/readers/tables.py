@@ -2,10 +2,10 @@
 
 import re
 
-from leagues.core.errors import Refusal
+from leagues.core.dates import is_plausible_year
 from leagues.core.names import name_key
-from leagues.core.results import FIRST_YEAR
 from leagues.transfer.readers import cells, grid, row_per_match, row_per_player
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.mapping.claims import ColumnRoles
 from leagues.transfer.readers.mapping.guess import guess
@@ -36,7 +36,7 @@ EXPORT = {
 def read(reading: ParseResult, sheets: list[Sheet]) -> None:
     table = _chosen(reading, sheets)
     if not table.rows:
-        raise Refusal("The file has no rows of results.")
+        raise UnreadableFile("The file has no rows of results.")
     titles = [column.title for column in table.columns]
     reading.exact = titles == list(EXPORT)
     claims = ColumnRoles(table)
@@ -76,7 +76,7 @@ def read(reading: ParseResult, sheets: list[Sheet]) -> None:
 def _chosen(reading: ParseResult, sheets: list[Sheet]) -> Grid:
     grids = {sheet.name: reshape(grid.find(sheet)) for sheet in sheets if sheet.rows}
     if not grids:
-        raise Refusal("The file is empty.")
+        raise UnreadableFile("The file is empty.")
     reading.sheets = [name for name in grids if name]
     wanted = reading.choices.sheet
     if wanted and reading.sheets:
@@ -136,5 +136,5 @@ def _read_roster(reading: ParseResult, table: Grid, layout: Layout) -> None:
             )
         else:
             seen.add(reading.who(name))
-            birth_year = int(year[0]) if year and FIRST_YEAR <= int(year[0]) <= 2200 else None
+            birth_year = int(year[0]) if year and is_plausible_year(int(year[0])) else None
             reading.roster[name] = {"starting_rating": start or None, "birth_year": birth_year}

@@ -20,6 +20,7 @@ import psutil
 from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from leagues.core.errors import Refusal
+from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.reading import MAX_UNPACKED, check_size
 from leagues.transfer.readers.sheets import Sheet, from_rows
 
@@ -38,10 +39,10 @@ def read(data: bytes) -> list[Sheet]:
         source, answer = Path(folder, "workbook"), Path(folder, "rows")
         source.write_bytes(data)
         if not _run_capped([sys.executable, "-P", "-m", __name__, str(source), str(answer)]):
-            raise Refusal(BROKEN)
+            raise UnreadableFile(BROKEN)
         found = json.loads(answer.read_bytes())
     if isinstance(found, str):
-        raise Refusal(found)
+        raise UnreadableFile(found)
     return [from_rows(name, rows) for name, rows in found.items()]
 
 
@@ -49,9 +50,9 @@ def _check_unpacked_size(data: bytes) -> None:
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise Refusal(BROKEN) from error
+        raise UnreadableFile(BROKEN) from error
     if sum(part.file_size for part in parts) > MAX_UNPACKED:
-        raise Refusal(
+        raise UnreadableFile(
             f"Unpacked, the workbook is over {MAX_UNPACKED // 2**20} MiB. Save it as CSV."
         )
 

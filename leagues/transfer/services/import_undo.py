@@ -4,16 +4,17 @@ from django.db.models import Min
 
 from leagues.boards.services.boards import drop_board
 from leagues.core.change import Change, set_attributes
+from leagues.core.events import Event
 from leagues.matches.services.writing import count_matches
-from leagues.models import Action, Alias, AuditEntry, Participant
+from leagues.models import Alias, AuditEntry, Participant
 from leagues.settings.services.leagues import check_log_suits_system
 
 
 def undo_import(change: Change, entry: AuditEntry) -> None:
-    league, made = change.league, entry.after["made"]
+    league, made = change.league, entry.after["undo"]
     matches = league.matches.filter(imported_by=entry.pk)
     count = matches.count()
-    count_matches(change, -matches.filter(void=False).count())
+    count_matches(change, -matches.counting().count())
     if count:
         change.touch_all(matches.aggregate(first=Min("moment"))["first"])
     Participant.objects.filter(match__in=matches).delete()
@@ -37,7 +38,7 @@ def undo_import(change: Change, entry: AuditEntry) -> None:
     for board in [board for board in change.boards if board.pk in made["boards"]]:
         if not league.matches.filter(game=board).exists():
             drop_board(change, board)
-    change.record(Action.IMPORT_UNDONE, after={"matches": count}, is_correction=True)
+    change.emit(Event.IMPORT_UNDONE, after={"matches": count}, is_correction=True)
 
 
 def _remove_players(change: Change, added: list[int]) -> None:

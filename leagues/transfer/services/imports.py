@@ -10,9 +10,10 @@ from leagues.boards.services.boards import add_board
 from leagues.core import roster
 from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.names import name_key, tidy
 from leagues.matches.services.writing import append_matches
-from leagues.models import Action, Alias, Board, League, Match, Season, Upload
+from leagues.models import Alias, Board, League, Match, Season, Upload
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import put_season
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for
@@ -24,7 +25,11 @@ KEPT_UPLOADS = 3
 
 def keep_upload(league: League, name: str, data: bytes, encoding: str = "") -> Upload:
     if len(data) > MAX_FILE:
-        raise Refusal(f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.", "file")
+        raise Refusal(
+            f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.",
+            "file",
+            code="file_too_large",
+        )
     newest = list(league.uploads.order_by("-id").values_list("id", flat=True)[: KEPT_UPLOADS - 1])
     league.uploads.exclude(pk__in=newest).delete()
     return league.uploads.create(name=tidy(name)[:200], data=data, encoding=encoding)
@@ -51,8 +56,8 @@ def import_file(
         if plan.is_blocked:
             return plan
         if upload and not change.league.uploads.filter(pk=upload).delete()[0]:
-            raise Refusal("That file has been imported already.")
-        change.watch = watch
+            raise Refusal("That file has been imported already.", code="already_imported")
+        change.show_progress = watch
         # Matches logged by hand learn their rows, so that later corrections cannot hide them.
         unsourced = change.league.matches.filter(source="").only("source")
         learning = [match for match in unsourced if match.pk in plan.known] if plan.known else []
@@ -72,7 +77,10 @@ def _carry_out(change: Change, plan: ImportPlan) -> None:
     games = _add_boards(change, plan)
     had_seasons = set(league.seasons.values_list("id", flat=True))
     if had_seasons and plan.setup.get("seasons"):
-        raise Refusal("This league has seasons of its own. Import the file into a new league.")
+        raise Refusal(
+            "This league has seasons of its own. Import the file into a new league.",
+            code="has_seasons",
+        )
     for season in plan.setup.get("seasons", []):
         put_season(change, Season(league=league), **season)
     added = create_players(
@@ -93,9 +101,9 @@ def _carry_out(change: Change, plan: ImportPlan) -> None:
         "seasons": sorted(set(league.seasons.values_list("id", flat=True)) - had_seasons),
         "aliases": _remember_spellings(change, plan),
     }
-    entry = change.record(
-        Action.IMPORTED,
-        after={"matches": len(plan.entries), "new players": len(added), "made": made},
+    entry = change.emit(
+        Event.IMPORT_DONE,
+        after={"matches": len(plan.entries), "new_players": len(added), "undo": made},
         is_correction=league.match_count > 0,
     )
     ids: dict[Any, int] = {

@@ -6,8 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from leagues.core import roster
-from leagues.core.access import Role, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.core.names import close_names
 from leagues.core.wording import counted, numbered
@@ -22,7 +21,7 @@ SHOWN = 30
 
 
 def upload(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Role.ORGANISER)
+    visit = get_visit_or_403(request, address, Right.MANAGE)
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         with refusals_on(form):
@@ -96,7 +95,7 @@ def _choices(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
 
 def _outcome(plan: ImportPlan) -> dict[str, Any]:
     reading = plan.reading
-    names = sorted([*roster.current(plan.league).values_list("name", flat=True), *plan.players])
+    names = sorted([*plan.league.players.current().values_list("name", flat=True), *plan.players])
     doubtful = {
         name: close_names(name, names, most=1) for name in sorted(reading.unknown_winners)[:SHOWN]
     }

@@ -31,7 +31,7 @@ class NaiveLeague:
         if self.system == "elo":
             after = elo(result, {player: state.mu for player, state in states.items()}, self.k)
             return {player: State(rating) for player, rating in after.items()}
-        rules, game = self.rules(), result.as_game()
+        rules, game = self.rules(), result.as_rated_match()
         teams = [[rules.on_day(states[p], game.day) for p in side] for side in game.sides]
         after = [state for team in rules.rate(teams, game) for state in team]
         return dict(zip(result.players, after, strict=True))

@@ -131,7 +131,7 @@ class Session:
         last = self.league.audit.latest("id").pk
         self.random.choice([self.edit, self.move, self.void_or_restore, self.merge])()
         self.compare()
-        for entry in self.league.audit.filter(id__gt=last, action__in=UNDOABLE):
+        for entry in self.league.audit.filter(id__gt=last, event__in=UNDOABLE):
             undo_entry(self.league, self.actor, entry)
         self.naive, self.players = naive, everyone
 

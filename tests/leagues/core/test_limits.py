@@ -3,13 +3,12 @@
 import pytest
 
 from leagues.core.errors import Refusal
-from leagues.models import League
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
 from leagues.transfer.queries.import_plan import read_for
 from leagues.transfer.readers.reading import ImportChoices
-from tests.helpers import entry
+from tests.helpers import entry, force
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
 QUERIES |= {"wall": 14, "embed": 14, "printout": 8}
@@ -44,7 +43,7 @@ def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
 
 
 def test_a_full_league_refuses_more(league, actor, olga):
-    League.objects.update(match_count=MAX_MATCHES)
+    force(league, match_count=MAX_MATCHES)
     assert "at most 500,000 matches" in olga.open(league.url("log")).press("Save", entry()).text
     with pytest.raises(Refusal, match="at most 5,000 players"):
         add_players(league, actor, [{"name": f"P{n}"} for n in range(MAX_PLAYERS - 3)])

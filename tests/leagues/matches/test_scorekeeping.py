@@ -4,8 +4,9 @@ import datetime as dt
 
 import pytest
 
+from leagues.core.events import Event
 from leagues.matches.services.corrections import edit_match
-from leagues.models import Action, AuditEntry, Via
+from leagues.models import AuditEntry, Via
 from tests.helpers import day, entry, play, ratings, result
 
 SAVED = "Saved. Ana 1516 +16.0 Ben 1484 −16.0"
@@ -175,7 +176,7 @@ def test_replacing_takes_a_mistyped_newcomer_off_the_roster(league, scan_poster)
 
 
 def earlier_entries(league, count):
-    entry = {"league": league, "via": Via.SCOREKEEPER, "action": Action.PLAYER_ADDED}
+    entry = {"league": league, "via": Via.SCOREKEEPER, "event": Event.PLAYER_ADDED}
     AuditEntry.objects.bulk_create(AuditEntry(**entry) for _ in range(count))
 
 

@@ -3,10 +3,9 @@ import datetime as dt
 import pytest
 
 from leagues.matches.services.corrections import set_void
-from leagues.models import League
 from leagues.players.services.identity import anonymise_player
 from leagues.settings.services.leagues import change_settings
-from tests.helpers import day, play, player, ratings, standings
+from tests.helpers import day, force, play, player, ratings, standings
 
 SINCE = "Being a guest or having left counts from"
 
@@ -204,6 +203,6 @@ def test_the_margin_question_says_when_a_title_would_change_hands(league, olga, 
     play(league, "Cat", "Dev", scores=[11, 10], weight=1.5)
     start_season("Spring", 1, earlier="Winter")
     olga.open(league.url("settings")).press("Save settings", {"elo_margin": True})
-    League.objects.update(margin_in_doubt=True)
+    force(league, margin_in_doubt=True)
     asked = olga.open(league.url("margin")).text
     assert "The champion of Winter changes under plain Elo: Ana → Cat" in asked

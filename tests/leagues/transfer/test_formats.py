@@ -197,5 +197,5 @@ def test_no_damage_to_a_file_raises(seed, edits):
 )
 def test_no_table_and_no_choice_of_columns_raises(header, rows, columns):
     text = "\n".join(",".join(row) for row in [header, *rows])
-    for reading in read(text, year=2020), read(text, columns=columns, numeric_names="keep"):
-        assert reading.obstacle or all(len(entry.result.sides) >= 2 for entry in reading.entries)
+    for parsed in read(text, year=2020), read(text, columns=columns, numeric_names="keep"):
+        assert parsed.obstacle or all(len(entry.result.sides) >= 2 for entry in parsed.entries)

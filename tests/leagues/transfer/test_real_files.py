@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
-from leagues.core import log
 from leagues.models import League
 from leagues.standings.queries.table import board_table
 from tests.helpers import ratings, run
@@ -58,4 +57,4 @@ def test_public_logs_give_their_counts(reference, name, options, matches, player
     assert said in run("import_matches", "Public", reference / name, *options)
     league = League.objects.get()
     assert league.match_count == matches
-    assert players in (None, len(board_table(league, log.overall(league)).rows))
+    assert players in (None, len(board_table(league, league.overall_board()).rows))

@@ -3,13 +3,8 @@
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import Exists, OuterRef, QuerySet
 
-from ratings.history.models import History
-from ratings.history.read import of_player
 from ratings.replay import DRAW, WIN
-
-EVERY = 10**9
 
 # Opponents are compared by place, so that a free-for-all counts once against each of them, and
 # their two chances of coming first give the chance of finishing ahead. CROSS JOIN keeps SQLite to
@@ -58,31 +53,10 @@ class Tally(NamedTuple):
         return self.scored - self.expected
 
 
-def tallies(board: int, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
-    """Over the player's last so many matches, with everyone or with one other player."""
+def tallies_of(board: int, player: int, last: int, only: int | None) -> list[Tally]:
     query = _TALLIES.format(when="", which="<> %(player)s")
     if only:
         query = _TALLIES.format(when=f"AND moment IN ({_SHARED})", which="= %(only)s")
     with connection.cursor() as cursor:
         cursor.execute(query, {"board": board, "player": player, "last": last, "only": only})
         return list(map(Tally._make, cursor.fetchall()))
-
-
-def between(board: int, player: int, opponent: int) -> QuerySet[History]:
-    """The player's rows for the matches in which the two were on different sides."""
-    own, theirs = of_player(board, player), of_player(board, opponent)
-    shared = own.values("moment").intersection(theirs.values("moment"))
-    across = theirs.filter(moment=OuterRef("moment")).exclude(side=OuterRef("side"))
-    return own.filter(Exists(across), moment__in=shared)
-
-
-def unlikeliest_wins(rows: QuerySet[History], last: int) -> list[tuple[float, int]]:
-    """The chance and match of each win against the odds among the last rows, longest odds first."""
-    latest = rows.order_by("-moment").values_list("outcome", "chance", "match")[:last]
-    return sorted(
-        {
-            (chance, match or 0)
-            for outcome, chance, match in latest
-            if outcome == WIN and chance < 0.5
-        }
-    )

@@ -1,0 +1,123 @@
+"""Events in words. An event with no entry in `TITLES` fails a test."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from leagues.core.events import Event
+from leagues.core.wording import season_rule
+from ratings.systems import SYSTEMS
+
+TITLES = {
+    Event.MATCH_LOGGED: "Match logged",
+    Event.MATCH_CORRECTED: "Match corrected",
+    Event.MATCH_VOIDED: "Match voided",
+    Event.MATCH_RESTORED: "Match restored",
+    Event.RESULTS_TURNED: "Results turned round",
+    Event.IMPORT_DONE: "Matches imported",
+    Event.IMPORT_UNDONE: "Import undone",
+    Event.PLAYER_ADDED: "Player added",
+    Event.PLAYER_CHANGED: "Player changed",
+    Event.PLAYER_REMOVED: "Player removed",
+    Event.PLAYER_ANONYMISED: "Player anonymised",
+    Event.PLAYER_MERGED: "Players merged",
+    Event.PLAYER_UNMERGED: "Merge undone",
+    Event.SEASON_ADDED: "Seasons changed",
+    Event.SEASON_CHANGED: "Seasons changed",
+    Event.SEASON_REMOVED: "Seasons changed",
+    Event.BOARD_ADDED: "Boards changed",
+    Event.BOARD_CHANGED: "Boards changed",
+    Event.BOARD_REMOVED: "Boards changed",
+    Event.LEAGUE_CREATED: "League created",
+    Event.LEAGUE_ARCHIVED: "Access changed",
+    Event.LEAGUE_REOPENED: "Access changed",
+    Event.SETTINGS_CHANGED: "Settings changed",
+    Event.MARGIN_KEPT: "Settings changed",
+    Event.DEMO_FILLED: "Settings changed",
+    Event.RATINGS_REBUILT: "Ratings rebuilt",
+    Event.VISIBILITY_CHANGED: "Access changed",
+    Event.ADDRESS_REPLACED: "Access changed",
+    Event.SCOREKEEPER_LINK_CREATED: "Access changed",
+    Event.SCOREKEEPER_LINK_REVOKED: "Access changed",
+    Event.EMBED_CREATED: "Access changed",
+    Event.EMBED_REVOKED: "Access changed",
+    Event.INVITATION_ISSUED: "Access changed",
+    Event.INVITATION_CANCELLED: "Access changed",
+    Event.ORGANISER_JOINED: "Access changed",
+    Event.ORGANISER_REMOVED: "Access changed",
+}
+
+# Events that are told in set words, filled in from their values. The rest list their values.
+SUMMARIES = {
+    Event.BOARD_ADDED: "added: {name}",
+    Event.BOARD_REMOVED: "removed: {name}",
+    Event.MARGIN_KEPT: "score margin: kept",
+    Event.DEMO_FILLED: "demo matches: {matches}",
+    Event.ADDRESS_REPLACED: "address: replaced",
+    Event.SCOREKEEPER_LINK_CREATED: "scorekeeper link: new",
+    Event.SCOREKEEPER_LINK_REVOKED: "scorekeeper link: revoked",
+    Event.EMBED_CREATED: "embed code: new",
+    Event.EMBED_REVOKED: "embed code: revoked",
+    Event.INVITATION_ISSUED: "invitation: issued",
+    Event.INVITATION_CANCELLED: "invitation: cancelled",
+    Event.ORGANISER_JOINED: "organiser joined: {username}",
+    Event.ORGANISER_REMOVED: "organiser removed: {username}",
+}
+
+# A value's label is its name with spaces, but for these.
+LABELS = {
+    "earlier_games": "games already rated",
+    "inactive_after": "days until inactive",
+    "is_guest": "guest",
+    "renamed": "name changed",
+    "since": "counts from",
+    "slug": "plain address",
+}
+
+# The values that explain a move in ratings, and so are shown to viewers.
+PUBLIC = {"lowest_wins", "matches", "parameters", "season", "starting_rating", "system"}
+
+
+def list_values(values: Mapping[str, Any], public: bool) -> list[str]:
+    """Such as ["starting rating: 1600", "guest: yes"]."""
+    phrases: list[str] = []
+    for name, value in values.items():
+        if name in PUBLIC or not public:
+            phrases += _phrases_for(name, value)
+    return phrases
+
+
+def _phrases_for(name: str, value: Any) -> Iterator[str]:
+    match name:
+        case "undo":
+            return
+        case "parameters":
+            yield from _parameter_phrases(value)
+        case "system":
+            yield f"system: {SYSTEMS[value].name}"
+        case "season":
+            yield f"season: {value['name']}, from {value['start']}; {season_rule(value['pull'])}"
+        case "birth_year_changed":
+            yield "birth year: changed"
+        case _:
+            label = LABELS.get(name, name.replace("_", " "))
+            yield f"{label}: {_in_words(value)}"
+
+
+def _parameter_phrases(parameters: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
+    """Defaults too, so that comparing before with after leaves just what changed."""
+    for key, system in SYSTEMS.items():
+        for parameter in system.parameters:
+            value = parameters.get(key, {}).get(parameter.name, parameter.default)
+            yield f"{system.name} {parameter.name.replace('_', ' ')}: {value:g}"
+
+
+def _in_words(value: Any) -> str:
+    if value is None:
+        return "none"
+    if value is True:
+        return "yes"
+    if value is False:
+        return "no"
+    if isinstance(value, float):
+        return f"{value:g}"
+    return str(value)

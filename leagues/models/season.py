@@ -1,0 +1,29 @@
+from django.core.validators import MaxValueValidator
+from django.db import models
+
+from leagues.core.names import MAX_NAME
+from leagues.core.wording import season_rule
+from leagues.models.guard import Guarded
+from leagues.models.league import League
+
+MAX_SEASONS = 500
+
+
+class Season(Guarded):
+    league = models.ForeignKey(League, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=MAX_NAME)
+    start = models.DateField()
+    pull = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])  # in %
+    # The league's own setting as it was when the season ended, if that has changed since.
+    inactive_after = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        ordering = ["start"]
+        constraints = [models.UniqueConstraint(fields=["league", "start"], name="one_season_a_day")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def rule(self) -> str:
+        return season_rule(self.pull)

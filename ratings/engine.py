@@ -1,0 +1,158 @@
+"""The front door of `ratings`. Leagues rate, read, forecast and explain through here alone.
+
+A `BoardRater` does whatever needs a replay, and a `BoardHistory` reads what has been stored.
+"""
+
+import datetime as dt
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ratings import moments
+from ratings.compare import FEWEST_MATCHES, Comparison, Trial
+from ratings.history import write
+from ratings.history.read import EVERY, BoardHistory, UnlikelyWin
+from ratings.history.tallies import Tally
+from ratings.history.write import delete_history
+from ratings.ranking import best_first, ranked
+from ratings.replay import OUTCOME_NAMES, LogItem, RatingSnapshot, Replay, SeasonStart, in_order
+from ratings.systems.base import Explanation, PlayerSeed, RatedMatch, State, System, Teams
+
+__all__ = [
+    "EVERY",
+    "FEWEST_MATCHES",
+    "OUTCOME_NAMES",
+    "BoardHistory",
+    "BoardRater",
+    "Comparison",
+    "LogItem",
+    "RatingSnapshot",
+    "SeasonStart",
+    "Stake",
+    "Stretch",
+    "Tally",
+    "Trial",
+    "UnlikelyWin",
+    "best_first",
+    "delete_history",
+    "in_order",
+    "moments",
+    "ranked",
+]
+
+
+class Stake(NamedTuple):
+    """A side's chance, and its players' average change for coming first, level or last."""
+
+    chance: float
+    win: float
+    draw: float
+    loss: float
+
+
+class Stretch(NamedTuple):
+    """How a board would stand at the end of a stretch of log with no season's start in it."""
+
+    opened_by: SeasonStart | None  # None for the first, which starts where the projection does
+    ended_by: SeasonStart | None  # None for the last
+    opening: Mapping[Any, RatingSnapshot]  # just after `opened_by`
+    closing: Mapping[Any, RatingSnapshot]
+
+
+@dataclass(frozen=True)
+class BoardRater:
+    """A board, with the rules that it is rated by. A player with no seed starts as usual."""
+
+    board: int
+    system: System
+    seeds: Mapping[Any, PlayerSeed]
+
+    @property
+    def history(self) -> BoardHistory:
+        return BoardHistory(self.board, self.system)
+
+    def recompute(self, items: Iterable[LogItem], since: int) -> None:
+        """Store the history of the log from a moment on. Call it in a transaction."""
+        write.recompute(self.history, self._new_replay(), items, since)
+
+    def first_difference(self, items: Iterable[LogItem]) -> str | None:
+        """Where the stored history departs from a replay of the whole log, if it does."""
+        return write.first_difference(self.history, self._new_replay(), items)
+
+    def project(self, items: Iterable[LogItem], since: int) -> Iterator[Stretch]:
+        """If `items` replaced the log from a moment on, season by season. Nothing is stored."""
+        replay = self._replay_before(since)
+        opened_by = None
+        opening: dict[Any, RatingSnapshot] = {}
+        for item in items:
+            if isinstance(item, SeasonStart):
+                yield Stretch(opened_by, item, opening, replay.snapshots.copy())
+                replay.play(item)
+                opened_by, opening = item, replay.snapshots.copy()
+            else:
+                replay.play(item)
+        yield Stretch(opened_by, None, opening, replay.snapshots)
+
+    def compare_systems(self, items: Sequence[LogItem], starting_rating: float) -> Comparison:
+        return Comparison(items, self.system, self.seeds, starting_rating)
+
+    def starting_rating(self, player: int) -> float:
+        return self._new_replay().snapshot(player).rating
+
+    def states(self, players: Collection[int], before: int, day: dt.date) -> dict[int, State]:
+        """As they stood before a moment, once time has passed to a day."""
+        replay = self._replay_before(before, players)
+        return {player: replay.state_on(player, day.toordinal()) for player in players}
+
+    def stakes(self, match: RatedMatch, before: int | None = None) -> list[Stake]:
+        """For each side of a match that has no result yet, played before a moment or else now."""
+        teams = self._teams_for(match, before)
+        chances = self.system.forecast(teams, match.home)
+        likeliest_first = best_first(range(len(teams)), chances.__getitem__)
+        likely_places = [likeliest_first.index(side) + 1 for side in range(len(teams))]
+
+        def change(side: int, places: list[int]) -> float:
+            team_after = self.system.rate(teams, match._replace(places=places))[side]
+            return self._mean_rating(team_after) - self._mean_rating(teams[side])
+
+        stakes = []
+        for side, chance in enumerate(chances):
+            coming_first, coming_last = likely_places.copy(), likely_places.copy()
+            coming_first[side] = 0
+            coming_last[side] = len(teams) + 1
+            all_level = [1] * len(teams)
+            win, draw, loss = (
+                change(side, each) for each in (coming_first, all_level, coming_last)
+            )
+            stakes.append(Stake(chance, win, draw, loss))
+        return stakes
+
+    def explain(self, match: RatedMatch) -> dict[Any, Explanation]:
+        """Why each player's rating moved, worked out from how they stood just before the match."""
+        teams = self._teams_for(match, match.moment)
+        teams_after = self.system.rate(teams, match)
+        explanations = {}
+        for side, players in enumerate(match.sides):
+            for seat, player in enumerate(players):
+                explanations[player] = self.system.explain(teams, match, teams_after, side, seat)
+        return explanations
+
+    def _teams_for(self, match: RatedMatch, before: int | None) -> Teams:
+        stored_players = set()
+        for side in match.sides:
+            # A newcomer has a name instead of an id.
+            stored_players |= {player for player in side if isinstance(player, int)}
+        return self._replay_before(before, stored_players).teams(match.sides, match.day)
+
+    def _mean_rating(self, team: Sequence[State]) -> float:
+        return sum(map(self.system.rating, team)) / len(team)
+
+    def _new_replay(self) -> Replay:
+        return Replay(self.system, self.system.starts_from(self.seeds))
+
+    def _replay_before(self, moment: int | None, players: Collection[int] | None = None) -> Replay:
+        """One that stands just before a moment, or for None at the end of the log."""
+        replay = self._new_replay()
+        if moment != moments.BEGINNING:
+            replay.snapshots = self.history.latest(moment, players)
+        return replay
