@@ -3,7 +3,7 @@
 A match can be told by its players: no two have the same three best-placed ones.
 """
 
-from leagues.audit.services import undo_entry
+from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, show_shapes
 from leagues.core.events import Event
 from leagues.matches.services.corrections import edit_match, set_void
@@ -73,7 +73,7 @@ def _import_results(league, actor):
     entry = league.audit.filter(event=Event.IMPORT_DONE).latest("id")
     match = league.matches.get(date=day(5))
     edit_match(league, actor, match.pk, match.version, result(IMPORTED, "Dev", on=5))
-    undo_entry(league, actor, entry)
+    undo_audit_entry(league, actor, entry)
 
 
 def _import(league, actor, rows):

@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
+from leagues.audit.queries.reversal import reversal_of
 from leagues.audit.queries.trail import describe_entries, trail_page
 from leagues.audit.queries.undoing import UNDOABLE
-from leagues.audit.services import reversal, undo_entry
+from leagues.audit.services import undo_audit_entry
 from leagues.core import params
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.events import MATCH_EVENTS, Event
-from leagues.matches.queries import preview_correction
 
 
 @require_safe
@@ -42,19 +42,16 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     league = visit.league
     entry = get_object_or_404(league.audit, pk=pk, event__in=UNDOABLE)
     if request.method == "POST":
-        undo_entry(league, visit.actor, entry)
+        undo_audit_entry(league, visit.actor, entry)
         messages.success(request, "Undone. Every rating is up to date.")
         return redirect(league.url("audit"))
-    [told] = describe_entries(league, [entry])
-    context: dict[str, Any] = {
-        "told": told,
-        "refusal": told.obstacle and told.obstacle.label,
-        "is_turn": entry.event == Event.RESULTS_TURNED,
-    }
-    if entry.event in MATCH_EVENTS and not told.obstacle:
-        match, result, moment, is_void = reversal(league, entry)
+    [line] = describe_entries(league, [entry])
+    context: dict[str, Any] = {"told": line, "is_turn": entry.event == Event.RESULTS_TURNED}
+    if line.obstacle:
+        context["refusal"] = line.obstacle.label
+    elif entry.event in MATCH_EVENTS:
         try:
-            context["preview"] = preview_correction(match, None if is_void else result, moment)
+            context["preview"] = reversal_of(league, entry).preview()
         except Refusal as refusal:
             context["refusal"] = refusal
     return visit.render("leagues/audit/undo.html", context)

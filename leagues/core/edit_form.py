@@ -24,10 +24,12 @@ class EditForm(forms.Form):
         return super().get_initial_for_field(field, field_name)
 
     def full_clean(self) -> None:
-        contested = self._take_in_later_changes() if self.is_bound else []
+        contested = []
+        if self.is_bound:
+            contested = self._take_in_later_changes()
         super().full_clean()
         for name in contested:
-            self.add_error(name, CONFLICT)
+            self.add_error(name, forms.ValidationError(CONFLICT, code="conflict"))
 
     def changed_values(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in self.changed_data}
@@ -36,29 +38,39 @@ class EditForm(forms.Form):
         return {name: self[name].initial for name in self.fields if name != "drawn_with"}
 
     def _drawn_values(self) -> dict[str, Any]:
+        """None at all if the hidden field has been tampered with."""
+        drawn = {}
         try:
             sent = dict(json.loads(self["drawn_with"].data))
-            return {
-                name: field.to_python(sent[name])
-                for name, field in self.fields.items()
-                if name in sent and name != "drawn_with"
-            }
+            for name in self._stored_values().keys() & sent.keys():
+                drawn[name] = self.fields[name].to_python(sent[name])
         except (TypeError, ValueError, AttributeError, RecursionError, forms.ValidationError):
             return {}
+        return drawn
 
     def _take_in_later_changes(self) -> list[str]:
         """Give untouched fields their stored values. Returns those that both people changed."""
         assert isinstance(self.data, QueryDict)
-        data, contested = self.data.copy(), []
+        data = self.data.copy()
+        contested = []
         for name, drawn in self._drawn_values().items():
-            field, typed, stored = self.fields[name], self[name].data, self[name].initial
+            field = self.fields[name]
+            typed = self[name].data
+            stored = self[name].initial
             if not field.has_changed(drawn, stored):
                 continue
             if not field.has_changed(drawn, typed):
-                values = stored if isinstance(stored, list) else [stored]
-                data.setlist(name, ["" if value is None else str(value) for value in values])
+                data.setlist(name, _as_sent(stored))
             elif field.has_changed(field.to_python(stored), typed):
                 contested.append(name)
         data["drawn_with"] = self["drawn_with"].initial
         self.data = data
         return contested
+
+
+def _as_sent(value: Any) -> list[str]:
+    if value is None:
+        return [""]
+    if isinstance(value, list):
+        return [str(choice) for choice in value]
+    return [str(value)]

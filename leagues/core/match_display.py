@@ -1,7 +1,9 @@
 """Matches as pages show them."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.utils.dateformat import format as format_date
@@ -14,6 +16,7 @@ from leagues.models.match import MatchQuerySet
 from ratings.engine import RatingSnapshot
 
 PAGE_SIZE = 20
+REMOVED_PLAYER = "a removed player"
 
 
 class SeatDisplay(NamedTuple):
@@ -31,32 +34,40 @@ class SideDisplay(NamedTuple):
 
 @dataclass
 class MatchDisplay:
+    """A result with names for its players, and any rating changes. A preview has no `match`."""
+
     result: Result
     names: Mapping[Any, str]
-    records: Mapping[Any, RatingSnapshot]
+    snapshots: Mapping[Any, RatingSnapshot]
     match: Match | None = None
 
     @property
     def sides(self) -> list[SideDisplay]:
         """Best placed first."""
-        sides, places = self.result.sides, [side.place for side in self.result.sides]
-        if self.result.sets and sides[0].score is None:  # sets won stand in for a score
-            won = sets_won(self.result.sets, contradicts(self.result, lowest_wins=False))
-            sides = tuple(
-                side._replace(score=count) for side, count in zip(sides, won, strict=True)
-            )
-        return [
-            SideDisplay(
-                [SeatDisplay(p, self.name(p), self.records.get(p)) for p in side.players],
-                side.place,
-                side.score,
-                side.place == min(places) and places.count(side.place) == 1,
-            )
-            for side in sorted(sides, key=lambda side: side.place)
-        ]
+        places = self.result.places
+        has_sole_winner = places.count(min(places)) == 1
+        displays = []
+        for side, score in zip(self.result.sides, self._scores(), strict=True):
+            seats = [self._seat(player) for player in side.players]
+            won = has_sole_winner and side.place == min(places)
+            displays.append(SideDisplay(seats, side.place, score, won))
+        return sorted(displays, key=attrgetter("place"))
+
+    def _scores(self) -> Sequence[float | None]:
+        """Sets won stand in for a score."""
+        scores = self.result.scores
+        if self.result.sets and None in scores:
+            lowest_won = contradicts(self.result, lowest_wins=False)
+            return sets_won(self.result.sets, lowest_won)
+        return scores
+
+    def _seat(self, player: Any) -> SeatDisplay:
+        return SeatDisplay(player, self.name(player), self.snapshots.get(player))
 
     def name(self, player: Any) -> str:
-        return player if isinstance(player, str) else self.names.get(player, "a removed player")
+        if isinstance(player, str):  # a newcomer, who has no id yet
+            return player
+        return self.names.get(player, REMOVED_PLAYER)
 
     @property
     def sentence(self) -> str:
@@ -74,22 +85,32 @@ class MatchDisplay:
 
     @property
     def is_draw(self) -> bool:
-        return len({side.place for side in self.result.sides}) == 1
+        return len(set(self.result.places)) == 1
 
 
 def display_matches(
     league: League, board: Board | None, matches: Iterable[Match]
 ) -> list[MatchDisplay]:
     """With each player's rating change on `board`, if one is given."""
-    listed = list(matches)
-    results = log.results(listed)
-    players = {p for result in results.values() for p in result.players if isinstance(p, int)}
+    matches = list(matches)
+    results = log.results(matches)
+    players: set[Any] = set()
+    for result in results.values():
+        players.update(result.players)
     names = roster.names(league, players)
-    records: dict[int | None, dict[int, RatingSnapshot]] = {match.pk: {} for match in listed}
+
+    snapshots: dict[int | None, dict[int, RatingSnapshot]] = defaultdict(dict)
     if board:
-        for record in log.history(league, board).at_moments([m.moment for m in listed]):
-            records[record.match][record.player] = record
-    return [MatchDisplay(results[match.pk], names, records[match.pk], match) for match in listed]
+        match_moments = [match.moment for match in matches]
+        for snapshot in log.history(league, board).at_moments(match_moments):
+            snapshots[snapshot.match][snapshot.player] = snapshot
+    return [MatchDisplay(results[match.pk], names, snapshots[match.pk], match) for match in matches]
+
+
+def displays_by_id(league: League, board: Board | None, ids: list[int]) -> dict[int, MatchDisplay]:
+    matches = list(Match.objects.filter(pk__in=ids))
+    displays = display_matches(league, board, matches)
+    return {match.pk: display for match, display in zip(matches, displays, strict=True)}
 
 
 class MatchPage(NamedTuple):
@@ -107,9 +128,12 @@ def page_of_matches(
     """Newest first. Paging by moment costs the same at any depth, and needs no count."""
     if before:
         matches = matches.filter(moment__lt=before)
-    found = list(matches.newest_first()[: size + 1])
-    older = found[size - 1].moment if len(found) > size else None
-    return MatchPage(display_matches(league, board, found[:size]), older)
+    with_one_more = list(matches.newest_first()[: size + 1])
+    shown = with_one_more[:size]
+    older = None
+    if len(with_one_more) > size:
+        older = shown[-1].moment
+    return MatchPage(display_matches(league, board, shown), older)
 
 
 def page_of_players_matches(
@@ -123,18 +147,19 @@ def page_of_players_matches(
 def match_facts(
     data: dict[str, Any], names: Mapping[int, str], games: Mapping[Any, str], public: bool
 ) -> list[str]:
-    if not data:
-        return []
+    """A match from an event, such as ["Ana beat Ben", "10 Mar 2025", "weight 2"]."""
     result = Result.from_json(data)
-    line = MatchDisplay(result, names, {})
-    home = [] if result.home is None else result.sides[result.home].players
-    facts = [
-        line.sentence_in_full,
-        format_date(result.date, "j M Y"),
-        result.time and f"{result.time:%H:%M}",
-        games.get(result.game),
-        result.weight != 1 and f"weight {result.weight:g}",
-        home and f"{' & '.join(map(line.name, home))} at home",
-        not public and result.note and f"“{result.note}”",
-    ]
-    return [fact for fact in facts if isinstance(fact, str) and fact]
+    display = MatchDisplay(result, names, {})
+    facts = [display.sentence_in_full, format_date(result.date, "j M Y")]
+    if result.time:
+        facts.append(f"{result.time:%H:%M}")
+    if result.game in games:
+        facts.append(games[result.game])
+    if result.weight != 1:
+        facts.append(f"weight {result.weight:g}")
+    if result.home is not None:
+        home_names = map(display.name, result.sides[result.home].players)
+        facts.append(f"{' & '.join(home_names)} at home")
+    if result.note and not public:
+        facts.append(f"“{result.note}”")
+    return facts

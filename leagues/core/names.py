@@ -4,10 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from leagues.core.errors import Refusal
+
 MAX_NAME = 100
+CLOSE_ENOUGH = 80  # out of 100, for two names to be perhaps one person's
+DIFFERENT_WORD_BELOW = 70
 # Controls, zero-width spaces, fillers, and direction marks that would reorder the text around them.
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5"
@@ -38,30 +43,52 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name).casefold()).casefold().replace("’", "'")
 
 
+def check_name_length(name: str, field: str) -> None:
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"A name has from 1 to {MAX_NAME} characters.", field, code="name_length")
+
+
 @lru_cache(maxsize=20_000)
 def loose_key(name: str) -> str:
     """For searching: without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    kept = (c if c.isalnum() else " " for c in letters if not unicodedata.combining(c))
-    return " ".join("".join(kept).split()) or name_key(name)
+    kept = ""
+    for character in unicodedata.normalize("NFKD", name_key(name)):
+        if not unicodedata.combining(character):
+            kept += character if character.isalnum() else " "
+    return " ".join(kept.split()) or name_key(name)
 
 
-def close_keys(key: str, keys: Sequence[str], most: int) -> list[tuple[float, int]]:
-    """The likeness and position of each loose key that could be the same person's."""
-    found = process.extract(key, keys, scorer=fuzz.token_set_ratio, score_cutoff=80, limit=most + 5)
-    return [(score, at) for other, score, at in found if not _are_relatives(key, other)][:most]
+class CloseKey(NamedTuple):
+    likeness: float
+    position: int
+
+
+def close_keys(key: str, keys: Sequence[str], most: int) -> list[CloseKey]:
+    """The loose keys that could be the same person's, likeliest first."""
+    candidates = process.extract(
+        key, keys, scorer=fuzz.token_set_ratio, score_cutoff=CLOSE_ENOUGH, limit=most + 5
+    )
+    close = []
+    for other, likeness, position in candidates:
+        if not _are_relatives(key, other):
+            close.append(CloseKey(likeness, position))
+    return close[:most]
 
 
 def _are_relatives(one: str, other: str) -> bool:
     """Sam Young and Amy Young share most of their letters, and are not one person."""
-    words, others = set(one.split()), set(other.split())
-    own, theirs = (" ".join(sorted(each)) for each in (words - others, others - words))
-    is_short_form = own.startswith(theirs) or theirs.startswith(own)
-    return bool(words & others) and not is_short_form and fuzz.ratio(own, theirs) < 70
+    words = set(one.split())
+    other_words = set(other.split())
+    if words.isdisjoint(other_words):
+        return False
+    rest = " ".join(sorted(words - other_words))
+    other_rest = " ".join(sorted(other_words - words))
+    is_short_form = rest.startswith(other_rest) or other_rest.startswith(rest)
+    return not is_short_form and fuzz.ratio(rest, other_rest) < DIFFERENT_WORD_BELOW
 
 
 def close_names(name: str, others: Iterable[str], most: int = 3) -> list[str]:
     """The names that `name` could be a slip for or a short form of, likeliest first."""
     candidates = list(others)
-    found = close_keys(loose_key(name), [loose_key(other) for other in candidates], most)
-    return [candidates[at] for _, at in found]
+    keys = [loose_key(candidate) for candidate in candidates]
+    return [candidates[close.position] for close in close_keys(loose_key(name), keys, most)]

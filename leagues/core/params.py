@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from django_htmx.http import HttpResponseClientRedirect
 
 from leagues.core.dates import is_plausible_year
+from leagues.core.names import MAX_NAME
 
 
 def whole_numbers(text: str) -> list[int]:
@@ -24,19 +25,31 @@ def number(request: HttpRequest, name: str) -> int | None:
 
 def date(request: HttpRequest, name: str) -> dt.date | None:
     try:
-        found = dt.date.fromisoformat(request.GET.get(name, ""))
+        day = dt.date.fromisoformat(request.GET.get(name, ""))
     except ValueError:
         return None
-    if not is_plausible_year(found.year):
+    if not is_plausible_year(day.year):
         return None
-    return found
+    return day
+
+
+def search_text(request: HttpRequest) -> str:
+    return request.GET.get("q", "").strip()[:MAX_NAME]
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", None))
 
 
 def fragment(request: HttpRequest, template: str, name: str) -> str:
     """The named part of a template for htmx, and the whole page for anyone else."""
-    return f"{template}#{name}" if getattr(request, "htmx", None) else template
+    if is_htmx(request):
+        return f"{template}#{name}"
+    return template
 
 
 def go_to(request: HttpRequest, url: str) -> HttpResponse:
     """Send the whole page elsewhere, whether or not htmx sent the request."""
-    return HttpResponseClientRedirect(url) if getattr(request, "htmx", None) else redirect(url)
+    if is_htmx(request):
+        return HttpResponseClientRedirect(url)
+    return redirect(url)

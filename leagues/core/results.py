@@ -1,13 +1,14 @@
 """What happened in a match, and the rules that it must keep, wherever it comes from."""
 
 import datetime as dt
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from leagues.core.dates import check_past_date
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME, name_key
+from leagues.core.names import MAX_NAME, check_name_length, name_key
 from ratings.places import places_by, places_from_scores, scores_contradict_places
 from ratings.systems.base import (
     MAX_SCORE,
@@ -45,21 +46,44 @@ class Result(NamedTuple):
     @property
     def shape(self) -> str:
         sizes = [len(side.players) for side in self.sides]
-        return "singles" if sizes == [1, 1] else "doubles" if sizes == [2, 2] else "other"
+        if sizes == [1, 1]:
+            return "singles"
+        if sizes == [2, 2]:
+            return "doubles"
+        return "other"
 
     @property
     def players(self) -> list[Ref]:
-        return [player for side in self.sides for player in side.players]
-
-    def with_players(self, find: Callable[[Any], Ref]) -> "Result":
-        sides = [
-            Side(tuple(map(find, players)), place, score) for players, place, score in self.sides
-        ]
-        return Result(self.date, tuple(sides), *self[2:])
+        players: list[Ref] = []
+        for side in self.sides:
+            players += side.players
+        return players
 
     @property
     def places(self) -> list[int]:
         return [side.place for side in self.sides]
+
+    @property
+    def scores(self) -> list[float | None]:
+        return [side.score for side in self.sides]
+
+    def with_players(self, find: Callable[[Any], Ref]) -> "Result":
+        """With each player replaced, as names by ids."""
+        sides = []
+        for side in self.sides:
+            players = tuple(map(find, side.players))
+            sides.append(Side(players, side.place, side.score))
+        # Not `_replace`, which takes twice as long, and an import calls this for every match.
+        return Result(
+            self.date,
+            tuple(sides),
+            self.weight,
+            self.home,
+            self.sets,
+            self.note,
+            self.time,
+            self.game,
+        )
 
     def with_places(self, places: Sequence[int]) -> "Result":
         pairs = zip(self.sides, places, strict=True)
@@ -71,42 +95,54 @@ class Result(NamedTuple):
         return RatedMatch(sides, places, scores, self.weight, self.home, day, match, moment)
 
     def as_json(self) -> dict[str, Any]:
-        return self._asdict() | {
-            "date": self.date.isoformat(),
-            "time": self.time and self.time.isoformat(),
-            "sets": write_sets(self.sets),
-            "sides": [side._asdict() | {"players": list(side.players)} for side in self.sides],
-        }
+        values = self._asdict()
+        values["date"] = self.date.isoformat()
+        values["sets"] = write_sets(self.sets)
+        values["sides"] = [side._asdict() | {"players": list(side.players)} for side in self.sides]
+        if self.time:
+            values["time"] = self.time.isoformat()
+        return values
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> "Result":
+    def from_json(cls, values: dict[str, Any]) -> "Result":
+        sides = []
+        for side in values["sides"]:
+            sides.append(Side(tuple(side["players"]), side["place"], side["score"]))
+        time = None
+        if values["time"]:
+            time = dt.time.fromisoformat(values["time"])
         return cls(
-            dt.date.fromisoformat(data["date"]),
-            tuple(Side(tuple(s["players"]), s["place"], s["score"]) for s in data["sides"]),
-            data["weight"],
-            data["home"],
-            read_sets(data["sets"]),
-            data["note"],
-            data["time"] and dt.time.fromisoformat(data["time"]),
-            data["game"],
+            date=dt.date.fromisoformat(values["date"]),
+            sides=tuple(sides),
+            weight=values["weight"],
+            home=values["home"],
+            sets=read_sets(values["sets"]),
+            note=values["note"],
+            time=time,
+            game=values["game"],
         )
 
 
 # A tennis tie-break in brackets, as in 7-6(5), does not change who won the set.
-_SET = re.compile(r"[\s,;/(\[]*(\d{1,4})\s*[-–—−:]\s*(\d{1,4})(?:\s*\(\d{1,2}\))?[\s,;/)\]]*")
+_SET = re.compile(
+    r"[\s,;/(\[]*(?P<first>\d{1,4})\s*[-–—−:]\s*(?P<second>\d{1,4})"
+    r"(?:\s*\(\d{1,2}\))?[\s,;/)\]]*"
+)
 
 
 def read_sets(text: str) -> Sets:
-    sets: list[tuple[int, int]] = []
-    at, text = 0, text.strip()
-    while at < len(text):
-        found = _SET.match(text, at)
-        if not found or (text[found.end() - 1].isdigit() and found.end() < len(text)):
+    sets = []
+    text = text.strip()
+    position = 0
+    while position < len(text):
+        score = _SET.match(text, position)
+        # A set must be the last, or be parted from the next by something.
+        if not score or score.end() == score.end("second") < len(text):
             raise Refusal(
                 "Write sets like 11-7 9-11 11-5, first side first.", "sets", code="unreadable_sets"
             )
-        sets.append((int(found[1]), int(found[2])))
-        at = found.end()
+        sets.append((int(score["first"]), int(score["second"])))
+        position = score.end()
     return tuple(sets)
 
 
@@ -115,8 +151,14 @@ def write_sets(sets: Sets) -> str:
 
 
 def sets_won(sets: Sets, lowest_wins: bool = False) -> tuple[int, int]:
-    higher, lower = sum(a > b for a, b in sets), sum(a < b for a, b in sets)
-    return (lower, higher) if lowest_wins else (higher, lower)
+    """By the first side, and by the second."""
+    first_is_higher = second_is_higher = 0
+    for first, second in sets:
+        first_is_higher += first > second
+        second_is_higher += second > first
+    if lowest_wins:
+        return second_is_higher, first_is_higher
+    return first_is_higher, second_is_higher
 
 
 def check(result: Result, today: dt.date, lowest_wins: bool) -> None:
@@ -156,12 +198,16 @@ def following_scores(result: Result, lowest_wins: bool) -> Result:
     """With the places that its scores or sets give. A tie that a place broke stays broken."""
     if not contradicts(result, lowest_wins):
         return result
-    won = sets_won(result.sets, lowest_wins)
-    if len(set(won)) == len(result.sides) == 2:
-        return result.with_places(places_from_scores(won))
-    sign = 1 if lowest_wins else -1
-    order = [(s.score is None, sign * (s.score or 0), s.place) for s in result.sides]
-    return result.with_places(places_by(order))
+    first_won, second_won = sets_won(result.sets, lowest_wins)
+    if len(result.sides) == 2 and first_won != second_won:
+        return result.with_places(places_from_scores([first_won, second_won]))
+
+    def standing(side: Side) -> tuple[float, int]:
+        if side.score is None:
+            return math.inf, side.place
+        return side.score if lowest_wins else -side.score, side.place
+
+    return result.with_places(places_by([standing(side) for side in result.sides]))
 
 
 def _check_outcome(result: Result, lowest_wins: bool) -> None:
@@ -174,28 +220,24 @@ def check_sides(sides: Sequence[Sequence[Ref]]) -> None:
     if not 2 <= len(sides) <= MAX_SIDES:
         raise Refusal(f"A match has from 2 to {MAX_SIDES} sides.", code="side_count")
     seen: set[Ref] = set()
-    for at, players in enumerate(sides):
+    for index, players in enumerate(sides):
+        field = f"side{index}"
         if not players:
-            raise Refusal("Name a player for this side.", f"side{at}", code="empty_side")
+            raise Refusal("Name a player for this side.", field, code="empty_side")
         if len(players) > MAX_SIDE_SIZE:
-            raise Refusal(
-                f"A side has at most {MAX_SIDE_SIZE} players.", f"side{at}", code="side_size"
-            )
+            raise Refusal(f"A side has at most {MAX_SIDE_SIZE} players.", field, code="side_size")
         for player in players:
-            if isinstance(player, str) and not 0 < len(player) <= MAX_NAME:
-                raise Refusal(
-                    f"A name has from 1 to {MAX_NAME} characters.", f"side{at}", code="name_length"
-                )
-            key = name_key(player) if isinstance(player, str) else player
-            if key in seen:
-                raise Refusal(
-                    "The same player is in this match twice.", f"side{at}", code="player_twice"
-                )
-            seen.add(key)
+            identity = player
+            if isinstance(player, str):
+                check_name_length(player, field)
+                identity = name_key(player)
+            if identity in seen:
+                raise Refusal("The same player is in this match twice.", field, code="player_twice")
+            seen.add(identity)
 
 
 def _check_scores(sides: Sequence[Side], lowest_wins: bool) -> None:
-    scored = [(s.score, s.place) for s in sides if s.score is not None]
+    scored = [(side.score, side.place) for side in sides if side.score is not None]
     if len(sides) == 2 and len(scored) == 1:
         raise Refusal("Give both scores, or neither.", "winner", code="one_score")
     if not all(abs(score) <= MAX_SCORE for score, _ in scored):
@@ -214,11 +256,11 @@ def _check_sets(result: Result, lowest_wins: bool) -> None:
         raise Refusal("Set scores need exactly two sides.", "sets", code="sets_need_two_sides")
     if len(result.sets) > MAX_SETS:
         raise Refusal(f"A match has at most {MAX_SETS} sets.", "sets", code="too_many_sets")
-    won = sets_won(result.sets, lowest_wins)
-    places = places_by([side.place for side in result.sides])
-    if won[0] != won[1] and places != places_from_scores(won, lowest_wins=False):
+    first_won, second_won = sets_won(result.sets, lowest_wins)
+    places_by_sets = places_from_scores([first_won, second_won])
+    if first_won != second_won and places_by(result.places) != places_by_sets:
         raise Refusal(
-            f"The result contradicts the sets, which stand {won[0]}–{won[1]}.",
+            f"The result contradicts the sets, which stand {first_won}–{second_won}.",
             "sets",
             code="result_contradicts_sets",
         )

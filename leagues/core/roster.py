@@ -6,6 +6,8 @@ from typing import NamedTuple
 from leagues.core.names import close_names, loose_key, name_key
 from leagues.models import Alias, League, Participant
 
+RECENT_MATCHES = 60
+
 
 class Named(NamedTuple):
     id: int
@@ -13,46 +15,56 @@ class Named(NamedTuple):
 
 
 def names(league: League, players: Collection[int] | None = None) -> dict[int, str]:
-    found = league.players.all() if players is None else league.players.filter(pk__in=players)
-    return dict(found.values_list("id", "name"))
+    """By id, of some players or else of all."""
+    wanted = league.players.all()
+    if players is not None:
+        wanted = wanted.filter(pk__in=players)
+    return dict(wanted.values_list("id", "name"))
 
 
 def by_key(league: League, former_names: bool = False) -> dict[str, int]:
     """Player ids by name key. A merged duplicate's name leads to the player who was kept."""
-    rows = list(league.players.values_list("key", "id", "merged_into"))
-    merged = {pk: into for _, pk, into in rows if into}
-    found = {key: pk for key, pk, _ in rows}
+    ids: dict[str, int] = {}
     if former_names:
         aliases = Alias.objects.filter(player__league=league).order_by("id")
-        found = dict(aliases.values_list("key", "player")) | found
-    for key, pk in found.items():
-        while pk in merged:
-            found[key] = pk = merged[pk]
-    return found
+        ids.update(aliases.values_list("key", "player"))
+    merged_into = {}
+    for key, player, kept in league.players.values_list("key", "id", "merged_into"):
+        ids[key] = player
+        if kept:
+            merged_into[player] = kept
+    for key in ids:
+        while ids[key] in merged_into:
+            ids[key] = merged_into[ids[key]]
+    return ids
 
 
 def recent_first(league: League) -> list[Named]:
     """Players who can be picked for a match: those of the latest matches, then the rest."""
     latest = league.matches.counting().newest_first().values_list("id", flat=True)
-    age = {match: at for at, match in enumerate(latest[:60])}
-    seats = Participant.objects.filter(match__in=age).values_list("player", "match")
-    last_seen = {player: age[match] for player, match in sorted(seats, key=lambda s: -age[s[1]])}
-    players = map(
-        Named._make, league.players.current().filter(archived=False).values_list("id", "name")
-    )
-    return sorted(players, key=lambda player: last_seen.get(player.id, len(age)))
+    age_of_match = {match: age for age, match in enumerate(latest[:RECENT_MATCHES])}
+    last_seen: dict[int, int] = {}
+    seats = Participant.objects.filter(match__in=age_of_match).values_list("player", "match")
+    for player, match in seats:
+        last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
+
+    rows = league.players.current().filter(archived=False).values_list("id", "name")
+    players = [Named(pk, name) for pk, name in rows]
+    return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
 
 
 def search(players: list[Named], typed: str) -> list[Named]:
     """The same name, then names that start so, then words that do, then any part, then slips."""
     wanted = loose_key(typed)
 
-    def closeness(player: Named) -> tuple[bool, ...]:
+    def distance(player: Named) -> tuple[bool, ...]:
         key = loose_key(player.name)
-        exact = name_key(player.name) == name_key(typed)
-        return not exact, key != wanted, not key.startswith(wanted), f" {wanted}" not in key
+        is_same_name = name_key(player.name) == name_key(typed)
+        starts_a_later_word = f" {wanted}" in key
+        return not is_same_name, key != wanted, not key.startswith(wanted), not starts_a_later_word
 
-    if found := [player for player in players if wanted in loose_key(player.name)]:
-        return sorted(found, key=closeness)
+    containing = [player for player in players if wanted in loose_key(player.name)]
+    if containing:
+        return sorted(containing, key=distance)
     by_name = {player.name: player for player in players}
     return [by_name[name] for name in close_names(typed, by_name)]

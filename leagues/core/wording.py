@@ -1,60 +1,91 @@
-"""Results as sentences."""
+"""Results, counts and rules in words."""
 
 import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from leagues.core.results import Result, Side
+
+RIGHT_TO_LEFT = ("R", "AL")
+
+Namer = Callable[[Any], str]
 
 
 def isolated(name: str) -> str:
     """A right-to-left name would otherwise drag the numbers beside it out of order."""
-    is_rtl = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
-    return f"\u2068{name}\u2069" if is_rtl else name
+    for letter in name:
+        if unicodedata.bidirectional(letter) in RIGHT_TO_LEFT:
+            return f"\u2068{name}\u2069"
+    return name
 
 
-def sentence(result: Result, name: Callable[[Any], str] = str, most_sides: int = 6) -> str:
-    """Such as "Ana beat Ben 11–7"."""
-
-    def named(side: Side) -> str:
-        return " & ".join(isolated(name(player)) for player in side.players)
-
-    sides = sorted(result.sides, key=lambda side: side.place)
-    if len(sides) == 2:
-        verb = "drew with" if sides[0].place == sides[1].place else "beat"
-        return f"{named(sides[0])} {verb} {named(sides[1])} {score_line(result)}".strip()
-    by_place = groupby(sides[:most_sides], key=lambda side: side.place)
-    told = ", ".join(
-        f"{place}. "
-        + " = ".join(named(s) + ("" if s.score is None else f" ({s.score:.12g})") for s in level)
-        for place, level in by_place
-    )
-    return told + (f" and {len(sides) - most_sides} more" if len(sides) > most_sides else "")
+def sentence(result: Result, name: Namer = str, most_sides: int = 6) -> str:
+    """Such as "Ana beat Ben 11–7", or for more sides "1. Ana (9), 2. Ben (7) = Cat (7)"."""
+    sides = sorted(result.sides, key=attrgetter("place"))
+    if len(sides) != 2:
+        return _finishing_order(sides, name, most_sides)
+    first, second = sides
+    verb = "drew with" if first.place == second.place else "beat"
+    return f"{_names(first, name)} {verb} {_names(second, name)} {_score(result)}".strip()
 
 
-def score_line(result: Result) -> str:
-    """The score of a two-sided match, the winner's first."""
-    if len(result.sides) != 2:
-        return ""
+def _names(side: Side, name: Namer) -> str:
+    return " & ".join(isolated(name(player)) for player in side.players)
+
+
+def _finishing_order(sides: list[Side], name: Namer, most_sides: int) -> str:
+    places = []
+    for place, level_sides in groupby(sides[:most_sides], key=attrgetter("place")):
+        entries = []
+        for side in level_sides:
+            entry = _names(side, name)
+            if side.score is not None:
+                entry += f" ({side.score:.12g})"
+            entries.append(entry)
+        places.append(f"{place}. {' = '.join(entries)}")
+    order = ", ".join(places)
+    if len(sides) > most_sides:
+        order += f" and {len(sides) - most_sides} more"
+    return order
+
+
+def _score(result: Result) -> str:
+    """Of a two-sided match, the winner's first."""
     first, second = result.sides
-    order = -1 if second.place < first.place else 1
-    scores = [f"{side.score:.12g}" for side in result.sides[::order] if side.score is not None]
-    sets = " ".join("–".join(map(str, each[::order])) for each in result.sets)
-    return f"{'–'.join(scores)} ({sets})" if scores and sets else sets or "–".join(scores)
+    sets = result.sets
+    if second.place < first.place:
+        first, second = second, first
+        sets = tuple((right, left) for left, right in sets)
+    set_scores = " ".join(f"{left}–{right}" for left, right in sets)
+    if first.score is None or second.score is None:
+        return set_scores
+    score = f"{first.score:.12g}–{second.score:.12g}"
+    if set_scores:
+        return f"{score} ({set_scores})"
+    return score
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('ch') else 's'}"
+    """Such as "1,200 matches"."""
+    return f"{count:,} {_plural(noun, count)}"
 
 
 def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
     """Such as "rows 7, 9, 12"."""
-    listed = sorted(set(numbers))
-    more = f" and {len(listed) - most:,} more" if len(listed) > most else ""
-    return (
-        f"{counted(len(listed), noun).partition(' ')[2]} {', '.join(map(str, listed[:most]))}{more}"
-    )
+    distinct = sorted(set(numbers))
+    listed = ", ".join(map(str, distinct[:most]))
+    if len(distinct) > most:
+        listed += f" and {len(distinct) - most:,} more"
+    return f"{_plural(noun, len(distinct))} {listed}"
+
+
+def _plural(noun: str, count: int) -> str:
+    suffix = "es" if noun.endswith("ch") else "s"
+    return noun + pluralize(count, suffix)
 
 
 def season_rule(pull: int) -> str:

@@ -8,11 +8,13 @@ from leagues.core import roster
 from leagues.core.edit_form import EditForm
 from leagues.core.errors import Refusal
 from leagues.core.forms import DateInput, as_validation_error
+from leagues.core.names import name_key
 from leagues.models import League, Player
 from leagues.models.league import MAX_PLAYERS
 from leagues.players import pasted_list
 from leagues.players.services.roster import checked_name, names_taken_from
 
+FAULTS_SHOWN = 20
 FIDE_FIELDS = ["birth_year", "earlier_games", "reached_2400"]
 # What it is called when a flag is set, and when it is cleared.
 STATUS_CHANGES = {"is_guest": ("A guest from", "A member from"), "archived": ("Left on", "Back on")}
@@ -52,7 +54,7 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
 
     def clean_name(self) -> str:
         try:
-            return checked_name(self.cleaned_data["name"], names_taken_from(self.instance))[0]
+            return checked_name(self.cleaned_data["name"], names_taken_from(self.instance))
         except Refusal as refusal:
             raise as_validation_error(refusal) from refusal
 
@@ -100,19 +102,20 @@ class AddPlayersForm(forms.Form):
             raise forms.ValidationError(f"A league holds at most {MAX_PLAYERS:,} players.")
         are_ratings = bool(self.doubtful) and self.data.get("numbers") == "ratings"
         taken = set(roster.by_key(self.league))
-        players, faults = [], []
+        players = []
+        faults = []
         for line in self.lines:
             try:
                 written, rating = pasted_list.name_and_rating(line.text, are_ratings)
-                name, key = checked_name(written, taken)
+                name = checked_name(written, taken)
             except Refusal as refusal:
                 where = f"Line {line.number}: " if len(self.lines) > 1 else ""
                 faults.append(f"{where}{refusal}")
             else:
-                taken.add(key)
+                taken.add(name_key(name))
                 players.append({"name": name, "starting_rating": rating})
         if faults:
-            raise forms.ValidationError(faults[:20])
+            raise forms.ValidationError(faults[:FAULTS_SHOWN])
         return players
 
     def clean_numbers(self) -> str:
@@ -138,3 +141,9 @@ class MergeForm(forms.Form):
         self.fields["kept"] = forms.ModelChoiceField(
             players, label="To", help_text="This player’s name and starting rating are kept."
         )
+
+
+class AnonymiseForm(forms.Form):
+    """Its tick boxes are drawn by hand, one for each doubtful word."""
+
+    spared = forms.Field(required=False, widget=forms.MultipleHiddenInput)

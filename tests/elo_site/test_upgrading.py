@@ -131,11 +131,21 @@ def sorted_words(line):
     return sorted(line.replace(",", "").split())
 
 
-def test_every_old_change_to_a_match_can_still_be_undone_in_turn(site, home):
-    pages = [home.browser.open("/l/old-club/audit/")]
-    pages.append(pages[0].follow("Older"))
-    offered = [url for page in pages for text, url in page.links("main") if text == "Undo"]
-    assert len(offered) == 16
-    for url in offered:
-        assert "Undone." in home.browser.open(url).press("Undo it").text
+def test_undoing_every_old_entry_in_turn_goes_as_it_did_in_the_first_version(site, home):
+    undone = []
+    for entry in range(65, 29, -1):
+        page = home.browser.open(f"/l/old-club/audit/{entry}/undo/")
+        if "Undo it" in page.text and "Undone." in page.press("Undo it").text:
+            undone.append(entry)
+    assert undone == [48, *range(42, 29, -1)]
+    assert rated(site) == {
+        "Ben": 1605.6174,
+        "Gus": 1574.9671,
+        "Dev": 1531.9672,
+        "Ana": 1527.2151,
+        "Unnamed player": 1513.1833,
+        "Eli": 1505.9553,
+        "Ana 2": 1486.8167,
+        "Cat Lo": 1324.2779,
+    }
     site.run("verify_ratings")

@@ -9,11 +9,10 @@ from leagues.audit import wording
 from leagues.audit.queries.undoing import Obstacle, undo_obstacles
 from leagues.core import roster
 from leagues.core.events import MATCH_EVENTS, MERGE_EVENTS, Event
-from leagues.core.match_display import match_facts
+from leagues.core.match_display import REMOVED_PLAYER, match_facts
 from leagues.models import Alias, AuditEntry, League
 
 PAGE_SIZE = 30
-REMOVED_PLAYER = "a removed player"
 
 
 @dataclass

@@ -2,6 +2,9 @@
 
 import datetime as dt
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+from operator import attrgetter
 
 from django.utils.dateformat import format as format_date
 
@@ -9,42 +12,56 @@ from leagues.standings.queries.table import Standing
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import BoardHistory, RatingSnapshot
 
-POINTS = 100
-MONTHS = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"]
+MOST_POINTS = 100  # shared between the lines
+TICKS = 4
+HALF_A_YEAR = 180
+SIX_YEARS = 2200
 
 
 def rating_chart(history: BoardHistory, rows: Sequence[Standing]) -> Chart:
-    lines = [_line(row, history.curve(row.record, POINTS // len(rows)), len(rows)) for row in rows]
+    lines = []
+    summaries = []
+    decimals = history.system.decimals
+    for row in rows:
+        snapshots = history.curve(row.record, MOST_POINTS // len(rows))
+        lines.append(_line(row, snapshots, with_uncertainty=len(rows) == 1))
+        start = snapshots[0].before
+        summaries.append(f"{row.name} went from {start:.{decimals}f} to {row.rating:.{decimals}f}")
+    return line_chart(f"Rating over time: {'; '.join(summaries)}.", lines, _date_ticks(lines))
+
+
+def _line(row: Standing, snapshots: list[RatingSnapshot], with_uncertainty: bool) -> Line:
+    """Its x is the date's ordinal."""
+    decimals = row.system.decimals
+    points = []
+    for date, grouped in groupby(snapshots, key=attrgetter("date")):
+        of_the_day = list(grouped)
+        for number, snapshot in enumerate(of_the_day, start=1):
+            # A day's matches are spread across it, so that one evening is a curve and not a wall.
+            x = date.toordinal() + number / (len(of_the_day) + 1)
+            label = f"{_day_in_words(date)}: {snapshot.rating:.{decimals}f}"
+            spread = row.system.uncertainty(snapshot.state) if with_uncertainty else 0
+            points.append(Point(x, snapshot.rating, label, spread))
+    first = points[0]
+    start = snapshots[0].before
+    origin = Point(int(first.x), start, f"Start: {start:.{decimals}f}", first.spread)
+    return Line(row.name, [origin, *points])
+
+
+@lru_cache(maxsize=10_000)  # Django's formatting is slow, and a chart has a hundred dates
+def _day_in_words(date: dt.date) -> str:
+    return format_date(date, "j M Y")
+
+
+def _date_ticks(lines: list[Line]) -> list[Tick]:
     first = int(min(line.points[0].x for line in lines))
     last = int(max(line.points[-1].x for line in lines))
     span = last - first
-    pattern = "j M" if span < 180 else "M Y" if span < 2200 else "Y"
-    days = sorted({first + round(span * step / 3) for step in range(4)})
-    ticks = [Tick(day, format_date(dt.date.fromordinal(day), pattern)) for day in days]
-    told = "; ".join(
-        f"{row.name} went from {line.points[0].y:.{row.system.decimals}f} "
-        f"to {row.rating:.{row.system.decimals}f}"
-        for row, line in zip(rows, lines, strict=True)
-    )
-    return line_chart(f"Rating over time: {told}.", lines, ticks)
-
-
-def _line(row: Standing, records: list[RatingSnapshot], lines: int) -> Line:
-    system = row.system
-    by_day: dict[int, list[RatingSnapshot]] = {}
-    for record in records:
-        by_day.setdefault(record.date.toordinal(), []).append(record)
-    points = []
-    for day, played in by_day.items():
-        date = played[0].date
-        # A day's matches are spread across it, so that one evening is a curve and not a wall.
-        for at, record in enumerate(played, start=1):
-            label = f"{date.day} {MONTHS[date.month - 1]} {date.year}: "
-            spread = system.uncertainty(record.state) if lines == 1 else 0
-            x = day + at / (len(played) + 1)
-            points.append(
-                Point(x, record.rating, f"{label}{record.rating:.{system.decimals}f}", spread)
-            )
-    start = records[0].before
-    origin = Point(int(points[0].x), start, f"Start: {start:.{system.decimals}f}", points[0].spread)
-    return Line(row.name, [origin, *points])
+    if span < HALF_A_YEAR:
+        pattern = "j M"
+    elif span < SIX_YEARS:
+        pattern = "M Y"
+    else:
+        pattern = "Y"
+    days = {first + round(span * step / (TICKS - 1)) for step in range(TICKS)}
+    return [Tick(day, format_date(dt.date.fromordinal(day), pattern)) for day in sorted(days)]

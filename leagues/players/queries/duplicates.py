@@ -1,6 +1,6 @@
 """Players who may be one person."""
 
-from itertools import islice
+from typing import NamedTuple
 
 from django.db.models import Max
 
@@ -13,6 +13,7 @@ from ratings.engine import LogItem, moments
 from ratings.systems.base import RatedMatch
 
 COMPARED = 600  # the newest players, each against everyone
+EXAMINED = 50  # pairs, each of which takes a query
 SUGGESTED = 10
 
 
@@ -22,21 +23,32 @@ def shared_matches(one: Player, other: Player) -> MatchQuerySet:
     return Match.objects.filter(pk__in=both).oldest_first()
 
 
-def suggest_merges(league: League) -> list[tuple[Player, Player]]:
-    """Close names that have never been in one match, the one in use more lately second."""
+class MergeSuggestion(NamedTuple):
+    duplicate: Player
+    kept: Player  # the one in use more lately
+
+
+def suggest_merges(league: League) -> list[MergeSuggestion]:
+    """Close names that have never been in one match."""
+    suggestions = []
+    for pair in _close_pairs(league)[:EXAMINED]:
+        if not shared_matches(*pair).exists():
+            suggestions.append(MergeSuggestion(*sorted(pair, key=_last_seen)))
+        if len(suggestions) == SUGGESTED:
+            break
+    return suggestions
+
+
+def _close_pairs(league: League) -> list[tuple[Player, Player]]:
+    """The closest first, and in each the newer player first."""
     players = list(league.players.current().filter(anonymised=False).order_by("id"))
     keys = [loose_key(player.name) for player in players]
-    close = sorted(
-        (-score, newer, older)
-        for newer in range(max(len(players) - COMPARED, 0), len(players))
-        for score, older in close_keys(keys[newer], keys[:newer], most=2)
-    )
-    pairs = ((players[newer], players[older]) for _, newer, older in close[: 5 * SUGGESTED])
-    apart = islice((pair for pair in pairs if not shared_matches(*pair).exists()), SUGGESTED)
-    return [
-        (one, other) if _last_seen(one) <= _last_seen(other) else (other, one)
-        for one, other in apart
-    ]
+    first_compared = max(len(players) - COMPARED, 0)
+    pairs = []
+    for newer in range(first_compared, len(players)):
+        for older in close_keys(keys[newer], keys[:newer], most=2):
+            pairs.append((-older.likeness, newer, older.position))
+    return [(players[newer], players[older]) for _, newer, older in sorted(pairs)]
 
 
 def _last_seen(player: Player) -> int:
@@ -47,8 +59,10 @@ def preview_merge(league: League, duplicate: int, kept: int) -> Preview:
     def merged(item: LogItem) -> LogItem:
         if not isinstance(item, RatedMatch):
             return item
-        return item._replace(sides=[[kept if p == duplicate else p for p in s] for s in item.sides])
+        sides = []
+        for side in item.sides:
+            sides.append([kept if player == duplicate else player for player in side])
+        return item._replace(sides=sides)
 
-    board = league.overall_board()
-    items = map(merged, log.items(board))
+    items = map(merged, log.items(league.overall_board()))
     return preview_of(league, items, moments.BEGINNING)

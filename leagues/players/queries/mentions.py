@@ -1,7 +1,6 @@
 """Where notes mention a player who is to be anonymised."""
 
 from collections.abc import Collection
-from itertools import count
 from typing import NamedTuple
 
 from leagues.core import roster
@@ -18,14 +17,16 @@ class NewNote(NamedTuple):
 
 def next_anonymous_name(league: League) -> str:
     taken = roster.by_key(league)
-    names = (f"Former player {number}" for number in count(1))
-    return next(name for name in names if name_key(name) not in taken)
+    number = 1
+    while name_key(f"Former player {number}") in taken:
+        number += 1
+    return f"Former player {number}"
 
 
 def with_duplicates(player: Player) -> list[Player]:
     selves = [player]
-    for each in selves:  # grows by the duplicates merged into each
-        selves += each.duplicates.all()
+    for duplicate in selves:  # grows by the duplicates merged into each
+        selves += duplicate.duplicates.all()
     return selves
 
 
@@ -34,9 +35,9 @@ class NoteEraser:
 
     def __init__(self, player: Player, spared: Collection[str] = ()) -> None:
         selves = with_duplicates(player)
-        names = [each.name for each in selves]
+        names = [duplicate.name for duplicate in selves]
         names += Alias.objects.filter(player__in=selves).values_list("key", flat=True)
-        others = player.league.players.exclude(pk__in=[each.pk for each in selves])
+        others = player.league.players.exclude(pk__in=[duplicate.pk for duplicate in selves])
         replacement = next_anonymous_name(player.league)
         self.league = player.league
         self.eraser = NameEraser(names, others.values_list("name", flat=True), replacement, spared)
@@ -47,8 +48,12 @@ class NoteEraser:
 
     def new_notes(self) -> list[NewNote]:
         noted = self.league.matches.exclude(note="").only("league", "note", "version")
-        notes = (NewNote(match, self.erase(match.note, match.pk)) for match in noted.iterator())
-        return [note for note in notes if note.text != note.match.note]
+        notes = []
+        for match in noted.iterator():
+            text = self.erase(match.note, match.pk)
+            if text != match.note:
+                notes.append(NewNote(match, text))
+        return notes
 
     def doubtful_words(self, notes: list[NewNote]) -> list[str]:
         """Those that would go from these notes, though they may be ordinary words."""

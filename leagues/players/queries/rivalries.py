@@ -1,18 +1,26 @@
 """How a player has done with and against each other player."""
 
+from operator import attrgetter
 from typing import NamedTuple
 
 from leagues.core import log
-from leagues.core.match_display import MatchDisplay
+from leagues.core.match_display import displays_by_id
 from leagues.models import Board, League
-from leagues.standings.queries.news import SHOWN, displays_by_id
+from leagues.standings.queries.news import WinAgainstOdds
 from leagues.standings.queries.table import Table
 from ratings.engine import EVERY, Tally
 
 RECENT_MATCHES = 200  # of a player's, unless all are asked for; it keeps the page's cost flat
+BEST_PARTNERS = 5
+BEST_WINS = 3
+# One upset does not make a bogey opponent.
+BOGEY_MATCHES = 3
+BOGEY_SHORTFALL = 1.5
 
 
 class OpponentRecord(NamedTuple):
+    """With a partner, it is the record of the two together."""
+
     name: str
     tally: Tally
 
@@ -21,25 +29,41 @@ class Rivalries(NamedTuple):
     opponents: list[OpponentRecord]  # the most played first
     partners: list[OpponentRecord]  # the furthest above expectation first
     bogey: OpponentRecord | None
-    best_wins: list[tuple[float, MatchDisplay]]
+    best_wins: list[WinAgainstOdds]
+    window: int | None  # how many of the latest matches these come from, if not all
 
 
 def player_rivalries(
-    league: League, board: Board, table: Table, player: int, every: bool
+    league: League, board: Board, table: Table, player: int, whole_career: bool
 ) -> Rivalries:
     history = log.history(league, board)
-    last = EVERY if every else RECENT_MATCHES
+    row = table.row(player)
+    window = None
+    if row and row.state.games > RECENT_MATCHES and not whole_career:
+        window = RECENT_MATCHES
+
     names = {row.id: row.name for row in table.rows}
-    met = [OpponentRecord(names[each.other], each) for each in history.tallies(player, last)]
-    opponents = sorted(
-        (o for o in met if not o.tally.together), key=lambda o: (-o.tally.games, o.name)
-    )
-    partners = sorted(
-        (o for o in met if o.tally.together), key=lambda o: (-o.tally.surprise, o.name)
-    )
-    # One upset does not make a bogey opponent.
-    troubling = [o for o in opponents if o.tally.games >= 3 and o.tally.surprise <= -1.5]
-    bogey = min(troubling, key=lambda other: other.tally.surprise, default=None)
-    wins = history.unlikeliest_wins(last, player)[:SHOWN]
-    told = displays_by_id(league, None, [match for _, match in wins])
-    return Rivalries(opponents, partners[:5], bogey, [(chance, told[pk]) for chance, pk in wins])
+    opponents = []
+    partners = []
+    for tally in history.tallies(player, window or EVERY):
+        record = OpponentRecord(names[tally.other], tally)
+        if tally.together:
+            partners.append(record)
+        else:
+            opponents.append(record)
+    opponents.sort(key=lambda record: (-record.tally.games, record.name))
+    partners.sort(key=lambda record: (-record.tally.surprise, record.name))
+
+    wins = history.unlikeliest_wins(window or EVERY, player)[:BEST_WINS]
+    displays = displays_by_id(league, None, [win.match for win in wins])
+    best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
+    return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents), best_wins, window)
+
+
+def _bogey(opponents: list[OpponentRecord]) -> OpponentRecord | None:
+    """Whom the player has scored furthest below expectation against."""
+    troubling = []
+    for record in opponents:
+        if record.tally.games >= BOGEY_MATCHES and record.tally.surprise <= -BOGEY_SHORTFALL:
+            troubling.append(record)
+    return min(troubling, key=attrgetter("tally.surprise"), default=None)

@@ -10,10 +10,11 @@ from leagues.core.names import name_key
 from leagues.models import AuditEntry, League, Match, Player
 from leagues.players.queries.duplicates import shared_matches
 from leagues.players.queries.mentions import NoteEraser, next_anonymous_name, with_duplicates
-from leagues.players.services.roster import date_status_change, locked_player
+from leagues.players.services.roster import locked_player
+from leagues.players.services.statuses import date_status_change
 from ratings.database import batches
 
-NAMED = 10
+NAMED_MATCHES = 10
 
 
 def check_mergeable(duplicate: Player, kept: Player) -> None:
@@ -22,18 +23,22 @@ def check_mergeable(duplicate: Player, kept: Player) -> None:
     if duplicate.anonymised or kept.anonymised:
         raise Refusal("An anonymised player cannot be merged.", code="player_anonymised")
     shared = shared_matches(duplicate, kept)
-    if lines := display_matches(kept.league, None, shared[:NAMED]):
-        named = "; ".join(f"{line.sentence} on {line.result.date}" for line in lines)
-        more = f"; and {extra} more" if (extra := shared.count() - len(lines)) else ""
-        raise Refusal(
-            f"Both took part in the same match, so correct it first: {named}{more}.",
-            code="players_have_met",
-        )
+    displays = display_matches(kept.league, None, shared[:NAMED_MATCHES])
+    if not displays:
+        return
+    listed = "; ".join(f"{display.sentence} on {display.result.date}" for display in displays)
+    unnamed = shared.count() - len(displays)
+    if unnamed:
+        listed += f"; and {unnamed} more"
+    raise Refusal(
+        f"Both took part in the same match, so correct it first: {listed}.", code="players_have_met"
+    )
 
 
 def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int) -> None:
     with changing(league, actor) as change:
-        duplicate, kept = locked_player(change, duplicate_id), locked_player(change, kept_id)
+        duplicate = locked_player(change, duplicate_id)
+        kept = locked_player(change, kept_id)
         check_mergeable(duplicate, kept)
         moved = list(duplicate.participations.values_list("match", flat=True))
         _hand_over(change, moved, duplicate, kept)
@@ -70,9 +75,9 @@ def anonymise_player(
             return
         _erase_from_notes(change, NoteEraser(player, spared))
         selves = with_duplicates(player)
-        had_birth_year = any(each.birth_year for each in selves)
-        for each in selves:
-            _erase_details(change, each)
+        had_birth_year = any(record.birth_year for record in selves)
+        for record in selves:
+            _erase_details(change, record)
         change.league.uploads.all().delete()
         rerated = had_birth_year and change.league.rating_system.asks_background
         if rerated:
@@ -82,7 +87,8 @@ def anonymise_player(
 
 def _erase_details(change: Change, player: Player) -> None:
     player.name = next_anonymous_name(change.league)
-    player.key, player.birth_year = name_key(player.name), None
+    player.key = name_key(player.name)
+    player.birth_year = None
     if not player.archived:
         date_status_change(change, player, ["archived"])
     player.anonymised = player.archived = True
@@ -99,8 +105,10 @@ def _erase_from_notes(change: Change, eraser: NoteEraser) -> None:
 
     changed = {}
     for entry in change.league.audit.filter(event__in=MATCH_EVENTS).iterator():
-        for copy in entry.before, entry.after:
-            if copy and (text := eraser.erase(copy["note"], entry.match_id)) != copy["note"]:
-                copy["note"] = text
+        for values in entry.before, entry.after:
+            note = values.get("note", "")
+            erased = eraser.erase(note, entry.match_id)
+            if erased != note:
+                values["note"] = erased
                 changed[entry.pk] = entry
     AuditEntry.objects.bulk_update(changed.values(), ["before", "after"], batch_size=200)

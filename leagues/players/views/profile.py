@@ -8,40 +8,52 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core import log, params
-from leagues.core.access import get_visit_or_403
+from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.players.queries.chart import rating_chart
-from leagues.players.queries.rivalries import RECENT_MATCHES, player_rivalries
-from leagues.standings.queries.table import board_table
+from leagues.players.queries.rivalries import player_rivalries
+from leagues.standings.queries.table import Standing, Table, board_table
 
 A_YEAR = 365 * 24 * 3600
+OPPONENTS_A_PAGE = 12
 
 
 @require_safe
 def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    league, board = visit.league, visit.board
-    found = get_object_or_404(league.players, pk=pk)
-    if found.merged_into_id:
-        return redirect(league.url("player", found.merged_into_id) + visit.board_query)
-    standings = board_table(league, board)
-    row, ranked = standings.row(pk), standings.ranked
-    leader = next((each for each in ranked if each.id != pk), None)
-    context: dict[str, Any] = {"player": found, "row": row, "ranked": len(ranked), "leader": leader}
+    league = visit.league
+    shown = get_object_or_404(league.players, pk=pk)
+    if shown.merged_into_id:
+        return redirect(league.url("player", shown.merged_into_id) + visit.board_query)
+
+    table = board_table(league, visit.board)
+    row = table.row(pk)
+    best_others = (other for other in table.ranked if other.id != pk)
+    context: dict[str, Any] = {
+        "player": shown,
+        "row": row,
+        "ranked": len(table.ranked),
+        "leader": next(best_others, None),
+    }
     if row:
-        every = "all" in request.GET or row.state.games <= RECENT_MATCHES
-        rivalries = player_rivalries(league, board, standings, pk, every)
-        context |= {
-            "chart": rating_chart(log.history(league, board), [row]),
-            "quantities": row.system.quantities(row.state),
-            "rivalries": rivalries,
-            "window": None if every else RECENT_MATCHES,
-            "opponents": Paginator(rivalries.opponents, 12).get_page(request.GET.get("page")),
-            "page": page_of_players_matches(league, board, pk, params.number(request, "before")),
-        }
+        context |= _career(visit, table, row)
     else:
-        context["start"] = log.rater(league, board).starting_rating(pk)
+        context["start"] = log.rater(league, visit.board).starting_rating(pk)
     return visit.render("leagues/players/player.html", context)
+
+
+def _career(visit: Visit, table: Table, row: Standing) -> dict[str, Any]:
+    league, board, request = visit.league, visit.board, visit.request
+    rivalries = player_rivalries(league, board, table, row.id, whole_career="all" in request.GET)
+    opponents = Paginator(rivalries.opponents, OPPONENTS_A_PAGE)
+    return {
+        "chart": rating_chart(log.history(league, board), [row]),
+        "quantities": row.system.quantities(row.state),
+        "rivalries": rivalries,
+        "window": rivalries.window,
+        "opponents": opponents.get_page(request.GET.get("page")),
+        "page": page_of_players_matches(league, board, row.id, params.number(request, "before")),
+    }
 
 
 @require_POST

@@ -6,12 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from leagues.core import params
 from leagues.core.access import Right, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.core.names import loose_key
 from leagues.core.wording import counted
 from leagues.players.forms import AddPlayersForm, PlayerForm
 from leagues.players.services.roster import add_players, edit_player, remove_player
+
+PAGE_SIZE = 100
 
 
 def roster(request: HttpRequest, address: str) -> HttpResponse:
@@ -22,10 +25,10 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
             added = add_players(visit.league, visit.actor, form.cleaned_data["players"])
             messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
             return redirect(visit.league.url("roster"))
-    query = request.GET.get("q", "").strip()[:100]
+    query = params.search_text(request)
     everyone = list(visit.league.players.current())
-    found = [player for player in everyone if loose_key(query) in loose_key(player.name)]
-    page = Paginator(found, 100).get_page(request.GET.get("page"))
+    matching = [player for player in everyone if loose_key(query) in loose_key(player.name)]
+    page = Paginator(matching, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "query": query, "count": len(everyone)}
     return visit.render("leagues/players/roster.html", context)
 
@@ -33,7 +36,7 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
 def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     player = get_object_or_404(visit.league.players.current(), pk=pk)
-    name = player.name
+    name = player.name  # the form writes what was typed into the player
     form = PlayerForm(posted(request), instance=player).without_unused_fields()
     if form.is_valid():
         with refusals_on(form):

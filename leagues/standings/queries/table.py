@@ -4,7 +4,7 @@ import datetime as dt
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import models
 
@@ -26,6 +26,8 @@ class Unranked(models.TextChoices):
 
 @dataclass(slots=True)
 class Standing:
+    """One player's line. Wins, draws and losses are the season's, if there is one."""
+
     id: int
     name: str
     record: RatingSnapshot
@@ -42,7 +44,9 @@ class Standing:
     @property
     def status(self) -> str:
         """In words, why the player is not ranked."""
-        return self.unranked_because.label if self.unranked_because else ""
+        if self.unranked_because is None:
+            return ""
+        return self.unranked_because.label
 
     @property
     def games(self) -> int:
@@ -50,7 +54,10 @@ class Standing:
 
     @property
     def last_five(self) -> list[str]:
-        return self.record.last_five[-self.games :] if self.games else []
+        """Of those that this table counts."""
+        if not self.games:
+            return []
+        return self.record.last_five[-self.games :]
 
     @property
     def provisional(self) -> bool:
@@ -86,15 +93,19 @@ class Table:
         return [row.name for row in self.rows if row.rank == 1 and row.games]
 
     def row(self, player: int) -> Standing | None:
-        return next((row for row in self.rows if row.id == player), None)
+        for row in self.rows:
+            if row.id == player:
+                return row
+        return None
 
 
 def board_table(league: League, board: Board, on: dt.date | None = None) -> Table:
-    history, season = log.history(league, board), season_on(league, on)
+    history = log.history(league, board)
+    season = season_on(league, on)
     before = moments.end_of(on) if on else None
-    records = history.latest(before)
+    snapshots = history.latest(before)
     opening = opening_records(history, season)
-    return from_records(league, records, log.latest_date(league, before), season, opening, on)
+    return from_records(league, snapshots, log.latest_date(league, before), season, opening, on)
 
 
 def season_on(league: League, on: dt.date | None) -> Season | None:
@@ -102,82 +113,128 @@ def season_on(league: League, on: dt.date | None) -> Season | None:
 
 
 def opening_records(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
-    records = history.at_moments([moments.start_of(season.start)]) if season else []
-    return {record.player: record for record in records}
+    """How everyone stood as the season started."""
+    if season is None:
+        return {}
+    snapshots = history.at_moments([moments.start_of(season.start)])
+    return {snapshot.player: snapshot for snapshot in snapshots}
 
 
 def from_records(
     league: League,
-    records: Mapping[Any, RatingSnapshot],
+    snapshots: Mapping[Any, RatingSnapshot],
     latest: dt.date | None,
     season: Season | None,
     opening: Mapping[Any, RatingSnapshot],
     on: dt.date | None = None,
 ) -> Table:
-    """Results count from the season's `opening`. A record keyed by a name is a player to be."""
+    """Results count from the season's `opening`. `latest` is the date of the latest match.
+
+    In a preview, a player who is not stored yet has their name in place of an id.
+    """
     system = league.rating_system
-    found = Table(system, latest=latest, season=season)
     day = (latest or league.today()).toordinal()
-    season_start = season.start.toordinal() if season else 0
-    under_way = any(record.last_played >= season_start for record in records.values())
-    roster = _roster_on(league, on)
-    inactive_after = league.inactive_after
-    if on and season and season.inactive_after is not None:
-        inactive_after = season.inactive_after
-    for player, record in records.items():
-        name, is_guest, archived = roster.get(player) or (player, False, False)
-        state = system.on_day(record.state, day)
-        totals = record.wins, record.draws, record.losses
-        if start := opening.get(player):
-            totals = (
-                record.wins - start.wins,
-                record.draws - start.draws,
-                record.losses - start.losses,
-            )
-        row = Standing(player, name, record, system, state, system.rating(state), *totals)
-        if is_guest:
+    members = _members_on(league, on)
+    inactive_before = _inactive_before(league, season, day, on)
+    is_under_way = _has_been_played_in(season, snapshots)
+
+    rows = []
+    for player, snapshot in snapshots.items():
+        member = members.get(player) or Member(player, is_guest=False, has_left=False)
+        row = _new_row(member.name, snapshot, opening.get(player), system, day)
+        if member.is_guest:
             row.unranked_because = Unranked.GUEST
-        elif archived:
+        elif member.has_left:
             row.unranked_because = Unranked.LEFT
-        elif inactive_after and day - record.last_played > inactive_after:
+        elif snapshot.last_played < inactive_before:
             row.unranked_because = Unranked.INACTIVE
-        elif under_way and not row.games:
+        elif is_under_way and not row.games:
             row.unranked_because = Unranked.NOT_THIS_SEASON
-        found.rows.append(row)
-    found.rows.sort(key=lambda row: row.name.casefold())
-    found.rows = best_first(found.rows, attrgetter("rating"))
-    for rank, row in ranked(found.ranked, attrgetter("rating")):
+        rows.append(row)
+    return _ranked_table(Table(system, rows, latest, season))
+
+
+def _new_row(
+    name: str, snapshot: RatingSnapshot, opening: RatingSnapshot | None, system: System, day: int
+) -> Standing:
+    state = system.on_day(snapshot.state, day)
+    row = Standing(
+        id=snapshot.player,
+        name=name,
+        record=snapshot,
+        system=system,
+        state=state,
+        rating=system.rating(state),
+        wins=snapshot.wins,
+        draws=snapshot.draws,
+        losses=snapshot.losses,
+    )
+    if opening:
+        row.wins -= opening.wins
+        row.draws -= opening.draws
+        row.losses -= opening.losses
+    return row
+
+
+def _ranked_table(table: Table) -> Table:
+    by_name = sorted(table.rows, key=lambda row: row.name.casefold())
+    table.rows = best_first(by_name, attrgetter("rating"))
+    for rank, row in ranked(table.ranked, attrgetter("rating")):
         row.rank = rank
-    return found
+    return table
 
 
-def _roster_on(league: League, on: dt.date | None) -> dict[int, tuple[str, bool, bool]]:
-    """Each player's name, and whether on that day they were a guest and had left."""
-    players = league.players.values_list("id", "name", "is_guest", "archived")
-    roster = {pk: (name, is_guest, archived) for pk, name, is_guest, archived in players}
-    if on is None:
-        return roster
-    for pk, changes in league.players.exclude(status_changes={}).values_list(
-        "id", "status_changes"
+def _inactive_before(league: League, season: Season | None, day: int, on: dt.date | None) -> int:
+    """The day, as an ordinal, before which a last match makes a player inactive."""
+    days = league.inactive_after
+    if on and season and season.inactive_after is not None:
+        days = season.inactive_after
+    if not days:
+        return 0
+    return day - days
+
+
+def _has_been_played_in(season: Season | None, snapshots: Mapping[Any, RatingSnapshot]) -> bool:
+    first_day = season.start.toordinal() if season else 0
+    return any(snapshot.last_played >= first_day for snapshot in snapshots.values())
+
+
+class Member(NamedTuple):
+    name: str
+    is_guest: bool
+    has_left: bool
+
+
+def _members_on(league: League, on: dt.date | None) -> dict[int, Member]:
+    members = {}
+    for pk, name, is_guest, archived in league.players.values_list(
+        "id", "name", "is_guest", "archived"
     ):
-        name, is_guest, archived = roster[pk]
-        was_guest = flag_on(on, is_guest, changes.get("is_guest", []))
-        had_left = flag_on(on, archived, changes.get("archived", []))
-        roster[pk] = name, was_guest, had_left
-    return roster
+        members[pk] = Member(name, is_guest, archived)
+    if on is None:
+        return members
+
+    changed = league.players.exclude(status_changes={})
+    for pk, changes in changed.values_list("id", "status_changes"):
+        now = members[pk]
+        was_guest = flag_on(on, now.is_guest, changes.get("is_guest", []))
+        had_left = flag_on(on, now.has_left, changes.get("archived", []))
+        members[pk] = Member(now.name, was_guest, had_left)
+    return members
 
 
-def add_movement(league: League, board: Board, found: Table, rows: list[Standing]) -> None:
-    """Fill in how ratings moved in the week up to the latest match."""
-    if not found.latest:
+def add_movement(league: League, board: Board, table: Table, rows: list[Standing]) -> None:
+    """Fill in how these rows' ratings moved in the week up to the latest match."""
+    if not table.latest:
         return
-    first_day = found.latest - dt.timedelta(days=RECENT_DAYS - 1)
-    if found.season:
-        first_day = max(first_day, found.season.start)
-    moved = [row for row in rows if row.record.last_played >= first_day.toordinal()]
+    first_day = table.latest - dt.timedelta(days=RECENT_DAYS - 1)
+    if table.season:
+        first_day = max(first_day, table.season.start)
+    moved = {row.id: row for row in rows if row.last_played >= first_day}
     if not moved:
         return
-    players = {row.id for row in moved}
-    states = log.rater(league, board).states(players, moments.first_in(first_day), found.latest)
-    for row in moved:
-        row.movement = row.rating - found.system.rating(states[row.id])
+    states = log.rater(league, board).states(
+        moved.keys(), moments.first_in(first_day), table.latest
+    )
+    for player, row in moved.items():
+        row.movement = row.rating - table.system.rating(states[player])

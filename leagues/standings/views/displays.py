@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.dateformat import format as format_date
 from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
@@ -14,21 +15,22 @@ from leagues.core import params
 from leagues.core.access import Role, Visit, get_visit_or_403
 from leagues.core.wording import isolated
 from leagues.models import League
-from leagues.standings.queries.table import add_movement, board_table
+from leagues.standings.queries.table import Table, add_movement, board_table
 
 WALL_ROWS = 10
 EMBEDDED_ROWS = 50
 PASTED_ROWS = 100
+PRINTED_ROWS = 300
 
 
 @require_safe
 def wall(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    found = board_table(visit.league, visit.board)
-    page = Paginator(found.ranked, WALL_ROWS).get_page(request.GET.get("page"))
-    add_movement(visit.league, visit.board, found, list(page))
+    table = board_table(visit.league, visit.board)
+    page = Paginator(table.ranked, WALL_ROWS).get_page(request.GET.get("page"))
+    add_movement(visit.league, visit.board, table, list(page))
     context = {
-        "table": found,
+        "table": table,
         "page": page,
         "next": page.number % page.paginator.num_pages + 1,
         "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
@@ -58,9 +60,9 @@ def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
-    found = board_table(visit.league, visit.board)
-    page = Paginator(found.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
-    add_movement(visit.league, visit.board, found, list(page))
+    table = board_table(visit.league, visit.board)
+    page = Paginator(table.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
+    add_movement(visit.league, visit.board, table, list(page))
     return visit.render("leagues/standings/embed.html", {"page": page, "has_links": has_links})
 
 
@@ -68,16 +70,26 @@ def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
 def printout(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     on = params.date(request, "on")
-    found, day = board_table(visit.league, visit.board, on), on or visit.league.today()
-    title = visit.league.name + (f": {visit.board.name}" if visit.board_query else "")
-    lines = [
-        f"{row.rank}. {isolated(row.name)} "
-        f"{row.rating:.{found.system.decimals}f}{'?' * row.provisional}"
-        for row in found.ranked[:PASTED_ROWS]
-    ]
-    page = Paginator(found.ranked, 300).get_page(request.GET.get("page"))
-    text = "\n".join([f"{title}, {day.day} {day:%b %Y}", *lines])
-    return visit.render(
-        "leagues/standings/printout.html",
-        {"title": title, "table": found, "page": page, "day": day, "text": text},
-    )
+    day = on or visit.league.today()
+    table = board_table(visit.league, visit.board, on)
+    title = visit.league.name
+    if not visit.board.is_overall:
+        title += f": {visit.board.name}"
+    context = {
+        "title": title,
+        "table": table,
+        "page": Paginator(table.ranked, PRINTED_ROWS).get_page(request.GET.get("page")),
+        "day": day,
+        "text": _as_text(f"{title}, {format_date(day, 'j M Y')}", table),
+    }
+    return visit.render("leagues/standings/printout.html", context)
+
+
+def _as_text(heading: str, table: Table) -> str:
+    lines = [heading]
+    for row in table.ranked[:PASTED_ROWS]:
+        line = f"{row.rank}. {isolated(row.name)} {row.rating:.{table.system.decimals}f}"
+        if row.provisional:
+            line += "?"
+        lines.append(line)
+    return "\n".join(lines)

@@ -8,26 +8,32 @@ from leagues.core.names import loose_key
 from leagues.standings.queries.news import league_news
 from leagues.standings.queries.table import add_movement, board_table
 
-PAGE = 50
+PAGE_SIZE = 50
 
 
 @require_safe
 def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     on = params.date(request, "on")
-    found = board_table(visit.league, visit.board, on)
-    ranked, unranked = found.ranked, found.unranked
-    if query := request.GET.get("q", "").strip()[:100]:
-        ranked = [row for row in ranked + unranked if loose_key(query) in loose_key(row.name)]
-        unranked = []
-    page = Paginator(ranked, PAGE).get_page(request.GET.get("page"))
-    folded = Paginator(unranked, PAGE).get_page(request.GET.get("unranked"))
-    add_movement(visit.league, visit.board, found, found.rows)
-    context = {"table": found, "page": page, "folded": folded, "query": query, "on": on}
-    if not query and visit.me and (me := found.row(visit.me)):
-        context["pinned"] = [me]
-    if not on and not getattr(request, "htmx", None):
-        context["news"] = league_news(visit.league, visit.board, found)
-    return visit.render(
-        params.fragment(request, "leagues/standings/leaderboard.html", "table"), context
-    )
+    query = params.search_text(request)
+    table = board_table(visit.league, visit.board, on)
+    add_movement(visit.league, visit.board, table, table.rows)
+
+    listed = table.ranked
+    folded = table.unranked
+    if query:
+        listed = [row for row in listed + folded if loose_key(query) in loose_key(row.name)]
+        folded = []
+    context = {
+        "table": table,
+        "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
+        "folded": Paginator(folded, PAGE_SIZE).get_page(request.GET.get("unranked")),
+        "query": query,
+        "on": on,
+    }
+    if visit.me and not query:
+        context["pinned"] = [row for row in table.rows if row.id == visit.me]
+    if not on and not params.is_htmx(request):
+        context["news"] = league_news(visit.league, visit.board, table)
+    template = params.fragment(request, "leagues/standings/leaderboard.html", "table")
+    return visit.render(template, context)

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from leagues.audit.queries.undoing import UNDOABLE
-from leagues.audit.services import undo_entry
+from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, show_shapes
 from leagues.core.errors import Refusal
 from leagues.core.results import Result, Side
@@ -132,7 +132,7 @@ class Session:
         self.random.choice([self.edit, self.move, self.void_or_restore, self.merge])()
         self.compare()
         for entry in self.league.audit.filter(id__gt=last, event__in=UNDOABLE):
-            undo_entry(self.league, self.actor, entry)
+            undo_audit_entry(self.league, self.actor, entry)
         self.naive, self.players = naive, everyone
 
     def change_boards(self):

@@ -90,7 +90,6 @@ def test_best_partners_and_best_wins_go_by_what_was_expected(steady, viewer):
 
 def test_a_long_career_uses_its_recent_matches_unless_asked(league, viewer, monkeypatch):
     monkeypatch.setattr("leagues.players.queries.rivalries.RECENT_MATCHES", 2)
-    monkeypatch.setattr("leagues.players.views.profile.RECENT_MATCHES", 2)
     for loser in "Ben", "Cat", "Dev":
         play(league, "Ana", loser)
     recent = page_of(viewer, league, "Ana")
