@@ -14,6 +14,7 @@ from leagues.core.params import whole_numbers
 from leagues.models import Via
 
 _DATE_PART = re.compile(r"[0-9]{1,3}|[0-8][0-9]{3}")  # Django's date arithmetic overflows at 9999
+_FILTER_VALUE = re.compile(r"[a-z0-9]{1,15}")
 
 
 def actor(request: HttpRequest) -> Actor:
@@ -30,7 +31,7 @@ class StrictListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if field == self.date_hierarchy:
             return kind in ("year", "month", "day") and bool(_DATE_PART.fullmatch(value))
         is_offered = field in self.list_filter and kind in ("", "exact", "id__exact")
-        return is_offered and bool(re.fullmatch(r"[a-z0-9]{1,15}", value))
+        return is_offered and bool(_FILTER_VALUE.fullmatch(value))
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         for selected in request.POST.getlist(ACTION_CHECKBOX_NAME):
@@ -56,7 +57,8 @@ class ServiceAdmin(StrictListAdmin):
     ) -> HttpResponse:
         if not self.has_view_or_change_permission(request):
             raise PermissionDenied
-        if not (obj := self.get_object(request, object_id)):
+        obj = self.get_object(request, object_id)
+        if obj is None:
             raise Http404
         return redirect(self.audit_url(obj))
 

@@ -1,5 +1,6 @@
 """Matches are edited in one form: with inlines, Django would save a match before its sides."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.contrib import admin, messages
@@ -13,13 +14,18 @@ from leagues.admin.base import ServiceAdmin, actor
 from leagues.core import params
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted
-from leagues.core.match_display import display_matches
+from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.core.names import name_key
 from leagues.core.roster import recent_first
+from leagues.matches.forms.corrections import CorrectionForm
+from leagues.matches.forms.entry import EntryForm
 from leagues.matches.forms.match import MatchForm, new_key
 from leagues.matches.services.corrections import edit_match, set_void
 from leagues.matches.services.entries import AlreadySaved, log_match, replace_entry
+from leagues.matches.views.corrections import void_message
 from leagues.models import League, Match, Participant
+
+MOST_SEARCH_WORDS = 10
 
 
 @admin.register(Match)
@@ -34,18 +40,20 @@ class MatchAdmin(ServiceAdmin):
     actions = ["void_matches", "restore_matches"]
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """Words the results of a whole page at once, to spare each row its own queries."""
         changelist = super().get_changelist_instance(request)
-        shown = list(changelist.result_list)
-        for league in {match.league for match in shown}:
-            for line in display_matches(
-                league, None, [m for m in shown if m.league_id == league.pk]
-            ):
-                vars(line.match)["sentence"] = line.sentence
+        matches_by_league = defaultdict(list)
+        for match in changelist.result_list:
+            matches_by_league[match.league].append(match)
+        for league, matches in matches_by_league.items():
+            displays = display_matches(league, None, matches)
+            for match, display in zip(matches, displays, strict=True):
+                match.sentence = display.sentence
         return changelist
 
     @admin.display
     def result(self, match: Match) -> str:
-        return str(vars(match)["sentence"])
+        return str(match.sentence)  # type: ignore[attr-defined]
 
     @admin.display(ordering="void")
     def state(self, match: Match) -> str:
@@ -54,78 +62,111 @@ class MatchAdmin(ServiceAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str
     ) -> tuple[QuerySet[Match], bool]:
-        for word in search_term.split()[:10]:
+        for word in search_term.split()[:MOST_SEARCH_WORDS]:
             seats = Participant.objects.filter(player__key__contains=name_key(word))
             queryset = queryset.filter(Q(pk__in=seats.values("match")) | Q(note__icontains=word))
         return queryset, False
 
     @admin.action(description="Void selected matches", permissions=["change"])
     def void_matches(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self._set_void(request, queryset, True)
+        self._set_void(request, queryset, void=True)
 
     @admin.action(description="Restore selected matches", permissions=["change"])
     def restore_matches(self, request: HttpRequest, queryset: QuerySet[Match]) -> None:
-        self._set_void(request, queryset, False)
+        self._set_void(request, queryset, void=False)
 
-    def _set_void(self, request: HttpRequest, chosen: QuerySet[Match], void: bool) -> None:
+    def _set_void(self, request: HttpRequest, selected: QuerySet[Match], void: bool) -> None:
+        leagues = League.objects.filter(pk__in=selected.values("league")).order_by("id")
         try:
             with transaction.atomic():  # Django runs actions outside one
-                for league in League.objects.filter(pk__in=chosen.values("league")).order_by("id"):
-                    ids = list(chosen.filter(league=league).values_list("id", flat=True))
-                    set_void(league, actor(request), ids, void)
+                for league in leagues:
+                    match_ids = list(selected.filter(league=league).values_list("id", flat=True))
+                    set_void(league, actor(request), match_ids, void)
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
-            messages.success(
-                request, f"{'Voided' if void else 'Restored'}. Ratings are up to date."
-            )
+            messages.success(request, void_message(void))
 
     def audit_url(self, obj: Match) -> str:
         return f"{obj.league.url('audit')}?match={obj.pk}"
 
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        object_id = args[0] if args else kwargs.get("object_id")
-        match = self.get_object(request, object_id) if object_id else None
-        if object_id and not match:
+    def changeform_view(
+        self,
+        request: HttpRequest,
+        object_id: str | None = None,
+        form_url: str = "",
+        extra_context: Any = None,
+    ) -> HttpResponse:
+        if object_id:
+            return self._correct_match(request, object_id)
+        return self._add_match(request)
+
+    def _correct_match(self, request: HttpRequest, object_id: str) -> HttpResponse:
+        match = self.get_object(request, object_id)
+        if match is None:
             raise Http404
-        if not (self.has_change_permission(request) if match else self.has_add_permission(request)):
+        if not self.has_change_permission(request):
             raise PermissionDenied
-        leagues = League.objects.filter(archived=False)
-        league = (
-            match.league
-            if match
-            else leagues.filter(pk=params.number(request, "league") or 0).first()
-        )
-        form = MatchForm(league, posted(request), match=match) if league else None
-        already_saved = None
-        if form and form.is_valid():
+        form = CorrectionForm(match, posted(request))
+        if form.is_valid():
+            version = form.cleaned_data["version"]
             try:
-                self._save(request, form)
-                messages.success(request, "The match is saved, and ratings are up to date.")
-                return redirect("admin:leagues_match_changelist")
-            except AlreadySaved as earlier:
-                [already_saved] = display_matches(form.league, None, [earlier.match])
+                edit_match(
+                    match.league, actor(request), match.pk, version, form.result, form.moved_after()
+                )
             except Refusal as refusal:
                 form.refuse(refusal)
-        context = self.admin_site.each_context(request) | {
-            "title": "Correct a match" if match else "Add a match",
-            "subtitle": league and league.name,
-            "opts": self.opts,
-            "form": form,
-            "already_saved": already_saved,
-            "spare_key": new_key(),
-            "leagues": leagues,
-            "players": league and recent_first(league),
-        }
+            else:
+                return _back_to_list(request)
+        return self._render(request, "Correct a match", _form_context(form))
+
+    def _add_match(self, request: HttpRequest) -> HttpResponse:
+        """It asks for the league first, since the form depends on it."""
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        title = "Add a match"
+        open_leagues = League.objects.filter(archived=False)
+        league = open_leagues.filter(pk=params.number(request, "league") or 0).first()
+        if league is None:
+            return self._render(request, title, {"leagues": open_leagues})
+
+        form = EntryForm(league, posted(request))
+        already_saved = None
+        if form.is_valid():
+            try:
+                _save_entry(request, form)
+            except AlreadySaved as refusal:
+                [already_saved] = display_matches(league, None, [refusal.match])
+            except Refusal as refusal:
+                form.refuse(refusal)
+            else:
+                return _back_to_list(request)
+        return self._render(request, title, _form_context(form, already_saved))
+
+    def _render(self, request: HttpRequest, title: str, context: dict[str, Any]) -> HttpResponse:
+        page = {"title": title, "subtitle": None, "opts": self.opts, "form": None}
+        context = self.admin_site.each_context(request) | page | context
         return render(request, "admin/match_form.html", context)
 
-    def _save(self, request: HttpRequest, form: MatchForm) -> None:
-        data, by = form.cleaned_data, actor(request)
-        if form.match:
-            edit_match(
-                form.league, by, form.match.pk, data["version"], form.result, form.moved_after()
-            )
-        elif "replace" in request.POST:
-            replace_entry(form.league, by, form.result, data["key"])
-        else:
-            log_match(form.league, by, form.result, data["key"])
+
+def _save_entry(request: HttpRequest, form: EntryForm) -> None:
+    key = form.cleaned_data["key"]
+    if "replace" in request.POST:
+        replace_entry(form.league, actor(request), form.result, key)
+    else:
+        log_match(form.league, actor(request), form.result, key)
+
+
+def _back_to_list(request: HttpRequest) -> HttpResponse:
+    messages.success(request, "The match is saved, and ratings are up to date.")
+    return redirect("admin:leagues_match_changelist")
+
+
+def _form_context(form: MatchForm, already_saved: MatchDisplay | None = None) -> dict[str, Any]:
+    return {
+        "subtitle": form.league.name,
+        "form": form,
+        "already_saved": already_saved,
+        "spare_key": new_key(),
+        "players": recent_first(form.league),
+    }

@@ -1,22 +1,30 @@
 """What correcting a match would do."""
 
+from collections.abc import Iterable, Iterator
+
 from leagues.core import log
 from leagues.core.results import Result, check_ratable
 from leagues.models import Match
 from leagues.standings.queries.previews import Preview, preview_of
-from ratings.engine import in_order
+from ratings.engine import LogItem, in_order
 from ratings.systems.base import RatedMatch
 
 
 def preview_correction(match: Match, result: Result | None, moment: int | None = None) -> Preview:
     """If the match had this result, or for None did not count. A moment moves it."""
-    league, board = match.league, match.league.overall_board()
+    league = match.league
+    new_moment = moment or match.moment
+    replacement = []
     if result:
         check_ratable(league.rating_system, result.as_rated_match())
-    moment = moment or match.moment
-    since = min(moment, match.moment)
-    others = (
-        e for e in log.items(board, since) if not (isinstance(e, RatedMatch) and e.id == match.pk)
-    )
-    items = in_order([result.as_rated_match(match.pk, moment)] if result else [], others)
-    return preview_of(league, items, since)
+        replacement.append(result.as_rated_match(match.pk, new_moment))
+    since = min(new_moment, match.moment)
+    other_items = _without(match, log.items(league.overall_board(), since))
+    return preview_of(league, in_order(replacement, other_items), since)
+
+
+def _without(match: Match, items: Iterable[LogItem]) -> Iterator[LogItem]:
+    for item in items:
+        if isinstance(item, RatedMatch) and item.id == match.pk:
+            continue
+        yield item

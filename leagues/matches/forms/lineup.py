@@ -1,14 +1,15 @@
 """The names in a match form: how many sides and seats it shows, and what they hold."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
+from leagues.core.results import Ref, Result
 from ratings.systems.base import MAX_SIDE_SIZE, MAX_SIDES
 
-Lineup = list[list[str]]
-SHAPES = {"singles": (1, 1), "doubles": (2, 2), "teams": (3, 3), "free": (1, 1, 1, 1)}
-_SEAT = re.compile(r"p(\d\d?)_(\d\d?)")
+Lineup = list[list[str]]  # for each side, the name in each seat, which may be blank
+SIDE_SIZES = {"singles": (1, 1), "doubles": (2, 2), "teams": (3, 3), "free": (1, 1, 1, 1)}
+_SEAT_NAME = re.compile(r"p(?P<side>\d\d?)_(?P<seat>\d\d?)")
 
 
 def seat_name(side: int, seat: int) -> str:
@@ -16,41 +17,86 @@ def seat_name(side: int, seat: int) -> str:
 
 
 def read(data: Mapping[str, Any]) -> Lineup:
-    sizes = {0: 1, 1: 1}
-    for name in data:
-        if found := _SEAT.fullmatch(name):
-            side, seat = int(found[1]), int(found[2])
-            sizes[side] = min(max(sizes.get(side, 1), seat + 1), MAX_SIDE_SIZE)
-    return [
-        [data.get(seat_name(side, seat), "") for seat in range(sizes.get(side, 1))]
-        for side in range(max(sizes) + 1)
-    ]
+    lineup = []
+    for side, size in enumerate(_side_sizes_in(data)):
+        names = [data.get(seat_name(side, seat), "") for seat in range(size)]
+        lineup.append(names)
+    return lineup
+
+
+def _side_sizes_in(field_names: Iterable[str]) -> list[int]:
+    """There are always two sides or more, each with a seat or more."""
+    sizes = [1, 1]
+    for field_name in field_names:
+        parts = _SEAT_NAME.fullmatch(field_name)
+        if parts is None:
+            continue
+        side = int(parts["side"])
+        seats_needed = min(int(parts["seat"]) + 1, MAX_SIDE_SIZE)
+        while len(sizes) <= side:
+            sizes.append(1)
+        sizes[side] = max(sizes[side], seats_needed)
+    return sizes
 
 
 def as_data(lineup: Lineup) -> dict[str, Any]:
-    return {
-        seat_name(side, seat): name
-        for side, names in enumerate(lineup)
-        for seat, name in enumerate(names)
-    }
+    data = {}
+    for side, names in enumerate(lineup):
+        for seat, name in enumerate(names):
+            data[seat_name(side, seat)] = name
+    return data
 
 
-def reshaped(lineup: Lineup, wish: str) -> Lineup:
+def as_query(sides: Iterable[Iterable[Ref]]) -> list[tuple[str, str]]:
+    """What an address needs to open the form with these players in it."""
+    query = []
+    for players in sides:
+        ids = ",".join(str(player) for player in players)
+        query.append(("side", ids))
+    return query
+
+
+def blank_like(result: Result) -> Lineup:
+    blank = [[""] * len(side.players) for side in result.sides]
+    if len(blank) > 2:
+        return _with_another_side(blank)  # a row to spare
+    return blank
+
+
+def reshaped(lineup: Lineup, button: str) -> Lineup:
     """A named shape, the sides swapped, one more side, or one more seat on each."""
-    if wish in SHAPES:
-        padded = lineup + [[]] * MAX_SIDES
-        return [
-            (names + [""] * size)[:size] for names, size in zip(padded, SHAPES[wish], strict=False)
-        ]
-    if wish == "swap":
-        return lineup[::-1]
-    if wish == "side":
-        return [*lineup, [""] * len(lineup[-1])][:MAX_SIDES]
-    return [[*names, ""][:MAX_SIDE_SIZE] for names in lineup]
+    if button in SIDE_SIZES:
+        return _with_sizes(lineup, SIDE_SIZES[button])
+    if button == "swap":
+        return list(reversed(lineup))
+    if button == "side":
+        return _with_another_side(lineup)
+    larger_sizes = [min(len(names) + 1, MAX_SIDE_SIZE) for names in lineup]
+    return _with_sizes(lineup, larger_sizes)
+
+
+def _with_sizes(lineup: Lineup, sizes: Iterable[int]) -> Lineup:
+    """Names keep their seats, as far as those remain."""
+    resized = []
+    for side, size in enumerate(sizes):
+        names = []
+        if side < len(lineup):
+            names = lineup[side][:size]
+        blanks = [""] * (size - len(names))
+        resized.append(names + blanks)
+    return resized
+
+
+def _with_another_side(lineup: Lineup) -> Lineup:
+    blank_side = [""] * len(lineup[-1])
+    return [*lineup, blank_side][:MAX_SIDES]
 
 
 def shape_of(lineup: Lineup) -> str:
     if len(lineup) > 2:
         return "free"
-    sizes = tuple(map(len, lineup))
-    return next((name for name, shape in SHAPES.items() if shape == sizes), "teams")
+    sizes = tuple(len(names) for names in lineup)
+    for shape, shape_sizes in SIDE_SIZES.items():
+        if sizes == shape_sizes:
+            return shape
+    return "teams"

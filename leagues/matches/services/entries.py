@@ -3,18 +3,21 @@
 from django.utils import timezone
 
 from leagues.core import log
-from leagues.core.change import Actor, Change, changing
+from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.matches.services import scorekeeping
-from leagues.matches.services.corrections import (
-    mark_void,
+from leagues.matches.services.checking import check_result
+from leagues.matches.services.corrections import mark_void, rewrite_match
+from leagues.matches.services.newcomers import (
+    newcomers_dropped_from,
+    newcomers_only_in,
     record_newcomers,
-    rewrite_match,
+    remove_newcomers,
     with_player_ids,
 )
-from leagues.matches.services.writing import append_match, check_result
+from leagues.matches.services.writing import append_match
 from leagues.models import League, Match, Via
 
 TOO_LATE = (
@@ -43,7 +46,8 @@ def log_match(
     with changing(league, actor) as change:
         result, newcomers = with_player_ids(change, result)
         check_result(change.league, change.boards, result)
-        if saved := saved_by(change.league, key):
+        saved = saved_by(change.league, key)
+        if saved:
             if not is_resent(saved, result):
                 raise AlreadySaved(saved)
             return saved
@@ -53,13 +57,18 @@ def log_match(
             scorekeeping.check_not_logged_elsewhere(change, result)
         match = append_match(change, result, key)
         record_newcomers(change, newcomers, match)
-        after = log.event_values(result, void=False)
-        back_dated = change.league.matches.counting().filter(moment__gt=match.moment).exists()
-        change.emit(Event.MATCH_LOGGED, match_id=match.pk, after=after, is_correction=back_dated)
+        is_back_dated = change.league.matches.counting().filter(moment__gt=match.moment).exists()
+        change.emit(
+            Event.MATCH_LOGGED,
+            match_id=match.pk,
+            after=log.event_values(result, void=False),
+            is_correction=is_back_dated,
+        )
         return match
 
 
 def is_resent(saved: Match, result: Result) -> bool:
+    """Whether this is the very result that the match was saved with."""
     league = saved.league
     saved_for_today = saved.date == timezone.localdate(saved.entered_at, league.zone)
     if saved_for_today and result.date == league.today():  # midnight may have come between
@@ -76,8 +85,9 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
         if actor.via == Via.SCOREKEEPER:
             new_names = [player for player in result.players if isinstance(player, str)]
             scorekeeping.check_rate(change, 1 + len(new_names))
-        rewrite_match(change, match, result, log.moment_for(match, result.date, None))
-        _remove_players(change, _newcomers(change, match, playing=False))
+        new_moment = log.moment_for(match, result.date, after=None)
+        rewrite_match(change, match, result, new_moment)
+        remove_newcomers(change, newcomers_dropped_from(change, match))
         return match
 
 
@@ -89,31 +99,11 @@ def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
             return []
         if not scorekeeping.can_undo(match, actor):
             raise Refusal(TOO_LATE, code="too_late")
-        change.undoes = change.league.audit.get(match_id=match_id, event=Event.MATCH_LOGGED).pk
-        mark_void(change, match, True)
-        newcomers = _newcomers(change, match, playing=True)
+        logging_entry = change.league.audit.get(match_id=match_id, event=Event.MATCH_LOGGED)
+        change.undoes = logging_entry.pk
+        mark_void(change, match, void=True)
+        newcomers = newcomers_only_in(change, match)
         if newcomers:  # even a void match would hold them on the roster
             match.delete()
-        return _remove_players(change, newcomers)
-
-
-def _newcomers(change: Change, match: Match, playing: bool) -> list[int]:
-    """Those added with a match, who are or are no longer in it, and are part of nothing else."""
-    added = change.league.audit.filter(match_id=match.pk, event=Event.PLAYER_ADDED)
-    players = change.league.players.filter(
-        pk__in=added.values("player_id"), merged_into=None, duplicates=None
-    )
-    wanted = [match.pk] if playing else []
-    return [
-        player.pk
-        for player in players
-        if list(player.participations.values_list("match", flat=True)[:2]) == wanted
-    ]
-
-
-def _remove_players(change: Change, ids: list[int]) -> list[str]:
-    players = list(change.league.players.filter(pk__in=ids))
-    for player in players:
-        change.emit(Event.PLAYER_REMOVED, player_id=player.pk)
-        player.delete()
-    return [player.name for player in players]
+        remove_newcomers(change, newcomers)
+        return [player.name for player in newcomers]

@@ -1,6 +1,7 @@
 """Guards for results that are logged at the table, from several phones at once."""
 
 import datetime as dt
+from typing import NamedTuple
 
 from django.utils import timezone
 
@@ -8,12 +9,31 @@ from leagues.core import log
 from leagues.core.change import Actor, Change
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.results import Result
+from leagues.core.results import Ref, Result
 from leagues.models import League, Match, Via
 from ratings.places import places_by
 
 A_FEW_MINUTES = dt.timedelta(minutes=5)
-RATE_LIMITS = {"minute": (dt.timedelta(minutes=1), 60), "day": (dt.timedelta(days=1), 2000)}
+LOOKED_BACK = 30  # matches of the day, for one that another phone has logged
+
+
+class RateLimit(NamedTuple):
+    period_name: str
+    period: dt.timedelta
+    most_entries: int
+
+
+RATE_LIMITS = [
+    RateLimit("minute", dt.timedelta(minutes=1), most_entries=60),
+    RateLimit("day", dt.timedelta(days=1), most_entries=2000),
+]
+
+
+class PlacedSide(NamedTuple):
+    """The same for a side whichever row of the form it was typed in."""
+
+    players: frozenset[Ref]
+    place: int
 
 
 class MaybeLogged(Refusal):
@@ -27,11 +47,13 @@ class TooFast(Refusal):
 def check_rate(change: Change, adding: int) -> None:
     counted = [Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.PLAYER_ADDED]
     entries = change.league.audit.filter(via=Via.SCOREKEEPER, event__in=counted)
-    for name, (span, most) in RATE_LIMITS.items():
-        made = entries.filter(at__gte=timezone.now() - span).count()
-        if made and made + adding > most:  # one large match must still fit
+    for limit in RATE_LIMITS:
+        recent_count = entries.filter(at__gte=timezone.now() - limit.period).count()
+        if recent_count == 0:  # one large match must still fit
+            continue
+        if recent_count + adding > limit.most_entries:
             raise TooFast(
-                f"The scorekeeper link takes {most:,} entries a {name}. "
+                f"The scorekeeper link takes {limit.most_entries:,} entries a {limit.period_name}. "
                 "Nothing was saved: wait, then save again.",
                 code="rate_limited",
             )
@@ -40,57 +62,69 @@ def check_rate(change: Change, adding: int) -> None:
 def check_not_logged_elsewhere(change: Change, result: Result) -> None:
     if not change.actor.device_id:
         return
-    cutoff = timezone.now() - A_FEW_MINUTES
-    recent = [
-        match
-        for match in change.league.matches.on_day(result.date).newest_first()[:30]
-        if match.entered_at >= cutoff
-        and match.device_id not in ("", change.actor.device_id)
-        and not (match.void or match.imported_by)
-    ]
-    if any(_same_result(result, other) for other in log.results(recent).values()):
-        raise MaybeLogged(
-            "Another phone logged this result in the last few minutes.", code="maybe_logged"
-        )
+    latest = change.league.matches.on_day(result.date).newest_first()[:LOOKED_BACK]
+    from_elsewhere = [match for match in latest if _is_just_in_from_elsewhere(match, change.actor)]
+    for other_result in log.results(from_elsewhere).values():
+        if _is_same_result(result, other_result):
+            raise MaybeLogged(
+                "Another phone logged this result in the last few minutes.", code="maybe_logged"
+            )
 
 
-def _same_result(one: Result, other: Result) -> bool:
+def _is_just_in_from_elsewhere(match: Match, actor: Actor) -> bool:
+    if match.void or match.imported_by:
+        return False
+    if match.device_id in ("", actor.device_id):
+        return False
+    return match.entered_at >= timezone.now() - A_FEW_MINUTES
+
+
+def _is_same_result(result: Result, other: Result) -> bool:
     """The same sides in the same places, and no scores that tell the two apart."""
+    scores = _scores_by_side(result)
+    other_scores = _scores_by_side(other)
+    if result.game != other.game or scores.keys() != other_scores.keys():
+        return False
+    for side, score in scores.items():
+        other_score = other_scores[side]
+        if score is not None and other_score is not None and score != other_score:
+            return False
+    return True
 
-    def finish(result: Result) -> dict[tuple[frozenset[int | str], int], float | None]:
-        places = places_by([side.place for side in result.sides])
-        return {
-            (frozenset(side.players), place): side.score
-            for side, place in zip(result.sides, places, strict=True)
-        }
 
-    first, second = finish(one), finish(other)
-    return (
-        one.game == other.game
-        and first.keys() == second.keys()
-        and all(
-            None in (score, second[side]) or score == second[side] for side, score in first.items()
-        )
-    )
+def _scores_by_side(result: Result) -> dict[PlacedSide, float | None]:
+    scores = {}
+    for side, place in zip(result.sides, places_by(result.places), strict=True):
+        scores[PlacedSide(frozenset(side.players), place)] = side.score
+    return scores
 
 
 def latest_entry(league: League, actor: Actor) -> Match | None:
     """The match that this device has just logged, unless it has been voided."""
+    if not actor.device_id:
+        return None
     since = timezone.now() - A_FEW_MINUTES
     logged = league.audit.filter(event=Event.MATCH_LOGGED, at__gt=since)
-    own = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
-    latest = max(own, key=lambda match: match.pk, default=None)
-    return latest if actor.device_id and latest and not latest.void else None
+    own_matches = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
+    latest = max(own_matches, key=lambda match: match.pk, default=None)
+    if latest is None or latest.void:
+        return None
+    return latest
 
 
 def can_undo(match: Match, actor: Actor) -> bool:
     """Whether this is the device's own latest entry, still fresh, and changed by nobody else."""
     if match != latest_entry(match.league, actor):
         return False
-    changes = match.league.audit.filter(match_id=match.pk).values_list("via", "user")
-    return set(changes) == {(actor.via, actor.user and actor.user.pk)}
+    user_id = actor.user.pk if actor.user else None
+    changed_by = match.league.audit.filter(match_id=match.pk).values_list("via", "user")
+    return set(changed_by) == {(actor.via, user_id)}
 
 
 def can_replace(match: Match, actor: Actor) -> bool:
     """An organiser can correct any match, so only a scorekeeper has a time limit."""
-    return not match.void and (actor.via != Via.SCOREKEEPER or can_undo(match, actor))
+    if match.void:
+        return False
+    if actor.via == Via.SCOREKEEPER:
+        return can_undo(match, actor)
+    return True

@@ -9,37 +9,14 @@ from django.db.models import Max
 from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
-from leagues.core.results import Result, check, check_ratable, contradicts
-from leagues.models import Board, League, Match, Participant
+from leagues.core.results import Result
+from leagues.models import League, Match, Participant
 from leagues.models.league import MAX_MATCHES
 from ratings.database import insert_rows, refresh_statistics
 from ratings.engine import moments
 from ratings.places import places_by
 
 MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
-
-
-def check_result(
-    league: League, boards: Iterable[Board], result: Result, was: Result | None = None
-) -> None:
-    """`was` is the result that this one corrects."""
-    lowest_wins = _direction_of(league, boards, result)
-    # A result kept from before the scoring direction changed can still be corrected in other ways.
-    is_kept = was and was.game == result.game and contradicts(was, lowest_wins)
-    if is_kept and not contradicts(result, not lowest_wins):
-        lowest_wins = not lowest_wins
-    check(result, league.today(), lowest_wins)
-    check_ratable(league.rating_system, result.as_rated_match())
-
-
-def _direction_of(league: League, boards: Iterable[Board], result: Result) -> bool:
-    """Whether the lowest score wins."""
-    if result.game is None:
-        return league.lowest_wins
-    for board in boards:
-        if board.is_game and board.pk == result.game:
-            return board.lowest_wins
-    raise Refusal("That game has been removed.", "game", code="game_gone")
 
 
 def count_matches(change: Change, more: int) -> None:
@@ -80,12 +57,13 @@ def append_matches(
     new_moments = list(_next_moments(league, results))
     newest_id = Match.objects.aggregate(id=Max("id"))["id"] or 0
 
-    shared = _stored_values(Match(league=league, imported_by=imported_by))
+    defaults = _stored_values(Match(league=league, imported_by=imported_by))
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for index, result in enumerate(results):
-            values = shared | Match.values_from(result)
-            values["time"] = result.time and result.time.isoformat()
+            values = defaults | Match.values_from(result)
+            if result.time is not None:
+                values["time"] = result.time.isoformat()
             values["moment"] = new_moments[index]
             if sources:
                 values["source"] = sources[index]
@@ -93,7 +71,7 @@ def append_matches(
                 values["void"] = voids[index]
             yield tuple(values.values())
 
-    insert_rows(Match, list(shared), rows())
+    insert_rows(Match, list(defaults), rows())
     added = league.matches.filter(id__gt=newest_id, moment__gte=min(new_moments))
     id_by_moment = dict(added.values_list("moment", "id"))
     new_ids = [id_by_moment[moment] for moment in new_moments]
@@ -127,8 +105,8 @@ def _next_moments(league: League, results: Sequence[Result]) -> Iterator[int]:
 def _touch_boards(change: Change, results: Sequence[Result], new_moments: list[int]) -> None:
     earliest: dict[tuple[str, Any], int] = {}
     for result, moment in zip(results, new_moments, strict=True):
-        kind = result.shape, result.game
-        earliest[kind] = min(moment, earliest.get(kind, moment))
+        shape_and_game = (result.shape, result.game)
+        earliest[shape_and_game] = min(moment, earliest.get(shape_and_game, moment))
     for (shape, game), moment in earliest.items():
         change.touch_boards_taking(shape, game, moment)
 

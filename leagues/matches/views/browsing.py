@@ -1,3 +1,4 @@
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
@@ -5,66 +6,85 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from leagues.core import log, params
-from leagues.core.access import get_visit_or_403
-from leagues.core.match_display import display_matches, page_of_matches
+from leagues.core.access import Visit, get_visit_or_403
+from leagues.core.match_display import (
+    MatchDisplay,
+    SeatDisplay,
+    SideDisplay,
+    display_matches,
+    page_of_matches,
+)
 from leagues.matches.services import scorekeeping
 from leagues.models import Match
 from ratings.engine import moments
 
 
+class ExplainedSeat(NamedTuple):
+    side: SideDisplay
+    seat: SeatDisplay
+    steps: list[str]
+    calculator_query: str
+
+
 @require_safe
 def match_list(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    league, board = visit.league, visit.board
-    listed = league.matches.all() if board.is_overall else Match.objects.on_board(board)
-    before, on = params.number(request, "before"), params.date(request, "on")
-    if on and not before:
-        before = moments.end_of(on)
-    page = page_of_matches(league, board, listed, before)
-    return visit.render("leagues/matches/list.html", {"page": page, "on": on, "before": before})
+    if visit.board.is_overall:
+        matches = visit.league.matches.all()  # the void ones too
+    else:
+        matches = Match.objects.on_board(visit.board)
+    before = params.number(request, "before")
+    day = params.date(request, "on")
+    if day and not before:
+        before = moments.end_of(day)
+    page = page_of_matches(visit.league, visit.board, matches, before)
+    return visit.render("leagues/matches/list.html", {"page": page, "on": day, "before": before})
 
 
 @require_safe
-def match(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+def match_detail(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    league = visit.league
-    found = get_object_or_404(league.matches, pk=pk)
-    boards = [board for board in visit.boards if board.takes(found.shape, found.game_id)]
+    match = get_object_or_404(visit.league.matches, pk=pk)
+    boards = [board for board in visit.boards if board.takes(match.shape, match.game_id)]
     if visit.board not in boards:
         visit.board = boards[0]
-    [line] = display_matches(league, visit.board, [found])
-    why = (
-        {}
-        if found.void
-        else log.rater(league, visit.board).explain(
-            line.result.as_rated_match(found.pk, found.moment)
-        )
-    )
-    explained = [
-        (side, seat, why[seat.id].steps, _calculator_query(why[seat.id].calculator))
-        for side in line.sides
-        for seat in side.seats
-        if seat.id in why
-    ]
-    context: dict[str, object] = {
-        "match": found,
-        "line": line,
-        "explained": explained,
+    [display] = display_matches(visit.league, visit.board, [match])
+    context = {
+        "match": match,
+        "line": display,
+        "explained": _explain_seats(visit, match, display),
         "boards": boards,
-        "can_undo": visit.can_log and scorekeeping.can_undo(found, visit.actor),
+        "can_undo": visit.can_log and scorekeeping.can_undo(match, visit.actor),
+        "corrected": _has_been_corrected(match),
     }
-    context["corrected"] = (
-        league.audit.filter(match_id=pk, is_correction=True).exists()
-        if found.version > 1
-        else False
-    )
     return visit.render("leagues/matches/match.html", context)
 
 
-def _calculator_query(inputs: dict[str, float | str] | None) -> str:
-    return urlencode(
-        {
-            name: value if isinstance(value, str) else f"{round(value, 2):.12g}"
-            for name, value in (inputs or {}).items()
-        }
-    )
+def _explain_seats(visit: Visit, match: Match, display: MatchDisplay) -> list[ExplainedSeat]:
+    if match.void:
+        return []
+    rater = log.rater(visit.league, visit.board)
+    explanations = rater.explain(display.result.as_rated_match(match.pk, match.moment))
+    explained_seats = []
+    for side in display.sides:
+        for seat in side.seats:
+            explanation = explanations[seat.id]
+            query = _calculator_query(explanation.calculator or {})
+            explained_seats.append(ExplainedSeat(side, seat, explanation.steps, query))
+    return explained_seats
+
+
+def _calculator_query(inputs: dict[str, float | str]) -> str:
+    query = {}
+    for name, value in inputs.items():
+        if isinstance(value, str):
+            query[name] = value
+        else:
+            query[name] = f"{round(value, 2):.12g}"
+    return urlencode(query)
+
+
+def _has_been_corrected(match: Match) -> bool:
+    if match.version == 1:
+        return False
+    return match.league.audit.filter(match_id=match.pk, is_correction=True).exists()

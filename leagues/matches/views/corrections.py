@@ -11,49 +11,59 @@ from leagues.core.access import get_editable_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted
 from leagues.core.match_display import display_matches, match_facts
-from leagues.matches.forms.match import MatchForm
+from leagues.matches.forms.corrections import ConfirmationForm, CorrectionForm, VoidForm
 from leagues.matches.queries import preview_correction
 from leagues.matches.services.corrections import Conflict, edit_match, set_void
 from leagues.matches.views.picker import form_context
-from leagues.models import Match
 from ratings.database import snapshot
 
 
-def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+def correct(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    """A correction is saved only if it is just what its preview showed."""
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
     match = get_object_or_404(league.matches, pk=pk)
-    form = MatchForm(league, posted(request), match=match)
+    form = CorrectionForm(match, posted(request))
     context: dict[str, Any] = {}
-    wants_saving = "save" in request.POST
-    if form.is_valid() and wants_saving and request.POST.get("previewed") == form.fingerprint():
+    pressed_save = "save" in request.POST
+    if form.is_valid() and pressed_save and ConfirmationForm(request.POST).confirms(form):
         try:
             version = form.cleaned_data["version"]
             edit_match(league, visit.actor, pk, version, form.result, form.moved_after())
-            messages.success(request, "Corrected. Every rating is up to date.")
-            return params.go_to(request, league.url("match", pk))
         except Conflict as conflict:
             context["conflict"] = conflict
         except Refusal as refusal:
             form.refuse(refusal)
+        else:
+            messages.success(request, "Corrected. Every rating is up to date.")
+            return params.go_to(request, league.url("match", pk))
     elif form.is_valid():
         with snapshot():
-            context = _preview(match, form) | {"is_new_preview": wants_saving}
-    context |= form_context(form) | {"line": display_matches(league, None, [match])[0]}
-    return visit.render(params.fragment(request, "leagues/matches/correct.html", "entry"), context)
+            context |= _preview_context(form)
+        context["is_new_preview"] = pressed_save
+
+    [display] = display_matches(league, None, [match])
+    context["line"] = display
+    context |= form_context(form)
+    template = params.fragment(request, "leagues/matches/correct.html", "entry")
+    return visit.render(template, context)
 
 
-def _preview(match: Match, form: MatchForm) -> dict[str, Any]:
-    names, games = roster.names(match.league), {board.pk: board.name for board in form.boards}
-    moment = log.moment_for(match, form.result.date, form.moved_after())
-    after = match_facts(form.result.as_json(), names, games, public=False)
-    if moment and form.result.date == match.date:
+def _preview_context(form: CorrectionForm) -> dict[str, Any]:
+    match = form.match
+    player_names = roster.names(match.league)
+    game_names = {board.pk: board.name for board in form.boards}
+    before = match_facts(log.result_of(match).as_json(), player_names, game_names, public=False)
+    after = match_facts(form.result.as_json(), player_names, game_names, public=False)
+    new_moment = log.moment_for(match, form.result.date, form.moved_after())
+    if new_moment and form.result.date == match.date:
         after.append("moved within its day")
+    counted_result = None if match.void else form.result
     return {
         "previewed": form.fingerprint(),
-        "before": match_facts(log.result_of(match).as_json(), names, games, public=False),
+        "before": before,
         "after": after,
-        "preview": preview_correction(match, None if match.void else form.result, moment),
+        "preview": preview_correction(match, counted_result, new_moment),
     }
 
 
@@ -62,16 +72,25 @@ def void(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
     match = get_object_or_404(league.matches, pk=pk)
+    is_voiding = not match.void
     if request.method == "POST":
-        version = next(iter(params.whole_numbers(request.POST.get("version", ""))), 0)
-        set_void(league, visit.actor, [pk], not match.void, version)
-        messages.success(
-            request, f"{'Restored' if match.void else 'Voided'}. Ratings are up to date."
-        )
+        version = VoidForm(request.POST).version_shown()
+        set_void(league, visit.actor, [pk], is_voiding, version)
+        messages.success(request, void_message(is_voiding))
         return redirect(league.url("match", pk))
-    context = {
-        "verb": "Restore" if match.void else "Void",
-        "line": display_matches(league, None, [match])[0],
-        "preview": preview_correction(match, log.result_of(match) if match.void else None),
-    }
+
+    [display] = display_matches(league, None, [match])
+    if is_voiding:
+        verb = "Void"
+        preview = preview_correction(match, None)
+    else:
+        verb = "Restore"
+        preview = preview_correction(match, display.result)
+    context = {"verb": verb, "line": display, "preview": preview}
     return visit.render("leagues/matches/void.html", context)
+
+
+def void_message(is_voided: bool) -> str:
+    if is_voided:
+        return "Voided. Ratings are up to date."
+    return "Restored. Ratings are up to date."

@@ -1,6 +1,6 @@
 """What the match form asks for while it is being filled in: players, and the points at stake."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -11,64 +11,98 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.names import MAX_NAME, close_names, loose_key, name_key, tidy
 from leagues.core.results import check_ratable, check_sides
+from leagues.core.roster import Named
+from leagues.matches.forms.entry import EntryForm
 from leagues.matches.forms.match import MatchForm
 from ratings.database import snapshot
 from ratings.engine import Stake, moments
 from ratings.systems.base import RatedMatch
 
-OFFERED = 12
-FOUND = 6  # with the offer of a new player, these fit in the picker's smallest size
+MOST_OFFERED = 12  # before anything is typed
+PLAYERS_IN_A_ROW = 3
+MOST_FOUND = 6  # with the offer of a new player, these fit in the picker's smallest size
+MOST_WITHOUT_SCRIPT = 300  # in the browser's own list of suggestions
+
+
+class SideStake(NamedTuple):
+    label: str
+    stake: Stake
 
 
 def form_context(form: MatchForm) -> dict[str, Any]:
     players = roster.recent_first(form.league)
-    # On a phone, the choice of game takes the room of one row of players.
-    offered = OFFERED - 3 if "game" in form.fields else OFFERED
-    return {"form": form, "players": players[:offered], "all_players": players[:300]}
+    offered_count = MOST_OFFERED
+    if "game" in form.fields:
+        # On a phone, the choice of game takes the room of one row of players.
+        offered_count -= PLAYERS_IN_A_ROW
+    return {
+        "form": form,
+        "players": players[:offered_count],
+        "all_players": players[:MOST_WITHOUT_SCRIPT],
+    }
 
 
 @require_safe
 def search(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.LOG)
     players = roster.recent_first(visit.league)
-    context: dict[str, Any] = {"players": players[:OFFERED]}
-    if typed := tidy(request.GET.get("q", ""))[:MAX_NAME]:
-        found = roster.search(players, typed)
-        context = {"players": found[:FOUND]}
+    typed = tidy(request.GET.get("q", ""))[:MAX_NAME]
+    context: dict[str, Any] = {"players": players[:MOST_OFFERED]}
+    if typed:
+        search_results = roster.search(players, typed)
+        context["players"] = search_results[:MOST_FOUND]
         if name_key(typed) not in roster.by_key(visit.league):
-            close = close_names(typed, [player.name for player in players])
-            starting = [p for p in found if f" {loose_key(typed)}" in f" {loose_key(p.name)}"]
-            only = starting[0] if len(starting) == 1 else None
-            context |= {"new": typed, "close": close, "only": only}
+            context["new"] = typed
+            context["close"] = close_names(typed, [player.name for player in players])
+            context["only"] = _only_player_starting(typed, search_results)
     return visit.render("leagues/matches/_fields.html#options", context)
+
+
+def _only_player_starting(typed: str, players: list[Named]) -> Named | None:
+    """The player with a word of their name that starts so, if there is just one."""
+    word_start = f" {loose_key(typed)}"
+    candidates = [player for player in players if word_start in f" {loose_key(player.name)}"]
+    if len(candidates) != 1:
+        return None
+    return candidates[0]
 
 
 @require_POST
 def stakes(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.LOG)
     with snapshot():
-        form = MatchForm(visit.league, request.POST)
+        form = EntryForm(visit.league, request.POST)
         form.full_clean()
-        rows = _stakes(visit, form) if form.is_bound and not form.unknown_names else []
-        told = ""
+        side_stakes = _side_stakes(visit, form)
+        sentence = ""
         if form.is_valid() and not form["winner"].value():  # so the scores settled it
-            told = MatchDisplay(form.result, roster.names(visit.league), {}).sentence_in_full
-        has_scores = all(form.sides[row].score.value() for row in form.players)
-        context = {"stakes": rows, "told": told, "has_scores": has_scores}
+            sentence = MatchDisplay(form.result, roster.names(visit.league), {}).sentence_in_full
+        has_scores = all(form.sides[row].score.value() for row in form.used_rows)
+        context = {"stakes": side_stakes, "told": sentence, "has_scores": has_scores}
         return visit.render("leagues/standings/_stakes.html", context)
 
 
-def _stakes(visit: Visit, form: MatchForm) -> list[tuple[str, Stake]]:
-    data, rows = form.cleaned_data, list(form.players)
-    day = data.get("date") or visit.league.today()
-    home = rows.index(data["home"]) if data.get("home") in rows else None
-    sides = list(form.players.values())
-    scores = [data.get(f"score{side}") for side in rows]
-    game = RatedMatch(sides, (), scores, data.get("weight") or 1.0, home, day.toordinal())
+def _side_stakes(visit: Visit, form: EntryForm) -> list[SideStake]:
+    """The form need not be valid: it is enough to know who plays."""
+    if not form.is_bound or form.unknown_names:
+        return []
+    day = form.cleaned_data.get("date") or visit.league.today()
+    sides = list(form.players_by_row.values())
+    match = RatedMatch(
+        sides=sides,
+        places=(),
+        scores=form.cleaned_scores(),
+        weight=form.cleaned_weight(),
+        home=form.cleaned_home_side(),
+        day=day.toordinal(),
+    )
     try:
         check_sides(sides)
-        check_ratable(visit.league.rating_system, game)
+        check_ratable(visit.league.rating_system, match)
     except Refusal:
         return []
-    found = log.rater(visit.league, visit.board).stakes(game, moments.end_of(day))
-    return [(form.sides[side].label, stake) for side, stake in zip(rows, found, strict=True)]
+    rater = log.rater(visit.league, visit.board)
+    side_stakes = []
+    for row, stake in zip(form.used_rows, rater.stakes(match, moments.end_of(day)), strict=True):
+        side_stakes.append(SideStake(form.sides[row].label, stake))
+    return side_stakes

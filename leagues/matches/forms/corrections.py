@@ -1,0 +1,141 @@
+"""The forms that correct, void and restore a match."""
+
+import hashlib
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.core import log, params, roster
+from leagues.core.match_display import display_matches
+from leagues.core.results import Result, contradicts, following_scores, write_sets
+from leagues.matches.forms import lineup
+from leagues.matches.forms.match import MatchForm
+from leagues.matches.forms.outcome import outcome_values
+from leagues.matches.services.checking import check_result, lowest_wins_in
+from leagues.models import Match
+
+NEIGHBOURS = 40  # a match can be moved this far each way within its day
+
+
+class CorrectionForm(MatchForm):
+    version = forms.IntegerField(widget=forms.HiddenInput)
+
+    match: Match
+    is_unfolded = True
+
+    def __init__(self, match: Match, data: QueryDict | None) -> None:
+        self.match = match
+        initial = {}
+        if data is None:
+            initial = _values_of(match)
+        super().__init__(match.league, data, initial)
+        self._offer_moves_within_day()
+
+    def _offer_moves_within_day(self) -> None:
+        same_day = self.league.matches.on_day(self.match.date)
+        earlier = list(same_day.filter(moment__lt=self.match.moment).newest_first()[:NEIGHBOURS])
+        later = same_day.filter(moment__gt=self.match.moment).oldest_first()[:NEIGHBOURS]
+        neighbours = [*reversed(earlier), *later]
+        if not neighbours:
+            return
+        choices: list[tuple[Any, str]] = [("", "Leave it where it is"), (0, "First")]
+        for display in display_matches(self.league, None, neighbours):
+            assert display.match is not None
+            choices.append((display.match.pk, f"After {display.sentence}"))
+        self.fields["after"] = forms.TypedChoiceField(
+            label="Order within its day",
+            choices=choices,
+            coerce=int,
+            empty_value=None,
+            required=False,
+        )
+
+    def _check_result(self) -> None:
+        old_result = log.result_of(self.match)
+        if old_result.places == self.result.places:
+            self._follow_the_scores(old_result)
+        check_result(self.league, self.boards, self.result, old_result)
+
+    def _follow_the_scores(self, old_result: Result) -> None:
+        """The winner was drawn from the old scores and game, and nobody has chosen it since."""
+        lowest_wins = lowest_wins_in(self.league, self.boards, self.result.game)
+        if old_result.game == self.result.game and contradicts(old_result, lowest_wins):
+            lowest_wins = not lowest_wins  # it was kept when the direction changed
+        by_scores = following_scores(self.result, lowest_wins)
+        if by_scores != self.result and not contradicts(by_scores, lowest_wins):
+            self.result = by_scores
+            self._redraw_outcome()
+
+    def _redraw_outcome(self) -> None:
+        assert isinstance(self.data, QueryDict)
+        data = self.data.copy()
+        values = outcome_values(self.result, self.used_rows, self.is_free_for_all)
+        for name, value in values.items():
+            data[name] = str(value)
+        self.data = data
+
+    def moved_after(self) -> int | None:
+        """The match that this one is to follow within its day, or 0 to be first."""
+        if self.result.date != self.match.date:
+            return None
+        return self.cleaned_data.get("after")
+
+    def fingerprint(self) -> str:
+        """Of all that saving would do, so that a preview can be matched to it."""
+        correction = (self.result, self.moved_after())
+        return hashlib.sha256(repr(correction).encode()).hexdigest()
+
+
+def _values_of(match: Match) -> dict[str, Any]:
+    result = log.result_of(match)
+    values: dict[str, Any] = {
+        "version": match.version,
+        "game": result.game,
+        "date": result.date,
+        "time": result.time,
+        "weight": _as_typed(result.weight),
+        "home": result.home,
+        "sets": write_sets(result.sets),
+        "note": result.note,
+    }
+    values |= lineup.as_data(_lineup_of(match, result))
+    for row, side in enumerate(result.sides):
+        values[f"score{row}"] = _as_typed(side.score)
+    rows = range(len(result.sides))
+    return values | outcome_values(result, rows, is_free_for_all=len(rows) > 2)
+
+
+def _lineup_of(match: Match, result: Result) -> lineup.Lineup:
+    player_ids = [int(player) for player in result.players]
+    names = roster.names(match.league, player_ids)
+    sides = []
+    for side in result.sides:
+        sides.append([names[int(player)] for player in side.players])
+    return sides
+
+
+def _as_typed(number: float | None) -> str:
+    """With every digit, or saving the form untouched would round it."""
+    if number is None:
+        return ""
+    return repr(float(number)).removesuffix(".0")
+
+
+class ConfirmationForm(forms.Form):
+    """Comes with a correction that has been previewed."""
+
+    previewed = forms.CharField(strip=False)  # the fingerprint of what the preview showed
+
+    def confirms(self, correction: CorrectionForm) -> bool:
+        return self.is_valid() and self.cleaned_data["previewed"] == correction.fingerprint()
+
+
+class VoidForm(forms.Form):
+    version = forms.CharField(strip=False)
+
+    def version_shown(self) -> int:
+        """If it cannot be read, 0. No match has that version, so it is refused as a conflict."""
+        if not self.is_valid():
+            return 0
+        return params.whole_number(self.cleaned_data["version"]) or 0

@@ -1,0 +1,72 @@
+"""The form for a new match."""
+
+import datetime as dt
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.matches.forms.match import MatchForm
+from leagues.models import League
+
+
+class EntryForm(MatchForm):
+    # The date that was drawn for today. Left as it is, it means the day of saving.
+    today = forms.CharField(required=False, widget=forms.HiddenInput)
+    # Set for a result that could not be sent on its own day: the next one is for today again.
+    is_late = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def __init__(
+        self,
+        league: League,
+        data: QueryDict | None = None,
+        initial: Mapping[str, Any] | None = None,
+    ) -> None:
+        today = league.today()
+        if data:
+            data = data.copy()
+            _bring_up_to_today(data, today)
+            if "keep_both" in data:  # the button holds a key for the second match
+                data["key"] = data.get("keep_both", "")
+        values: dict[str, Any] = {"date": today, "today": today}
+        values.update(initial or {})
+        super().__init__(league, data, values)
+
+    @property
+    def is_blank(self) -> bool:
+        for side in self.sides:
+            if side.label or side.has_score_or_place:
+                return False
+        if "sets" in self.fields and self["sets"].value():
+            return False
+        return not self["note"].value()
+
+    @property
+    def is_for_today(self) -> bool:
+        return str(self["date"].value()) == str(self.league.today())
+
+    @property
+    def is_unfolded(self) -> bool:
+        """A date other than today, or an error, must not hide."""
+        has_errors = any(field.errors for field in self.folded)
+        return has_errors or not self.is_for_today
+
+
+def _bring_up_to_today(data: QueryDict, today: dt.date) -> None:
+    """The form may have been drawn before midnight."""
+    if data.get("date", "") == data.get("today", ""):
+        data["date"] = today.isoformat()
+    data["today"] = today.isoformat()
+
+
+class ResumeForm(forms.Form):
+    """Comes with an entry form that was sent before, and got no reply."""
+
+    # The key that the entry was first sent under, if it has been given another since.
+    typed_over = forms.CharField(required=False, strip=False)
+
+    def first_key(self) -> str:
+        if not self.is_valid():
+            return ""
+        return str(self.cleaned_data["typed_over"])

@@ -1,0 +1,178 @@
+"""The rows of a match form, one for each side, and the players who are named in them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.core import roster
+from leagues.core.errors import Refusal
+from leagues.core.forms import number, show_refusal
+from leagues.core.names import MAX_NAME, close_names, name_key, tidy
+from leagues.core.results import Ref
+from leagues.matches.forms import lineup
+from leagues.models import League
+from ratings.systems.base import MAX_SIDES
+
+OTHER_SIDE = {"0": 1, "1": 0}
+
+
+@dataclass
+class SideFields:
+    seats: list[forms.BoundField]
+    score: forms.BoundField
+    place: forms.BoundField
+
+    @property
+    def label(self) -> str:
+        names = [seat.value() for seat in self.seats if seat.value()]
+        return " & ".join(names)
+
+    @property
+    def has_score_or_place(self) -> bool:
+        return bool(self.score.value() or self.place.value())
+
+
+class SidesForm(forms.Form):
+    """Has as many rows and seats as its data, or else its initial values.
+
+    A free-for-all may leave spare rows blank, so the form's third row can be the match's second
+    side. Once it is cleaned, `players_by_row` has only the rows that are sides of the match.
+    """
+
+    def __init__(self, league: League, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+        """Data with a `reshape` only changes the sides on show, and is not checked."""
+        self.league = league
+        self.players_by_row: dict[int, tuple[Ref, ...]] = {}
+        self.unknown_names: list[str] = []
+        self.new_names: list[str] = []  # those ticked as new players
+
+        if data is None:
+            self.lineup = lineup.read(initial)
+        else:
+            self.lineup = lineup.read(data)
+            self.new_names = [tidy(name) for name in data.getlist("new")]
+        if data and data.get("reshape"):
+            self.lineup = lineup.reshaped(self.lineup, str(data["reshape"]))
+            initial = {**initial, **_values_after_reshaping(data)}
+            data = None
+
+        super().__init__(data, initial={**initial, **lineup.as_data(self.lineup)}, label_suffix="")
+        for row, names in enumerate(self.lineup):
+            self._add_row(row, len(names))
+
+    def _add_row(self, row: int, seat_count: int) -> None:
+        for seat in range(seat_count):
+            label = f"Player {row + 1}"
+            if seat_count > 1:
+                label = f"Side {row + 1}, player {seat + 1}"
+            self.fields[lineup.seat_name(row, seat)] = _seat_field(label)
+
+        score = number("Score", required=False)
+        place = forms.IntegerField(label="Place", required=False, min_value=1, max_value=MAX_SIDES)
+        for field in score, place:
+            field.widget.attrs["aria-label"] = f"{field.label} of side {row + 1}"
+            field.widget.attrs["placeholder"] = field.label
+        self.fields[f"score{row}"] = score
+        self.fields[f"place{row}"] = place
+
+    @property
+    def shape(self) -> str:
+        return lineup.shape_of(self.lineup)
+
+    @property
+    def is_free_for_all(self) -> bool:
+        return self.shape == "free"
+
+    @property
+    def only_singles(self) -> bool:
+        return self.league.rating_system.only_singles and self.shape == "singles"
+
+    @cached_property
+    def sides(self) -> list[SideFields]:
+        """Every row on show, the spare ones too."""
+        sides = []
+        for row, names in enumerate(self.lineup):
+            seats = [self[lineup.seat_name(row, seat)] for seat in range(len(names))]
+            sides.append(SideFields(seats, score=self[f"score{row}"], place=self[f"place{row}"]))
+        return sides
+
+    @property
+    def used_rows(self) -> list[int]:
+        """The row of each side of the match."""
+        return list(self.players_by_row)
+
+    def cleaned_scores(self) -> list[float | None]:
+        return [self.cleaned_data.get(f"score{row}") for row in self.used_rows]
+
+    def cleaned_places(self) -> list[int | None]:
+        return [self.cleaned_data.get(f"place{row}") for row in self.used_rows]
+
+    def clean(self) -> None:
+        players_by_key: dict[str, Ref] = {name_key(name): name for name in self.new_names}
+        players_by_key |= roster.by_key(self.league)
+        all_rows = {}
+        filled_rows = {}
+        for row, side in enumerate(self.sides):
+            players = self._find_players(side, players_by_key)
+            all_rows[row] = players
+            if players or side.has_score_or_place:
+                filled_rows[row] = players
+        if len(filled_rows) >= 2:
+            self.players_by_row = filled_rows
+        else:
+            self.players_by_row = all_rows  # so that an empty row is asked for its player
+
+    def _find_players(self, side: SideFields, players_by_key: Mapping[str, Ref]) -> tuple[Ref, ...]:
+        players = []
+        for seat in side.seats:
+            name = tidy(self.cleaned_data.get(seat.name, ""))
+            if not name:
+                continue
+            if name_key(name) in players_by_key:
+                players.append(players_by_key[name_key(name)])
+            else:
+                self._refuse_unknown_name(seat.name, name)
+        return tuple(players)
+
+    def _refuse_unknown_name(self, field_name: str, name: str) -> None:
+        message = f"Nobody here is called {name}."
+        roster_names = self.league.players.current().values_list("name", flat=True)
+        suggestions = close_names(name, roster_names)
+        if suggestions:
+            message += f" Did you mean {' or '.join(suggestions)}?"
+        self.add_error(field_name, message)
+        self.unknown_names.append(name)
+
+    def refuse(self, refusal: Refusal) -> None:
+        """A refusal about a side, such as "side1", is shown beside that side's first seat."""
+        field_name = refusal.field or ""
+        side_number = field_name.removeprefix("side")
+        if field_name.startswith("side") and side_number.isdigit():
+            row = self.used_rows[int(side_number)]
+            field_name = lineup.seat_name(row, 0)
+        show_refusal(self, refusal, field_name)
+
+
+def _values_after_reshaping(data: QueryDict) -> dict[str, Any]:
+    """In a swap, the result stays with its side, and home goes with its players."""
+    values: dict[str, Any] = data.dict()
+    if data["reshape"] == "swap":
+        values["home"] = OTHER_SIDE.get(data.get("home", ""))
+    return values
+
+
+def _seat_field(label: str) -> forms.CharField:
+    attrs = {
+        "aria-label": label,
+        "placeholder": label,
+        "class": "seat",
+        "dir": "auto",
+        "autocomplete": "off",
+        "spellcheck": "false",
+        "list": "names",
+    }
+    return forms.CharField(required=False, max_length=MAX_NAME, widget=forms.TextInput(attrs))

@@ -1,0 +1,139 @@
+"""The page for logging a match: a form, under word of what this device has just saved."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django_htmx.http import replace_url
+
+from leagues.core import log, params, roster
+from leagues.core.access import Visit
+from leagues.core.match_display import MatchDisplay, display_matches
+from leagues.matches.forms import lineup
+from leagues.matches.forms.entry import EntryForm
+from leagues.matches.services import scorekeeping
+from leagues.matches.views.picker import form_context
+from leagues.models import Match
+from ratings.database import snapshot
+from ratings.systems.base import MAX_SIDES
+
+# What one form passes on to the next: a game, and a date that is not today.
+Carried = dict[str, str]
+
+
+def carried_in_address(request: HttpRequest) -> Carried:
+    return {name: request.GET[name] for name in ("game", "date") if request.GET.get(name)}
+
+
+def carried_by(form: EntryForm) -> Carried:
+    carried = {}
+    if "game" in form.fields and form["game"].value():
+        carried["game"] = str(form["game"].value())
+    next_is_for_today = form.is_for_today or form["is_late"].value()
+    if form["date"].value() and not next_is_for_today:
+        carried["date"] = str(form["date"].value())
+    return carried
+
+
+def go_to_next_form(
+    visit: Visit, carried: Carried, saved: Match | None = None, undo_message: str = ""
+) -> HttpResponse:
+    """A blank one, at an address that a reload cannot fill in again."""
+    url = visit.league.url("log") + _query_string(carried)
+    if not getattr(visit.request, "htmx", None):
+        if undo_message:
+            messages.success(visit.request, undo_message)
+        return redirect(url)
+
+    actor = visit.actor
+    with snapshot():
+        if saved:
+            saved = visit.league.matches.counting().filter(pk=saved.pk).first()
+        elif not undo_message:
+            saved = scorekeeping.latest_entry(visit.league, actor)
+        response = show_new_form(visit, carried, saved, undo_message)
+    return replace_url(response, url)
+
+
+def show_new_form(
+    visit: Visit, carried: Carried, saved: Match | None, undo_message: str = ""
+) -> HttpResponse:
+    """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
+    context = _saved_context(visit, saved, carried)
+    context["undone"] = undo_message
+    names = _lineup_in_address(visit) or _blank_lineup(visit, context.get("saved"))
+    initial = carried | lineup.as_data(names)
+    initial["winner"] = visit.request.GET.get("winner", "")
+    return _render(visit, EntryForm(visit.league, initial=initial), carried, context)
+
+
+def show_form_again(visit: Visit, form: EntryForm, **context: Any) -> HttpResponse:
+    carried = carried_by(form)
+    actor = visit.actor
+    with snapshot():
+        latest = scorekeeping.latest_entry(visit.league, actor)
+        context |= _saved_context(visit, latest, carried)
+        return _render(visit, form, carried, context)
+
+
+def _render(
+    visit: Visit, form: EntryForm, carried: Carried, context: dict[str, Any]
+) -> HttpResponse:
+    template = params.fragment(visit.request, "leagues/matches/log.html", "entry")
+    context = context | form_context(form)
+    context["carried"] = _query_string(carried)
+    return visit.render(template, context)
+
+
+def _lineup_in_address(visit: Visit) -> lineup.Lineup:
+    """As `lineup.as_query` wrote it."""
+    sides_in_address = visit.request.GET.getlist("side")[:MAX_SIDES]
+    if not sides_in_address:
+        return []
+    names = roster.names(visit.league)
+    sides = []
+    for side in sides_in_address:
+        player_ids = params.whole_numbers(side)
+        sides.append([names.get(player, "") for player in player_ids])
+    return sides
+
+
+def _blank_lineup(visit: Visit, just_saved: MatchDisplay | None) -> lineup.Lineup:
+    if just_saved:
+        return lineup.blank_like(just_saved.result)
+    usual_result = log.usual_result(visit.league)
+    if usual_result:
+        return lineup.blank_like(usual_result)
+    return []
+
+
+def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[str, Any]:
+    if match is None:
+        return {}
+    [display] = display_matches(visit.league, visit.overall_board, [match])
+    sides = [side.players for side in display.result.sides]
+    side_labels = []
+    for players in sides:
+        side_labels.append(" & ".join(display.name(player) for player in players))
+
+    rematch_query = lineup.as_query(sides)
+    if match.game_id:
+        rematch_query.append(("game", str(match.game_id)))
+    if "date" in carried:
+        rematch_query.append(("date", carried["date"]))
+    return {
+        "saved": display,
+        "has_round": visit.tonight_cookie in visit.request.COOKIES,
+        "can_undo": scorekeeping.can_undo(match, visit.actor),
+        "rematch": visit.league.url("log") + _query_string(rematch_query),
+        "rematch_sides": side_labels,
+    }
+
+
+def _query_string(query: Mapping[str, str] | Sequence[tuple[str, str]]) -> str:
+    if not query:
+        return ""
+    return f"?{urlencode(query)}"
