@@ -21,14 +21,18 @@ class TonightForm(forms.Form):
 
     def __init__(self, league: League, players: list[Named], data: QueryDict | None) -> None:
         super().__init__(data)
-        only_singles = league.rating_system.only_singles
-        self.kinds = {"singles": KINDS["singles"]} if only_singles else KINDS
-        for name, choices in ("here", players), ("kind", self.kinds):
-            self.fields[name].choices = choices  # type: ignore[attr-defined]
+        kinds = KINDS
+        if league.rating_system.only_singles:
+            kinds = {"singles": KINDS["singles"]}
+        self.fields["here"].choices = players  # type: ignore[attr-defined]
+        self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
+
+    def clean_here(self) -> list[int]:
+        return sorted(set(self.cleaned_data["here"]))
 
     def clean(self) -> None:
-        data = self.cleaned_data
-        data["here"] = sorted(set(data.get("here", [])))
-        least = 4 if data.get("kind") == "doubles" else 2
-        if not self.errors and not least <= len(data["here"]) <= MOST_PRESENT:
-            self.add_error("here", f"Tick from {least} to {MOST_PRESENT} people.")
+        if self.errors:
+            return
+        fewest = 4 if self.cleaned_data["kind"] == "doubles" else 2
+        if not fewest <= len(self.cleaned_data["here"]) <= MOST_PRESENT:
+            self.add_error("here", f"Tick from {fewest} to {MOST_PRESENT} people.")

@@ -9,26 +9,26 @@ def chance(one, other):
     return 1 / (1 + 10 ** (-lead / 4))
 
 
-def as_sets(games):
-    return {frozenset(map(frozenset, game)) for game in games}
+def as_sets(pairings):
+    return {frozenset(map(frozenset, match)) for match in pairings}
 
 
 def evening(present, size, tables, rounds):
     tonight, rests = [], Counter()
     for _ in range(rounds):
-        games, resting = pairing.next_round(present, size, tables, tonight, chance)
-        tonight += games
+        pairings, resting = pairing.next_round(present, size, tables, tonight, chance)
+        tonight += pairings
         rests.update(resting)
     return tonight, rests
 
 
 def test_singles_are_close():
-    games, _ = pairing.next_round([20, 19, 11, 10, 2, 1], 1, 9, [], chance)
-    assert as_sets(games) == as_sets([([20], [19]), ([11], [10]), ([2], [1])])
+    pairings, _ = pairing.next_round([20, 19, 11, 10, 2, 1], 1, 9, [], chance)
+    assert as_sets(pairings) == as_sets([([20], [19]), ([11], [10]), ([2], [1])])
 
 
 def test_doubles_are_fair():
-    assert as_sets(pairing.next_round([4, 3, 2, 1], 2, 1, [], chance).games) == as_sets(
+    assert as_sets(pairing.next_round([4, 3, 2, 1], 2, 1, [], chance).pairings) == as_sets(
         [([4, 1], [3, 2])]
     )
 
@@ -39,7 +39,7 @@ def test_nobody_meets_twice_while_that_can_be_avoided():
 
 def test_partners_change():
     tonight, _ = evening(list(range(12, 0, -1)), 2, 3, rounds=5)
-    assert len({frozenset(side) for game in tonight for side in game}) == 30
+    assert len({frozenset(side) for match in tonight for side in match}) == 30
 
 
 def test_people_sit_out_in_turn_for_the_tables_there_are():
@@ -48,7 +48,7 @@ def test_people_sit_out_in_turn_for_the_tables_there_are():
 
 
 def test_two_teams_are_even():
-    [(one, other)] = pairing.two_teams([12, 9, 8, 5, 4, 2], chance).games
+    [(one, other)] = pairing.two_teams([12, 9, 8, 5, 4, 2], chance).pairings
     assert (sum(one), sum(other)) in [(19, 21), (21, 19)]
 
 
