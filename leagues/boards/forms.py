@@ -17,3 +17,13 @@ class ShapesForm(EditForm):
 class GameForm(EditForm):
     name = NameField(label="Name of the game")
     lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
+
+
+class TurnForm(forms.Form):
+    previewed = forms.CharField(strip=False)
+
+    def fingerprint(self) -> str:
+        """Of the turns that the page showed. If it cannot be read, one that no turns have."""
+        if not self.is_valid():
+            return ""
+        return str(self.cleaned_data["previewed"])

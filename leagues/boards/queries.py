@@ -1,6 +1,7 @@
 """Results that go against a scoring direction, because they were logged under the other one."""
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from leagues.core import log
@@ -14,43 +15,59 @@ from ratings.systems.base import RatedMatch
 
 
 class Turn(NamedTuple):
+    """A match whose result would be turned round, to follow its scores."""
+
     match: Match
-    was: Result
-    now: Result
+    before: Result
+    after: Result
 
 
 def find_turns(matches: MatchQuerySet, lowest_wins: bool) -> list[Turn]:
     """Oldest first. Void matches are included, so that they are right if restored."""
-    found = []
+    turns = []
     for batch in batches(matches.oldest_first().iterator()):
         results = log.results(batch)
         for match in batch:
-            was = results[match.pk]
-            if (now := following_scores(was, lowest_wins)) != was:
-                found.append(Turn(match, was, now))
-    return found
+            before = results[match.pk]
+            after = following_scores(before, lowest_wins)
+            if after != before:
+                turns.append(Turn(match, before, after))
+    return turns
+
+
+def turns_in(league: League, game: Board | None) -> list[Turn]:
+    """Those of one game, or for None those of no particular game."""
+    return find_turns(league.matches.filter(game=game), lowest_wins_of(league, game))
 
 
 def has_turns(league: League, game: Board | None = None) -> bool:
-    return bool(find_turns(league.matches.filter(game=game), (game or league).lowest_wins))
+    return bool(turns_in(league, game))
 
 
-def fingerprint_of_turns(found: list[Turn]) -> str:
+def lowest_wins_of(league: League, game: Board | None) -> bool:
+    if game is None:
+        return league.lowest_wins
+    return game.lowest_wins
+
+
+def fingerprint_of_turns(turns: list[Turn]) -> str:
     """Lets a confirmation prove that it was shown these very turns."""
-    versions = [(turn.match.pk, turn.match.version) for turn in found]
+    versions = [(turn.match.pk, turn.match.version) for turn in turns]
     return hashlib.sha256(repr(versions).encode()).hexdigest()
 
 
 def preview_turns(league: League, turns: list[Turn]) -> Preview:
     if not turns:
         return Preview([], [])
-    places = {turn.match.pk: turn.now.places for turn in turns}
+    since = turns[0].match.moment
+    items = log.items(league.overall_board(), since)
+    return preview_of(league, _with_turns(items, turns), since)
 
-    def turned(item: LogItem) -> LogItem:
-        if isinstance(item, RatedMatch) and item.id in places:
-            return item._replace(places=places[item.id])
-        return item
 
-    board, since = league.overall_board(), turns[0].match.moment
-    items = map(turned, log.items(board, since))
-    return preview_of(league, items, since)
+def _with_turns(items: Iterable[LogItem], turns: list[Turn]) -> Iterator[LogItem]:
+    new_places = {turn.match.pk: turn.after.places for turn in turns}
+    for item in items:
+        if isinstance(item, RatedMatch) and item.id in new_places:
+            yield item._replace(places=new_places[item.id])
+        else:
+            yield item

@@ -1,10 +1,16 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import DateInput, NameField
-from leagues.models import Season
+from leagues.models import League, Season
+
+# How far ratings are pulled back when a season starts, in %.
+NO_PULL = 0
+SUGGESTED_PULL = 50
+FULL_PULL = 100
 
 
 class SeasonForm(EditForm):
@@ -24,7 +30,7 @@ class SeasonForm(EditForm):
         label="If pulled back, by how much, in %",
         min_value=1,
         max_value=99,
-        initial=50,
+        initial=SUGGESTED_PULL,
         required=False,
     )
     inactive_after = forms.IntegerField(
@@ -41,23 +47,43 @@ class SeasonForm(EditForm):
         help_text="It gets a final table and a champion. Leave this empty for none.",
     )
 
-    @staticmethod
-    def values_of(season: Season) -> dict[str, Any]:
-        ratings = {0: "carry", 100: "reset"}.get(season.pull, "pull")
-        pull = season.pull if ratings == "pull" else 50
-        return {
-            "name": season.name,
-            "start": season.start,
-            "ratings": ratings,
-            "pull": pull,
-            "inactive_after": season.inactive_after,
-        }
+    def __init__(self, league: League, season: Season | None, data: QueryDict | None) -> None:
+        """For None, a new season."""
+        if season:
+            super().__init__(data, initial=_values_of(season))
+        else:
+            super().__init__(data, initial={"start": league.today()})
+        current_season = league.seasons.last()
+        if current_season or not league.match_count:
+            del self.fields["earlier"]
+        has_ended = season is not None and season != current_season
+        if not has_ended:
+            del self.fields["inactive_after"]
 
     def clean_pull(self) -> int:
-        data = self.cleaned_data
-        pull: int | None = {"carry": 0, "reset": 100}.get(
-            data.get("ratings", "carry"), data["pull"]
-        )
+        ratings = self.cleaned_data.get("ratings", "carry")
+        if ratings == "carry":
+            return NO_PULL
+        if ratings == "reset":
+            return FULL_PULL
+        pull: int | None = self.cleaned_data["pull"]
         if pull is None:
             raise forms.ValidationError("Say how far, such as 50.")
         return pull
+
+
+def _values_of(season: Season) -> dict[str, Any]:
+    values = {
+        "name": season.name,
+        "start": season.start,
+        "pull": SUGGESTED_PULL,
+        "inactive_after": season.inactive_after,
+    }
+    if season.pull == NO_PULL:
+        values["ratings"] = "carry"
+    elif season.pull == FULL_PULL:
+        values["ratings"] = "reset"
+    else:
+        values["ratings"] = "pull"
+        values["pull"] = season.pull
+    return values

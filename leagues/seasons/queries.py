@@ -7,6 +7,8 @@ from leagues.standings.queries.previews import Preview, preview_of
 from leagues.standings.queries.table import Standing, board_table
 from ratings.engine import moments
 
+PODIUM_PLACES = 3
+
 
 class SeasonSpan(NamedTuple):
     season: Season
@@ -15,24 +17,25 @@ class SeasonSpan(NamedTuple):
 
 def season_spans(league: League) -> list[SeasonSpan]:
     """Newest first."""
-    seasons = list(league.seasons.order_by("-start"))
-    ends = [None, *(season.start - dt.timedelta(days=1) for season in seasons)]
-    return list(map(SeasonSpan, seasons, ends))
+    spans = []
+    end = None
+    for season in league.seasons.order_by("-start"):
+        spans.append(SeasonSpan(season, end))
+        end = season.start - dt.timedelta(days=1)
+    return spans
 
 
 def podium(league: League, board: Board, span: SeasonSpan) -> list[Standing]:
-    return [
-        row
-        for row in board_table(league, board, span.end).ranked
-        if row.games and (row.rank or 0) <= 3
-    ]
+    standings = []
+    for standing in board_table(league, board, span.end).ranked:
+        rank = standing.rank or 0
+        if standing.games and rank <= PODIUM_PLACES:
+            standings.append(standing)
+    return standings
 
 
 def preview_removal(season: Season) -> Preview:
-    league, board, since = (
-        season.league,
-        season.league.overall_board(),
-        moments.start_of(season.start),
-    )
-    items = log.items(board, moments.just_after(since))
-    return preview_of(league, items, since, without=season)
+    league = season.league
+    since = moments.start_of(season.start)
+    items_after_its_start = log.items(league.overall_board(), moments.just_after(since))
+    return preview_of(league, items_after_its_start, since, without=season)

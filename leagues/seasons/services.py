@@ -24,22 +24,24 @@ def save_season(
 ) -> None:
     """`earlier` names a season for the matches before this one."""
     with changing(league, actor) as change:
-        season = _locked(change, pk) if pk else Season(league=league)
+        season = Season(league=league)
+        if pk:
+            season = _locked_season(change, pk)
         put_season(change, season, name, start, pull, inactive_after)
         if pk is None and start == change.league.today():
             _count_todays_statuses_from_yesterday(change)
-        first = change.league.matches.counting().oldest_first().first()
-        if earlier and first and first.date < start:
-            put_season(change, Season(league=league), earlier, first.date, 0)
+        first_match = change.league.matches.counting().oldest_first().first()
+        if earlier and first_match and first_match.date < start:
+            put_season(change, Season(league=league), earlier, first_match.date, pull=0)
 
 
 def _count_todays_statuses_from_yesterday(change: Change) -> None:
     """So that the season which ends keeps the table that the organiser saw when ending it."""
     today = change.league.today()
+    yesterday = today - dt.timedelta(days=1)
     for player in change.league.players.exclude(status_changes={}):
         for flag, changed_on in player.status_changes.items():
             if today.isoformat() in changed_on:
-                yesterday = today - dt.timedelta(days=1)
                 player.status_changes[flag] = last_change_moved_to(yesterday, changed_on)
                 player.save()
 
@@ -52,59 +54,74 @@ def put_season(
     pull: int,
     inactive_after: int | None = None,
 ) -> None:
-    others = change.league.seasons.exclude(pk=season.pk)
+    """Save a season, new or changed, with these values."""
+    _check_season(change.league, season, start)
+    is_new = season.pk is None
+    before = _event_values(season)
+    old_start = season.start or start
+    old_pull = season.pull
+
+    season.name = tidy(name)
+    season.start = start
+    season.pull = pull
+    season.inactive_after = inactive_after
+    if not is_new and _event_values(season) == before:
+        return
+    season.save()
+
+    change.touch_all(moments.start_of(min(start, old_start)))
+    pulls_on_another_day = pull != 0 and start != old_start
+    change.emit(
+        Event.SEASON_ADDED if is_new else Event.SEASON_CHANGED,
+        before=before,
+        after=_event_values(season),
+        is_correction=pull != old_pull or pulls_on_another_day,
+    )
+
+
+def _check_season(league: League, season: Season, start: dt.date) -> None:
     # Ratings follow from the log alone, so nothing could happen by itself on a day to come.
-    if start > change.league.today():
+    if start > league.today():
         raise Refusal(
             "A season can start today at the latest. Add it on the day, or after.",
             "start",
             code="date_in_future",
         )
-    check_past_date(start, change.league.today(), "start")
+    check_past_date(start, league.today(), "start")
+    others = league.seasons.exclude(pk=season.pk)
     if others.filter(start=start).exists():
         raise Refusal("Another season starts on that day.", "start", code="season_day_taken")
     if others.count() >= MAX_SEASONS:
         raise Refusal(f"A league holds at most {MAX_SEASONS} seasons.", code="too_many_seasons")
-    before, old_start, old_pull = _described(season), season.start or start, season.pull
-    season.name, season.start, season.pull = tidy(name), start, pull
-    season.inactive_after = inactive_after
-    if season.pk and _described(season) == before:
-        return
-    season.save()
-    change.touch_all(moments.start_of(min(start, old_start)))
-    moves_ratings = pull != old_pull or bool(pull and start != old_start)
-    change.emit(
-        Event.SEASON_CHANGED if before else Event.SEASON_ADDED,
-        before=before,
-        after=_described(season),
-        is_correction=moves_ratings,
-    )
 
 
 def remove_season(league: League, actor: Actor, pk: int) -> None:
     with changing(league, actor) as change:
-        season = _locked(change, pk)
+        season = _locked_season(change, pk)
         change.touch_all(moments.start_of(season.start))
         change.emit(
-            Event.SEASON_REMOVED, before=_described(season), is_correction=bool(season.pull)
+            Event.SEASON_REMOVED, before=_event_values(season), is_correction=season.pull != 0
         )
         season.delete()
-        if current := change.league.seasons.last():  # it may have been finished until now
-            change.league.seasons.filter(pk=current.pk).update(inactive_after=None)
+        current_season = change.league.seasons.last()
+        if current_season:  # it may have been finished until now
+            change.league.seasons.filter(pk=current_season.pk).update(inactive_after=None)
 
 
-def _locked(change: Change, pk: int) -> Season:
-    if season := change.league.seasons.filter(pk=pk).first():
-        return season
-    raise Refusal("That season has been removed.", code="season_gone")
+def _locked_season(change: Change, pk: int) -> Season:
+    season = change.league.seasons.filter(pk=pk).first()
+    if season is None:
+        raise Refusal("That season has been removed.", code="season_gone")
+    return season
 
 
-def _described(season: Season) -> dict[str, Any]:
+def _event_values(season: Season) -> dict[str, Any]:
+    """A season as its events hold it."""
     if not season.pk:
         return {}
-    facts: dict[str, Any] = {
+    values: dict[str, Any] = {
         "season": {"name": season.name, "start": season.start.isoformat(), "pull": season.pull}
     }
     if season.inactive_after is not None:
-        facts["inactive_after"] = season.inactive_after
-    return facts
+        values["inactive_after"] = season.inactive_after
+    return values

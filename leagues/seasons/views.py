@@ -1,4 +1,5 @@
 import datetime as dt
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -9,30 +10,33 @@ from django.views.decorators.http import require_safe
 from leagues.core.access import Right, Visit, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.seasons.forms import SeasonForm
-from leagues.seasons.queries import podium, preview_removal, season_spans
+from leagues.seasons.queries import SeasonSpan, podium, preview_removal, season_spans
 from leagues.seasons.services import remove_season, save_season
-from leagues.standings.queries.table import board_table
+from leagues.standings.queries.table import Standing, board_table
+
+PAGE_SIZE = 6
+
+
+class ListedSeason(NamedTuple):
+    span: SeasonSpan
+    podium: list[Standing]
 
 
 @require_safe
 def seasons(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    page = Paginator(season_spans(visit.league), 6).get_page(request.GET.get("page"))
-    listed = [(span, podium(visit.league, visit.board, span)) for span in page]
+    page = Paginator(season_spans(visit.league), PAGE_SIZE).get_page(request.GET.get("page"))
+    listed = [ListedSeason(span, podium(visit.league, visit.board, span)) for span in page]
     return visit.render("leagues/seasons/seasons.html", {"page": page, "listed": listed})
 
 
 def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     league = visit.league
-    season = None if pk is None else get_object_or_404(league.seasons, pk=pk)
-    initial = SeasonForm.values_of(season) if season else {"start": league.today()}
-    form = SeasonForm(posted(request), initial=initial)
-    current = league.seasons.last()
-    if current or not league.match_count:
-        del form.fields["earlier"]
-    if season in (None, current):
-        del form.fields["inactive_after"]
+    season = None
+    if pk is not None:
+        season = get_object_or_404(league.seasons, pk=pk)
+    form = SeasonForm(league, season, posted(request))
     if form.is_valid():
         with refusals_on(form):
             data = form.cleaned_data
@@ -40,26 +44,27 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
                 league,
                 visit.actor,
                 pk,
-                data["name"],
-                data["start"],
-                data["pull"],
-                data.get("earlier", ""),
-                data.get("inactive_after"),
+                name=data["name"],
+                start=data["start"],
+                pull=data["pull"],
+                earlier=data.get("earlier", ""),
+                inactive_after=data.get("inactive_after"),
             )
-            crowned = "" if season else _crowned(visit, data["start"])
-            messages.success(request, f"{data['name']} is saved.{crowned}")
+            message = f"{data['name']} is saved."
+            if season is None:
+                message += _champions_before(visit, data["start"])
+            messages.success(request, message)
             return redirect(league.url("manage_seasons"))
-    return visit.render(
-        "leagues/seasons/manage.html",
-        {"form": form, "season": season, "spans": season_spans(league)},
-    )
+    context = {"form": form, "season": season, "spans": season_spans(league)}
+    return visit.render("leagues/seasons/manage.html", context)
 
 
-def _crowned(visit: Visit, start: dt.date) -> str:
-    """Who won the season that ends where a new one starts."""
-    ended = board_table(visit.league, visit.overall_board, start - dt.timedelta(days=1))
-    if ended.season and ended.leaders:
-        return f" {' and '.join(ended.leaders)} won {ended.season.name}."
+def _champions_before(visit: Visit, start: dt.date) -> str:
+    """A sentence on who won the season that ends where a new one starts, if anyone did."""
+    last_day = start - dt.timedelta(days=1)
+    final_table = board_table(visit.league, visit.overall_board, last_day)
+    if final_table.season and final_table.leaders:
+        return f" {' and '.join(final_table.leaders)} won {final_table.season.name}."
     return ""
 
 

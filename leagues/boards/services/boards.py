@@ -14,6 +14,7 @@ SHAPES = Board.Kind.SINGLES, Board.Kind.DOUBLES
 
 
 def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
+    """Keep a board for each of these shapes, and for no other."""
     with changing(league, actor) as change:
         shown = {board.kind: board for board in change.boards}
         for kind in SHAPES:
@@ -26,11 +27,7 @@ def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
 def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool) -> None:
     with changing(league, actor) as change:
         name = tidy(name)
-        if not name:
-            raise Refusal("Give the game a name.", "name", code="name_length")
-        others = [b for b in change.boards if b.pk != pk and b.is_game]
-        if name_key(name) in {name_key(board.name) for board in others}:
-            raise Refusal(f"There is already a game called {name}.", "name", code="name_taken")
+        _check_game_name(change, pk, name)
         if pk is None:
             add_board(change, Board.Kind.GAME, name, lowest_wins)
             return
@@ -39,6 +36,15 @@ def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wi
         if after:
             board.save()
             change.emit(Event.BOARD_CHANGED, before=before, after=after | {"game": name})
+
+
+def _check_game_name(change: Change, pk: int | None, name: str) -> None:
+    if not name:
+        raise Refusal("Give the game a name.", "name", code="name_length")
+    for board in change.boards:
+        is_another_game = board.is_game and board.pk != pk
+        if is_another_game and name_key(board.name) == name_key(name):
+            raise Refusal(f"There is already a game called {name}.", "name", code="name_taken")
 
 
 def remove_game(league: League, actor: Actor, pk: int) -> None:
@@ -53,7 +59,8 @@ def remove_game(league: League, actor: Actor, pk: int) -> None:
 
 
 def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
-    if kind == Board.Kind.GAME and sum(b.kind == kind for b in change.boards) >= MAX_GAMES:
+    games = [board for board in change.boards if board.is_game]
+    if kind == Board.Kind.GAME and len(games) >= MAX_GAMES:
         raise Refusal(f"A league holds at most {MAX_GAMES} games.", code="too_many_games")
     board = Board.objects.create(
         league=change.league, kind=kind, name=name, lowest_wins=lowest_wins

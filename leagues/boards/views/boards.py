@@ -7,7 +7,7 @@ from leagues.boards.queries import has_turns
 from leagues.boards.services.boards import SHAPES, remove_game, save_game, show_shapes
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
-from leagues.models import Board
+from leagues.models import Board, League
 
 
 def boards(request: HttpRequest, address: str) -> HttpResponse:
@@ -22,26 +22,43 @@ def boards(request: HttpRequest, address: str) -> HttpResponse:
     return visit.render("leagues/boards/boards.html", {"form": form, "games": games})
 
 
-def game(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
+def edit_game(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
+    """Add a game, or change or remove one."""
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
-    board = None if pk is None else get_object_or_404(league.boards, pk=pk, kind=Board.Kind.GAME)
-    if board and "remove" in request.POST:
-        remove_game(league, visit.actor, board.pk)
-        messages.success(request, f"{board.name} is removed.")
+    game = get_game_or_404(league, pk)
+    if game and "remove" in request.POST:
+        remove_game(league, visit.actor, game.pk)
+        messages.success(request, f"{game.name} is removed.")
         return redirect(league.url("boards"))
-    initial = vars(board) if board else {"lowest_wins": league.lowest_wins}
+
+    if game:
+        initial = {"name": game.name, "lowest_wins": game.lowest_wins}
+    else:
+        initial = {"lowest_wins": league.lowest_wins}
     form = GameForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            name, lowest_wins = form.cleaned_data["name"], form.cleaned_data["lowest_wins"]
-            save_game(league, visit.actor, pk, name, lowest_wins)
+            name = form.cleaned_data["name"]
+            save_game(league, visit.actor, pk, name, form.cleaned_data["lowest_wins"])
             messages.success(request, f"{name} is saved.")
-            if board and "lowest_wins" in form.changed_data:
-                board.refresh_from_db()
-                if has_turns(league, board):
-                    return redirect(league.url("turn_game", board.pk))
-            return redirect(league.url("boards"))
-    has_matches = bool(board) and league.matches.filter(game=board).exists()
-    context = {"form": form, "game": board, "has_matches": has_matches}
+            return redirect(_url_after_saving(league, game, form))
+    has_matches = game is not None and league.matches.filter(game=game).exists()
+    context = {"form": form, "game": game, "has_matches": has_matches}
     return visit.render("leagues/boards/game.html", context)
+
+
+def _url_after_saving(league: League, game: Board | None, form: GameForm) -> str:
+    """A new scoring direction may have left results to turn round."""
+    if game and "lowest_wins" in form.changed_data:
+        game.refresh_from_db()
+        if has_turns(league, game):
+            return league.url("turn_game", game.pk)
+    return league.url("boards")
+
+
+def get_game_or_404(league: League, pk: int | None) -> Board | None:
+    """None for an address that names no game."""
+    if pk is None:
+        return None
+    return get_object_or_404(league.boards, pk=pk, kind=Board.Kind.GAME)
