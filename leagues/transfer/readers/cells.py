@@ -9,12 +9,17 @@ from typing import NamedTuple
 from leagues.core.errors import Refusal
 from leagues.core.results import Sets, read_sets, sets_won
 from leagues.transfer.readers import words
+from leagues.transfer.readers.reading import FORFEIT, UNPLAYED
+
+VERSUS = ("v", "V")  # between two names, or for a fixture
 
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d+)?"
-_PAIR = re.compile(rf"({_NUMBER}) ?[-:x/] ?({_NUMBER})")
+_PAIR = re.compile(rf"(?P<first>{_NUMBER}) ?[-:x/] ?(?P<second>{_NUMBER})")
+_PLACE = re.compile(r"[=t]?(?P<place>\d{1,4})(?:\.0+|st|nd|rd|th|er|e|o|[.=°])?")
+_HALVES = re.compile(r"1/2( ?[-–:] ?1/2)?")
 _EXTRA_TIME = re.compile(r" \(?(a\.?e\.?t\.?|n\.? ?v\.?|ot|a\.?p\.?)\)?$")
 _TIE_BREAK = re.compile(r"(?:(?<=\b7[-:/]6)|(?<=\b6[-:/]7)) ?\(\d\d?([-:/]\d\d?)?\)")
-_FORFEIT = re.compile(
+_FORFEIT_WORD = re.compile(
     r"(?<![a-z])(w/o|w\.o\.?|wo|walkover|forfeit|forfait|ff|kampflos|def\.?$)(?![a-z])"
 )
 
@@ -22,15 +27,12 @@ _FORFEIT = re.compile(
 @lru_cache(maxsize=50_000)
 def plain(cell: str) -> str:
     """In lower case, without accents, and with one kind of dash and of half."""
-    text = re.sub(r"(\d?)½", lambda half: f"{half[1] or 0}.5", cell[:200])
-    letters = unicodedata.normalize(
-        "NFKD", text.casefold().replace("1/2", "0.5") if _is_half(text) else text.casefold()
-    )
-    return re.sub("[–—−‑]", "-", "".join(c for c in letters if not unicodedata.combining(c)))
-
-
-def _is_half(text: str) -> bool:
-    return bool(re.fullmatch(r"1/2( ?[-–:] ?1/2)?", text))
+    text = re.sub(r"(?<!\d)½", "0½", cell[:200]).replace("½", ".5")
+    if _HALVES.fullmatch(text):
+        text = text.replace("1/2", "0.5")
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    unaccented = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return re.sub("[–—−‑]", "-", unaccented)
 
 
 @lru_cache(maxsize=50_000)
@@ -38,19 +40,33 @@ def is_blank(cell: str) -> bool:
     return not cell or plain(cell) in words.NOTHING
 
 
+def is_non_finisher(cell: str) -> bool:
+    return plain(cell) in words.NON_FINISHERS
+
+
+def is_non_starter(cell: str) -> bool:
+    return plain(cell) in words.NON_STARTERS
+
+
 @lru_cache(maxsize=50_000)
 def number(cell: str) -> float | None:
     text = plain(cell)
+    if not re.fullmatch(rf"[+-]?{_NUMBER}", text):
+        return None
     # 1,234 is a thousand and more in some countries, and just over one in others.
-    if not re.fullmatch(rf"[+-]?{_NUMBER}", text) or re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         return None
     value = float(text.replace(",", "."))
-    return value if math.isfinite(value) else None
+    if not math.isfinite(value):
+        return None
+    return value
 
 
 def place(cell: str) -> int | None:
-    found = re.fullmatch(r"[=t]?(\d{1,4})(?:\.0+|st|nd|rd|th|er|e|o|[.=°])?", plain(cell))
-    return int(found[1]) if found else None
+    parts = _PLACE.fullmatch(plain(cell))
+    if not parts:
+        return None
+    return int(parts["place"])
 
 
 class Score(NamedTuple):
@@ -61,52 +77,85 @@ class Score(NamedTuple):
 @lru_cache(maxsize=50_000)
 def score(cell: str) -> Score | None:
     """One cell such as 21-17, 6:3 4:6 7:5, or 2-1 (11-7 9-11 11-5)."""
-    text = _TIE_BREAK.sub("", _EXTRA_TIME.sub("", plain(cell)))
-    text = re.sub(r"^(\d\d:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
-    if re.fullmatch(r"\d+/\d+([ ,;]+\d+/\d+)+", text):
-        text = text.replace("/", "-")
-    first = _PAIR.match(text)
-    if not first or None in (pair := (number(first[1]), number(first[2]))):
+    text = _bare_score(cell)
+    pair = _PAIR.match(text)
+    if not pair:
         return _sets_alone(text)
-    points, rest = (pair[0] or 0, pair[1] or 0), text[first.end() :].strip()
+    first = number(pair["first"])
+    second = number(pair["second"])
+    if first is None or second is None:
+        return _sets_alone(text)
+    points = (first or 0, second or 0)
+    rest = text[pair.end() :].strip()
     if not rest:
         return Score(points)
-    detail = _sets_alone(rest)
-    if detail and sets_won(detail.sets) == points:
-        return Score(points, detail.sets)
-    if detail and rest.startswith("(") and rest.endswith(")"):  # the score at half time
+    return _score_with_detail(points, rest, text)
+
+
+def _bare_score(cell: str) -> str:
+    """Without a mark for extra time or a tie-break's points, which do not change who won."""
+    text = _EXTRA_TIME.sub("", plain(cell))
+    text = _TIE_BREAK.sub("", text)
+    text = re.sub(r"^(\d\d:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
+    if re.fullmatch(r"\d+/\d+([ ,;]+\d+/\d+)+", text):  # sets, as 6/3 6/4
+        text = text.replace("/", "-")
+    return text
+
+
+def _score_with_detail(points: tuple[float, float], rest: str, whole: str) -> Score | None:
+    """More follows the first pair: the sets that it totals, the half-time score, or more sets."""
+    detail = _sets_in(rest)
+    if not detail:
+        return _sets_alone(whole)
+    if sets_won(detail) == points:
+        return Score(points, detail)
+    if rest.startswith("(") and rest.endswith(")"):
+        half_time = detail[0]
         # Beside a level score, brackets that hold more can only be a shoot-out.
-        return Score(points) if max(detail.sets[0]) <= max(points) else None
-    return _sets_alone(text)
+        if max(half_time) > max(points):
+            return None
+        return Score(points)
+    return _sets_alone(whole)
 
 
 def _sets_alone(text: str) -> Score | None:
-    try:
-        sets = read_sets(text)
-    except Refusal:
+    set_scores = _sets_in(text)
+    if not set_scores:
         return None
-    return Score(None, sets) if sets else None
+    return Score(None, set_scores)
 
 
-@lru_cache(maxsize=50_000)
-def not_a_match(cell: str) -> str:
-    """`forfeit` or `unplayed` for a result cell that says so."""
-    text = plain(cell)
-    if text in words.FORFEITS or (_FORFEIT.search(text) and re.search(r"\d", text)):
-        return "forfeit"
-    return "unplayed" if text in words.NOT_PLAYED else ""
+def _sets_in(text: str) -> Sets:
+    try:
+        return read_sets(text)
+    except Refusal:
+        return ()
 
 
 def sets(cell: str) -> Sets:
-    found = _sets_alone(plain(cell))
-    return found.sets if found else ()
+    return _sets_in(plain(cell))
+
+
+@lru_cache(maxsize=50_000)
+def why_no_match(cell: str) -> str:
+    """`FORFEIT` or `UNPLAYED` for a result cell that says so, and otherwise nothing."""
+    text = plain(cell)
+    if text in words.FORFEITS:
+        return FORFEIT
+    if _FORFEIT_WORD.search(text) and re.search(r"\d", text):  # as in "1-0 ff"
+        return FORFEIT
+    if text in words.NOT_PLAYED:
+        return UNPLAYED
+    return ""
 
 
 def filled_on(cells: list[str]) -> list[str]:
     """Each blank takes the value before it, as under a merged cell."""
-    filled: list[str] = []
+    filled = []
+    latest = ""
     for cell in cells:
-        filled.append(cell or (filled[-1] if filled else ""))
+        latest = cell or latest
+        filled.append(latest)
     return filled
 
 

@@ -5,18 +5,17 @@ import re
 import chardet
 
 from leagues.core.errors import Refusal
-from leagues.transfer.readers import chess, json_files, sheets, tables, vetting, workbook
+from leagues.transfer.readers import csv_files, json_files, pgn, tables, trf, vetting, workbook
 from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.reading import MAX_FILE, ImportChoices, ParseResult, Target
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 NOT_RESULTS = "This is not a file of results. Use CSV, XLSX, XLS, ODS, PGN, TRF or JSON."
 # How a text format gives itself away near its start. Anything else is a table.
-TEXT_FORMATS = (
-    (re.compile(r'\A\s*(\{\s*["}]|\[\s*[{\[\]])'), json_files.read),
-    (re.compile(r'^[ \t]*\[(Event|White|Date|Site)[ \t]+"', re.MULTILINE), chess.read_pgn),
-    (re.compile(r"^001 [ \d]{3}\d .{70}", re.MULTILINE), chess.read_trf),
-)
+JSON_SIGNATURE = re.compile(r'\A\s*(\{\s*["}]|\[\s*[{\[\]])')
+PGN_SIGNATURE = re.compile(r'^[ \t]*\[(Event|White|Date|Site)[ \t]+"', re.MULTILINE)
+TRF_SIGNATURE = re.compile(r"^001 [ \d]{3}\d .{70}", re.MULTILINE)
+DOCUMENT_SIGNATURE = re.compile(r"\s*(<[!?a-zA-Z]|%PDF|\{\\rtf)")  # HTML, XML, PDF or RTF
 
 
 def read(data: bytes, choices: ImportChoices, target: Target) -> ParseResult:
@@ -26,7 +25,8 @@ def read(data: bytes, choices: ImportChoices, target: Target) -> ParseResult:
         _read_into(reading, data)
         vetting.vet(reading)
     except Refusal as obstacle:
-        reading.obstacle, reading.entries = obstacle, []
+        reading.obstacle = obstacle
+        reading.entries = []
     return reading
 
 
@@ -38,16 +38,23 @@ def _read_into(reading: ParseResult, data: bytes) -> None:
     if data.startswith(WORKBOOK_SIGNATURES):
         reading.kind = "workbook"
         tables.read(reading, workbook.read(data))
-        return
-    text = _decoded(reading, data)
-    for signature, reader in TEXT_FORMATS:
-        if signature.search(text[:20_000]):
-            reader(reading, text)
-            return
-    if re.match(r"\s*(<[!?a-zA-Z]|%PDF|\{\\rtf)", text[:100]):
+    else:
+        _read_text(reading, _decoded(reading, data))
+
+
+def _read_text(reading: ParseResult, text: str) -> None:
+    start = text[:20_000]
+    if JSON_SIGNATURE.search(start):
+        json_files.read(reading, text)
+    elif PGN_SIGNATURE.search(start):
+        pgn.read(reading, text)
+    elif TRF_SIGNATURE.search(start):
+        trf.read(reading, text)
+    elif DOCUMENT_SIGNATURE.match(text[:100]):
         raise UnreadableFile(NOT_RESULTS)
-    reading.kind = "CSV"
-    tables.read(reading, [sheets.from_text(text)])
+    else:
+        reading.kind = "CSV"
+        tables.read(reading, [csv_files.read(text)])
 
 
 def _decoded(reading: ParseResult, data: bytes) -> str:

@@ -20,7 +20,8 @@ from leagues.core.names import MAX_NAME, tidy
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
-FORMAT, VERSION = "elo-leagues", 2
+FORMAT = "elo-leagues"
+VERSION = 2
 
 Text = Annotated[str, AfterValidator(tidy)]
 Name = Annotated[Text, Field(min_length=1, max_length=MAX_NAME)]
@@ -78,7 +79,10 @@ class Player(Part):
 
     @field_serializer("status_changes")
     def _as_stored(self, changes: dict[str, list[dt.date]]) -> dict[str, list[str]]:
-        return {flag: sorted({day.isoformat() for day in days}) for flag, days in changes.items()}
+        stored = {}
+        for flag, days in changes.items():
+            stored[flag] = sorted({day.isoformat() for day in days})
+        return stored
 
 
 class Board(Part):

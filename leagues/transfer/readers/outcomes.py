@@ -6,45 +6,69 @@ from functools import lru_cache
 
 from leagues.transfer.readers import cells, words
 
-FIRST, LEVEL, SECOND = (1, 2), (1, 1), (2, 1)
-Scheme = dict[str, tuple[int, int]]
+# The places of the first side and the second.
+FIRST_WINS = (1, 2)
+DRAW = (1, 1)
+SECOND_WINS = (2, 1)
 
-_DRAWS = dict.fromkeys(words.DRAWS, LEVEL)
+Scheme = dict[str, tuple[int, int]]  # a way of writing results: the places, by a cell's `key`
+
+_DRAWS = dict.fromkeys(words.DRAWS, DRAW)
 POINTS: Scheme = {
-    "1": FIRST,
-    "0.5": LEVEL,
-    "0": SECOND,
-    "1-0": FIRST,
-    "0.5-0.5": LEVEL,
-    "0-1": SECOND,
-} | _DRAWS
-LETTERS: Scheme = dict.fromkeys(words.WINS, FIRST) | dict.fromkeys(words.LOSSES, SECOND) | _DRAWS
-SIDES: Scheme = {"1": FIRST, "2": SECOND, "0": LEVEL, "a": FIRST, "b": SECOND} | _DRAWS
-GROUNDS: Scheme = (
-    dict.fromkeys({"h"} | words.HOME | words.WHITE, FIRST)
-    | dict.fromkeys({"a"} | words.AWAY | words.BLACK, SECOND)
-    | _DRAWS
-)
-VICTORIES: Scheme = {
-    "v": FIRST,
-    "d": SECOND,
-    "p": SECOND,
-    "n": LEVEL,
-    "e": LEVEL,
-}  # French, Spanish
-SIEGE: Scheme = {"s": FIRST, "n": SECOND, "u": LEVEL}
-OWN_RESULTS = LETTERS, VICTORIES, SIEGE  # as one side tells them
+    "1": FIRST_WINS,
+    "0.5": DRAW,
+    "0": SECOND_WINS,
+    "1-0": FIRST_WINS,
+    "0.5-0.5": DRAW,
+    "0-1": SECOND_WINS,
+    **_DRAWS,
+}
+LETTERS: Scheme = {
+    **dict.fromkeys(words.WINS, FIRST_WINS),
+    **dict.fromkeys(words.LOSSES, SECOND_WINS),
+    **_DRAWS,
+}
+SIDES: Scheme = {
+    "1": FIRST_WINS,
+    "2": SECOND_WINS,
+    "0": DRAW,
+    "a": FIRST_WINS,
+    "b": SECOND_WINS,
+    **_DRAWS,
+}
+GROUNDS: Scheme = {
+    **dict.fromkeys({"h"} | words.HOME | words.WHITE, FIRST_WINS),
+    **dict.fromkeys({"a"} | words.AWAY | words.BLACK, SECOND_WINS),
+    **_DRAWS,
+}
+FRENCH_OR_SPANISH: Scheme = {
+    "v": FIRST_WINS,
+    "d": SECOND_WINS,
+    "p": SECOND_WINS,
+    "n": DRAW,
+    "e": DRAW,
+}
+GERMAN: Scheme = {"s": FIRST_WINS, "n": SECOND_WINS, "u": DRAW}
+
+SCHEMES = (LETTERS, POINTS, SIDES, GROUNDS, FRENCH_OR_SPANISH, GERMAN)  # the likeliest first
+OWN_RESULTS = (LETTERS, FRENCH_OR_SPANISH, GERMAN)  # as one side tells them
 
 
 @lru_cache(maxsize=1000)
 def key(cell: str) -> str:
     """One spelling for 0,5 and .5, and for ½:½ and 1/2-1/2."""
-    if (number := cells.number(cell)) is not None:
+    number = cells.number(cell)
+    if number is not None:
         return f"{number:g}"
-    if (score := cells.score(cell)) and score.points and not score.sets:
-        return "-".join(f"{points:g}" for points in score.points)
-    if go := re.fullmatch(r"([bw])\+.{0,8}", cells.plain(cell)):
-        return {"b": "black", "w": "white"}[go[1]]
+    score = cells.score(cell)
+    if score and score.points and not score.sets:
+        first, second = score.points
+        return f"{first:g}-{second:g}"
+    # Go writes the winner's colour and the margin, as B+R or W+3.5.
+    if re.fullmatch(r"b\+.{0,8}", cells.plain(cell)):
+        return "black"
+    if re.fullmatch(r"w\+.{0,8}", cells.plain(cell)):
+        return "white"
     return cells.plain(cells.without_verb(cell))
 
 
@@ -52,16 +76,26 @@ def scheme_for(counts: Counter[str]) -> Scheme | None:
     """The way of writing that covers a column, if one does."""
     if len(counts) > 30:
         return None
-    said: Counter[str] = Counter()
+    keys: Counter[str] = Counter()
     for cell, count in counts.items():
-        if not cells.not_a_match(cell):
-            said[key(cell)] += count
-    # Any other score makes 1-0 a score too. In chess, 0-0 is a double forfeit.
-    scores = {cell for cell in said if cells.score(cell)} - set(POINTS)
-    if scores and not (scores == {"0-0"} and said["0.5-0.5"]):
+        if not cells.why_no_match(cell):
+            keys[key(cell)] += count
+    if not keys or _holds_scores(keys):
         return None
-    best = max(
-        (LETTERS, POINTS, SIDES, GROUNDS, VICTORIES, SIEGE),
-        key=lambda scheme: sum(said[k] for k in scheme),
-    )
-    return best if said and sum(said[k] for k in best) >= 0.8 * said.total() else None
+
+    def cells_covered(scheme: Scheme) -> int:
+        return sum(keys[spelling] for spelling in scheme)
+
+    best = max(SCHEMES, key=cells_covered)
+    if cells_covered(best) < 0.8 * keys.total():
+        return None
+    return best
+
+
+def _holds_scores(keys: Counter[str]) -> bool:
+    """Any other score makes 1-0 a score too. In chess, 0-0 is a double forfeit."""
+    other_scores = {spelling for spelling in keys if cells.score(spelling)} - set(POINTS)
+    is_chess = keys["0.5-0.5"] > 0
+    if is_chess:
+        other_scores.discard("0-0")
+    return bool(other_scores)

@@ -12,51 +12,112 @@ WORDS = re.compile(r" (?:and|und|et|y|e|en|och|og|i|-|–) ", re.IGNORECASE)
 COMMAS = re.compile(r" ?[,;] ?")
 ANY = re.compile(f"{SIGNS.pattern}|{WORDS.pattern}", re.IGNORECASE)
 
+Names = tuple[str, ...]
+Pieces = dict[str, list[str]]  # what each name would be split into
 
-def split(reading: ParseResult, cells: Collection[str]) -> dict[str, tuple[str, ...]]:
+
+def unsplit(cells: Collection[str]) -> dict[str, Names]:
+    """Each cell as one name. An empty cell is left out."""
+    return {cell: (cell,) for cell in cells if cell}
+
+
+def split(reading: ParseResult, cells: Collection[str]) -> dict[str, Names]:
     """The names in each cell. The column is judged as a whole, one kind of separator at a time."""
-    found = {cell: (cell,) if cell else () for cell in cells}
+    names_by_cell = unsplit(cells)
     if reading.choices.partners == "whole":
-        return dict(found)
-    names: dict[str, tuple[str, ...]] = dict(found)
+        return names_by_cell
+    must_split = reading.choices.partners == "split"
     for separator in SIGNS, WORDS, COMMAS:
-        whole = {name for parts in names.values() for name in parts}
-        parts = {
-            name: pieces
-            for name in whole
-            if name_key(name) not in reading.meant
-            and len(pieces := separator.split(name[:1000])) > 1
-            and all(pieces)
-        }
-        already = any(len(each) > 1 for each in names.values())
-        forced = reading.choices.partners == "split" and not already
-        if parts and (forced or _are_players(reading, whole, parts, separator)):
-            names = {
-                cell: tuple(piece for name in each for piece in parts.get(name, [name]))
-                for cell, each in names.items()
-            }
+        names = all_names(names_by_cell)
+        pieces = _pieces(reading, names, separator)
+        if not pieces:
+            continue
+        if must_split or _are_players(reading, names, pieces, separator):
+            names_by_cell = _split_into(pieces, names_by_cell)
+            must_split = False  # the choice is met, so later separators are judged on their merits
+    return names_by_cell
+
+
+def all_names(names_by_cell: dict[str, Names]) -> set[str]:
+    names: set[str] = set()
+    for in_one_cell in names_by_cell.values():
+        names.update(in_one_cell)
     return names
 
 
+def _pieces(reading: ParseResult, names: set[str], separator: re.Pattern[str]) -> Pieces:
+    """For the names that hold the separator, and that the league does not know whole."""
+    pieces = {}
+    for name in names:
+        if name_key(name) in reading.meant:
+            continue
+        parts = separator.split(name[:1000])
+        if len(parts) > 1 and all(parts):
+            pieces[name] = parts
+    return pieces
+
+
+def _split_into(pieces: Pieces, names_by_cell: dict[str, Names]) -> dict[str, Names]:
+    split_by_cell = {}
+    for cell, names in names_by_cell.items():
+        split_names = []
+        for name in names:
+            split_names += pieces.get(name, [name])
+        split_by_cell[cell] = tuple(split_names)
+    return split_by_cell
+
+
 def _are_players(
-    reading: ParseResult, whole: set[str], parts: dict[str, list[str]], separator: re.Pattern[str]
+    reading: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
 ) -> bool:
-    alone = {name_key(name) for name in whole if name not in parts} | set(reading.meant)
-    teams = {tuple(map(name_key, pieces)) for pieces in parts.values()}
-    appearances = Counter(key for team in {frozenset(team) for team in teams} for key in team)
-    if separator is COMMAS:  # surnames recur too, but never after the comma
-        mixing = {team[0] for team in teams} & {key for team in teams for key in team[1:]}
-    else:
-        mixing = {key for key, count in appearances.items() if count > 1}
-    share = sum(key in alone or key in mixing for key in appearances) / len(appearances)
-    is_the_rule = separator is not COMMAS and sum(bool(ANY.search(n)) for n in whole) >= 0.9 * len(
-        whole
-    )
-    if share >= 0.7 or is_the_rule:
+    if separator is not COMMAS and _nearly_all_are_joined(names):
+        return True
+    share = _share_seen_elsewhere(reading, names, pieces, separator)
+    if share >= 0.7:
         return True
     if share < 0.4 or reading.choices.partners:
         return False
-    raise Question(
-        f"Is “{min(parts)}” one name, or partners?",
-        "partners",
-    )
+    raise Question(f"Is “{min(pieces)}” one name, or partners?", "partners")
+
+
+def _nearly_all_are_joined(names: set[str]) -> bool:
+    joined = [name for name in names if ANY.search(name)]
+    return len(joined) >= 0.9 * len(names)
+
+
+def _share_seen_elsewhere(
+    reading: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
+) -> float:
+    """How many of the pieces behave as players do, by playing alone or changing partners."""
+    playing_alone = set(reading.meant)
+    teams = set()
+    for name in names:
+        if name in pieces:
+            teams.add(tuple(name_key(piece) for piece in pieces[name]))
+        else:
+            playing_alone.add(name_key(name))
+    if separator is COMMAS:
+        changing_partners = _on_both_sides_of_a_comma(teams)
+    else:
+        changing_partners = _in_several_teams(teams)
+    members = set().union(*teams)
+    seen_elsewhere = members & (playing_alone | changing_partners)
+    return len(seen_elsewhere) / len(members)
+
+
+def _on_both_sides_of_a_comma(teams: set[Names]) -> set[str]:
+    """Surnames recur too, but never after the comma."""
+    before = set()
+    after = set()
+    for first, *others in teams:
+        before.add(first)
+        after.update(others)
+    return before & after
+
+
+def _in_several_teams(teams: set[Names]) -> set[str]:
+    in_any_order = {frozenset(team) for team in teams}
+    appearances: Counter[str] = Counter()
+    for team in in_any_order:
+        appearances.update(team)
+    return {member for member, count in appearances.items() if count > 1}

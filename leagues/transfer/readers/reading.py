@@ -17,7 +17,10 @@ MAX_ROWS = 1_000_000
 MAX_COLUMNS = 250
 MAX_CELLS = 12_000_000
 
-UNPLAYED, BYE, FORFEIT = "unplayed fixtures", "byes", "forfeits"
+# Common reasons for leaving a row out, as the preview words them.
+UNPLAYED = "unplayed fixtures"
+BYE = "byes"
+FORFEIT = "forfeits"
 
 # The choices that are one of a few answers.
 ANSWERS = {
@@ -47,11 +50,12 @@ class Question(Refusal):
 
     def __init__(self, text: str, option: str, answers: Mapping[str, str] | None = None) -> None:
         super().__init__(text, code="ambiguous_file")
-        self.option, self.answers = option, answers or ANSWERS.get(option, {})
+        self.option = option
+        self.answers = answers or ANSWERS.get(option, {})
 
 
 class BadRow(Exception):
-    pass
+    """A row that cannot be read. The message says why."""
 
 
 class LeftOut(Exception):
@@ -125,6 +129,7 @@ class ParseResult:
     offered: dict[str, dict[str, Any]] = field(default_factory=dict)  # ratings that it could use
     setup: dict[str, Any] = field(default_factory=dict)  # a league export's settings and seasons
     exact: bool = False  # written by a program, so every name is meant
+    # The numbers of the rows that give no match, by the reason.
     bad: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     unknown_winners: set[str] = field(default_factory=set)
@@ -133,10 +138,16 @@ class ParseResult:
 
     def __post_init__(self) -> None:
         names = self.target.names
-        self.meant = dict(names) | {
-            name_key(spelling): names.get(name_key(name), name)
-            for spelling, name in self.choices.players.items()
-        }
+        self.meant = dict(names)  # the name that a spelling means, by the spelling's key
+        for spelling, name in self.choices.players.items():
+            self.meant[name_key(spelling)] = names.get(name_key(name), name)
+
+    def set_aside(self, row: int, reason: BadRow | LeftOut) -> None:
+        """Record why a row gives no match."""
+        if isinstance(reason, BadRow):
+            self.bad[str(reason)].append(row)
+        else:
+            self.left_out[str(reason)].append(row)
 
     def who(self, spelling: str) -> str:
         """The name key of the player that a spelling means."""

@@ -36,28 +36,43 @@ ROLES = {
 NUMBERED = {"player": "Side {}’s player", "score": "Side {}’s score", "place": "Side {}’s place"}
 REPEATABLE = re.compile(r"-|player\d*|home|away|winner|loser|set|setpoints\d|finisher|match|note")
 
-Layout = dict[str, list[int]]  # column indexes by role
+MAX_NUMBERED_SIDE = 99
+_NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
+
+Layout = dict[str, list[int]]  # column indexes by role; empty for a role that no column has
 
 
 def offered(sides: int) -> dict[str, str]:
-    numbered = {
-        f"{role}{side}": label.format(side)
-        for side in range(1, sides + 1)
-        for role, label in NUMBERED.items()
-    }
-    return dict(list(ROLES.items())[:3]) | numbered | ROLES
+    """Each role's label, in the order of the preview's menu."""
+    labels = {role: ROLES[role] for role in (IGNORE, "date", "time")}
+    for side in range(1, sides + 1):
+        for role, label in NUMBERED.items():
+            labels[f"{role}{side}"] = label.format(side)
+    return labels | ROLES
 
 
 def layout_of(roles: Sequence[str], width: int) -> Layout:
     if len(roles) > width:
         raise Question(f"{len(roles)} columns are named, but the table has {width}.", "columns")
     layout: Layout = defaultdict(list)
-    for at, role in enumerate(role or IGNORE for role in roles):
-        if role not in ROLES and not re.fullmatch(r"(player|score|place)[1-9][0-9]?", role):
+    for index, chosen in enumerate(roles):
+        role = chosen or IGNORE
+        if role not in ROLES and not _NUMBERED_ROLE.fullmatch(role):
             raise Question(
                 f"A column cannot be “{role}”. It can be {', '.join(offered(2))}.", "columns"
             )
         if layout[role] and not REPEATABLE.fullmatch(role):
             raise Question(f"Only one column can be “{role}”.", "columns")
-        layout[role].append(at)
+        layout[role].append(index)
     return layout
+
+
+def first_column(layout: Layout, role: str) -> int | None:
+    if not layout[role]:
+        return None
+    return layout[role][0]
+
+
+def full_name(layout: Layout, row: list[str]) -> str:
+    """In a row for one player, whose given name and surname may have a column each."""
+    return " ".join(row[column] for column in layout["player"]).strip()

@@ -1,28 +1,32 @@
 """Questions about what was read, whatever the format."""
 
 import datetime as dt
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from leagues.core.names import name_key
-from leagues.core.results import contradicts
-from leagues.transfer.readers import cells, words
+from leagues.core.results import Ref, Side, contradicts
+from leagues.transfer.readers import cells, ordering, words
 from leagues.transfer.readers.reading import BYE, ParsedMatch, ParseResult, Question
 
 # Where spreadsheets and databases start counting, which is what an empty date turns into.
 EPOCHS = {
-    dt.date(*day)
-    for day in [(1899, 12, 30), (1899, 12, 31), (1900, 1, 1), (1904, 1, 1), (1970, 1, 1)]
+    dt.date(1899, 12, 30),
+    dt.date(1899, 12, 31),
+    dt.date(1900, 1, 1),
+    dt.date(1904, 1, 1),
+    dt.date(1970, 1, 1),
 }
 
 
 def fold_full_stops(reading: ParseResult, names: Collection[str]) -> None:
     """A phone turns "Hal" and two spaces into "Hal."."""
-    bare = {name_key(name): name for name in names} | reading.meant
+    names_by_key = {name_key(name): name for name in names} | reading.meant
     for name in names:
         key = name_key(name)
-        if key.endswith(".") and key[:-1] in bare:
-            reading.meant.setdefault(key, bare[key[:-1]])
+        without_stop = key.removesuffix(".")
+        if without_stop != key and without_stop in names_by_key:
+            reading.meant.setdefault(key, names_by_key[without_stop])
 
 
 def vet(reading: ParseResult) -> None:
@@ -38,82 +42,115 @@ def vet(reading: ParseResult) -> None:
         )
 
 
-def _leave_out(reading: ParseResult, why: str, test: Callable[[ParsedMatch], object]) -> None:
-    if rows := [entry.row for entry in reading.entries if test(entry)]:
-        reading.left_out[why] += rows
-        reading.entries = [entry for entry in reading.entries if not test(entry)]
+def _leave_out(
+    reading: ParseResult, reason: str, is_unwanted: Callable[[ParsedMatch], bool]
+) -> None:
+    kept = []
+    for entry in reading.entries:
+        if is_unwanted(entry):
+            reading.left_out[reason].append(entry.row)
+        else:
+            kept.append(entry)
+    reading.entries = kept
+
+
+def _leave_out_players(reading: ParseResult, reason: str, names: set[str]) -> None:
+    if names:
+        _leave_out(reading, reason, lambda entry: not names.isdisjoint(entry.result.players))
 
 
 def _vet_names(reading: ParseResult) -> None:
-    written = {
-        str(name)
-        for entry in reading.entries
-        for side in entry.result.sides
-        for name in side.players
-    }
-    new = {name: cells.plain(name) for name in written if name_key(name) not in reading.meant}
-    if byes := {name for name, plain in new.items() if plain in words.BYES}:
-        _leave_out(reading, BYE, lambda entry: byes.intersection(entry.result.players))
-    if stand_ins := {name for name, plain in new.items() if plain in words.PLACEHOLDERS}:
-        if not reading.choices.placeholders:
-            raise Question(
-                f"“{min(stand_ins)}” looks like a placeholder, not a player.",
-                "placeholders",
-            )
-        if reading.choices.placeholders == "skip":
-            _leave_out(
-                reading, "placeholders", lambda entry: stand_ins.intersection(entry.result.players)
-            )
-    if numbers := {name for name in new if cells.number(name) is not None}:
-        if not reading.choices.numeric_names:
-            raise Question(
-                f"Some names are only numbers, such as “{min(numbers)}”. The columns may "
-                "be misread.",
-                "numeric_names",
-            )
-        if reading.choices.numeric_names == "skip":
-            _leave_out(
-                reading,
-                "names that are numbers",
-                lambda entry: numbers.intersection(entry.result.players),
-            )
+    byes = set()
+    placeholders = set()
+    numbers = set()
+    for name in _new_names(reading):
+        if cells.plain(name) in words.BYES:
+            byes.add(name)
+        elif cells.plain(name) in words.PLACEHOLDERS:
+            placeholders.add(name)
+        elif cells.number(name) is not None:
+            numbers.add(name)
+    _leave_out_players(reading, BYE, byes)
+    _vet_placeholders(reading, placeholders)
+    _vet_numeric_names(reading, numbers)
+
+
+def _new_names(reading: ParseResult) -> list[str]:
+    players: set[Ref] = set()
+    for entry in reading.entries:
+        for side in entry.result.sides:
+            players.update(side.players)
+    names = [str(player) for player in players]
+    return [name for name in names if name_key(name) not in reading.meant]
+
+
+def _vet_placeholders(reading: ParseResult, names: set[str]) -> None:
+    choice = reading.choices.placeholders
+    if names and not choice:
+        raise Question(f"“{min(names)}” looks like a placeholder, not a player.", "placeholders")
+    if choice == "skip":
+        _leave_out_players(reading, "placeholders", names)
+
+
+def _vet_numeric_names(reading: ParseResult, names: set[str]) -> None:
+    choice = reading.choices.numeric_names
+    if names and not choice:
+        raise Question(
+            f"Some names are only numbers, such as “{min(names)}”. The columns may be misread.",
+            "numeric_names",
+        )
+    if choice == "skip":
+        _leave_out_players(reading, "names that are numbers", names)
 
 
 def _vet_dates(reading: ParseResult) -> None:
-    days = {entry.result.date for entry in reading.entries}
-    lonely = {
-        e for e in days & EPOCHS if not any(abs((day - e).days) < 366 for day in days - EPOCHS)
-    }
+    placeholders = _placeholder_dates(reading.entries)
     choice = reading.choices.placeholder_dates
-    if not lonely or choice == "keep":
+    if not placeholders or choice == "keep":
         return
     if not choice:
         raise Question(
-            f"The date {min(lonely)} looks like a placeholder.",
-            "placeholder_dates",
+            f"The date {min(placeholders)} looks like a placeholder.", "placeholder_dates"
         )
     if choice == "skip":
-        _leave_out(reading, "placeholder dates", lambda entry: entry.result.date in lonely)
-        return
-    reading.entries = [
-        entry._replace(result=entry.result._replace(date=reading.default_date), dated="")
-        if entry.result.date in lonely
-        else entry
-        for entry in reading.entries
-    ]
-    reading.entries.sort(key=lambda entry: entry.result.date)
+        _leave_out(reading, "placeholder dates", lambda entry: entry.result.date in placeholders)
+    else:
+        _make_undated(reading, placeholders)
+
+
+def _placeholder_dates(entries: list[ParsedMatch]) -> set[dt.date]:
+    """The epochs that have no ordinary date within a year of them."""
+    dates = {entry.result.date for entry in entries}
+    ordinary_dates = dates - EPOCHS
+    placeholders = set()
+    for epoch in dates & EPOCHS:
+        if not any(abs((date - epoch).days) < 366 for date in ordinary_dates):
+            placeholders.add(epoch)
+    return placeholders
+
+
+def _make_undated(reading: ParseResult, dates: set[dt.date]) -> None:
+    entries = []
+    for entry in reading.entries:
+        if entry.result.date in dates:
+            result = entry.result._replace(date=reading.default_date)
+            entry = entry._replace(result=result, dated="")
+        entries.append(entry)
+    reading.entries = ordering.by_date(entries)
 
 
 def _vet_direction(reading: ParseResult) -> None:
     """Where the winners that a file names keep having the wrong scores, ask which score wins."""
-    sample = reading.entries[:200]
-    as_set, reverse = (
-        sum(contradicts(e.result, e.lowest_wins != flip) for e in sample) for flip in (False, True)
-    )
-    if reverse < as_set and not reading.choices.wins:
+    wrong_as_set = 0
+    wrong_if_reversed = 0
+    for entry in reading.entries[:200]:
+        if contradicts(entry.result, entry.lowest_wins):
+            wrong_as_set += 1
+        if contradicts(entry.result, not entry.lowest_wins):
+            wrong_if_reversed += 1
+    if wrong_if_reversed < wrong_as_set and not reading.choices.wins:
         raise Question(
-            "The winners’ scores do not fit this league’s rule. Which score wins?",
-            "wins",
+            "The winners’ scores do not fit this league’s rule. Which score wins?", "wins"
         )
 
 
@@ -121,17 +158,25 @@ def _vet_mirrors(reading: ParseResult) -> None:
     """Some logs give each match twice, once for each player."""
     if len(reading.entries) < 4 or reading.choices.mirrored == "twice":
         return
-    waiting: Counter[object] = Counter()
-    mirrors = set()
-    for entry in reading.entries:
-        date, sides = entry.result[:2]
-        if waiting[date, sides[::-1]]:
-            waiting[date, sides[::-1]] -= 1
-            mirrors.add(entry.row)
-        else:
-            waiting[date, sides] += 1
-    if len(mirrors) < 0.45 * len(reading.entries):
+    mirror_rows = _mirror_rows(reading.entries)
+    if len(mirror_rows) < 0.45 * len(reading.entries):
         return
     if not reading.choices.mirrored:
         raise Question("Nearly every row has a twin with the sides swapped.", "mirrored")
-    _leave_out(reading, "mirrored rows", lambda entry: entry.row in mirrors)
+    _leave_out(reading, "mirrored rows", lambda entry: entry.row in mirror_rows)
+
+
+def _mirror_rows(entries: list[ParsedMatch]) -> set[int]:
+    """The rows that repeat an earlier one of the same day, with its sides swapped."""
+    without_twin: dict[tuple[dt.date, tuple[Side, ...]], int] = defaultdict(int)
+    mirror_rows = set()
+    for entry in entries:
+        result = entry.result
+        as_written = (result.date, result.sides)
+        swapped = (result.date, result.sides[::-1])
+        if without_twin.get(swapped):
+            without_twin[swapped] -= 1
+            mirror_rows.add(entry.row)
+        else:
+            without_twin[as_written] += 1
+    return mirror_rows

@@ -2,6 +2,7 @@
 
 
 def _words(text: str) -> frozenset[str]:
+    """An underscore stands for a space within a phrase."""
     return frozenset(word.replace("_", " ") for word in text.split())
 
 
@@ -103,11 +104,12 @@ COLOURS = _words(
     "red blue green yellow rot blau rouge bleu rojo azul rosso blu rood blauw left right"
 )
 ORDINALS = {
-    word: str(at)
-    for at, words in enumerate(
-        ["first one a", "second two b", "third three c", "fourth four d", "fifth e", "sixth f"], 1
-    )
-    for word in words.split()
+    **dict.fromkeys(["first", "one", "a"], "1"),
+    **dict.fromkeys(["second", "two", "b"], "2"),
+    **dict.fromkeys(["third", "three", "c"], "3"),
+    **dict.fromkeys(["fourth", "four", "d"], "4"),
+    **dict.fromkeys(["fifth", "e"], "5"),
+    **dict.fromkeys(["sixth", "f"], "6"),
 }
 
 DRAWS = _words(

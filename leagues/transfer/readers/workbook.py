@@ -36,14 +36,15 @@ def read(data: bytes) -> list[Sheet]:
     if data.startswith(b"PK"):
         _check_unpacked_size(data)
     with tempfile.TemporaryDirectory() as folder:
-        source, answer = Path(folder, "workbook"), Path(folder, "rows")
+        source = Path(folder, "workbook")
+        answer = Path(folder, "rows")
         source.write_bytes(data)
         if not _run_capped([sys.executable, "-P", "-m", __name__, str(source), str(answer)]):
             raise UnreadableFile(BROKEN)
-        found = json.loads(answer.read_bytes())
-    if isinstance(found, str):
-        raise UnreadableFile(found)
-    return [from_rows(name, rows) for name, rows in found.items()]
+        reply = json.loads(answer.read_bytes())
+    if isinstance(reply, str):
+        raise UnreadableFile(reply)
+    return [from_rows(name, rows) for name, rows in reply.items()]
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -64,25 +65,32 @@ def _run_capped(command: list[str]) -> bool:
             with suppress(psutil.NoSuchProcess):
                 # On Windows, a virtual environment's Python starts the real one as its own child.
                 family = [psutil.Process(child.pid), *psutil.Process(child.pid).children()]
-                used = sum(each.memory_info().rss for each in family)
+                used = sum(process.memory_info().rss for process in family)
                 if used > MAX_MEMORY or time.monotonic() > deadline:
-                    for each in family:
-                        each.kill()
+                    for process in family:
+                        process.kill()
             time.sleep(0.01)
     return child.returncode == 0
 
 
 def _rows_by_sheet(file: Path) -> dict[str, list[list[str]]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(file.read_bytes()))
-    found, cells = {}, 0
-    for each in book.sheets_metadata:
-        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible:
-            sheet = book.get_sheet_by_name(each.name)
-            height, width = (last + 1 for last in sheet.end or (0, 0))
-            check_size(height, width, cells := cells + height * width)
-            rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-            found[each.name] = [list(map(_as_text, row)) for row in rows]
-    return found
+    rows_by_sheet = {}
+    cell_count = 0
+    for metadata in book.sheets_metadata:
+        if metadata.typ != SheetTypeEnum.WorkSheet or metadata.visible != SheetVisibleEnum.Visible:
+            continue
+        sheet = book.get_sheet_by_name(metadata.name)
+        last_row, last_column = sheet.end or (0, 0)
+        height = last_row + 1
+        width = last_column + 1
+        cell_count += height * width
+        check_size(height, width, cell_count)
+        rows = []
+        for row in sheet.to_python(skip_empty_area=False, preserve_errors=True):
+            rows.append([_as_text(cell) for cell in row])
+        rows_by_sheet[metadata.name] = rows
+    return rows_by_sheet
 
 
 def _as_text(cell: Any) -> str:
@@ -90,13 +98,20 @@ def _as_text(cell: Any) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, dt.date | dt.time):
         return cell.isoformat()
-    return cell.value if isinstance(cell, CellError) else str(cell)
+    if isinstance(cell, CellError):
+        return cell.value
+    return str(cell)
+
+
+def _write_reply(source: Path, answer: Path) -> None:
+    """The child process's work. Its reply is the rows by sheet, or the text of a refusal."""
+    try:
+        reply: Any = _rows_by_sheet(source)
+    except Refusal as refusal:
+        reply = str(refusal)
+    with answer.open("w") as out:
+        json.dump(reply, out)
 
 
 if __name__ == "__main__":
-    try:
-        reply: Any = _rows_by_sheet(Path(sys.argv[1]))
-    except Refusal as refusal:
-        reply = str(refusal)
-    with Path(sys.argv[2]).open("w") as out:
-        json.dump(reply, out)
+    _write_reply(source=Path(sys.argv[1]), answer=Path(sys.argv[2]))

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from leagues.transfer.readers import cells
-from leagues.transfer.readers.grid import SAMPLED, Column, Grid
+from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.roles import IGNORE
 
 NOT_SCORES = {"other", "rating", "match", "born", "date", "time", "weight", "place", "neutral"}

@@ -2,7 +2,7 @@
 
 import re
 
-from leagues.transfer.readers.grid import Column
+from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.mapping.claims import ColumnRoles, mostly
 from leagues.transfer.readers.mapping.one_name import claim_row_per_player
 from leagues.transfer.readers.mapping.players import claim_sides, name_columns

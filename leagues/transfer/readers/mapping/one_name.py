@@ -4,7 +4,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from leagues.transfer.readers import cells, outcomes, words
-from leagues.transfer.readers.grid import SAMPLED, Column
+from leagues.transfer.readers.columns import SAMPLED, Column
 from leagues.transfer.readers.mapping.claims import NOT_SCORES, ColumnRoles, counts_up, mostly
 from leagues.transfer.readers.reading import Question
 from leagues.transfer.readers.roles import IGNORE

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import outcomes, partners, words
-from leagues.transfer.readers.grid import SAMPLED, Column
+from leagues.transfer.readers.columns import SAMPLED, Column
 from leagues.transfer.readers.mapping.claims import ColumnRoles, Groups, grouped, marker_of
 from leagues.transfer.readers.mapping.one_name import match_columns
 from leagues.transfer.readers.mapping.results import score_columns

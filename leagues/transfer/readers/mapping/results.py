@@ -2,8 +2,8 @@
 
 import re
 
-from leagues.transfer.readers import cells, dates, outcomes
-from leagues.transfer.readers.grid import SAMPLED, Column
+from leagues.transfer.readers import cells, date_cells, outcomes
+from leagues.transfer.readers.columns import SAMPLED, Column
 from leagues.transfer.readers.mapping.claims import (
     NOT_SCORES,
     ColumnRoles,
@@ -164,6 +164,6 @@ def _without_set_number(column: Column) -> list[str]:
 def _is_clock(column: Column) -> bool:
     """19:30 and 20:15, where nothing says that they are scores."""
     on_the_fives = all(
-        (time := dates.clock(cell)) and not time.minute % 5 for cell in column.counts
+        (time := date_cells.clock(cell)) and not time.minute % 5 for cell in column.counts
     )
     return on_the_fives and not column.concepts & {"result", "score"}

@@ -2,7 +2,7 @@
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import cells, outcomes, partners, words
-from leagues.transfer.readers.grid import SAMPLED, Column
+from leagues.transfer.readers.columns import SAMPLED, Column
 from leagues.transfer.readers.mapping.claims import ColumnRoles, Groups
 from leagues.transfer.readers.reading import Question
 

@@ -1,0 +1,161 @@
+"""Read one cell as a date or a time."""
+
+import datetime as dt
+import re
+import warnings
+from typing import NamedTuple
+
+from dateutil import parser
+
+from leagues.transfer.readers import cells, words
+from leagues.transfer.readers.reading import ANSWERS
+
+ORDERS = ANSWERS["date_order"]
+NO_YEAR = 4  # a leap year that no real date has
+
+_CLOCK = (
+    r"(?P<hour>\d{1,2})[:h.](?P<minute>\d\d)"
+    r"(?::(?P<seconds>\d\d)(?:[.,]\d+)?)?"
+    r" ?(?P<suffix>am|pm|uhr|h)?"
+)
+# A date in figures, such as "sa, 14.03.2026 19:30". Which part is the day depends on the order.
+IN_FIGURES = re.compile(
+    r"(?:[a-z]{2,10}\.?,? )?"  # a weekday
+    r"(?P<first>\d{1,4}) ?(?P<separator>[-/. 年]) ?(?P<second>\d{1,2})"
+    r"(?: ?[-/. 月] ?(?P<third>\d{1,4}))?[.日]?"
+    rf"(?:(?:,? |t| at | - )(?P<clock>{_CLOCK}))?"
+    r"(?: [a-z]{3,4}(?:[+-][\d:]+)?)?"  # a time zone
+)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d|(1[4-9]|20)\d{6}")
+_ISO_DATE_AND_TIME = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d\S*( ?utc)?$")
+_SERIAL_NUMBER = re.compile(r"\d{5}([.,]\d+)?|\d{9,13}(\.\d+)?|[01]")
+_TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
+_MONTH_WORDS = frozenset(" ".join(words.MONTHS).split())
+_SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
+
+
+class When(NamedTuple):
+    date: dt.date
+    time: dt.time | None = None
+
+
+class _Languages(parser.parserinfo):
+    MONTHS = [tuple(month.split()) for month in words.MONTHS]  # type: ignore[misc]
+    JUMP = [*parser.parserinfo.JUMP, "de", "del", "le", "er", "um", "uhr", "den"]
+
+
+_PARSER = parser.parser(_Languages())
+
+
+def clock(cell: str) -> dt.time | None:
+    parts = re.fullmatch(_CLOCK, cells.plain(cell))
+    if not parts:
+        return None
+    hour = int(parts["hour"])
+    if parts["suffix"] == "am":
+        hour = hour % 12
+    elif parts["suffix"] == "pm":
+        hour = hour % 12 + 12
+    try:
+        return dt.time(hour, int(parts["minute"]), int(parts["seconds"] or 0))
+    except ValueError:
+        return None
+
+
+def looks_like_date(cell: str) -> bool:
+    """Without a header's word for it: so not 3-1, which is a score, nor a bare number."""
+    if cells.number(cell) is not None or cells.score(cell) or not re.search(r"\d", cell):
+        return False
+    if re.fullmatch(r"set \d", cells.plain(cell)):  # not September, in Portuguese
+        return False
+    return any(parse(cell, order, dt.UTC, last_year=2100) for order in ORDERS)
+
+
+def parse(cell: str, order: str, zone: dt.tzinfo, last_year: int) -> When | None:
+    """`last_year` settles the century of a short year. A date with no year gets `NO_YEAR`."""
+    text = cells.plain(cell)
+    try:
+        if _ISO_DATE.fullmatch(text):
+            return When(dt.date.fromisoformat(text))
+        if _ISO_DATE_AND_TIME.match(text):
+            standard = re.sub(" ?utc", "z", text).upper()
+            return _in_zone(dt.datetime.fromisoformat(standard), zone)
+        if _SERIAL_NUMBER.fullmatch(text):
+            return _from_serial_number(float(text.replace(",", ".")), zone)
+        if _names_a_month(text) and not _TUESDAY_THEN_FIGURES.match(text):
+            return _from_words(text, zone, last_year)
+        return _from_figures(text, order, last_year)
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def _names_a_month(text: str) -> bool:
+    return not _MONTH_WORDS.isdisjoint(re.findall("[a-z]+", text))
+
+
+def _in_zone(timestamp: dt.datetime, zone: dt.tzinfo) -> When:
+    # Midnight is how programs write a date alone, whatever zone they add to it.
+    if timestamp.time() == dt.time():
+        return When(timestamp.date())
+    if timestamp.tzinfo:
+        timestamp = timestamp.astimezone(zone)
+    return When(timestamp.date(), timestamp.time().replace(microsecond=0))
+
+
+def _from_serial_number(number: float, zone: dt.tzinfo) -> When:
+    if number < 100_000:  # a spreadsheet's count of days
+        elapsed = dt.timedelta(seconds=round(number * 86_400))
+        return _in_zone(_SPREADSHEET_EPOCH + elapsed, zone)
+    if number > 1e11:  # Unix time in milliseconds, rather than seconds
+        number /= 1000
+    return _in_zone(dt.datetime.fromtimestamp(number, dt.UTC), zone)
+
+
+def _from_figures(text: str, order: str, last_year: int) -> When | None:
+    parts = IN_FIGURES.fullmatch(text)
+    if not parts:
+        return None
+    if len(parts["first"]) == 4:
+        order = "ymd"
+    elif not order:
+        order = "dmy"
+    figures = [parts["first"], parts["second"]]
+    if parts["third"]:
+        figures.append(parts["third"])
+    else:
+        order = order.replace("y", "")
+    by_letter = dict(zip(order, figures, strict=True))
+    year = _full_year(by_letter.get("y", ""), last_year)
+    date = dt.date(year, int(by_letter["m"]), int(by_letter["d"]))
+    if parts["clock"]:
+        return When(date, clock(parts["clock"]))
+    return When(date)
+
+
+def _full_year(written: str, last_year: int) -> int:
+    if not written:
+        return NO_YEAR
+    if len(written) == 4:
+        return int(written)
+    if len(written) != 2:
+        raise ValueError("a year has two or four digits")
+    year = 2000 + int(written)
+    if year > last_year:
+        year -= 100
+    return year
+
+
+def _from_words(text: str, zone: dt.tzinfo, last_year: int) -> When | None:
+    # A weekday comes first in every language, and the parser knows only the English ones.
+    weekday = re.match(r"[a-z-]+\.?,? ", text)
+    if weekday and _names_a_month(text[weekday.end() :]):
+        text = text[weekday.end() :]
+    text = text.replace(". ", " ").upper()
+    with warnings.catch_warnings(action="ignore"):  # of time zones that it does not know
+        timestamp = _PARSER.parse(text, default=dt.datetime(NO_YEAR, 1, 1), dayfirst=True)
+        with_other_default = _PARSER.parse(text, default=dt.datetime(NO_YEAR, 1, 2), dayfirst=True)
+    if timestamp != with_other_default:  # no day was given
+        return None
+    if timestamp.year > last_year + 5:
+        timestamp = timestamp.replace(year=timestamp.year - 100)
+    return _in_zone(timestamp, zone)

@@ -1,0 +1,71 @@
+"""Tables that list players, perhaps with ratings and birth years, and hold no matches."""
+
+import re
+
+from leagues.core.dates import is_plausible_year
+from leagues.transfer.readers import cells
+from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.reading import BadRow, ParseResult, Question
+from leagues.transfer.readers.roles import Layout, first_column, full_name
+from ratings.systems.base import INITIAL
+
+LOWEST_RATING = 10  # 1.620 is more likely a thousands separator than a rating
+
+
+def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
+    name_column = layout["player"][0]
+    if not (layout["rating"] or reading.choices.columns or table.columns[name_column].title):
+        raise Question("No results were found. If this is a list of players, say so.", "columns")
+    reading.kind += " roster"
+    rows = _take_player_rows(table, name_column)
+    seen = set()
+    for number, row in sorted(rows.items()):
+        name = full_name(layout, row)
+        rating_cell = _cell(layout, row, "rating")
+        born_cell = _cell(layout, row, "born")
+        try:
+            if not name:
+                raise BadRow("A name is missing.")
+            if reading.who(name) in seen:
+                raise BadRow("A player is listed twice.")
+            rating = _starting_rating(rating_cell)
+        except BadRow as fault:
+            reading.set_aside(number, fault)
+            continue
+        seen.add(reading.who(name))
+        reading.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
+
+
+def _take_player_rows(table: Grid, name_column: int) -> dict[int, list[str]]:
+    """By number. Here a name by itself is a player without a rating, and so no longer an aside."""
+    rows = dict(zip(table.numbers, table.rows, strict=True))
+    for row in table.lone:
+        if row.cells[name_column]:
+            rows[row.number] = row.cells
+    table.asides = [number for number in table.asides if number not in rows]
+    return rows
+
+
+def _cell(layout: Layout, row: list[str], role: str) -> str:
+    column = first_column(layout, role)
+    if column is None:
+        return ""
+    return row[column]
+
+
+def _starting_rating(cell: str) -> float | None:
+    rating = cells.number(cell)
+    if cells.is_blank(cell) or rating == 0:
+        return None
+    if rating is None or not LOWEST_RATING <= rating <= INITIAL.maximum:
+        raise BadRow(
+            f"A rating must be a plain number from {LOWEST_RATING} to {INITIAL.maximum:,}."
+        )
+    return rating
+
+
+def _birth_year(cell: str) -> int | None:
+    year = re.search(r"(?<!\d)\d{4}(?!\d)", cell)
+    if year and is_plausible_year(int(year.group())):
+        return int(year.group())
+    return None

@@ -1,0 +1,116 @@
+"""Results that cover both sides at once: a score such as 11-7, a W or an L, or set scores."""
+
+from typing import NamedTuple
+
+from leagues.core.results import Sets, sets_won
+from leagues.transfer.readers import cells, outcomes
+from leagues.transfer.readers.details import Details
+from leagues.transfer.readers.reading import FORFEIT, BadRow, LeftOut
+from leagues.transfer.readers.roles import Layout
+
+ROLES = ("result", "outcome", "set", "setpoints1")
+
+
+class JointResult(NamedTuple):
+    """The first side comes first in each. A row may give any of them, or none."""
+
+    points: tuple[float, float] | None = None
+    sets: Sets = ()
+    places: tuple[int, int] | None = None
+
+
+NO_RESULT = JointResult()
+
+
+def has_result_cells(layout: Layout) -> bool:
+    return any(layout[role] for role in ROLES)
+
+
+class ResultCellReader:
+    def __init__(self, details: Details, winner_is_first: bool) -> None:
+        self.details = details
+        self.layout = details.layout
+        self.winner_is_first = winner_is_first
+        self.has_cells = has_result_cells(self.layout)
+        self.result_scheme = self._scheme_of("result")
+        self.outcome_scheme = self._scheme_of("outcome") or outcomes.LETTERS
+
+    def _scheme_of(self, role: str) -> outcomes.Scheme | None:
+        if not self.layout[role]:
+            return None
+        column = self.details.table.columns[self.layout[role][0]]
+        return outcomes.scheme_for(column.counts)
+
+    def read(self, row: list[str]) -> JointResult:
+        if not self.has_cells:
+            return NO_RESULT
+        sets = self._sets(row)
+        result = self._result(self.details.cell(row, "result"))
+        outcome = self._outcome(self.details.cell(row, "outcome"))
+        return JointResult(result.points, result.sets or sets, outcome or result.places)
+
+    def _result(self, cell: str) -> JointResult:
+        if not cell:
+            return NO_RESULT
+        if self.result_scheme:
+            key = outcomes.key(cell)
+            if self.result_scheme is outcomes.POINTS and key == "0-0":
+                raise LeftOut(FORFEIT)
+            if key in self.result_scheme:
+                return JointResult(places=self.result_scheme[key])
+        score = cells.score(cell)
+        if score:
+            return JointResult(score.points, score.sets)
+        if self.winner_is_first or cell in cells.VERSUS:
+            return NO_RESULT
+        raise BadRow(cells.why_unreadable(cell))
+
+    def _outcome(self, cell: str) -> tuple[int, int] | None:
+        if not cell:
+            return None
+        places = self.outcome_scheme.get(outcomes.key(cell))
+        if not places:
+            raise BadRow(cells.why_unreadable(cell))
+        return places
+
+    def _sets(self, row: list[str]) -> Sets:
+        sets: list[tuple[int, int]] = []
+        for cell in self._written_sets(row):
+            score = cells.score(cell)
+            if not score:
+                raise BadRow(cells.why_unreadable(cell))
+            if score.sets:
+                sets += score.sets
+            elif score.points and any(score.points):  # 0-0 pads a set that was not needed
+                first, second = score.points
+                sets.append((int(first), int(second)))
+        return tuple(sets)
+
+    def _written_sets(self, row: list[str]) -> list[str]:
+        """A set that is spread over two columns is joined, as if it were in one."""
+        written = []
+        for column in self.layout["set"]:
+            if not cells.is_blank(row[column]):
+                written.append(row[column])
+        pairs = zip(self.layout["setpoints1"], self.layout["setpoints2"], strict=False)
+        for first_column, second_column in pairs:
+            first = row[first_column]
+            second = row[second_column]
+            if not (cells.is_blank(first) and cells.is_blank(second)):
+                written.append(f"{outcomes.key(first)}-{outcomes.key(second)}")
+        return written
+
+
+def turn_sets(sets: Sets, first_is_lower: bool) -> Sets:
+    """The way round in which the first side has the lower points in most sets, or the higher."""
+    agreeing, disagreeing = sets_won(sets, first_is_lower)
+    if agreeing >= disagreeing:
+        return sets
+    return tuple((second, first) for first, second in sets)
+
+
+def turn_scores(scores: list[float | None], first_is_lower: bool) -> list[float | None]:
+    if None in scores:
+        return scores
+    numbers = [score or 0 for score in scores]
+    return [*sorted(numbers, reverse=not first_is_lower)]

@@ -1,0 +1,190 @@
+"""FIDE's TRF-16: a line for each player, in fixed columns, with a block for each round."""
+
+import datetime as dt
+import re
+from collections import defaultdict
+from typing import NamedTuple
+
+from leagues.core.names import tidy
+from leagues.core.results import Result
+from leagues.transfer.readers import chess, dates, outcomes
+from leagues.transfer.readers.reading import (
+    BYE,
+    FORFEIT,
+    UNPLAYED,
+    BadRow,
+    LeftOut,
+    ParsedMatch,
+    ParseResult,
+    check_size,
+)
+
+# A line starts with a code that says what it holds.
+_CODE = slice(0, 3)
+_PLAYER_LINE = "001"
+_START_DATE_LINE = "042"
+_END_DATE_LINE = "052"
+_ROUND_DATES_LINE = "132"
+_AFTER_CODE = slice(4, None)
+
+# The columns of a player's line.
+_STARTING_NUMBER = slice(4, 8)
+_NAME = slice(14, 47)
+_RATING = slice(48, 52)
+_BIRTH_DATE = slice(69, 79)
+_FIRST_BLOCK = 91
+_BLOCK_WIDTH = 10
+
+# The columns of a round's block, such as "  12 w 1  ".
+_OPPONENT = slice(0, 4)
+_COLOUR = 5
+_RESULT = 7
+
+# By a player's result and their opponent's.
+_PLACES = {
+    ("1", "0"): outcomes.FIRST_WINS,
+    ("=", "="): outcomes.DRAW,
+    ("0", "1"): outcomes.SECOND_WINS,
+}
+
+
+class Pairing(NamedTuple):
+    opponent: str  # their starting number
+    colour: str
+    result: str
+
+
+class Entrant(NamedTuple):
+    line: int
+    starting_number: str
+    name: str
+    blocks: list[str]
+
+    def pairing(self, round_index: int) -> Pairing | None:
+        if round_index >= len(self.blocks) or self.blocks[round_index].isspace():
+            return None
+        block = self.blocks[round_index]
+        return Pairing(_unpadded(block[_OPPONENT]), block[_COLOUR].lower(), block[_RESULT])
+
+
+def read(reading: ParseResult, text: str) -> None:
+    reading.kind = "TRF"
+    reading.unit = "line"
+    check_size(text.count("\n"), cells=len(text) // _BLOCK_WIDTH)
+    lines = text.split("\n")
+    entrants = _entrants(reading, lines)
+    round_dates = _round_dates(reading, lines)
+    date = reading.default_date
+    for round_index, listed in _by_round(entrants).items():
+        date = round_dates.get(round_index, date)
+        dated = f"{date} round {round_index + 1}" if round_dates else ""
+        for entrant in listed:
+            try:
+                result = _result(entrant, entrants, round_index, date)
+            except (BadRow, LeftOut) as reason:
+                reading.set_aside(entrant.line, reason)
+                continue
+            if result:
+                reading.entries.append(ParsedMatch(entrant.line, result, dated))
+
+
+def _entrants(reading: ParseResult, lines: list[str]) -> dict[str, Entrant]:
+    """By starting number."""
+    entrants: dict[str, Entrant] = {}
+    for line_number, line in enumerate(lines, start=1):
+        if line[_CODE] != _PLAYER_LINE:
+            continue
+        starting_number = _unpadded(line[_STARTING_NUMBER])
+        name = tidy(line[_NAME])
+        if not starting_number.isdecimal() or not name or starting_number in entrants:
+            fault = "The starting number or name is missing, or used twice."
+            reading.bad[fault].append(line_number)
+            continue
+        entrants[starting_number] = Entrant(line_number, starting_number, name, _blocks(line))
+        chess.offer_rating(reading, name, line[_RATING].strip(), line[_BIRTH_DATE])
+    return entrants
+
+
+def _unpadded(starting_number: str) -> str:
+    return starting_number.strip().lstrip("0")
+
+
+def _blocks(line: str) -> list[str]:
+    starts = range(_FIRST_BLOCK, len(line), _BLOCK_WIDTH)
+    return [line[start : start + _BLOCK_WIDTH].ljust(_BLOCK_WIDTH) for start in starts]
+
+
+def _by_round(entrants: dict[str, Entrant]) -> dict[int, list[Entrant]]:
+    """For each round in order, the entrants whose lines reach as far as it."""
+    rounds = defaultdict(list)
+    for entrant in entrants.values():
+        for round_index in range(len(entrant.blocks)):
+            rounds[round_index].append(entrant)
+    return rounds
+
+
+def _result(
+    entrant: Entrant, entrants: dict[str, Entrant], round_index: int, date: dt.date
+) -> Result | None:
+    """Each match is listed twice, and is taken from the line with the lower starting number."""
+    pairing = entrant.pairing(round_index)
+    if not pairing:
+        return None
+    if not pairing.opponent:
+        raise LeftOut(BYE)
+    unmatched = "A game is not in the opponent’s line. The file may be cut short."
+    opponent = entrants.get(pairing.opponent)
+    if not opponent or opponent is entrant:
+        raise BadRow(unmatched)
+    their_pairing = opponent.pairing(round_index)
+    if not their_pairing or their_pairing.opponent != entrant.starting_number:
+        raise BadRow(unmatched)
+    if int(entrant.starting_number) > int(opponent.starting_number):
+        return None
+    place, their_place = _places(pairing.result, their_pairing.result)
+    if pairing.colour == "b":
+        return chess.result_between(opponent.name, entrant.name, (their_place, place), date)
+    return chess.result_between(entrant.name, opponent.name, (place, their_place), date)
+
+
+def _places(result: str, their_result: str) -> tuple[int, int]:
+    places = _PLACES.get((result, their_result))
+    if places:
+        return places
+    if {result, their_result} & {"1", "="}:
+        raise BadRow("The two players’ lines disagree on a result.")
+    if result == " ":
+        raise LeftOut(UNPLAYED)
+    if result in ("+", "-", "0"):
+        raise LeftOut(FORFEIT)
+    raise LeftOut("unrated games")
+
+
+def _round_dates(reading: ParseResult, lines: list[str]) -> dict[int, dt.date]:
+    """Those that are known, by round. The event's start stands in for the first round's."""
+    lines_by_code = {line[_CODE]: line for line in lines}
+    blocks = _blocks(lines_by_code.get(_ROUND_DATES_LINE, ""))
+    written = [_with_century(block.strip()) for block in blocks]
+    round_dates = {}
+    for round_index, when in enumerate(dates.read_dates(reading, written)):
+        if not when:
+            continue
+        date = when.date
+        if date.year > reading.target.today.year + 1:
+            date = date.replace(year=date.year - 100)
+        round_dates[round_index] = date
+    if 0 not in round_dates:
+        written_start = lines_by_code.get(_START_DATE_LINE, "")[_AFTER_CODE].strip()
+        # The end date is read too, as it may settle the order of day and month.
+        written_end = lines_by_code.get(_END_DATE_LINE, "")[_AFTER_CODE].strip()
+        start, _ = dates.read_dates(reading, [written_start, written_end])
+        if start:
+            round_dates[0] = start.date
+    return round_dates
+
+
+def _with_century(date: str) -> str:
+    """A round's date is written as 26/03/31, with the year first."""
+    if re.fullmatch(r"\d\d[/.-]\d\d[/.-]\d\d", date):
+        return f"20{date}"
+    return date
