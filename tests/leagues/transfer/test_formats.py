@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from leagues.transfer.readers import reading, roles
 from leagues.transfer.readers.reading import Question
-from tests.leagues.transfer.test_layouts import read, told
+from tests.leagues.transfer.test_layouts import read, sentences
 from tests.leagues.transfer.test_real_files import SAMPLES
 
 ROWS = [["Date", "Home", "Away", "Goals 1", "Goals 2"], ["2026-03-14", "Ana", "Ben", 3, 1]]
@@ -62,13 +62,13 @@ def ods():
 
 @pytest.mark.parametrize("make", [xls, ods, lambda: xlsx(Notes=[["Hello"]], Results=ROWS)])
 def test_each_kind_of_workbook(make):
-    assert told(read(make())) == "Ana beat Ben 3–1"
+    assert sentences(read(make())) == "Ana beat Ben 3–1"
 
 
 def test_two_sheets_of_results_are_asked_about():
     book = xlsx(Spring=ROWS, Autumn=[ROWS[0], [dt.date(2026, 9, 1), "Cat", "Dev", 0, 2]])
     assert list(read(book).obstacle.answers) == ["Spring", "Autumn"]
-    assert told(read(book, sheet="autumn")) == "Dev beat Cat 2–0"
+    assert sentences(read(book, sheet="autumn")) == "Dev beat Cat 2–0"
 
 
 def test_a_score_that_a_spreadsheet_made_a_date_is_named():
@@ -101,7 +101,7 @@ TRF = "\n".join(
 
 def test_a_trf_file():
     reading = read(TRF)
-    assert told(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
+    assert sentences(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
     assert [entry.result.date.day for entry in reading.entries] == [1, 8]
     assert {why: len(rows) for why, rows in reading.left_out.items()} == {"byes": 2, "forfeits": 1}
     assert reading.offered["Alder, Ana"] == {
@@ -125,9 +125,14 @@ def pgn(*games):
 def test_partial_pgn_dates_keep_the_files_order():
     dates = ["2026.03.14", "2026.03.??", "????.??.??", "2026.??.??", "2026.04.??", "2026.04.02"]
     reading = read(
-        pgn(*((date, f"P{at}", "1-0") for at, date in enumerate(dates)), ("2026.05.01", "P9", "*"))
+        pgn(
+            *((date, f"P{index}", "1-0") for index, date in enumerate(dates)),
+            ("2026.05.01", "P9", "*"),
+        )
     )
-    assert [entry.result.players[0] for entry in reading.entries] == [f"P{at}" for at in range(6)]
+    assert [entry.result.players[0] for entry in reading.entries] == [
+        f"P{index}" for index in range(6)
+    ]
     assert [f"{entry.result.date:%m%d}" for entry in reading.entries] == ["0314"] * 4 + [
         "0401",
         "0402",
@@ -136,7 +141,7 @@ def test_partial_pgn_dates_keep_the_files_order():
 
 
 @pytest.mark.parametrize(
-    ("make", "said"),
+    ("make", "message"),
     [
         (lambda: b"", "empty"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4, "not a file of results"),
@@ -157,9 +162,9 @@ def test_partial_pgn_dates_keep_the_files_order():
         (lambda: pgn(("2026.01.01", "Ana", "1-0")).encode() + b"{ cut", "never closed"),
     ],
 )
-def test_a_broken_or_oversized_file_gets_a_message(make, said):
+def test_a_broken_or_oversized_file_gets_a_message(make, message):
     obstacle = read(make()).obstacle
-    assert said in str(obstacle)
+    assert message in str(obstacle)
     assert not isinstance(obstacle, Question)
 
 
@@ -183,8 +188,8 @@ CELLS = (
     st.lists(st.tuples(st.integers(0, 900), st.integers(0, 40), st.binary(max_size=6)), max_size=4),
 )
 def test_no_damage_to_a_file_raises(seed, edits):
-    for at, cut, inserted in edits:
-        seed = seed[:at] + inserted + seed[at + cut :]
+    for index, cut, inserted in edits:
+        seed = seed[:index] + inserted + seed[index + cut :]
     reading = read(seed)
     assert reading.obstacle or all(len(entry.result.sides) >= 2 for entry in reading.entries)
 

@@ -17,7 +17,7 @@ def read(text, **choices):
     return files.read(data, ImportChoices(**choices), Target(TODAY, ZoneInfo("Europe/Berlin")))
 
 
-def told(reading):
+def sentences(reading):
     assert reading.obstacle is None
     assert not reading.bad
     return "; ".join(sentence(entry.result) for entry in reading.entries)
@@ -169,7 +169,7 @@ DOUBLES = "Ana & Ben beat Cat & Dev 10–4; Ben & Dev beat Ana & Cat 10–8"
     ],
 )
 def test_a_layout(text, expected):
-    assert told(read(text)) == expected
+    assert sentences(read(text)) == expected
 
 
 def test_names_that_only_look_like_partners_stay_whole():
@@ -266,7 +266,7 @@ def test_undated_rows_keep_their_order_today():
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_an_encoding(encoding):
     text = "Spieler 1;Spieler 2;Ergebnis\r\nJürgen Weiß;Käthe Möller;3:1\r\n"
-    assert told(read(text.encode(encoding))) == "Jürgen Weiß beat Käthe Möller 3–1"
+    assert sentences(read(text.encode(encoding))) == "Jürgen Weiß beat Käthe Möller 3–1"
 
 
 @pytest.mark.parametrize(
@@ -337,7 +337,7 @@ def test_what_is_ambiguous_is_asked_and_an_answer_settles_it(text, option, answe
     question = read(text).obstacle
     assert isinstance(question, Question)
     assert question.option == option
-    assert told(read(text, **{option: answer})) == expected
+    assert sentences(read(text, **{option: answer})) == expected
 
 
 def test_bad_rows_are_grouped_by_cause_with_a_spreadsheets_numbers():
@@ -360,7 +360,7 @@ def test_fixtures_byes_and_forfeits_are_left_out_and_counted():
         "White,Black,Result,Status // Ana,Ben,1-0, // Ana,Cat,, // Dev,BYE,1-0, // "
         "Cat,Ben,+/-, // Cat,Dev,1-0 ff, // Ben,Dev,1-0,Walkover // Ben,Ana,,postponed"
     )
-    assert told(reading) == "Ana beat Ben"
+    assert sentences(reading) == "Ana beat Ben"
     assert reading.left_out == {"unplayed fixtures": [3, 8], "byes": [4], "forfeits": [5, 6, 7]}
 
 
