@@ -9,7 +9,7 @@ from django.db.migrations import Migration
 from django.db.models.signals import post_delete, post_migrate, post_save, pre_migrate
 
 from elo_site.backups.automatic import keep_copy
-from elo_site.live_file import erase_deleted_data
+from elo_site.database.live_file import erase_deleted_data
 from leagues.core.events import Event
 from leagues.models import AuditEntry, League
 

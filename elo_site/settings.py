@@ -1,8 +1,10 @@
+"""Django's settings. They are worked out once, from the environment, and never changed after."""
+
 import os
 from datetime import timedelta
 from pathlib import Path
 
-from elo_site import data_folder, environment, logs
+from elo_site.configuration import data_folder, environment, logs
 from elo_site.serving import listening
 
 DATA_DIR = data_folder.create()
@@ -10,7 +12,7 @@ DATA_DIR = data_folder.create()
 DATABASES = {"default": environment.database(DATA_DIR)}
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-DEBUG = False
+DEBUG = False  # only `elo_site.development` turns it on
 
 INSTALLED_APPS = [
     "elo_site",
@@ -34,8 +36,8 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "elo_site.middleware.page_headers",
-    "elo_site.unstorable_text.KeepOutUnstorableText",
+    "elo_site.pages.middleware.page_headers",
+    "elo_site.pages.unstorable_text.KeepOutUnstorableText",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -43,19 +45,20 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
-    "elo_site.middleware.read_from_one_snapshot",
-    "elo_site.middleware.ShowRefusals",
+    "elo_site.pages.middleware.read_from_one_snapshot",
+    "elo_site.pages.middleware.ShowRefusals",
 ]
 ROOT_URLCONF = "elo_site.urls"
 
+# A wheel carries the templates inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).parent
+_TEMPLATE_DIR = _PACKAGE / "templates"
+if not _TEMPLATE_DIR.is_dir():
+    _TEMPLATE_DIR = _PACKAGE.parent / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        # A wheel carries the templates inside the package; a checkout has them beside it.
-        "DIRS": [
-            next(d for d in (_PACKAGE / "templates", _PACKAGE.parent / "templates") if d.is_dir())
-        ],
+        "DIRS": [_TEMPLATE_DIR],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["template_partials.templatetags.partials", "ratings.templatetags.numbers"],
@@ -67,7 +70,7 @@ TEMPLATES = [
         },
     }
 ]
-FORM_RENDERER = "elo_site.forms.Renderer"
+FORM_RENDERER = "elo_site.pages.form_renderer.Renderer"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 
@@ -76,14 +79,17 @@ TIME_ZONE = "UTC"
 
 # Addresses
 _URL = environment.public_url()
-PUBLIC_URL = _URL.geturl() if _URL else ""
+PUBLIC_URL = ""
 TRUSTED_PROXY = os.environ.get("ELO_TRUSTED_PROXY", "127.0.0.1")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *listening.served_hosts()]
 if _URL:
+    PUBLIC_URL = _URL.geturl()
     ALLOWED_HOSTS.append(_URL.netloc.removesuffix(f":{_URL.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 if _URL and _URL.scheme == "https":
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = True
+    CSRF_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = _URL.netloc
     SECURE_HSTS_SECONDS = 180 * 24 * 3600
     # Whether the club's other subdomains have HTTPS is not ours to promise.
@@ -93,28 +99,33 @@ else:
 
 # Signing in
 LOGIN_URL = "sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+LOGIN_REDIRECT_URL = "home"
+LOGOUT_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = 180 * 24 * 3600
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
 ]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
-    for name in ("MinimumLength", "CommonPassword", "UserAttributeSimilarity")
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
 ]
 # By name and address together: a whole club shares one address on its Wi-Fi.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "elo_site.throttling.username"
-AXES_CLIENT_IP_CALLABLE = "elo_site.throttling.ip_address"
+AXES_USERNAME_CALLABLE = "elo_site.accounts.throttling.username"
+AXES_CLIENT_IP_CALLABLE = "elo_site.accounts.throttling.ip_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
-AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
-AXES_ENABLE_ADMIN = AXES_VERBOSE = AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True
+AXES_ENABLE_ADMIN = False
+AXES_VERBOSE = False
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_TEMPLATE = "elo_site/locked_out.html"
 
 # Hardening
-CSRF_FAILURE_VIEW = "elo_site.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "elo_site.pages.errors.csrf_failure"
 SECURE_REFERRER_POLICY = "same-origin"  # no-referrer would break the CSRF check
 DATA_UPLOAD_MAX_MEMORY_SIZE = 16 * 2**20
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000  # a tick for each player of the largest league
@@ -132,15 +143,15 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
-            "class": "elo_site.logs.RedactingFormatter",
+        "redacting": {
+            "class": "elo_site.configuration.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(message)s",
         }
     },
     "handlers": {
         "stderr": {
             "class": "logging.StreamHandler",
-            "formatter": "discreet",
+            "formatter": "redacting",
             "filters": [logs.without_refusals_tracebacks],
         }
     },

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import attrgetter
 from statistics import fmean, stdev
 from typing import Any
 
@@ -12,6 +13,7 @@ from ratings.systems import SYSTEMS
 from ratings.systems.base import HOME_ADVANTAGE, INITIAL, PlayerSeed, RatedMatch, State, System
 
 FEWEST_MATCHES = 60
+LEAST_CHANCE = 1e-6  # so that one upset cannot outweigh a whole log
 STANDARD_ERRORS = 2  # a lead this large comes by chance about one time in forty
 
 
@@ -28,88 +30,138 @@ class Trial:
         return fmean(self.later_losses)
 
 
-def candidates(games: Sequence[RatedMatch], initial: float) -> list[System]:
-    """A modest range for each system, without the options that this log gives nothing to act on."""
-    idle = {HOME_ADVANTAGE.name} if all(game.home is None for game in games) else set()
-    if not any(len(game.sides) == 2 and game.scores and None not in game.scores for game in games):
-        idle.add("margin")
-    found = []
-    for system in SYSTEMS.values():
-        if not any(map(system().cannot_rate, games)):
-            ranges = {
-                p.name: p.trials for p in system.parameters if p.trials and p.name not in idle
-            }
-            if INITIAL in system.parameters:
-                ranges[INITIAL.name] = (initial,)
-            found += [
-                system(dict(zip(ranges, values, strict=True)))
-                for values in product(*ranges.values())
-            ]
-    return found
+def candidates(matches: Sequence[RatedMatch], initial: float) -> list[System]:
+    """A modest range of settings for each system that can rate all of these matches."""
+    idle_parameters = _idle_parameters(matches)
+    systems = []
+    for system_class in SYSTEMS.values():
+        if not _can_rate_all(system_class(), matches):
+            continue
+        values_to_try = {}
+        for parameter in system_class.parameters:
+            if parameter == INITIAL:
+                values_to_try[parameter.name] = [initial]
+            elif parameter.trials and parameter.name not in idle_parameters:
+                values_to_try[parameter.name] = list(parameter.trials)
+        for values in product(*values_to_try.values()):
+            params = dict(zip(values_to_try, values, strict=True))
+            systems.append(system_class(params))
+    return systems
 
 
-def trial(system: System, start: Callable[[Any], State], events: Sequence[LogItem]) -> Trial:
-    replay, losses, picks = Replay(system, start), [], []
-    for event in events:
-        made = replay.play(event)  # whose chances are from before the game
-        if isinstance(event, RatedMatch):
-            chances = {record.side: record.chance for record in made}
-            first, best = min(event.places), max(chances.values())
-            winners = [chances[side] for side, place in enumerate(event.places) if place == first]
-            losses.append(-sum([math.log(max(chance, 1e-6)) for chance in winners]) / len(winners))
-            favourites = [*chances.values()].count(best)
-            picks.append((winners[0] == best) / favourites if len(winners) == 1 else None)
+def _can_rate_all(system: System, matches: Sequence[RatedMatch]) -> bool:
+    return not any(system.cannot_rate(match) for match in matches)
+
+
+def _idle_parameters(matches: Sequence[RatedMatch]) -> set[str]:
+    """Those that this log gives nothing to act on."""
+    idle = {HOME_ADVANTAGE.name, "margin"}
+    for match in matches:
+        if match.home is not None:
+            idle.discard(HOME_ADVANTAGE.name)
+        if len(match.sides) == 2 and match.scores and None not in match.scores:
+            idle.discard("margin")
+    return idle
+
+
+def trial(system: System, start: Callable[[Any], State], items: Sequence[LogItem]) -> Trial:
+    replay = Replay(system, start)
+    losses = []
+    marks = []
+    for item in items:
+        snapshots = replay.play(item)
+        if isinstance(item, RatedMatch):
+            # A snapshot's chance is from before the match.
+            chances = {snapshot.side: snapshot.chance for snapshot in snapshots}
+            winners = _winning_sides(item)
+            losses.append(_log_loss(chances, winners))
+            marks.append(_mark_for_favourite(chances, winners))
     half = len(losses) // 2
-    decided = [pick for pick in picks[half:] if pick is not None]
+    later_marks = [mark for mark in marks[half:] if mark is not None]
     return Trial(
-        system, fmean(losses[:half]), losses[half:], fmean(decided or [0]), replay.snapshots
+        system=system,
+        earlier_loss=fmean(losses[:half]),
+        later_losses=losses[half:],
+        picked=fmean(later_marks or [0]),
+        snapshots=replay.snapshots,
     )
+
+
+def _winning_sides(match: RatedMatch) -> list[int]:
+    first_place = min(match.places)
+    return [side for side, place in enumerate(match.places) if place == first_place]
+
+
+def _log_loss(chances: dict[int, float], winners: list[int]) -> float:
+    """How surprised the forecast was, on average over the sides that shared first place."""
+    log_chances = []
+    for side in winners:
+        log_chances.append(math.log(max(chances[side], LEAST_CHANCE)))
+    return -sum(log_chances) / len(winners)
+
+
+def _mark_for_favourite(chances: dict[int, float], winners: list[int]) -> float | None:
+    """1 if the favourite won, a share of that among joint favourites, and None for a draw."""
+    if len(winners) > 1:
+        return None
+    best_chance = max(chances.values())
+    if chances[winners[0]] != best_chance:
+        return 0.0
+    favourite_count = list(chances.values()).count(best_chance)
+    return 1 / favourite_count
 
 
 @dataclass
 class Comparison:
     """Iterate over `run` to do the work, a candidate at a time."""
 
-    events: Sequence[LogItem]
+    items: Sequence[LogItem]
     current_system: System
     seeds: Mapping[Any, PlayerSeed]
     initial: float
 
     def __post_init__(self) -> None:
-        self.games = [event for event in self.events if isinstance(event, RatedMatch)]
-        self.systems = candidates(self.games, self.initial)
+        self.matches = [item for item in self.items if isinstance(item, RatedMatch)]
+        self.systems = candidates(self.matches, self.initial)
         self.best: dict[str, Trial] = {}  # of each system, on the earlier half
 
     def run(self) -> Iterator[None]:
-        self.current = trial(
-            self.current_system, self.current_system.starts_from(self.seeds), self.events
-        )
+        self.current = self._try(self.current_system)
         for system in self.systems:
-            tried = trial(system, system.starts_from(self.seeds), self.events)
-            if tried.earlier_loss < self.best.setdefault(system.key, tried).earlier_loss:
-                self.best[system.key] = tried
+            latest = self._try(system)
+            best_so_far = self.best.get(system.key)
+            if best_so_far is None or latest.earlier_loss < best_so_far.earlier_loss:
+                self.best[system.key] = latest
             yield
 
     @property
     def pick(self) -> Trial:
-        return min(self.current, *self.best.values(), key=lambda tried: tried.earlier_loss)
+        return min(self.current, *self.best.values(), key=attrgetter("earlier_loss"))
 
     @property
     def guessing(self) -> list[float]:
         """The later matches' losses for someone who gives every side the same chance."""
-        return [math.log(len(game.sides)) for game in self.games[len(self.games) // 2 :]]
+        half = len(self.matches) // 2
+        return [math.log(len(match.sides)) for match in self.matches[half:]]
 
     @property
     def shows_skill(self) -> bool:
-        return any(_beats(each.later_losses, self.guessing) for each in (self.pick, self.current))
+        guessing = self.guessing
+        pick_has_skill = _beats(self.pick.later_losses, guessing)
+        return pick_has_skill or _beats(self.current.later_losses, guessing)
 
     @property
     def recommended(self) -> Trial | None:
         """Only the one pick is tested, or one of so many would pass by luck."""
-        is_better = self.shows_skill and _beats(self.pick.later_losses, self.current.later_losses)
-        return self.pick if is_better else None
+        if self.shows_skill and _beats(self.pick.later_losses, self.current.later_losses):
+            return self.pick
+        return None
+
+    def _try(self, system: System) -> Trial:
+        return trial(system, system.starts_from(self.seeds), self.items)
 
 
 def _beats(losses: Sequence[float], others: Sequence[float]) -> bool:
     leads = [other - loss for loss, other in zip(losses, others, strict=True)]
-    return fmean(leads) > STANDARD_ERRORS * stdev(leads) / math.sqrt(len(leads)) + 1e-9
+    lead_by_luck = STANDARD_ERRORS * stdev(leads) / math.sqrt(len(leads))
+    return fmean(leads) > lead_by_luck + 1e-9

@@ -25,7 +25,8 @@ def insert_rows(
 ) -> None:
     """Insert plain tuples, several times faster than `bulk_create`."""
     quote = database.ops.quote_name
-    target = f"{quote(model._meta.db_table)} ({', '.join(map(quote, columns))})"
+    column_list = ", ".join(map(quote, columns))
+    target = f"{quote(model._meta.db_table)} ({column_list})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "postgresql":
             with cursor.copy(f"COPY {target} FROM STDIN") as copy:
@@ -34,11 +35,13 @@ def insert_rows(
             return
         # Many rows to a statement: `executemany` gives up Python's lock for every row, and on a
         # busy server waits its turn to get it back each time.
-        marks = f"({', '.join('?' * len(columns))})"
-        most = database.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // len(columns)
-        for batch in batches(rows, min(most, 200)):
-            statement = f"INSERT INTO {target} VALUES {', '.join([marks] * len(batch))}"
-            database.connection.execute(statement, list(chain.from_iterable(batch)))
+        placeholders = ", ".join(["?"] * len(columns))
+        most_values = database.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+        batch_size = min(most_values // len(columns), 200)
+        for batch in batches(rows, batch_size):
+            row_list = ", ".join([f"({placeholders})"] * len(batch))
+            values = list(chain.from_iterable(batch))
+            database.connection.execute(f"INSERT INTO {target} VALUES {row_list}", values)
 
 
 @contextmanager
@@ -58,11 +61,12 @@ def _begin_reading(stack: ExitStack) -> None:
         return
     sqlite: Any = connection
     sqlite.ensure_connection()  # connecting sets the mode
-    usual, sqlite.transaction_mode = sqlite.transaction_mode, "DEFERRED"
+    usual_mode = sqlite.transaction_mode
+    sqlite.transaction_mode = "DEFERRED"
     try:
         stack.enter_context(transaction.atomic())
     finally:
-        sqlite.transaction_mode = usual
+        sqlite.transaction_mode = usual_mode
 
 
 def refresh_statistics(model: type[models.Model], *columns: str) -> None:

@@ -7,9 +7,9 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from elo_site import schema
 from elo_site.backups.writing import write_backup
-from elo_site.sqlite_files import DRAFT_PREFIX
+from elo_site.database import schema
+from elo_site.database.sqlite_files import DRAFT_PREFIX
 
 DAILY_KEPT = 7
 

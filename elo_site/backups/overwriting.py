@@ -7,12 +7,13 @@ from pathlib import Path
 from django.conf import settings
 from django.core.management import CommandError
 
-from elo_site.data_folder import SQLITE_FILE
-from elo_site.sqlite_files import is_database, uses_wal
+from elo_site.configuration.data_folder import SQLITE_FILE
+from elo_site.database.sqlite_files import is_database, uses_wal
 
 
 def check_replaceable(file: Path, new_backup: Path) -> None:
-    if reason := _reason_to_keep(file, new_backup):
+    reason = _reason_to_keep(file, new_backup)
+    if reason:
         raise CommandError(f"{file} {reason}, so it was left alone. Choose another name.")
 
 
@@ -25,12 +26,17 @@ def _reason_to_keep(file: Path, new_backup: Path) -> str:
         return "is not an earlier backup"
     if file.stat().st_size == 0:  # as `mktemp` leaves it
         return ""
+    return _reason_to_keep_contents(file, new_backup)
+
+
+def _reason_to_keep_contents(file: Path, new_backup: Path) -> str:
     earlier_dates = _founding_dates(file)
     if earlier_dates is None:
         return "is not an earlier backup"
     if uses_wal(file):  # as no backup does
         return "is an installation's live database"
-    if earlier_dates and earlier_dates.isdisjoint(_founding_dates(new_backup) or ()):
+    new_dates = _founding_dates(new_backup) or set()
+    if earlier_dates and earlier_dates.isdisjoint(new_dates):
         return "is a backup of another installation"
     return ""
 

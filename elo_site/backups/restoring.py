@@ -13,11 +13,11 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from psycopg.errors import QueryCanceled
 
-from elo_site import schema
 from elo_site.backups.automatic import keep_copy
 from elo_site.backups.tables import Table, connect_to_file, copy_tables, tables_of
 from elo_site.backups.writing import drop_leftovers
-from elo_site.sqlite_files import is_database, sqlite_backup
+from elo_site.database import schema
+from elo_site.database.sqlite_files import is_database, sqlite_backup
 
 
 def restore(file: Path, overwrite: bool) -> None:
@@ -40,7 +40,7 @@ def restore(file: Path, overwrite: bool) -> None:
 def _check(database: BaseDatabaseWrapper, file: Path) -> None:
     try:
         with database.cursor() as cursor:
-            verdict = cursor.execute("PRAGMA integrity_check").fetchone()[0]
+            (verdict,) = cursor.execute("PRAGMA integrity_check").fetchone()
         if verdict != "ok":
             raise DatabaseError(verdict)
         database.check_constraints()
@@ -54,7 +54,8 @@ def _check(database: BaseDatabaseWrapper, file: Path) -> None:
 def _upgrade(database: BaseDatabaseWrapper) -> None:
     executor = MigrationExecutor(database)
     executor.migrate(executor.loader.graph.leaf_nodes())
-    emit_post_migrate_signal(0, False, database.alias)  # permissions for the newer models
+    # This creates the permissions for the newer models.
+    emit_post_migrate_signal(verbosity=0, interactive=False, db=database.alias)
 
 
 def _restore_into_sqlite(draft: Path) -> None:

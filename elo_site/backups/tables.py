@@ -11,7 +11,7 @@ from django.db import connections, models
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from elo_site.environment import sqlite_database
+from elo_site.configuration.environment import sqlite_database
 from ratings.database import insert_rows
 
 FILE_ALIAS = "backup"
@@ -61,9 +61,16 @@ def _copy_rows(table: Table, source: BaseDatabaseWrapper, target: BaseDatabaseWr
 
 
 def _adapted(rows: Iterator[Any], fields: list[Any], target: BaseDatabaseWrapper) -> Iterator[Any]:
-    special = [(at, field) for at, field in enumerate(fields) if isinstance(field, _NEED_ADAPTING)]
-    for row in map(list, rows):
-        for at, field in special:
-            is_binary = isinstance(field, models.BinaryField)
-            row[at] = bytes(row[at]) if is_binary else field.get_db_prep_save(row[at], target)
-        yield row
+    """The rows, with each value in the form that the target stores."""
+    fields_to_adapt = {}
+    for index, field in enumerate(fields):
+        if isinstance(field, _NEED_ADAPTING):
+            fields_to_adapt[index] = field
+    for row in rows:
+        values = list(row)
+        for index, field in fields_to_adapt.items():
+            if isinstance(field, models.BinaryField):
+                values[index] = bytes(values[index])
+            else:
+                values[index] = field.get_db_prep_save(values[index], target)
+        yield values

@@ -9,7 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from elo_site.backups.tables import connect_to_file, copy_tables, tables_of
-from elo_site.sqlite_files import drafting, sqlite_backup
+from elo_site.database.sqlite_files import drafting, sqlite_backup
 from leagues.models import Upload
 from ratings.database import snapshot
 
@@ -42,11 +42,10 @@ def _copy_from_postgresql(draft: Path) -> None:
         # The file gets the migrations that the database has had, and the models that those make.
         applied = MigrationRecorder(connection).applied_migrations()
         executor = MigrationExecutor(file)
-        plan = [
-            (migration, backwards)
-            for migration, backwards in executor.migration_plan(executor.loader.graph.leaf_nodes())
-            if (migration.app_label, migration.name) in applied
-        ]
+        plan = []
+        for migration, backwards in executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            if (migration.app_label, migration.name) in applied:
+                plan.append((migration, backwards))
         state = executor.migrate(targets=None, plan=plan)
         tables = [table for table in tables_of(state.apps) if table._meta.db_table != UPLOADS]
         with transaction.atomic(file.alias):

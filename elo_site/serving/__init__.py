@@ -1,0 +1,1 @@
+"""The built-in server: where it listens, how people reach it, and whether it is well."""

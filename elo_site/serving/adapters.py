@@ -46,9 +46,16 @@ def lan_addresses(ip_version: int) -> list[AdapterAddress]:
     down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
     addresses = []
     for adapter in ifaddr.get_adapters():
-        for each in adapter.ips:
-            # ifaddr gives an IPv6 address with its flow and scope.
-            ip = ipaddress.ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
+        for assigned in adapter.ips:
+            ip = _parse_ip(assigned)
             if ip.version == ip_version and not (ip.is_loopback or ip.is_link_local):
-                addresses.append(AdapterAddress(adapter.nice_name, ip, each.nice_name not in down))
+                is_up = assigned.nice_name not in down
+                addresses.append(AdapterAddress(adapter.nice_name, ip, is_up))
     return sorted(addresses, key=AdapterAddress.preference, reverse=True)
+
+
+def _parse_ip(assigned: ifaddr.IP) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
+    if isinstance(assigned.ip, str):
+        return ipaddress.ip_address(assigned.ip)
+    address, _flow, _scope = assigned.ip  # as ifaddr gives an IPv6 address
+    return ipaddress.ip_address(address)

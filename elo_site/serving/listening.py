@@ -52,4 +52,6 @@ def local_host(host: str) -> str:
 
 
 def _as_in_url(host: str) -> str:
-    return f"[{host}]" if ":" in host else host
+    if ":" in host:  # IPv6
+        return f"[{host}]"
+    return host

@@ -3,14 +3,16 @@
 import signal
 import sys
 import time
+from operator import attrgetter
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from elo_site.wsgi import application
 from leagues.transfer.readers.reading import MAX_FILE
 
 MAX_BODY = MAX_FILE + 8 * 2**20  # a file just over the limit still gets our own message
@@ -29,7 +31,7 @@ class Server:
         self.connection_limit = _connection_limit()
         self.stop_by: float | None = None
         self.waitress = create_server(
-            get_wsgi_application(),
+            application,
             map=self.sockets,
             host=host,
             port=port,
@@ -73,20 +75,20 @@ class Server:
         """When full, close the longest idle connection rather than keep a visitor waiting."""
         if len(self.sockets) < self.connection_limit:
             return
-        oldest = min(self._idle_channels(), key=lambda each: each.last_activity, default=None)
+        oldest = min(self._idle_channels(), key=attrgetter("last_activity"), default=None)
         if oldest and time.time() - oldest.last_activity > IDLE_SECONDS:
             oldest.will_close = True
 
     def _channels(self) -> list[HTTPChannel]:
-        return [each for each in self.sockets.values() if isinstance(each, HTTPChannel)]
+        return [socket for socket in self.sockets.values() if isinstance(socket, HTTPChannel)]
 
     def _idle_channels(self) -> list[HTTPChannel]:
         """Those with no request arriving, none being handled, and no reply leaving."""
-        return [
-            channel
-            for channel in self._channels()
-            if not (channel.request or channel.requests or channel.total_outbufs_len)
-        ]
+        idle = []
+        for channel in self._channels():
+            if not (channel.request or channel.requests or channel.total_outbufs_len):
+                idle.append(channel)
+        return idle
 
 
 def _connection_limit() -> int:
@@ -99,7 +101,9 @@ def _connection_limit() -> int:
     allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
     if allowed == resource.RLIM_INFINITY or allowed >= wanted:
         return MOST_CONNECTIONS
-    allowed = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+    allowed = wanted
+    if ceiling != resource.RLIM_INFINITY:
+        allowed = min(wanted, ceiling)
     resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
     return max((allowed - OTHER_FILES) // FILES_PER_CONNECTION, 8)
 
@@ -108,7 +112,7 @@ def _proxy_options() -> dict[str, Any]:
     if not settings.PUBLIC_URL:
         return {}
     return {
-        "url_scheme": settings.PUBLIC_URL.partition(":")[0],
+        "url_scheme": urlsplit(settings.PUBLIC_URL).scheme,
         "trusted_proxy": settings.TRUSTED_PROXY,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }

@@ -1,4 +1,4 @@
-"""Full addresses, for links that leave this browser.
+"""The site's address, which is worked out here and nowhere else. `ELO_URL` always comes first.
 
 `serve` writes where it listens to a file in the data folder, so that commands can know too.
 """
@@ -31,11 +31,21 @@ class Network:
 
 
 def full_url(request: HttpRequest, path: str) -> str:
-    if settings.PUBLIC_URL:
-        return f"{settings.PUBLIC_URL}{path}"
-    if network := network_for_links(request):
+    """For a link that leaves this browser, and so must work on other devices."""
+    network = network_for_links(request)
+    if network:
         return f"{network.url}{path}"
-    return f"{_visited_url(request)}{path}"
+    return f"{url_for_visitor(request)}{path}"
+
+
+def url_for_visitor(request: HttpRequest) -> str:
+    """The site's address, for use on the device that sent the request."""
+    return str(settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}")
+
+
+def site_url() -> str:
+    """The site's address, for when there is no request to tell it."""
+    return str(settings.PUBLIC_URL or _read(LISTENING_FILE).get("url", DEFAULT_URL))
 
 
 def is_loopback(url: str) -> bool:
@@ -47,16 +57,11 @@ def is_loopback(url: str) -> bool:
         return host == "localhost" or host.endswith(".localhost")
 
 
-def site_url() -> str:
-    """The site's address, for when there is no request to tell it."""
-    return str(settings.PUBLIC_URL or _read(LISTENING_FILE).get("url", DEFAULT_URL))
-
-
 def networks() -> list[Network]:
     """Those that links could carry: the chosen one first, and then the likeliest."""
     if settings.PUBLIC_URL:
         return []
-    offered = [Network(**each) for each in _read(LISTENING_FILE).get("networks", [])]
+    offered = [Network(**fields) for fields in _read(LISTENING_FILE).get("networks", [])]
     return sorted(offered, key=_likeness_to_choice, reverse=True)
 
 
@@ -68,29 +73,31 @@ def network_for_links(request: HttpRequest) -> Network | None:
     best = offered[0]
     if any(_likeness_to_choice(best)):
         return best
-    visited_url = _visited_url(request)
+    visited_url = url_for_visitor(request)
     for network in offered:
         if network.url == visited_url:
             return network
-    return best if is_loopback(visited_url) else None
+    if is_loopback(visited_url):
+        return best
+    return None
 
 
 def choose_network(network: Network) -> None:
     _write(CHOICE_FILE, asdict(network))
 
 
-def record_listening(url: str, offered: list[Network]) -> None:
-    _write(LISTENING_FILE, {"url": url, "networks": [asdict(each) for each in offered]})
+def record_listening(local_url: str, offered: list[Network]) -> None:
+    listening = {
+        "url": settings.PUBLIC_URL or local_url,  # a command may be run without `ELO_URL`
+        "networks": [asdict(network) for network in offered],
+    }
+    _write(LISTENING_FILE, listening)
 
 
 def _likeness_to_choice(network: Network) -> tuple[bool, bool]:
     """The adapter counts too, so that a choice outlasts a new address from the router."""
     choice = _read(CHOICE_FILE)
     return network.url == choice.get("url"), network.adapter == choice.get("adapter")
-
-
-def _visited_url(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
 
 
 def _read(name: str) -> dict[str, Any]:

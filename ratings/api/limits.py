@@ -21,20 +21,24 @@ class Busy(Exception):
     pass
 
 
-def work(games: Iterable[RatedMatch]) -> int:
+def work(matches: Iterable[RatedMatch]) -> int:
     """Roughly microseconds under the slowest system."""
-    return sum(
-        (20 * sum(map(len, game.sides)) + len(game.sides) ** 2) * math.ceil(game.weight)
-        for game in games
-    )
+    total = 0
+    for match in matches:
+        player_count = sum(map(len, match.sides))
+        work_per_step = 20 * player_count + len(match.sides) ** 2
+        total += work_per_step * math.ceil(match.weight)
+    return total
 
 
 @contextmanager
 def one_at_a_time(is_large: bool) -> Iterator[None]:
-    if is_large and not _large_request.acquire(blocking=False):
+    if not is_large:
+        yield
+        return
+    if not _large_request.acquire(blocking=False):
         raise Busy("Another large request is being rated. Try again in a few seconds.")
     try:
         yield
     finally:
-        if is_large:
-            _large_request.release()
+        _large_request.release()

@@ -176,7 +176,12 @@ class ErrorReply(BaseModel):
 
 def first_fault(errors: list[Any], skip: int = 0) -> str:
     """Pydantic's first complaint, under a path such as `matches[3].weight`."""
-    steps = errors[0]["loc"][skip:]
-    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step[:100]}" for step in steps)
+    error = errors[0]
+    path = ""
+    for step in error["loc"][skip:]:
+        if isinstance(step, int):
+            path += f"[{step}]"
+        else:
+            path += f".{step[:100]}"
     path = path.replace("timestamp.str", "timestamp").lstrip(".")
-    return f"{path or 'body'}: {errors[0]['msg']}"
+    return f"{path or 'body'}: {error['msg']}"

@@ -1,63 +1,87 @@
+"""The Elo calculator: what each result of one match would do to two ratings."""
+
 import json
 import shlex
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from ratings.calculator import expectations
 from ratings.calculator.forms import CalculatorForm
-from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.systems.elo import expected_score
-from ratings.systems.fide import expected_hundredths, whole
+from ratings.systems.fide import whole
 
-GAPS = (0, 50, 100, 150, 200, 300, 400, 600, 800, 1000)
-WIDEST = 800
-LEADS = range(-WIDEST, WIDEST + 1, 25)
-LEAD_TICKS = [Tick(lead, f"{lead:+}" if lead else "level") for lead in LEADS if lead % 400 == 0]
-# FIDE counts a gap above 400 as 400 for the first of these players, but not for the second.
-CAPPED_RATING = 2000
-UNCAPPED_RATING = 2650
-RESULTS = {"A wins": 1.0, "Draw": 0.5, "B wins": 0.0}
+SCORES_FOR_A = {"A wins": 1.0, "Draw": 0.5, "B wins": 0.0}
+
+
+class Inputs(NamedTuple):
+    """The form's fields, under the names that they have in the page's address."""
+
+    a: float
+    b: float
+    k: float
+    kb: float | None
+    fide: bool
+
+
+class ResultRow(NamedTuple):
+    result: str
+    score: float
+    change_a: float
+    new_a: float
+    change_b: float
+    new_b: float
 
 
 @require_safe
-def calculator(request: HttpRequest) -> HttpResponse:
+def calculator(request: HttpRequest, site_url_for: Callable[[HttpRequest], str]) -> HttpResponse:
     form = CalculatorForm(CalculatorForm.DEFAULTS | request.GET.dict(), label_suffix="")
     context: dict[str, Any] = {"form": form}
-    rating, lead = CAPPED_RATING, None
+    charted_rating = expectations.CAPPED_RATING
+    marked_lead = None
     if form.is_valid():
-        context |= _worked(**form.cleaned_data)
-        context["curl"] = _curl(
-            request, *(form.cleaned_data[name] for name in ("a", "b", "k", "fide"))
-        )
-        rating = context["a"]
-        lead = max(-WIDEST, min(WIDEST, context["a"] - context["b"]))
-    if form.cleaned_data["fide"]:
-        context |= {"fide": True, "chart": _fide_chart(rating, lead), "gaps": _fide_gaps()}
+        inputs = Inputs(**form.cleaned_data)
+        context |= _working(inputs)
+        context["curl"] = _curl_command(site_url_for(request), inputs)
+        charted_rating = context["a"]
+        lead = context["a"] - context["b"]
+        marked_lead = max(-expectations.WIDEST_LEAD, min(expectations.WIDEST_LEAD, lead))
+    context["fide"] = form.cleaned_data["fide"]
+    if context["fide"]:
+        context["chart"] = expectations.fide_chart(charted_rating, marked_lead)
+        context["gaps"] = expectations.fide_gaps()
     else:
-        context |= {"fide": False, "chart": _elo_chart(lead), "gaps": _elo_gaps()}
+        context["chart"] = expectations.elo_chart(marked_lead)
+        context["gaps"] = expectations.elo_gaps()
     return render(request, "ratings/calculator.html", context)
 
 
-def _worked(a: float, b: float, k: float, kb: float | None, fide: bool) -> dict[str, Any]:
-    if fide:
-        a, b = whole(a), whole(b)
-        expected_a, expected_b = _fide_expected(a, a - b), _fide_expected(b, b - a)
+def _working(inputs: Inputs) -> dict[str, Any]:
+    a = inputs.a
+    b = inputs.b
+    if inputs.fide:
+        a = whole(a)
+        b = whole(b)
+        expected_a = expectations.fide_expected(a, lead=a - b)
+        expected_b = expectations.fide_expected(b, lead=b - a)
     else:
-        expected_a, expected_b = expected_score(a - b), expected_score(b - a)
+        expected_a = expected_score(a - b)
+        expected_b = expected_score(b - a)
+    k_for_b = inputs.kb or inputs.k
     rows = []
-    for result, score in RESULTS.items():
-        change_a, change_b = k * (score - expected_a), (kb or k) * (1 - score - expected_b)
-        rows.append((result, score, change_a, a + change_a, change_b, b + change_b))
+    for result, score in SCORES_FOR_A.items():
+        change_a = inputs.k * (score - expected_a)
+        change_b = k_for_b * (1 - score - expected_b)
+        rows.append(ResultRow(result, score, change_a, a + change_a, change_b, b + change_b))
     return {
         "a": a,
         "b": b,
-        "k": k,
+        "k": inputs.k,
         "expected_a": expected_a,
         "expected_b": expected_b,
         "expected_total": round(expected_a + expected_b, 2),
@@ -65,72 +89,20 @@ def _worked(a: float, b: float, k: float, kb: float | None, fide: bool) -> dict[
     }
 
 
-def _curl(request: HttpRequest, a: float, b: float, k: float, fide: bool) -> str:
+def _curl_command(site_url: str, inputs: Inputs) -> str:
+    """Asks the rating API about A's win."""
+    algorithm = "elo"
+    k = max(1, min(inputs.k, 200))  # the API takes a narrower range than the form
     match: dict[str, Any] = {"teams": [["a"], ["b"]], "winner": 0}
-    if fide:
+    if inputs.fide:
+        algorithm = "fide"
+        k = round(k)
         match["timestamp"] = timezone.localdate().isoformat()
-    k = max(1, min(k, 200))
     body = {
-        "algorithm": "fide" if fide else "elo",
-        "params": {"k": round(k) if fide else k},
-        "players": {"a": {"mu": a}, "b": {"mu": b}},
+        "algorithm": algorithm,
+        "params": {"k": k},
+        "players": {"a": {"mu": inputs.a}, "b": {"mu": inputs.b}},
         "matches": [match],
     }
-    site = settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-    header = "Content-Type: application/json"
-    return shlex.join(["curl", site + reverse("api:rate"), "-H", header, "-d", json.dumps(body)])
-
-
-def _fide_expected(rating: int, lead: int) -> float:
-    return expected_hundredths(rating, rating - lead) / 100
-
-
-def _elo_gaps() -> list[dict[str, float]]:
-    return [
-        {"gap": gap, "favourite": expected_score(gap), "underdog": expected_score(-gap)}
-        for gap in GAPS
-    ]
-
-
-def _fide_gaps() -> list[dict[str, float]]:
-    return [
-        {
-            "gap": gap,
-            "favourite": _fide_expected(CAPPED_RATING, gap),
-            "uncapped_favourite": _fide_expected(UNCAPPED_RATING, gap),
-            "underdog": _fide_expected(CAPPED_RATING, -gap),
-        }
-        for gap in GAPS
-    ]
-
-
-def _elo_chart(marked_lead: float | None) -> Chart:
-    def point(lead: float) -> Point:
-        percent = expected_score(lead) * 100
-        return Point(lead, percent, f"{lead:+}: {percent:.1f}%")
-
-    return line_chart(
-        "A’s chance rises in an S-shaped curve from 1% at 800 points behind to 99% at 800 ahead.",
-        [Line("Chance", [point(lead) for lead in LEADS])],
-        LEAD_TICKS,
-        "%",
-        None if marked_lead is None else point(marked_lead),
-    )
-
-
-def _fide_chart(rating: int, marked_lead: int | None) -> Chart:
-    def point(lead: int) -> Point:
-        expected = _fide_expected(rating, lead)
-        return Point(lead, expected * 100, f"{lead:+}: {expected:.2f}")
-
-    lowest, highest = _fide_expected(rating, -WIDEST), _fide_expected(rating, WIDEST)
-    chart = line_chart(
-        f"A’s expected score rises from {lowest:.2f} at 800 points behind "
-        f"to {highest:.2f} at 800 ahead.",
-        [Line("Expected score", [point(lead) for lead in LEADS])],
-        LEAD_TICKS,
-        marker=None if marked_lead is None else point(marked_lead),
-    )
-    # It is laid out in hundredths, since a chart's axis always spans at least 1.
-    scores = [Tick(tick.at, f"{float(tick.label) / 100:.1f}") for tick in chart.y_ticks]
-    return replace(chart, y_ticks=scores)
+    url = site_url + reverse("api:rate")
+    return shlex.join(["curl", url, "-H", "Content-Type: application/json", "-d", json.dumps(body)])

@@ -1,5 +1,7 @@
+"""The rating converter: type in one box, and the others of its group follow."""
+
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from django.http import HttpRequest, HttpResponse
@@ -8,40 +10,75 @@ from django.views.decorators.http import require_safe
 from django_htmx.http import replace_url
 
 from ratings.calculator.notation import UnreadableNumber
-from ratings.calculator.scales import GROUPS, Group
+from ratings.calculator.scales import GROUPS, Group, Scale
+
+
+class FilledBox(NamedTuple):
+    scale: Scale
+    value: str
+    neighbours: str  # selectors for what htmx redraws when this box is typed in
 
 
 @require_safe
 def converter(request: HttpRequest) -> HttpResponse:
-    # htmx sends only the box that was typed in; the address keeps the other groups.
-    shown = dict(parse_qsl(urlsplit(request.headers.get("HX-Current-URL", "")).query))
-    typed = {}
-    for group in GROUPS:
-        for source in request.GET.dict(), shown:
-            if scale := next((each for each in group.scales if each.name in source), None):
-                typed[scale.name] = source[scale.name]
-                break
-    groups = [_converted(group, typed) for group in GROUPS]
+    typed = _typed_values(request)
+    groups = [_convert(group, typed) for group in GROUPS]
     response = render(request, "ratings/converter.html", {"groups": groups})
     return replace_url(response, f"{request.path}?{urlencode(typed)}")
 
 
-def _converted(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
-    shared, error, remark = group.example, "", ""
-    if source := next((scale for scale in group.scales if scale.name in typed), None):
+def _typed_values(request: HttpRequest) -> dict[str, str]:
+    """What was typed, by the name of its scale, for at most one scale of each group."""
+    # htmx sends only the box that was typed in; the address keeps the other groups.
+    address = urlsplit(request.headers.get("HX-Current-URL", ""))
+    typed_earlier = dict(parse_qsl(address.query))
+    typed = {}
+    for group in GROUPS:
+        for values in request.GET.dict(), typed_earlier:
+            scale = _typed_scale(group, values)
+            if scale:
+                typed[scale.name] = values[scale.name]
+                break
+    return typed
+
+
+def _typed_scale(group: Group, typed: Mapping[str, str]) -> Scale | None:
+    for scale in group.scales:
+        if scale.name in typed:
+            return scale
+    return None
+
+
+def _convert(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
+    shared_value = group.example
+    error = ""
+    remark = ""
+    source = _typed_scale(group, typed)
+    if source:
         try:
             number = source.box.read(typed[source.name])
         except UnreadableNumber as fault:
             error = f"{source.label}: {fault}"
         else:
-            shared = source.to_shared(number.value)
-            remark = f"{source.label}: {number.remark}" if number.remark else ""
-    note = f"note-{group.scales[0].name}"
+            shared_value = source.to_shared(number.value)
+            if number.remark:
+                remark = f"{source.label}: {number.remark}"
+
+    note_id = f"note-{group.scales[0].name}"
     boxes = []
     for scale in group.scales:
-        value = "" if error else f"{round(scale.from_shared(shared), scale.decimals):z.12g}"
-        others = [f"#{other.name}" for other in group.scales if other != scale]
-        boxes.append(
-            (scale, typed.get(scale.name, value), ",".join([*others, f"#{note}:innerHTML"]))
-        )
-    return {"group": group, "boxes": boxes, "error": error, "remark": remark, "note": note}
+        if scale.name in typed:
+            value = typed[scale.name]
+        elif error:
+            value = ""
+        else:
+            converted = round(scale.from_shared(shared_value), scale.decimals)
+            value = f"{converted:z.12g}"
+        boxes.append(FilledBox(scale, value, _neighbours(group, scale, note_id)))
+    return {"group": group, "boxes": boxes, "error": error, "remark": remark, "note": note_id}
+
+
+def _neighbours(group: Group, scale: Scale, note_id: str) -> str:
+    selectors = [f"#{other.name}" for other in group.scales if other != scale]
+    selectors.append(f"#{note_id}:innerHTML")
+    return ",".join(selectors)

@@ -63,7 +63,9 @@ class Box:
         sides = RATIO_MARK.split(text)
         if len(sides) != 2:
             return self._read_number(text)
-        wins, losses = (self._read_number(side.strip()) for side in sides)
+        wins_text, losses_text = sides
+        wins = self._read_number(wins_text.strip())
+        losses = self._read_number(losses_text.strip())
         if wins.value <= 0 or losses.value <= 0:
             raise self._refusal("Both sides of the odds must be above 0.")
         return TypedNumber(wins.value / losses.value, wins.remark or losses.remark)
@@ -71,7 +73,8 @@ class Box:
     def _read_number(self, text: str) -> TypedNumber:
         if TWO_MEANINGS.fullmatch(text):
             return self._choose_meaning(text)
-        if (value := _only_meaning(text)) is not None:
+        value = _only_meaning(text)
+        if value is not None:
             return TypedNumber(value)
         if "%" in text and self.kind != "percentage":
             raise self._refusal("This box does not take a percentage.")
@@ -89,8 +92,9 @@ class Box:
         if is_usual_rating or not self._holds(decimal):
             return TypedNumber(thousands, f"Read as {thousands:g}.")
         if "." in text:  # as this site writes decimals, in its boxes and its links
-            is_our_spelling = text == f"{decimal:g}"
-            return TypedNumber(decimal, "" if is_our_spelling else f"Read as {decimal:g}.")
+            if text == f"{decimal:g}":
+                return TypedNumber(decimal)
+            return TypedNumber(decimal, f"Read as {decimal:g}.")
         raise UnreadableNumber(
             f"The comma in {text} could mean {thousands:g} or {decimal:g}. Type one of those."
         )

@@ -1,6 +1,5 @@
 """The shape that every rating system has."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
@@ -12,20 +11,20 @@ MAX_SIDES = 100
 MAX_SIDE_SIZE = 50
 MAX_SCORE = 1e9
 MAX_RATING = 1e9
-ELO_SCALE = 400 / math.log(10)  # rating points for one unit of log odds
+NO_SIGMA = 0.0  # for a system that keeps no uncertainty
 
 
 class State(NamedTuple):
     """All that a system knows of one player. `extra` lines up with the system's `extras`."""
 
     mu: float
-    sigma: float = 0.0
+    sigma: float = NO_SIGMA
     games: int = 0
     extra: tuple[float, ...] = ()
 
 
 class PlayerSeed(NamedTuple):
-    """What is known of a player before their first game."""
+    """What is known of a player before their first match."""
 
     lead: float = 0.0  # Elo points above the usual start, so that it means the same in any system
     birth_year: int = 0
@@ -71,8 +70,11 @@ class Parameter:
 
     @property
     def short_label(self) -> str:
-        first = self.label.partition(",")[0]
-        return first if len(first) == 1 else first.lower()
+        """The label up to its comma, for the middle of a sentence."""
+        label, _, _ = self.label.partition(",")
+        if len(label) == 1:  # a symbol, such as K
+            return label
+        return label.lower()
 
     @property
     def is_switch(self) -> bool:
@@ -109,31 +111,35 @@ class System(ABC):
     parameters: ClassVar[tuple[Parameter, ...]]
     extras: ClassVar[tuple[Parameter, ...]] = ()
     decimals: ClassVar[int] = 0  # of a rating on screen; a change shows one more
-    asks_background: ClassVar[bool] = False  # whether it uses more of an Entry than its lead
+    asks_background: ClassVar[bool] = False  # whether it uses more of a seed than its lead
 
     def __init__(self, params: Mapping[str, float] | None = None) -> None:
         given = params or {}
         names = [parameter.name for parameter in self.parameters]
-        if unknown := [name for name in given if name not in names]:
-            raise ValueError(
-                f"{unknown[0][:50]!r} is not a parameter of {self.key}; it has {', '.join(names)}"
-            )
-        self.params = {p.name: p.check(given.get(p.name, p.default)) for p in self.parameters}
+        for name in given:
+            if name not in names:
+                raise ValueError(
+                    f"{name[:50]!r} is not a parameter of {self.key}; it has {', '.join(names)}"
+                )
+        self.params: dict[str, float] = {}
+        for parameter in self.parameters:
+            value = given.get(parameter.name, parameter.default)
+            self.params[parameter.name] = parameter.check(value)
 
     @abstractmethod
-    def start(self, entry: PlayerSeed) -> State: ...
+    def start(self, seed: PlayerSeed) -> State: ...
 
     @abstractmethod
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         """Each side's chance of coming first, a draw counting as half. They sum to 1."""
 
     @abstractmethod
-    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
-        """Everyone's state after the game, from states brought to its day by `on_day`."""
+    def rate(self, teams: Teams, match: RatedMatch) -> Teams:
+        """Everyone's state after the match, from states brought to its day by `on_day`."""
 
     @abstractmethod
     def explain(
-        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+        self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
     ) -> Explanation:
         """What `rate` did to one player, in words."""
 
@@ -142,7 +148,11 @@ class System(ABC):
 
     def starts_from(self, seeds: Mapping[Any, PlayerSeed]) -> Callable[[Any], State]:
         """Gives any player's first state. One who has no seed starts as usual."""
-        return lambda player: self.start(seeds.get(player, PlayerSeed()))
+
+        def first_state(player: Any) -> State:
+            return self.start(seeds.get(player, PlayerSeed()))
+
+        return first_state
 
     def rating(self, state: State) -> float:
         """The number that players are ranked by."""
@@ -171,7 +181,7 @@ class System(ABC):
             sigma=state.sigma * (1 - share) + start.sigma * share,
         )
 
-    def cannot_rate(self, game: RatedMatch) -> Objection | None:
+    def cannot_rate(self, match: RatedMatch) -> Objection | None:
         """For a match that this system has no rule for."""
         return None
 
@@ -182,56 +192,5 @@ class System(ABC):
 
     @property
     def only_singles(self) -> bool:
-        return bool(self.cannot_rate(RatedMatch([[1, 2], [3, 4]], [1, 2], day=1)))
-
-    def expectation(
-        self,
-        teams: Teams,
-        game: RatedMatch,
-        side: int,
-        rating: float,
-        against: str,
-        expected: float,
-    ) -> list[str]:
-        """The opening steps of an explanation, for systems that average a side's ratings."""
-        own = "A rating" if len(teams[side]) == 1 else "The side’s average rating"
-        steps = [f"{own} of {rating:.1f} against {against} is expected to score {expected:.3f}."]
-        if game.home is not None and (advantage := self.params[HOME_ADVANTAGE.name]):
-            steps.insert(0, f"The home side counts as {advantage:g} points stronger.")
-        return steps
-
-
-def shares(log_strengths: Sequence[float]) -> list[float]:
-    """Chances in proportion to strength. None is ever exactly 0, so their ratios exist."""
-    top = max(log_strengths)
-    strengths = [math.exp(max(each - top, -300)) for each in log_strengths]
-    total = sum(strengths)
-    return [strength / total for strength in strengths]
-
-
-def points(place: int, other_place: int) -> float:
-    """1 for finishing ahead, a half for level, 0 for behind."""
-    return 1.0 if place < other_place else 0.5 if place == other_place else 0.0
-
-
-def side_ratings(teams: Teams, home: int | None, advantage: float) -> list[float]:
-    ratings = [sum([state.mu for state in team]) / len(team) for team in teams]
-    if home is not None:
-        ratings[home] += advantage
-    return ratings
-
-
-def signed(value: float, decimals: int = 1) -> str:
-    return f"{value:+z.{decimals}f}".replace("-", "−")
-
-
-def result_in_words(places: Sequence[int], side: int) -> str:
-    scored = [points(places[side], place) for at, place in enumerate(places) if at != side]
-    if len(scored) == 1:
-        return {1.0: "A win scores 1.", 0.5: "A draw scores 0.5.", 0.0: "A loss scores 0."}[
-            scored[0]
-        ]
-    return (
-        f"Finishing ahead of {scored.count(1)}, level with {scored.count(0.5)} and behind "
-        f"{scored.count(0)} scores {sum(scored) / len(scored):.3f} on average."
-    )
+        doubles = RatedMatch(sides=[[1, 2], [3, 4]], places=[1, 2], day=1)
+        return self.cannot_rate(doubles) is not None

@@ -1,11 +1,13 @@
 """Elo, for any shape of match."""
 
 import math
+from collections.abc import Sequence
 
+from ratings.systems.arithmetic import ELO_SCALE, points, shares, side_ratings
 from ratings.systems.base import (
-    ELO_SCALE,
     HOME_ADVANTAGE,
     INITIAL,
+    NO_SIGMA,
     Explanation,
     Parameter,
     PlayerSeed,
@@ -13,18 +15,23 @@ from ratings.systems.base import (
     State,
     System,
     Teams,
-    points,
+)
+from ratings.systems.wording import (
+    expectation_in_words,
+    home_advantage_steps,
     result_in_words,
-    shares,
-    side_ratings,
     signed,
 )
 
 SETTLED_AFTER = 10
+HIGHEST_EXPONENT = 300  # a float cannot hold much more than 10 to this power
 
 
 def expected_score(lead: float) -> float:
-    return 1 / (1 + math.pow(10, min(-lead / 400, 300)))
+    exponent = -lead / 400
+    if exponent > HIGHEST_EXPONENT:
+        exponent = HIGHEST_EXPONENT
+    return 1 / (1 + math.pow(10, exponent))
 
 
 class Elo(System):
@@ -68,8 +75,8 @@ class Elo(System):
         ),
     )
 
-    def start(self, entry: PlayerSeed) -> State:
-        return State(self.params["initial"] + entry.lead)
+    def start(self, seed: PlayerSeed) -> State:
+        return State(self.params["initial"] + seed.lead)
 
     def is_provisional(self, state: State) -> bool:
         return state.games < SETTLED_AFTER
@@ -79,73 +86,96 @@ class Elo(System):
         return bool(self.params["margin"])
 
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
-        return shares([rating / ELO_SCALE for rating in self._ratings(teams, home)])
+        ratings = side_ratings(teams, home, self.params["home_advantage"])
+        return shares([rating / ELO_SCALE for rating in ratings])
 
-    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
-        ratings = self._ratings(teams, game.home)
-        mean_size = sum(map(len, teams)) / len(teams)
-        stake = game.weight * self._margin(ratings, game) * mean_size
-        after = []
+    def rate(self, teams: Teams, match: RatedMatch) -> Teams:
+        ratings = side_ratings(teams, match.home, self.params["home_advantage"])
+        stake = match.weight * self._margin(ratings, match) * _mean_size(teams)
+        teams_after = []
         for side, team in enumerate(teams):
-            actual, expected = _scores(ratings, game, side)
-            step = stake * (actual - expected) / len(team)
-            after.append([State(s.mu + self._k(s) * step, 0.0, s.games + 1) for s in team])
-        return after
+            actual, expected = _actual_and_expected(ratings, match.places, side)
+            surprise = stake * (actual - expected) / len(team)
+            team_after = []
+            for state in team:
+                mu = state.mu + self._k(state) * surprise
+                team_after.append(State(mu, NO_SIGMA, state.games + 1))
+            teams_after.append(team_after)
+        return teams_after
 
     def explain(
-        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+        self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
     ) -> Explanation:
-        ratings = self._ratings(teams, game.home)
-        actual, expected = _scores(ratings, game, side)
+        advantage = self.params["home_advantage"]
+        ratings = side_ratings(teams, match.home, advantage)
+        actual, expected = _actual_and_expected(ratings, match.places, side)
         k = self._k(teams[side][seat])
         factors = {
-            "weight": game.weight,
-            "score margin": self._margin(ratings, game),
-            "side size": sum(map(len, teams)) / len(teams) / len(teams[side]),
+            "weight": match.weight,
+            "score margin": self._margin(ratings, match),
+            "side size": _mean_size(teams) / len(teams[side]),
         }
         stake = k * math.prod(factors.values())
-        others = ratings[:side] + ratings[side + 1 :]
-        against = f"{others[0]:.1f}" if len(others) == 1 else f"{len(others)} other sides"
+        change = stake * (actual - expected)
+        against = f"{len(teams) - 1} other sides"
+        if len(teams) == 2:
+            against = f"{ratings[1 - side]:.1f}"
         steps = [
-            *self.expectation(teams, game, side, ratings[side], against, expected),
-            result_in_words(game.places, side),
-            f"{'K' if k == self.params['k'] else 'Newcomer’s K'} {k:g}"
-            + "".join(f" × {name} {value:.3g}" for name, value in factors.items() if value != 1)
-            + f" × ({actual:.3g} − {expected:.3f}) = {signed(stake * (actual - expected))}.",
+            *home_advantage_steps(match, advantage),
+            expectation_in_words(teams[side], ratings[side], against, expected),
+            result_in_words(match.places, side),
+            f"{self._stake_in_words(k, factors)} × ({actual:.3g} − {expected:.3f}) "
+            f"= {signed(change)}.",
         ]
         # Against several sides, the calculator gets the one rating that is just as hard to beat.
         bounded = min(max(expected, 1e-9), 1 - 1e-9)
         rival = ratings[side] + ELO_SCALE * math.log(1 / bounded - 1)
         return Explanation(steps, {"a": ratings[side], "b": rival, "k": stake})
 
-    def _ratings(self, teams: Teams, home: int | None) -> list[float]:
-        return side_ratings(teams, home, self.params["home_advantage"])
+    def _stake_in_words(self, k: float, factors: dict[str, float]) -> str:
+        k_name = "K" if k == self.params["k"] else "Newcomer’s K"
+        terms = [f"{k_name} {k:g}"]
+        for name, factor in factors.items():
+            if factor != 1:
+                terms.append(f"{name} {factor:.3g}")
+        return " × ".join(terms)
 
     def _k(self, state: State) -> float:
         if state.games < self.params["newcomer_games"]:
             return max(self.params["k"], self.params["newcomer_k"])
         return self.params["k"]
 
-    def _margin(self, ratings: list[float], game: RatedMatch) -> float:
+    def _margin(self, ratings: list[float], match: RatedMatch) -> float:
         """FiveThirtyEight's multiplier, which damps the wide wins that favourites tend to have."""
-        if not self.params["margin"] or len(ratings) != 2 or not game.scores:
+        if not self.params["margin"] or len(ratings) != 2 or not match.scores:
             return 1.0
-        first, second = game.scores
-        if first is None or second is None:
+        first_score, second_score = match.scores
+        if first_score is None or second_score is None:
             return 1.0
         divisor = 1.0
-        if game.places[0] != game.places[1]:
-            winner = int(game.places[1] < game.places[0])
-            divisor = max(0.001 * (ratings[winner] - ratings[1 - winner]) + 2.2, 1.1)
-        return math.log(max(abs(first - second), 1) + 1) * 2.2 / divisor
+        if match.places[0] != match.places[1]:
+            winner = match.places.index(min(match.places))
+            winners_lead = ratings[winner] - ratings[1 - winner]
+            divisor = max(0.001 * winners_lead + 2.2, 1.1)
+        margin = max(abs(first_score - second_score), 1)
+        return math.log(margin + 1) * 2.2 / divisor
 
 
-def _scores(ratings: list[float], game: RatedMatch, side: int) -> tuple[float, float]:
-    """A side's actual and expected score, each averaged over the other sides."""
-    rating, place = ratings[side], game.places[side]
+def _mean_size(teams: Teams) -> float:
+    player_count = 0
+    for team in teams:
+        player_count += len(team)
+    return player_count / len(teams)
+
+
+def _actual_and_expected(
+    ratings: list[float], places: Sequence[int], side: int
+) -> tuple[float, float]:
+    """A side's two scores, each averaged over the other sides."""
     actual = expected = 0.0
-    for other, other_rating in enumerate(ratings):
-        if other != side:
-            actual += points(place, game.places[other])
-            expected += expected_score(rating - other_rating)
-    return actual / (len(ratings) - 1), expected / (len(ratings) - 1)
+    for other_side, other_rating in enumerate(ratings):
+        if other_side != side:
+            actual += points(places[side], places[other_side])
+            expected += expected_score(ratings[side] - other_rating)
+    opponent_count = len(ratings) - 1
+    return actual / opponent_count, expected / opponent_count

@@ -10,9 +10,11 @@ from bisect import bisect_left
 from datetime import date
 from typing import NamedTuple
 
+from ratings.systems.arithmetic import points
 from ratings.systems.base import (
     INITIAL,
     MAX_RATING,
+    NO_SIGMA,
     Explanation,
     Objection,
     Parameter,
@@ -21,7 +23,8 @@ from ratings.systems.base import (
     State,
     System,
     Teams,
-    points,
+)
+from ratings.systems.wording import (
     result_in_words,
     signed,
 )
@@ -36,6 +39,10 @@ WIDEST_GAPS = (
 # fmt: on
 ESTABLISHED_AFTER = 30
 PROVISIONAL_BELOW = 5
+# 8.3.1: a wider gap counts as 400, except for the very strongest.
+WIDEST_COUNTED_GAP = 400
+UNCAPPED_FROM = 2650
+MOST_AT_STAKE_IN_A_MONTH = 700  # 8.3.3: K times the month's games
 
 
 def whole(rating: float) -> int:
@@ -44,10 +51,12 @@ def whole(rating: float) -> int:
 
 def expected_hundredths(own: int, opponent: int) -> int:
     gap = abs(own - opponent)
-    if own < 2650:  # 8.3.1
-        gap = min(gap, 400)
+    if own < UNCAPPED_FROM:
+        gap = min(gap, WIDEST_COUNTED_GAP)
     edge = bisect_left(WIDEST_GAPS, gap)
-    return 50 + edge if own >= opponent else 50 - edge
+    if own >= opponent:
+        return 50 + edge
+    return 50 - edge
 
 
 class Month(NamedTuple):
@@ -60,6 +69,16 @@ class Month(NamedTuple):
     reached_2400: int
     birth_year: int
     earlier_games: int
+
+
+class KFactor(NamedTuple):
+    value: int
+    reason: str  # public, so it does not tell a junior from a newcomer
+
+
+ELITE_K = KFactor(10, "once a rating has reached 2400")
+ESTABLISHED_K = KFactor(20, "for an established player")
+NEWCOMER_K = KFactor(40, "for newcomers and juniors")
 
 
 class Fide(System):
@@ -86,111 +105,144 @@ class Fide(System):
         Parameter("earlier_games", "Games rated elsewhere", 0, 0, 1e6, whole=True),
     )
 
-    def start(self, entry: PlayerSeed) -> State:
-        rating = whole(self.params["initial"] + entry.lead)
+    def start(self, seed: PlayerSeed) -> State:
+        rating = whole(self.params["initial"] + seed.lead)
         month = Month(
-            0, rating, 0, 0, int(entry.reached_2400), entry.birth_year, entry.earlier_games
+            month=0,
+            rating=rating,
+            games=0,
+            surprise=0,
+            reached_2400=int(seed.reached_2400),
+            birth_year=seed.birth_year,
+            earlier_games=seed.earlier_games,
         )
-        return State(rating, 0.0, 0, month)
+        return State(mu=rating, extra=month)
 
     def is_provisional(self, state: State) -> bool:
         return state.games + _month(state).earlier_games < PROVISIONAL_BELOW
 
     def quantities(self, state: State) -> dict[str, str]:
-        return {"At the month’s start": str(_month(state).rating), "K": str(self._k(state)[0])}
+        month = _month(state)
+        k = self._k(month, state.games)
+        return {"At the month’s start": str(month.rating), "K": str(k.value)}
 
-    def cannot_rate(self, game: RatedMatch) -> Objection | None:
-        if [len(side) for side in game.sides] != [1, 1]:
+    def cannot_rate(self, match: RatedMatch) -> Objection | None:
+        if [len(side) for side in match.sides] != [1, 1]:
             return Objection("teams", "FIDE rates only one player against another.")
-        if game.weight != 1:
+        if match.weight != 1:
             return Objection("weight", "FIDE gives every game a weight of 1.")
-        if game.day is None:
+        if match.day is None:
             return Objection("timestamp", "FIDE rates by the month, so every game needs a date.")
         return None
 
     def on_day(self, state: State, day: int | None) -> State:
         today = date.fromordinal(day or 1)
-        month = today.year * 12 + today.month - 1
-        if month <= state.extra[0]:
+        month_number = today.year * 12 + today.month - 1
+        month = _month(state)
+        if month_number <= month.month:
             return state
-        return _opened(state, month, self._settled(state))
+        rating = self._rating_at_end(month, state.games)
+        return _open_month(month_number, rating, month, state.games)
 
     def pulled_back(self, state: State, start: State, share: float) -> State:
-        rating = whole(self._settled(state) * (1 - share) + start.mu * share)
-        return _opened(state, _month(state).month, rating)
+        month = _month(state)
+        rating = whole(self._rating_at_end(month, state.games) * (1 - share) + start.mu * share)
+        return _open_month(month.month, rating, month, state.games)
 
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
-        first, second = (_month(team[0]).rating for team in teams)
+        first = _month(teams[0][0]).rating
+        second = _month(teams[1][0]).rating
         # The two lookups differ only where the 400 rule spares one of the players.
         hundredths = expected_hundredths(first, second) + 100 - expected_hundredths(second, first)
         return [hundredths / 200, 1 - hundredths / 200]
 
-    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
-        months, after = [_month(team[0]) for team in teams], []
+    def rate(self, teams: Teams, match: RatedMatch) -> Teams:
+        months = [_month(team[0]) for team in teams]
+        teams_after = []
         for side, month in enumerate(months):
-            scored = int(100 * points(game.places[side], game.places[1 - side]))
-            surprise = scored - expected_hundredths(month.rating, months[1 - side].rating)
+            other_side = 1 - side
+            scored = int(100 * points(match.places[side], match.places[other_side]))
+            surprise = scored - expected_hundredths(month.rating, months[other_side].rating)
             month = month._replace(games=month.games + 1, surprise=month.surprise + surprise)
-            state = State(0, 0.0, teams[side][0].games + 1, month)
-            live = (100 * month.rating + self._k(state)[0] * month.surprise) / 100
-            after.append([State(live, 0.0, state.games, month)])
-        return after
+            games = teams[side][0].games + 1
+            live_rating = (100 * month.rating + self._k(month, games).value * month.surprise) / 100
+            teams_after.append([State(live_rating, NO_SIGMA, games, month)])
+        return teams_after
 
     def explain(
-        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+        self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
     ) -> Explanation:
-        was, now = teams[side][0], after[side][0]
-        own, opponent = _month(was).rating, _month(teams[1 - side][0]).rating
+        before = teams[side][seat]
+        after = teams_after[side][seat]
+        own = _month(before).rating
+        opponent = _month(teams[1 - side][0]).rating
         expected = expected_hundredths(own, opponent) / 100
-        actual = points(game.places[side], game.places[1 - side])
-        k, why = self._k(now)
-        capped = ", a gap that counts as 400" if abs(own - opponent) > 400 and own < 2650 else ""
+        actual = points(match.places[side], match.places[1 - side])
+        k, reason = self._k(_month(after), after.games)
+        change = k * (actual - expected)
+        cap_note = ""
+        if abs(own - opponent) > WIDEST_COUNTED_GAP and own < UNCAPPED_FROM:
+            cap_note = f", a gap that counts as {WIDEST_COUNTED_GAP}"
         steps = [
-            f"The month began at {own} against {opponent}{capped}, for which FIDE’s table "
+            f"The month began at {own} against {opponent}{cap_note}, for which FIDE’s table "
             f"expects a score of {expected:.2f}.",
-            result_in_words(game.places, side),
-            f"K is {k} {why}: "
-            f"{k} × ({actual:g} − {expected:.2f}) = {signed(k * (actual - expected))}.",
+            result_in_words(match.places, side),
+            f"K is {k} {reason}: {k} × ({actual:g} − {expected:.2f}) = {signed(change)}.",
         ]
-        if k != self._k(was)[0]:
-            earlier = now.mu - was.mu - k * (actual - expected)
+        if k != self._k(_month(before), before.games).value:
+            correction = after.mu - before.mu - change
             steps.append(
-                f"The lower K applies to the month’s earlier games too: {signed(earlier)}."
+                f"The lower K applies to the month’s earlier games too: {signed(correction)}."
             )
         return Explanation(steps, {"a": own, "b": opponent, "k": k, "fide": "on"})
 
-    def _k(self, state: State) -> tuple[int, str]:
-        """8.3.3. The reason is public, so it does not tell a junior from a newcomer."""
-        month = _month(state)
-        junior = month.birth_year and month.month // 12 <= month.birth_year + 18
-        games_before = state.games + month.earlier_games - month.games
+    def _k(self, month: Month, games: int) -> KFactor:
+        """8.3.3, for a player with so many games in this league, the month's included."""
+        is_junior = month.birth_year != 0 and month.month // 12 <= month.birth_year + 18
+        games_before_month = games + month.earlier_games - month.games
         if self.params["k"]:
-            k, why = int(self.params["k"]), "in this league"
+            k = KFactor(int(self.params["k"]), "in this league")
         elif month.reached_2400:
-            k, why = 10, "once a rating has reached 2400"
-        elif (junior and month.rating < 2300) or games_before < ESTABLISHED_AFTER:
-            k, why = 40, "for newcomers and juniors"
+            k = ELITE_K
+        elif (is_junior and month.rating < 2300) or games_before_month < ESTABLISHED_AFTER:
+            k = NEWCOMER_K
         else:
-            k, why = 20, "for an established player"
-        if k * month.games > 700:
-            return 700 // month.games, f"after {month.games} games in one month"
-        return k, why
+            k = ESTABLISHED_K
+        if k.value * month.games > MOST_AT_STAKE_IN_A_MONTH:
+            lowered = MOST_AT_STAKE_IN_A_MONTH // month.games
+            return KFactor(lowered, f"after {month.games} games in one month")
+        return k
 
-    def _settled(self, state: State) -> int:
+    def _rating_at_end(self, month: Month, games: int) -> int:
         """8.3.4: a month's total is rounded, halves away from zero."""
-        month = _month(state)
-        total = self._k(state)[0] * month.surprise
-        return month.rating + (1 if total > 0 else -1) * ((abs(total) + 50) // 100)
+        hundredths = self._k(month, games).value * month.surprise
+        rounded_change = (abs(hundredths) + 50) // 100
+        if hundredths > 0:
+            return month.rating + rounded_change
+        return month.rating - rounded_change
 
 
 def _month(state: State) -> Month:
-    month = state.extra if isinstance(state.extra, Month) else Month._make(map(int, state.extra))
+    month = state.extra
+    if not isinstance(month, Month):  # plain floats, from the database or the API
+        month = Month._make(map(int, month))
+    if month.games:
+        return month
     # Before a month's first game the rating itself is the truth, as when the API is sent only `mu`.
-    return month if month.games else month._replace(rating=whole(state.mu), surprise=0)
+    rating = whole(state.mu)
+    if month.rating == rating and month.surprise == 0:  # as it usually is, and a copy is slow
+        return month
+    return month._replace(rating=rating, surprise=0)
 
 
-def _opened(state: State, month: int, rating: int) -> State:
-    last = _month(state)
-    reached = int(last.reached_2400 or rating >= 2400)
-    opened = Month(month, rating, 0, 0, reached, last.birth_year, last.earlier_games)
-    return State(rating, 0.0, state.games, opened)
+def _open_month(month_number: int, rating: int, previous: Month, games: int) -> State:
+    month = Month(
+        month=month_number,
+        rating=rating,
+        games=0,
+        surprise=0,
+        reached_2400=int(previous.reached_2400 or rating >= 2400),
+        birth_year=previous.birth_year,
+        earlier_games=previous.earlier_games,
+    )
+    return State(rating, NO_SIGMA, games, month)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ratings.systems.arithmetic import points, shares, side_ratings
 from ratings.systems.base import (
     HOME_ADVANTAGE,
     INITIAL,
@@ -13,18 +14,21 @@ from ratings.systems.base import (
     State,
     System,
     Teams,
-    points,
+)
+from ratings.systems.wording import (
+    expectation_in_words,
+    home_advantage_steps,
     result_in_words,
-    shares,
-    side_ratings,
     signed,
 )
 
 SCALE = 173.7178
 MIN_DEVIATION = 45  # any lower, and a regular's rating freezes
+MIN_VOLATILITY = 1e-6
 MAX_VOLATILITY = 0.1
 MAX_EXPONENT = 14
 PROVISIONAL_ABOVE = 110
+NEVER_PLAYED = 0  # in place of the last match's day
 _G = 3 / math.pi**2 / SCALE**2
 
 
@@ -54,14 +58,15 @@ class Glicko2(System):
         HOME_ADVANTAGE,
     )
     extras = (
-        Parameter("volatility", "Volatility", 0.06, 1e-6, MAX_VOLATILITY),
+        Parameter("volatility", "Volatility", 0.06, MIN_VOLATILITY, MAX_VOLATILITY),
         Parameter("last_day", "The last match’s date as a day number", 0, 0, 4e6, whole=True),
     )
 
-    def start(self, entry: PlayerSeed) -> State:
-        params = self.params
+    def start(self, seed: PlayerSeed) -> State:
         return State(
-            params["initial"] + entry.lead, params["deviation"], 0, (params["volatility"], 0)
+            mu=self.params["initial"] + seed.lead,
+            sigma=self.params["deviation"],
+            extra=(self.params["volatility"], NEVER_PLAYED),
         )
 
     def is_provisional(self, state: State) -> bool:
@@ -74,62 +79,82 @@ class Glicko2(System):
         return f"±{state.sigma:.0f}"
 
     def quantities(self, state: State) -> dict[str, str]:
-        return {"Deviation": self.detail(state), "Volatility": f"{state.extra[0]:.4f}"}
+        volatility, _ = state.extra
+        return {"Deviation": self.detail(state), "Volatility": f"{volatility:.4f}"}
 
     def on_day(self, state: State, day: int | None) -> State:
-        mu, deviation, games, (volatility, last_day) = state
-        periods = max(day - last_day, 0) / self.params["period_days"] if day and last_day else 1
-        grown = math.sqrt(deviation * deviation + periods * (volatility * SCALE) ** 2)
-        deviation = max(deviation, min(grown, self.params["deviation"]))
-        return State(mu, deviation, games, (volatility, max(last_day, day or 0)))
+        volatility, last_day = state.extra
+        periods = 1.0  # where either date is unknown
+        if day and last_day:
+            periods = max(day - last_day, 0) / self.params["period_days"]
+        if day and day > last_day:
+            last_day = day
+        grown = math.sqrt(state.sigma * state.sigma + periods * (volatility * SCALE) ** 2)
+        deviation = max(state.sigma, min(grown, self.params["deviation"]))
+        return State(state.mu, deviation, state.games, (volatility, last_day))
 
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
-        damping = _damping(2 * sum(map(_variance, teams)) / len(teams))
+        total_variance = sum(map(_variance, teams))
+        damping = _damping(2 * total_variance / len(teams))
         ratings = side_ratings(teams, home, self.params["home_advantage"])
         return shares([damping * rating / SCALE for rating in ratings])
 
-    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
+    def rate(self, teams: Teams, match: RatedMatch) -> Teams:
         # In one step, a heavy upset has sent volatility to 15,982.
-        steps, tau = math.ceil(game.weight), self.params["tau"]
-        for step in range(steps):
-            ratings = side_ratings(teams, game.home, self.params["home_advantage"])
-            dampings = [_damping(_variance(team)) for team in teams]
-            count = game.weight / steps / (len(teams) - 1)
-            after = []
-            for side, team in enumerate(teams):
-                information, surprise, _ = _evidence(ratings, dampings, game, side)
-                after.append(
-                    [
-                        _updated(s, count * information, count * surprise, tau, not step)
-                        for s in team
-                    ]
-                )
-            teams = after
+        step_count = math.ceil(match.weight)
+        weight = match.weight / step_count / (len(teams) - 1)
+        teams = self._rate_step(teams, match, weight, games_added=1)
+        for _ in range(step_count - 1):
+            teams = self._rate_step(teams, match, weight, games_added=0)
         return teams
 
     def explain(
-        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+        self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
     ) -> Explanation:
-        ratings = side_ratings(teams, game.home, self.params["home_advantage"])
-        dampings = [_damping(_variance(team)) for team in teams]
-        expected = _evidence(ratings, dampings, game, side)[2] / (len(teams) - 1)
-        was, now = teams[side][seat], after[side][seat]
+        advantage = self.params["home_advantage"]
+        ratings = side_ratings(teams, match.home, advantage)
+        _, _, expected_total = _evidence(ratings, _dampings(teams), match.places, side)
+        expected = expected_total / (len(teams) - 1)
+        before = teams[side][seat]
+        after = teams_after[side][seat]
+        volatility, _ = after.extra
         against = f"{len(teams) - 1} other sides"
         if len(teams) == 2:
-            against = f"{ratings[1 - side]:.1f} ±{math.sqrt(_variance(teams[1 - side])):.0f}"
-        weight = f", at a weight of {game.weight:g}" if game.weight != 1 else ""
-        return Explanation(
-            [
-                *self.expectation(teams, game, side, ratings[side], against, expected),
-                result_in_words(game.places, side),
-                "The less sure a rating is, the further a surprise moves it. With a deviation of "
-                f"±{was.sigma:.0f}{weight}, this one moved by {signed(now.mu - was.mu)}.",
-                f"The deviation is now ±{now.sigma:.0f}, and the volatility {now.extra[0]:.4f}.",
-            ]
-        )
+            deviation = math.sqrt(_variance(teams[1 - side]))
+            against = f"{ratings[1 - side]:.1f} ±{deviation:.0f}"
+        weight_note = ""
+        if match.weight != 1:
+            weight_note = f", at a weight of {match.weight:g}"
+        steps = [
+            *home_advantage_steps(match, advantage),
+            expectation_in_words(teams[side], ratings[side], against, expected),
+            result_in_words(match.places, side),
+            "The less sure a rating is, the further a surprise moves it. With a deviation of "
+            f"±{before.sigma:.0f}{weight_note}, this one moved by {signed(after.mu - before.mu)}.",
+            f"The deviation is now ±{after.sigma:.0f}, and the volatility {volatility:.4f}.",
+        ]
+        return Explanation(steps)
+
+    def _rate_step(self, teams: Teams, match: RatedMatch, weight: float, games_added: int) -> Teams:
+        """`weight` is what the result against each other side counts for in this step."""
+        tau = self.params["tau"]
+        ratings = side_ratings(teams, match.home, self.params["home_advantage"])
+        dampings = _dampings(teams)
+        teams_after = []
+        for side, team in enumerate(teams):
+            information, surprise, _ = _evidence(ratings, dampings, match.places, side)
+            information *= weight
+            surprise *= weight
+            team_after = []
+            for state in team:
+                team_after.append(_updated(state, information, surprise, tau, games_added))
+            teams_after.append(team_after)
+        return teams_after
 
 
 def _variance(team: Sequence[State]) -> float:
+    if len(team) == 1:  # most sides, and much quicker than an average
+        return team[0].sigma * team[0].sigma
     return sum([state.sigma * state.sigma for state in team]) / len(team)
 
 
@@ -138,44 +163,54 @@ def _damping(variance: float) -> float:
     return 1 / math.sqrt(1 + _G * variance)
 
 
+def _dampings(teams: Teams) -> list[float]:
+    return [_damping(_variance(team)) for team in teams]
+
+
 def _evidence(
-    ratings: list[float], dampings: list[float], game: RatedMatch, side: int
+    ratings: list[float], dampings: list[float], places: Sequence[int], side: int
 ) -> tuple[float, float, float]:
     """Summed over the other sides: the paper's 1/v, its Δ/v, and the expected score."""
-    information = surprise = total = 0.0
-    for other, damping in enumerate(dampings):
-        if other != side:
-            exponent = damping * (ratings[other] - ratings[side]) / SCALE
-            expected = 1 / (1 + math.exp(max(-MAX_EXPONENT, min(MAX_EXPONENT, exponent))))
+    information = surprise = expected_total = 0.0
+    for other_side, damping in enumerate(dampings):
+        if other_side != side:
+            exponent = damping * (ratings[other_side] - ratings[side]) / SCALE
+            exponent = max(-MAX_EXPONENT, min(MAX_EXPONENT, exponent))
+            expected = 1 / (1 + math.exp(exponent))
             information += damping * damping * expected * (1 - expected)
-            surprise += damping * (points(game.places[side], game.places[other]) - expected)
-            total += expected
-    return information, surprise, total
+            surprise += damping * (points(places[side], places[other_side]) - expected)
+            expected_total += expected
+    return information, surprise, expected_total
 
 
-def _updated(state: State, information: float, surprise: float, tau: float, played: int) -> State:
-    mu, deviation, games, (volatility, last_day) = state
-    prior = (deviation / SCALE) ** 2
+def _updated(
+    state: State, information: float, surprise: float, tau: float, games_added: int
+) -> State:
+    volatility, last_day = state.extra
+    prior = (state.sigma / SCALE) ** 2
     volatility = _volatility(volatility, prior + 1 / information, surprise / information, tau)
+    volatility = max(min(volatility, MAX_VOLATILITY), MIN_VOLATILITY)
     variance = prior / (1 + prior * information)
-    return State(
-        mu + SCALE * variance * surprise,
-        max(SCALE * math.sqrt(variance), MIN_DEVIATION),
-        games + played,
-        (max(min(volatility, MAX_VOLATILITY), 1e-6), last_day),
-    )
+    mu = state.mu + SCALE * variance * surprise
+    deviation = max(SCALE * math.sqrt(variance), MIN_DEVIATION)
+    return State(mu, deviation, state.games + games_added, (volatility, last_day))
 
 
 def _volatility(old: float, spread: float, delta: float, tau: float) -> float:
-    """Step 5 of the paper, by the Illinois method. `spread` is φ² + v."""
-    start, excess, tau_squared = 2 * math.log(old), delta * delta - spread, tau * tau
+    """Step 5 of the paper, by the Illinois method and with its letters. `spread` is φ² + v."""
+    start = 2 * math.log(old)
+    excess = delta * delta - spread
+    tau_squared = tau * tau
 
     def f(x: float) -> float:
         power = math.exp(x)
         return power * (excess - power) / (2 * (spread + power) ** 2) - (x - start) / tau_squared
 
-    a, b = start, math.log(excess) if excess > 0 else start - tau
-    f_a, f_b = f(a), f(b)
+    # Find a and b with the root of f between them, and then close in on it.
+    a = start
+    b = math.log(excess) if excess > 0 else start - tau
+    f_a = f(a)
+    f_b = f(b)
     while excess <= 0 and f_b < 0:
         b -= tau
         f_b = f(b)

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from itertools import groupby
+from typing import NamedTuple
 
+from ratings.systems.arithmetic import ELO_SCALE, shares
 from ratings.systems.base import (
-    ELO_SCALE,
     Explanation,
     Parameter,
     PlayerSeed,
@@ -13,11 +13,20 @@ from ratings.systems.base import (
     State,
     System,
     Teams,
-    shares,
+)
+from ratings.systems.wording import (
     signed,
 )
 
 MIN_VARIANCE = 1e-12
+
+
+class Model(NamedTuple):
+    """The paper's view of a match before it is played."""
+
+    variances: list[list[float]]  # each player's σ², once grown by τ²
+    spread: float  # the paper's c
+    strengths: list[float]  # each side's share of the whole
 
 
 class OpenSkill(System):
@@ -52,9 +61,9 @@ class OpenSkill(System):
         ),
     )
 
-    def start(self, entry: PlayerSeed) -> State:
-        skill_a_point = math.sqrt(2) * self.params["beta"] / ELO_SCALE
-        return State(self.params["mu"] + entry.lead * skill_a_point, self.params["sigma"])
+    def start(self, seed: PlayerSeed) -> State:
+        skill_per_point = math.sqrt(2) * self.params["beta"] / ELO_SCALE
+        return State(self.params["mu"] + seed.lead * skill_per_point, self.params["sigma"])
 
     def rating(self, state: State) -> float:
         return state.mu - 3 * state.sigma
@@ -72,82 +81,121 @@ class OpenSkill(System):
         return {"Skill, μ": f"{state.mu:.2f}", "Uncertainty, σ": f"{state.sigma:.2f}"}
 
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
-        return self._model(teams)[2]
+        return self._model(teams).strengths
 
-    def rate(self, teams: Teams, game: RatedMatch) -> Teams:
-        variances, c, strengths = self._model(teams)
-        stages, kappa, after = _stages(strengths, game.places), self.params["kappa"], []
-        for team, own, (p, p_squared) in zip(teams, variances, stages, strict=True):
-            total = sum(own)
-            omega = game.weight * total / c * (1 - p)
-            delta = game.weight * (math.sqrt(total) / c) ** 3 * max(p - p_squared, 0)
-            after.append(
-                [
-                    State(
-                        state.mu + variance / total * omega,
-                        math.sqrt(variance * max(1 - variance / total * delta, kappa)),
-                        state.games + 1,
-                    )
-                    for state, variance in zip(team, own, strict=True)
-                ]
-            )
-        return after
+    def rate(self, teams: Teams, match: RatedMatch) -> Teams:
+        """`omega` and `delta` are the paper's Ω and Δ: a side's change in skill and in variance."""
+        model = self._model(teams)
+        chance_sums = _chance_sums(model.strengths, match.places)
+        kappa = self.params["kappa"]
+        teams_after = []
+        for side, team in enumerate(teams):
+            sum_p, sum_p_squared = chance_sums[side]
+            variances = model.variances[side]
+            side_variance = sum(variances)
+            omega = match.weight * side_variance / model.spread * (1 - sum_p)
+            information = max(sum_p - sum_p_squared, 0)
+            delta = match.weight * (math.sqrt(side_variance) / model.spread) ** 3 * information
+            team_after = []
+            for seat, state in enumerate(team):
+                share = variances[seat] / side_variance
+                mu = state.mu + share * omega
+                sigma = math.sqrt(variances[seat] * max(1 - share * delta, kappa))
+                team_after.append(State(mu, sigma, state.games + 1))
+            teams_after.append(team_after)
+        return teams_after
 
     def explain(
-        self, teams: Teams, game: RatedMatch, after: Teams, side: int, seat: int
+        self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
     ) -> Explanation:
-        was, now = teams[side][seat], after[side][seat]
-        own = "A skill" if len(teams[side]) == 1 else "The side’s total skill"
-        skills = [sum(state.mu for state in team) for team in teams]
-        against = f"{skills[1 - side]:.2f}" if len(teams) == 2 else f"{len(teams) - 1} other sides"
-        place = sorted(game.places).index(game.places[side]) + 1
-        shared = "Sharing" if game.places.count(game.places[side]) > 1 else "Taking"
-        weight = f", at a weight of {game.weight:g}," if game.weight != 1 else ""
-        return Explanation(
-            [
-                f"{own} of {skills[side]:.2f} against {against} had a "
-                f"{self.forecast(teams)[side]:.1%} chance of coming first.",
-                f"{shared} place {place} of {len(teams)}{weight} moved the skill μ by "
-                f"{signed(now.mu - was.mu, 2)}. The less sure a skill is, the further it moves.",
-                f"The uncertainty σ went from {was.sigma:.2f} to {now.sigma:.2f}.",
-                f"The rating is μ − 3σ: "
-                f"{now.mu:.2f} − 3 × {now.sigma:.2f} ≈ {self.rating(now):.2f}.",
-            ]
-        )
+        before = teams[side][seat]
+        after = teams_after[side][seat]
+        subject = "A skill" if len(teams[side]) == 1 else "The side’s total skill"
+        against = f"{len(teams) - 1} other sides"
+        if len(teams) == 2:
+            against = f"{_total_skill(teams[1 - side]):.2f}"
+        chance = self.forecast(teams)[side]
+        place = sorted(match.places).index(match.places[side]) + 1
+        verb = "Sharing" if match.places.count(match.places[side]) > 1 else "Taking"
+        weight_note = ""
+        if match.weight != 1:
+            weight_note = f", at a weight of {match.weight:g},"
+        steps = [
+            f"{subject} of {_total_skill(teams[side]):.2f} against {against} had a "
+            f"{chance:.1%} chance of coming first.",
+            f"{verb} place {place} of {len(teams)}{weight_note} moved the skill μ by "
+            f"{signed(after.mu - before.mu, 2)}. The less sure a skill is, the further it moves.",
+            f"The uncertainty σ went from {before.sigma:.2f} to {after.sigma:.2f}.",
+            f"The rating is μ − 3σ: "
+            f"{after.mu:.2f} − 3 × {after.sigma:.2f} ≈ {self.rating(after):.2f}.",
+        ]
+        return Explanation(steps)
 
-    def _model(self, teams: Teams) -> tuple[list[list[float]], float, list[float]]:
-        """Each player's σ² once grown by τ², the spread c, and each side's share of strength."""
+    def _model(self, teams: Teams) -> Model:
         drift = self.params["tau"] ** 2
-        variances = [[max(s.sigma * s.sigma + drift, MIN_VARIANCE) for s in team] for team in teams]
-        c = math.sqrt(sum(map(sum, variances)) + len(teams) * self.params["beta"] ** 2)
-        return variances, c, shares([sum([s.mu for s in team]) / c for team in teams])
+        variances = []
+        side_variances = []
+        for team in teams:
+            team_variances = []
+            for state in team:
+                team_variances.append(max(state.sigma * state.sigma + drift, MIN_VARIANCE))
+            variances.append(team_variances)
+            side_variances.append(sum(team_variances))
+        spread = math.sqrt(sum(side_variances) + len(teams) * self.params["beta"] ** 2)
+        strengths = shares([_total_skill(team) / spread for team in teams])
+        return Model(variances, spread, strengths)
 
 
-def _stages(strengths: list[float], places: Sequence[int]) -> list[tuple[float, float]]:
+def _total_skill(team: Sequence[State]) -> float:
+    if len(team) == 1:  # most sides, and much quicker than a sum
+        return team[0].mu
+    return sum([state.mu for state in team])
+
+
+def _chance_sums(strengths: list[float], places: Sequence[int]) -> dict[int, tuple[float, float]]:
     """Each side's Σp and Σp² over the stages that it meets.
 
-    A tie stands in for the average over all ways of breaking it.
+    At each stage, one of the sides still in takes the best place left. A side's chance of that, p,
+    is its strength over D, the strength of all that are still in. A tie stands in for the average
+    over all ways of breaking it.
     """
-    worst_first = sorted(range(len(places)), key=places.__getitem__, reverse=True)
-    ties, below = [], 0.0
-    for _, level in groupby(worst_first, key=places.__getitem__):
-        tie = list(level)
-        ties.append((tie, below))
-        below += sum([strengths[side] for side in tie])
+    sides_by_place: dict[int, list[int]] = {}
+    for side, place in enumerate(places):
+        sides_by_place.setdefault(place, []).append(side)
+    best_first = sorted(sides_by_place)
 
-    found = [(0.0, 0.0)] * len(places)
-    above = above_squared = 0.0  # Σ 1/D and Σ 1/D² over the stages of better places
-    for tie, below in reversed(ties):
-        size, met, met_squared = len(tie), above, above_squared
-        for side in tie:
-            e = strengths[side]
-            others = sum([strengths[o] for o in tie if o != side]) / (size - 1) if size > 1 else 0
-            p, p_squared = e * met, e * e * met_squared
-            for stage in range(size):
-                inverse = 1 / (below + e + stage * others)
-                p += (stage + 1) / size * e * inverse
-                p_squared += (stage + 1) / size * (e * inverse) ** 2
-                above += inverse / size
-                above_squared += inverse * inverse / size
-            found[side] = (p, p_squared)
-    return found
+    strength_below = {}
+    total = 0.0
+    for place in reversed(best_first):
+        strength_below[place] = total
+        total += sum([strengths[side] for side in sides_by_place[place]])
+
+    sums = {}
+    inverses = inverse_squares = 0.0  # Σ 1/D and Σ 1/D² over the stages so far
+    for place in best_first:
+        tied_sides = sides_by_place[place]
+        size = len(tied_sides)
+        inverses_above = inverses
+        inverse_squares_above = inverse_squares
+        for side in tied_sides:
+            strength = strengths[side]
+            rival_strength = _mean_rival_strength(strengths, tied_sides, side)
+            sum_p = strength * inverses_above
+            sum_p_squared = strength * strength * inverse_squares_above
+            for rivals_left in range(size):
+                inverse = 1 / (strength_below[place] + strength + rivals_left * rival_strength)
+                chance_still_in = (rivals_left + 1) / size
+                sum_p += chance_still_in * strength * inverse
+                sum_p_squared += chance_still_in * (strength * inverse) ** 2
+                inverses += inverse / size
+                inverse_squares += inverse * inverse / size
+            sums[side] = (sum_p, sum_p_squared)
+    return sums
+
+
+def _mean_rival_strength(strengths: list[float], tied_sides: list[int], side: int) -> float:
+    """That of the other sides that share its place, or 0 if none does."""
+    if len(tied_sides) == 1:
+        return 0.0
+    rivals = [strengths[rival] for rival in tied_sides if rival != side]
+    return sum(rivals) / len(rivals)

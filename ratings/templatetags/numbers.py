@@ -4,7 +4,8 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from ratings.systems.base import System, signed
+from ratings.systems.base import System
+from ratings.systems.wording import signed
 
 register = template.Library()
 
@@ -22,7 +23,9 @@ def rating(value: float, system: System) -> str:
 @register.filter
 def change(value: float, system: System | None = None) -> SafeString:
     """A gain or loss, with a sign as well as a colour."""
-    decimals = system.decimals + 1 if system else 1
+    decimals = 1
+    if system:
+        decimals = system.decimals + 1
     shown = round(value, decimals)
     if not shown:
         return format_html('<span class="level">{}</span>', fixed(0, decimals))
@@ -49,12 +52,14 @@ def plain(value: float) -> str:
 
 @register.filter
 def form(outcomes: list[str]) -> SafeString:
+    """Recent results as letters: W, D and L."""
     return _form(tuple(outcomes))
 
 
 @cache
 def _form(outcomes: tuple[str, ...]) -> SafeString:
-    letters = format_html_join("", '<i class="{}">{}</i>', ((o, o[0].upper()) for o in outcomes))
+    classes_and_letters = [(outcome, outcome[0].upper()) for outcome in outcomes]
+    letters = format_html_join("", '<i class="{}">{}</i>', classes_and_letters)
     return format_html('<span class="form">{}</span>', letters)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from ratings.api import limits
 from ratings.systems import SYSTEMS
-from tests.ratings.test_published_values import public_games
+from tests.ratings.test_published_values import public_matches
 
 GAME = {"teams": [["ana"], ["ben"]]}
 
@@ -58,10 +58,10 @@ def test_by_default_openskill_rates_and_team_0_won(client):
     ],
 )
 def test_ways_to_say_who_won(client, said, ratings):
-    found = board(
+    rated = board(
         post(client, {"algorithm": "elo", "matches": [{"teams": [["a"], ["b"], ["c"]]} | said]})
     )
-    assert [found[player] for player in "abc"] == ratings
+    assert [rated[player] for player in "abc"] == ratings
 
 
 @pytest.mark.parametrize("algorithm", SYSTEMS)
@@ -175,7 +175,7 @@ def test_one_request_rates_every_international_match(client, reference):
             "home": g.home,
             "timestamp": str(dt.date.fromordinal(g.day)),
         }
-        for g in public_games(reference / "international_results.csv")
+        for g in public_matches(reference / "international_results.csv")
     ]
     assert (
         round(board(post(client, {"algorithm": "elo", "matches": matches}))["Spain"], 2) == 2112.06

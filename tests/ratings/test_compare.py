@@ -10,15 +10,15 @@ from ratings.compare import Comparison, trial
 from ratings.systems.base import PlayerSeed, RatedMatch
 from ratings.systems.elo import Elo, expected_score
 from tests.helpers import ratings, run, text
-from tests.ratings.test_published_values import FOOTBALL, public_games
+from tests.ratings.test_published_values import FOOTBALL, public_matches
 
 
 def starts(system):
     return lambda player: system.start(PlayerSeed())
 
 
-def compared(games, current=None):
-    comparison = Comparison(games, current or Elo(), {}, 1500)
+def compared(matches, current=None):
+    comparison = Comparison(matches, current or Elo(), {}, 1500)
     list(comparison.run())
     return comparison
 
@@ -36,7 +36,7 @@ def simulated(count, spread, seed, home=0):
 
 def test_scores_are_for_forecasts_made_before_each_game():
     sides = [["a"], ["b"]]
-    found = trial(
+    scored = trial(
         Elo(),
         starts(Elo()),
         [
@@ -46,9 +46,9 @@ def test_scores_are_for_forecasts_made_before_each_game():
             RatedMatch(sides, [2, 1]),
         ],
     )
-    assert found.earlier_loss == pytest.approx(math.log(2))
-    assert found.later_losses == pytest.approx([math.log(2), -math.log(0.454078)], abs=1e-5)
-    assert found.picked == 0.25  # half a mark for an even forecast, none for the upset
+    assert scored.earlier_loss == pytest.approx(math.log(2))
+    assert scored.later_losses == pytest.approx([math.log(2), -math.log(0.454078)], abs=1e-5)
+    assert scored.picked == 0.25  # half a mark for an even forecast, none for the upset
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -69,7 +69,7 @@ def test_a_real_home_advantage_is_found():
 
 
 def test_the_pick_on_the_first_half_of_the_football_log_holds_up(reference):
-    comparison = compared(list(public_games(reference / FOOTBALL)))
+    comparison = compared(list(public_matches(reference / FOOTBALL)))
     assert round(comparison.current.later_loss, 4) == 0.5807
     assert comparison.recommended.later_loss <= 0.560
 

@@ -44,7 +44,7 @@ def wild_states(draw, system):
 
 
 @st.composite
-def games(draw, system, equal_sides=False):
+def matches(draw, system, equal_sides=False):
     sizes = draw(st.lists(st.integers(1, 3), min_size=2, max_size=6))
     weight = draw(st.floats(0.1, 3))
     if equal_sides:
@@ -59,8 +59,8 @@ def games(draw, system, equal_sides=False):
     return RatedMatch(sides, places, [-place * spread for place in places], weight, home, DAY)
 
 
-def draw_teams(data, game, strategy):
-    return [[data.draw(strategy) for _ in side] for side in game.sides]
+def draw_teams(data, match, strategy):
+    return [[data.draw(strategy) for _ in side] for side in match.sides]
 
 
 def test_the_state_fits_the_history_table(key):
@@ -70,15 +70,15 @@ def test_the_state_fits_the_history_table(key):
 @given(data=st.data())
 def test_the_order_of_sides_and_team_mates_changes_nothing(key, data):
     system = data.draw(any_system(key))
-    game = data.draw(games(system))
-    teams = draw_teams(data, game, states(system))
+    match = data.draw(matches(system))
+    teams = draw_teams(data, match, states(system))
     order = data.draw(st.permutations(range(len(teams))))
-    shuffled = game._replace(
-        places=[game.places[side] for side in order],
-        scores=[game.scores[side] for side in order],
-        home=None if game.home is None else order.index(game.home),
+    shuffled = match._replace(
+        places=[match.places[side] for side in order],
+        scores=[match.scores[side] for side in order],
+        home=None if match.home is None else order.index(match.home),
     )
-    after = system.rate(teams, game)
+    after = system.rate(teams, match)
     again = system.rate([teams[side][::-1] for side in order], shuffled)
     assert [n for team in again for s in team[::-1] for n in s[:2]] == pytest.approx(
         [n for side in order for s in after[side] for n in s[:2]], abs=1e-6
@@ -88,49 +88,49 @@ def test_the_order_of_sides_and_team_mates_changes_nothing(key, data):
 @given(data=st.data())
 def test_among_equals_a_better_place_never_gains_less_and_ties_gain_the_same(key, data):
     system = data.draw(any_system(key))
-    game = data.draw(games(system, equal_sides=True))
-    teams = draw_teams(data, game, st.just(data.draw(states(system))))
-    skills = [team[0].mu for team in system.rate(teams, game)]
-    for place, skill in zip(game.places, skills, strict=True):
-        for other_place, other_skill in zip(game.places, skills, strict=True):
+    match = data.draw(matches(system, equal_sides=True))
+    teams = draw_teams(data, match, st.just(data.draw(states(system))))
+    skills = [team[0].mu for team in system.rate(teams, match)]
+    for place, skill in zip(match.places, skills, strict=True):
+        for other_place, other_skill in zip(match.places, skills, strict=True):
             assert place > other_place or skill >= other_skill - 1e-9
 
 
 @given(data=st.data())
 def test_a_sole_winners_skill_never_falls(key, data):
     system = data.draw(any_system(key))
-    game = data.draw(games(system))
-    game = game._replace(places=[0, *game.places[1:]])
-    teams = draw_teams(data, game, states(system))
-    for was, now in zip(teams[0], system.rate(teams, game)[0], strict=True):
+    match = data.draw(matches(system))
+    match = match._replace(places=[0, *match.places[1:]])
+    teams = draw_teams(data, match, states(system))
+    for was, now in zip(teams[0], system.rate(teams, match)[0], strict=True):
         assert now.mu >= was.mu - 1e-9
 
 
 @given(data=st.data())
 def test_results_are_finite_for_any_input_in_range(key, data):
     system = data.draw(any_system(key))
-    game = data.draw(games(system))
-    teams = draw_teams(data, game, wild_states(system))
-    after = system.rate(teams, game)
+    match = data.draw(matches(system))
+    teams = draw_teams(data, match, wild_states(system))
+    after = system.rate(teams, match)
     assert all(math.isfinite(n) for team in after for s in team for n in (*s[:2], *s.extra))
-    assert sum(system.forecast(teams, game.home)) == pytest.approx(1)
-    assert "nan" not in " ".join(system.explain(teams, game, after, 0, 0).steps).split()
+    assert sum(system.forecast(teams, match.home)) == pytest.approx(1)
+    assert "nan" not in " ".join(system.explain(teams, match, after, 0, 0).steps).split()
 
 
 @given(data=st.data())
 def test_a_replay_restarts_from_any_point(key, data):
     system = SYSTEMS[key]()
-    log = data.draw(st.lists(games(system), min_size=2, max_size=6))
-    events = [game._replace(day=DAY + 11 * at) for at, game in enumerate(log)]
-    events.insert(1, SeasonStart((DAY + 5) * 10_000_000, 0.5))
-    cut = data.draw(st.integers(0, len(events)))
+    log = data.draw(st.lists(matches(system), min_size=2, max_size=6))
+    items = [match._replace(day=DAY + 11 * index) for index, match in enumerate(log)]
+    items.insert(1, SeasonStart((DAY + 5) * 10_000_000, 0.5))
+    cut = data.draw(st.integers(0, len(items)))
     whole, first, second = (
         Replay(system, lambda p: system.start(PlayerSeed(p * 20))) for _ in range(3)
     )
-    whole.play_all(events)
-    first.play_all(events[:cut])
+    whole.play_all(items)
+    first.play_all(items[:cut])
     for player, record in first.snapshots.items():  # as a database gives them back
         state = record.state._replace(extra=tuple(map(float, record.state.extra)))
         second.snapshots[player] = record._replace(state=state)
-    second.play_all(events[cut:])
+    second.play_all(items[cut:])
     assert second.snapshots == whole.snapshots

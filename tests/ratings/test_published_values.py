@@ -31,9 +31,11 @@ def test_the_glicko_2_papers_example():
     # Its period of three games is one free-for-all in which each meeting counts once.
     player = Glicko2().on_day(State(1500, 200, 0, (0.06, 0)), None)
     dampings = [glicko2._damping(deviation**2) for deviation in (200, 30, 100, 300)]
-    game = RatedMatch([], places=[2, 3, 1, 1])
-    information, surprise, _ = glicko2._evidence([1500, 1400, 1550, 1700], dampings, game, 0)
-    after = glicko2._updated(player, information, surprise, tau=0.5, played=3)
+    match = RatedMatch([], places=[2, 3, 1, 1])
+    information, surprise, _ = glicko2._evidence(
+        [1500, 1400, 1550, 1700], dampings, match.places, 0
+    )
+    after = glicko2._updated(player, information, surprise, tau=0.5, games_added=3)
     assert after.mu == pytest.approx(1464.0507, abs=1e-4)
     assert after.sigma == pytest.approx(151.5165, abs=1e-4)
     assert after.extra[0] == pytest.approx(0.059996, abs=1e-6)
@@ -154,15 +156,15 @@ FOOTBALL, NFL = "international_results.csv", "nfl_games.csv"
 def test_log_loss_on_the_second_half(reference, file, system, params, log_loss):
     rules, losses = SYSTEMS[system](params), []
     replay = Replay(rules, lambda player: rules.start(PlayerSeed()))
-    for game in public_games(reference / file):
-        chance = replay.play(game)[0].chance
-        score = (game.scores[0] > game.scores[1]) + (game.scores[0] == game.scores[1]) / 2
+    for match in public_matches(reference / file):
+        chance = replay.play(match)[0].chance
+        score = (match.scores[0] > match.scores[1]) + (match.scores[0] == match.scores[1]) / 2
         losses.append(-score * math.log(chance) - (1 - score) * math.log(1 - chance))
     later = losses[len(losses) // 2 :]
     assert round(sum(later) / len(later), 4) == log_loss
 
 
-def public_games(file):
+def public_matches(file):
     for row in rows(file):
         sides = [[row.get("home_team") or row["team1"]], [row.get("away_team") or row["team2"]]]
         scores = [

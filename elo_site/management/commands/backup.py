@@ -5,10 +5,10 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from elo_site import schema
 from elo_site.backups.overwriting import check_replaceable
 from elo_site.backups.writing import fill_draft
-from elo_site.sqlite_files import drafting
+from elo_site.database import schema
+from elo_site.database.sqlite_files import drafting
 from leagues.core.wording import counted
 from leagues.models import League
 

@@ -19,4 +19,5 @@ class Command(BaseCommand):
         if user is None:
             names = ", ".join(User.objects.values_list("username", flat=True)) or "none yet"
             raise CommandError(f"There is no user called {username}. The users are: {names}.")
-        self.stdout.write(site_url() + links.issue(links.Kind.RESET, user=user))
+        path = links.issue(links.Kind.RESET, user=user)
+        self.stdout.write(site_url() + path)

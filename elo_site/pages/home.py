@@ -11,8 +11,10 @@ from leagues.sharing.services import links
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     own = League.objects.none()
-    if user:
-        own = League.objects.all() if user.is_superuser else user.leagues.all()
+    if user and user.is_superuser:
+        own = League.objects.all()
+    elif user:
+        own = user.leagues.all()
     listed = League.objects.filter(listed=True).exclude(pk__in=own)
     context = {
         "own": own.order_by("archived", "name"),

@@ -15,7 +15,7 @@ def username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
 
 def ip_address(request: HttpRequest) -> str | None:
     """A proxy can forward any text as the visitor's address."""
-    address = request.META.get("REMOTE_ADDR", "").partition("%")[0]  # without an IPv6 zone
+    address, _, _ipv6_zone = request.META.get("REMOTE_ADDR", "").partition("%")
     try:
         return str(ipaddress.ip_address(address))
     except ValueError:

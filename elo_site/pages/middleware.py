@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from elo_site.views.errors import error_page
+from elo_site.pages.errors import error_page
 from leagues.core.errors import Refusal
 from ratings.database import snapshot
 

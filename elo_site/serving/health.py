@@ -1,19 +1,14 @@
-"""The health check, and the owner's backup."""
+"""The health check."""
 
 import logging
 import os
-import shutil
 import tempfile
-from pathlib import Path
 
 from django.conf import settings
 from django.db import Error, connection, transaction
-from django.http import FileResponse, HttpRequest, HttpResponse
-from django.utils import timezone
-from django.views.decorators.http import require_POST, require_safe
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
 
-from elo_site.backups.writing import write_backup
-from leagues.core.access import require_owner
 from leagues.models import League
 
 PROBE_BYTES = 256 * 1024  # about what saving a match writes
@@ -39,17 +34,3 @@ def _probe_disk() -> None:
         return
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute("CREATE TEMPORARY TABLE probe ON COMMIT DROP AS SELECT 1")
-
-
-@require_POST
-def download_backup(request: HttpRequest) -> FileResponse:
-    require_owner(request)
-    sent = tempfile.TemporaryFile()  # noqa: SIM115  (the response closes it)
-    with tempfile.TemporaryDirectory() as folder:
-        write_backup(file := Path(folder, "backup"))
-        with file.open("rb") as written:
-            shutil.copyfileobj(written, sent)
-    sent.seek(0)
-    return FileResponse(
-        sent, as_attachment=True, filename=f"elo-leagues-{timezone.now():%Y-%m-%d}.sqlite3"
-    )

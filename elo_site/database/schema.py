@@ -9,9 +9,9 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
-from elo_site import data_folder
+from elo_site.configuration import data_folder
 
-MIGRATION_LOCK = 0x656C6F
+MIGRATION_LOCK = 0x656C6F  # any number would do; this is "elo" in ASCII
 
 
 def prepare() -> None:
@@ -25,9 +25,11 @@ def prepare() -> None:
 
 def refuse_newer(database: BaseDatabaseWrapper, what: str) -> None:
     loader = MigrationExecutor(database).loader
-    if unknown := set(loader.applied_migrations) - set(loader.disk_migrations):
+    unknown = set(loader.applied_migrations) - set(loader.disk_migrations)
+    if unknown:
+        app_label, name = max(unknown)
         raise CommandError(
-            f"This {what} is from a newer version of Elo Leagues: it has {'.'.join(max(unknown))}. "
+            f"This {what} is from a newer version of Elo Leagues: it has {app_label}.{name}. "
             "Upgrade Elo Leagues to open it. Nothing was changed."
         )
 
@@ -36,7 +38,10 @@ def holds_data() -> bool:
     """Whether there is an account or a league, in any version's tables."""
     tables = {"auth_user", "leagues_league"}.intersection(connection.introspection.table_names())
     with connection.cursor() as cursor:
-        return any(cursor.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone() for table in tables)
+        for table in tables:
+            if cursor.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchone():
+                return True
+    return False
 
 
 def describe_database() -> str:

@@ -4,11 +4,9 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth import login
-from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import PasswordChangeView
 from django.contrib.messages.views import SuccessMessageMixin
-from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,10 +14,11 @@ from django.urls import reverse_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from elo_site.accounts.forms import NewAccountForm, NewPasswordForm
 from leagues.core.access import require_owner, signed_in
 from leagues.core.addresses import full_url, is_loopback
 from leagues.core.forms import posted
-from leagues.core.names import tidy
+from leagues.models import OneTimeLink
 from leagues.sharing.forms import InvitationForm
 from leagues.sharing.services import links
 from leagues.sharing.services.links import Kind
@@ -31,26 +30,15 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     link = links.find(token)
     if link is None:
         raise Http404
-    data = request.POST if request.method == "POST" else None
-    user = signed_in(request)
-    form: SetPasswordForm[User] | UserCreationForm[User] | None = None
-    if link.user:
-        form = SetPasswordForm(link.user, data)
-    elif not user or link.kind == Kind.OWNER:
-        form = UserCreationForm(data)
-        username = form.fields["username"]
-        username.validators = [*username.validators, _check_visible]
-        username.help_text = "Letters and digits, with no spaces."
-    if form:
-        for name, field in form.fields.items():
-            if "password" in name:
-                field.help_text = "At least 8 characters." if name.endswith("1") else ""
-    if data is None or (form and not form.is_valid()):
+    form = _form_for_link(request, link)
+    if request.method != "POST" or (form and not form.is_valid()):
         return render(request, "elo_site/link.html", {"link": link, "form": form})
 
+    user = signed_in(request)
     with transaction.atomic():
         links.spend(link)  # first, since a new password would cancel a reset link
-        user = form.save() if form else user
+        if form:
+            user = form.save()
         assert user
         links.grant(link, user)
     login(request, user, "django.contrib.auth.backends.ModelBackend")
@@ -59,9 +47,15 @@ def use_link(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(link.league or "home")
 
 
-def _check_visible(username: str) -> None:
-    if tidy(username) != username:
-        raise ValidationError("That name holds a character that cannot be seen.")
+def _form_for_link(
+    request: HttpRequest, link: OneTimeLink
+) -> NewPasswordForm | NewAccountForm | None:
+    """Someone who is signed in accepts an invitation as they are, with no form."""
+    if link.user:
+        return NewPasswordForm(link.user, posted(request))
+    if link.kind == Kind.OWNER or not signed_in(request):
+        return NewAccountForm(posted(request))
+    return None
 
 
 @never_cache
@@ -75,13 +69,17 @@ def people(request: HttpRequest) -> HttpResponse:
         "form": form,
     }
     if form.is_valid():
-        name = request.POST.get("reset")
-        user = get_object_or_404(User, username=name) if name else None
-        kind = Kind.RESET if user else Kind.FOUNDER
-        path = links.issue(kind, user=user, meant_for=form.cleaned_data["meant_for"])
+        meant_for = form.cleaned_data["meant_for"]
+        username = request.POST.get("reset")  # each user has a button of their own
+        if username:
+            user = get_object_or_404(User, username=username)
+            path = links.issue(Kind.RESET, user=user, meant_for=meant_for)
+            context["reset"] = user
+        else:
+            path = links.issue(Kind.FOUNDER, meant_for=meant_for)
+            context["reset"] = None
         url = full_url(request, path)
-        context |= {"url": url, "reset": user, "loopback": is_loopback(url)}
-        context["form"] = InvitationForm()
+        context |= {"url": url, "loopback": is_loopback(url), "form": InvitationForm()}
     return render(request, "elo_site/people.html", context)
 
 

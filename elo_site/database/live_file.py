@@ -2,7 +2,7 @@
 
 from django.db import connection
 
-from elo_site.sqlite_files import empty_wal
+from elo_site.database.sqlite_files import empty_wal
 
 
 def checkpoint(patience: float = 2) -> None:

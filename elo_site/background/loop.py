@@ -3,34 +3,10 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
 
-from django.core.management import call_command
 from django.db import connection
 
-from elo_site import live_file
-from elo_site.backups.automatic import keep_daily_copy
-from leagues.transfer.services.imports import delete_old_uploads
-
-MINUTE = 60
-HOUR = 60 * MINUTE
-
-
-@dataclass(frozen=True)
-class Job:
-    name: str
-    seconds_between: int
-    work: Callable[[], object]
-
-
-JOBS = [
-    Job("Deleting old uploads", MINUTE, delete_old_uploads),
-    Job("Deleting expired sessions", HOUR, lambda: call_command("clearsessions")),
-    Job("The daily backup", HOUR, keep_daily_copy),
-    # Until it is emptied, the WAL keeps old versions of pages, with deleted rows in them.
-    Job("Emptying the WAL", MINUTE, lambda: live_file.checkpoint(patience=0.1)),
-]
+from elo_site.background.jobs import JOBS, MINUTE
 
 
 class BackgroundLoop(threading.Thread):

@@ -1,6 +1,5 @@
 """Choose which of this computer's addresses goes on links and posters."""
 
-from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -8,17 +7,10 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from elo_site.serving.forms import NetworkForm
 from leagues.core import addresses
 from leagues.core.access import signed_in
-
-
-class NetworkForm(forms.Form):
-    url = forms.ChoiceField(label="The address that phones can open", widget=forms.RadioSelect)
-
-    def offer(self, networks: list[addresses.Network]) -> None:
-        field = self.fields["url"]
-        assert isinstance(field, forms.ChoiceField)
-        field.choices = [(network.url, str(network)) for network in networks]
+from leagues.core.forms import posted
 
 
 def choose_address(request: HttpRequest) -> HttpResponse:
@@ -27,16 +19,19 @@ def choose_address(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied
     networks = {network.url: network for network in addresses.networks()}
     current_url = addresses.full_url(request, "")
-    posted = request.POST if request.method == "POST" else None
-    form = NetworkForm(posted, initial={"url": current_url})
-    form.offer(list(networks.values()))
+    form = NetworkForm(posted(request), networks=networks.values(), initial={"url": current_url})
     if form.is_valid():
         network = networks[form.cleaned_data["url"]]
         addresses.choose_network(network)
         messages.success(request, f"Links and posters now carry {network}.")
         return redirect(_way_back(request))
-    context = {"form": form, "networks": networks, "current_url": current_url}
-    return render(request, "elo_site/address.html", context | {"back": _way_back(request)})
+    context = {
+        "form": form,
+        "networks": networks,
+        "current_url": current_url,
+        "back": _way_back(request),
+    }
+    return render(request, "elo_site/address.html", context)
 
 
 def _way_back(request: HttpRequest) -> str:

@@ -9,7 +9,7 @@ from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.utils.deprecation import MiddlewareMixin
 
-from elo_site.views.errors import error_page
+from elo_site.pages.errors import error_page
 
 UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # NUL, or half of a surrogate pair
 

@@ -11,7 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import DatabaseError, connection, connections
 
-from elo_site import data_folder, live_file, schema
+from elo_site.configuration import data_folder
+from elo_site.database import live_file, schema
 from elo_site.serving import listening
 
 # Where these find no data they have been run in the wrong place, and must not seem to succeed.
@@ -29,7 +30,9 @@ HELP_OPTIONS = {"-h", "--help", "--version"}
 
 
 def run_command(argv: list[str]) -> None:
-    command = argv[1] if len(argv) > 1 else "help"
+    command = "help"
+    if len(argv) > 1:
+        command = argv[1]
     try:
         if command in NEED_NO_DATABASE or HELP_OPTIONS.intersection(argv):
             execute_from_command_line(argv)

@@ -4,7 +4,7 @@ import io
 import os
 import sys
 
-from elo_site.stop_signals import on_stop_signal
+from elo_site.cli.stop_signals import on_stop_signal
 
 
 class Stopped(KeyboardInterrupt):
@@ -21,7 +21,7 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         on_stop_signal(_stop)
-        from elo_site.running import run_command  # slow enough to be interrupted
+        from elo_site.cli.running import run_command  # slow enough to be interrupted
 
         run_command(sys.argv)
     except Stopped as stopped:

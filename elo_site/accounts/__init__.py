@@ -1,0 +1,1 @@
+"""Users: creating them from one-time links, passwords, and throttling of sign-ins."""

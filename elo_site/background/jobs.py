@@ -1,0 +1,37 @@
+"""What the background loop does, and how often. A job must be safe in several processes at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.core.management import call_command
+
+from elo_site.backups.automatic import keep_daily_copy
+from elo_site.database import live_file
+from leagues.transfer.services.imports import delete_old_uploads
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+
+
+@dataclass(frozen=True)
+class Job:
+    name: str
+    seconds_between: int
+    work: Callable[[], object]
+
+
+def _delete_expired_sessions() -> None:
+    call_command("clearsessions")
+
+
+def _empty_wal() -> None:
+    """Until it is emptied, the WAL keeps old versions of pages, with deleted rows in them."""
+    live_file.checkpoint(patience=0.1)
+
+
+JOBS = [
+    Job("Deleting old uploads", MINUTE, delete_old_uploads),
+    Job("Deleting expired sessions", HOUR, _delete_expired_sessions),
+    Job("The daily backup", HOUR, keep_daily_copy),
+    Job("Emptying the WAL", MINUTE, _empty_wal),
+]

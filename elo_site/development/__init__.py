@@ -1,0 +1,1 @@
+"""What `make dev` runs. Nothing else imports it."""
