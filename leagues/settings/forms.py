@@ -6,12 +6,18 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
+from django.http import QueryDict
 
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField, number
+from leagues.core.names import name_key
 from leagues.models import League
+from leagues.settings.queries.comparison import own_parameters
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, Parameter, System
+
+LEAGUE_FIELDS = ["name", "time_zone", "system", "starting_rating", "lowest_wins", "inactive_after"]
+SYSTEM_CHOICES = [(key, system.name) for key, system in SYSTEMS.items()]
 
 
 @cache
@@ -20,19 +26,18 @@ def time_zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in sorted(zones)]
 
 
-def _own_parameters(system: type[System]) -> dict[str, Parameter]:
-    """By field name. The starting rating is the league's, whatever the system."""
-    return {f"{system.key}_{p.name}": p for p in system.parameters if p != INITIAL}
+def _parameters_by_field(system: type[System]) -> dict[str, Parameter]:
+    return {f"{system.key}_{parameter.name}": parameter for parameter in own_parameters(system)}
 
 
-def _field(parameter: Parameter) -> forms.Field:
-    shared: dict[str, Any] = {"help_text": parameter.help, "required": False}
+def _field_for(parameter: Parameter) -> forms.Field:
+    options: dict[str, Any] = {"help_text": parameter.help, "required": False}
     if parameter.is_switch:
-        return forms.BooleanField(label=parameter.label, **shared)
-    shared |= {"min_value": parameter.minimum, "max_value": parameter.maximum}
+        return forms.BooleanField(label=parameter.label, **options)
+    options |= {"min_value": parameter.minimum, "max_value": parameter.maximum}
     if parameter.whole:
-        return forms.IntegerField(label=parameter.label, **shared)
-    return number(parameter.label, **shared)
+        return forms.IntegerField(label=parameter.label, **options)
+    return number(parameter.label, **options)
 
 
 @dataclass
@@ -46,15 +51,10 @@ class SystemFields:
         return any(field.errors for field in self.prominent + self.folded)
 
 
-LEAGUE_FIELDS = ["name", "time_zone", "system", "starting_rating", "lowest_wins", "inactive_after"]
-
-
 class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     name = NameField()
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Decides when “today” begins.")
-    system = forms.ChoiceField(
-        label="Rating system", choices=[(key, system.name) for key, system in SYSTEMS.items()]
-    )
+    system = forms.ChoiceField(label="Rating system", choices=SYSTEM_CHOICES)
     starting_rating = number(
         "Starting rating",
         min_value=INITIAL.minimum,
@@ -78,46 +78,122 @@ class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         # A field declared here does not get the model's default by itself.
         self.initial["system"] = self.instance.system
         self.initial["time_zone"] = self.instance.time_zone
-        self.initial["starting_rating"] = _shortest(self.instance.starting_rating)
+        self.initial["starting_rating"] = _without_point_zero(self.instance.starting_rating)
         for system in SYSTEMS.values():
             stored = self.instance.parameters.get(system.key, {})
-            for name, parameter in _own_parameters(system).items():
+            for name, parameter in _parameters_by_field(system).items():
                 value = stored.get(parameter.name, parameter.default)
-                # Django ticks a box for any number, even 0.
-                self.initial[name] = bool(value) if parameter.is_switch else _shortest(value)
+                if parameter.is_switch:
+                    self.initial[name] = bool(value)  # Django ticks a box for any number, even 0
+                else:
+                    self.initial[name] = _without_point_zero(value)
 
     def systems(self) -> list[SystemFields]:
-        return [
-            SystemFields(
-                system,
-                [self[name] for name, p in _own_parameters(system).items() if p.prominent],
-                [self[name] for name, p in _own_parameters(system).items() if not p.prominent],
-            )
-            for system in SYSTEMS.values()
-        ]
+        groups = []
+        for system in SYSTEMS.values():
+            group = SystemFields(system, prominent=[], folded=[])
+            for name, parameter in _parameters_by_field(system).items():
+                if parameter.prominent:
+                    group.prominent.append(self[name])
+                else:
+                    group.folded.append(self[name])
+            groups.append(group)
+        return groups
 
     def settings(self) -> dict[str, Any]:
         """What was changed, as arguments for the service."""
         changed = self.changed_values()
-        parameters: dict[str, dict[str, float]] = {}
-        for key, system in SYSTEMS.items():
-            for name, parameter in _own_parameters(system).items():
-                if name in changed:
-                    value = parameter.default if changed[name] is None else float(changed[name])
-                    parameters.setdefault(key, {})[parameter.name] = value
         settings = {name: changed[name] for name in LEAGUE_FIELDS if name in changed}
-        return settings | {"parameters": parameters}
+        settings["parameters"] = {}
+        for system in SYSTEMS.values():
+            parameters = _changed_parameters(system, changed)
+            if parameters:
+                settings["parameters"][system.key] = parameters
+        return settings
 
 
-def _shortest(value: float) -> float:
-    return int(value) if value == int(value) else value
+def _changed_parameters(system: type[System], changed: dict[str, Any]) -> dict[str, float]:
+    """A field that was emptied goes back to its default."""
+    values = {}
+    for name, parameter in _parameters_by_field(system).items():
+        if name not in changed:
+            continue
+        if changed[name] is None:
+            values[parameter.name] = parameter.default
+        else:
+            values[parameter.name] = float(changed[name])
+    return values
+
+
+def _without_point_zero(value: float) -> float:
+    if value == int(value):
+        return int(value)
+    return value
+
+
+def _parameter_fields() -> dict[str, forms.Field]:
+    fields = {}
+    for system in SYSTEMS.values():
+        for name, parameter in _parameters_by_field(system).items():
+            fields[name] = _field_for(parameter)
+    return fields
 
 
 # Declared on the class, not in __init__, so that the admin site can lay them out too.
-PARAMETER_FIELDS = {
-    name: _field(parameter)
-    for system in SYSTEMS.values()
-    for name, parameter in _own_parameters(system).items()
-}
+PARAMETER_FIELDS = _parameter_fields()
 LeagueForm.declared_fields.update(PARAMETER_FIELDS)
 LeagueForm.base_fields.update(PARAMETER_FIELDS)
+
+
+class SwitchSystemForm(forms.Form):
+    """One option of a comparison: a system, with a value for each of its own parameters."""
+
+    system = forms.ChoiceField(choices=SYSTEM_CHOICES)
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        system = SYSTEMS.get(self["system"].data)
+        if system:
+            for parameter in own_parameters(system):
+                self.fields[parameter.name] = forms.FloatField()
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        try:
+            self.chosen_system()
+        except ValueError as error:  # a value is out of its range
+            raise forms.ValidationError(str(error)) from error
+
+    def parameters(self) -> dict[str, float]:
+        values = dict(self.cleaned_data)
+        del values["system"]
+        return values
+
+    def chosen_system(self) -> System:
+        return SYSTEMS[self.cleaned_data["system"]](self.parameters())
+
+
+class DemoForm(forms.Form):
+    time_zone = forms.ChoiceField(choices=time_zones)  # filled in by the browser, if it can be
+
+    def time_zone_or_utc(self) -> str:
+        if self.is_valid():
+            return str(self.cleaned_data["time_zone"])
+        return "UTC"
+
+
+class DeleteLeagueForm(forms.Form):
+    """The organiser confirms by typing the league's name."""
+
+    name = NameField(required=False)
+
+    def __init__(self, data: QueryDict | None, league: League) -> None:
+        super().__init__(data)
+        self.league = league
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if name_key(typed) != name_key(self.league.name):
+            raise forms.ValidationError("That is not this league’s name.")
+        return typed

@@ -7,6 +7,8 @@ from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField
 from leagues.models import League
 
+MAX_SLUG = 50
+
 
 class VisibilityForm(EditForm):
     visibility = forms.ChoiceField(
@@ -18,16 +20,31 @@ class VisibilityForm(EditForm):
             "closed": "Closed: only organisers and scorekeepers",
         },
     )
-    slug = forms.SlugField(label="The plain address, if listed", max_length=50, required=False)
+    slug = forms.SlugField(
+        label="The plain address, if listed", max_length=MAX_SLUG, required=False
+    )
 
     @staticmethod
     def values_of(league: League) -> dict[str, Any]:
-        return {"visibility": league.visibility, "slug": league.slug or slugify(league.name)[:50]}
+        slug = league.slug or slugify(league.name)[:MAX_SLUG]
+        return {"visibility": league.visibility, "slug": slug}
 
     def clean_slug(self) -> str:
         if self.cleaned_data.get("visibility") == "listed" and not self.cleaned_data["slug"]:
             raise forms.ValidationError("A listed league needs one, such as riverside.")
         return str(self.cleaned_data["slug"]).lower()
+
+
+class SharingActionForm(forms.Form):
+    """Carries a secret as the page showed it."""
+
+    # Not a CharField, which could not tell a secret shown as empty from none being sent.
+    shown = forms.Field(required=False)
+
+    def shown_secret(self) -> str | None:
+        self.full_clean()
+        shown: str | None = self.cleaned_data["shown"]
+        return shown
 
 
 class InvitationForm(forms.Form):

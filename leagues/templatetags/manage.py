@@ -1,20 +1,42 @@
+"""The menu of an organiser's pages."""
+
+from typing import NamedTuple
+
 from django import template
 
 register = template.Library()
 
-# Each section's own page comes first, then the pages that lie under it.
-SECTIONS = {
-    "Players": ["roster", "edit_player", "merge", "anonymise"],
-    "Import, export": ["import", "import_preview"],
-    "Sharing": ["sharing", "delete_league"],
-    "Seasons": ["manage_seasons", "edit_season", "remove_season"],
-    "Boards": ["boards", "add_game", "edit_game", "turn_game"],
-    "Settings": ["settings", "compare", "margin", "turn"],
-    "Organisers": ["organisers"],
-    "Audit trail": ["audit", "undo"],
-}
+
+class Section(NamedTuple):
+    """Its pages are given by the names of their URLs."""
+
+    label: str
+    page: str
+    subpages: tuple[str, ...] = ()
+
+
+class MenuLink(NamedTuple):
+    page: str
+    label: str
+    is_here: bool
+
+
+SECTIONS = [
+    Section("Players", "roster", ("edit_player", "merge", "anonymise")),
+    Section("Import, export", "import", ("import_preview",)),
+    Section("Sharing", "sharing", ("delete_league",)),
+    Section("Seasons", "manage_seasons", ("edit_season", "remove_season")),
+    Section("Boards", "boards", ("add_game", "edit_game", "turn_game")),
+    Section("Settings", "settings", ("compare", "margin", "turn")),
+    Section("Organisers", "organisers"),
+    Section("Audit trail", "audit", ("undo",)),
+]
 
 
 @register.simple_tag
-def manage_pages(here: str) -> list[tuple[str, str, bool]]:
-    return [(pages[0], label, here in pages) for label, pages in SECTIONS.items()]
+def manage_pages(current_page: str) -> list[MenuLink]:
+    links = []
+    for section in SECTIONS:
+        is_here = current_page == section.page or current_page in section.subpages
+        links.append(MenuLink(section.page, section.label, is_here))
+    return links

@@ -1,3 +1,5 @@
+"""Upload a file, and say how it is to be read."""
+
 from dataclasses import fields
 from typing import Any
 
@@ -7,7 +9,9 @@ from django.http import QueryDict
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.forms import DateInput
 from leagues.core.names import tidy
-from leagues.transfer.readers.reading import ANSWERS, ImportChoices
+from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.readers import roles
+from leagues.transfer.readers.reading import ANSWERS, ImportChoices, ParseResult
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -38,6 +42,8 @@ LABELS = {
     "repeats": "Rows like matches already here",
 }
 AUTOMATIC = {"": "Work it out"}
+FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
+MOST_SIDES_OFFERED = 20
 
 
 class UploadForm(forms.Form):
@@ -54,10 +60,9 @@ class UploadForm(forms.Form):
     )
 
     def clean(self) -> None:
-        given = bool(self.cleaned_data.get("file")) + bool(
-            self.cleaned_data.get("pasted", "").strip()
-        )
-        if given != 1 and not self.errors:
+        has_file = bool(self.cleaned_data.get("file"))
+        has_cells = bool(self.cleaned_data.get("pasted", "").strip())
+        if has_file == has_cells and not self.errors:
             self.add_error("file", "Choose a file or paste some cells, but not both.")
 
 
@@ -88,17 +93,69 @@ class ChoicesForm(forms.Form):
                 label=LABELS[name], choices=AUTOMATIC | answers, required=False
             )
 
-    def choices(self, encoding: str) -> ImportChoices:
+    def choices(self, known_encoding: str) -> ImportChoices:
+        """A field with an error counts as empty, so that there is still a preview to show."""
         self.is_valid()
-        given: dict[str, Any] = {
-            f.name: self.cleaned_data[f.name]
-            for f in fields(ImportChoices)
-            if f.name in self.cleaned_data
-        }
-        pairs = zip(self.query.getlist("spelling"), self.query.getlist("player"), strict=False)
-        given["players"] = {tidy(a): tidy(b) for a, b in pairs if tidy(a) and tidy(b)}
+        chosen: dict[str, Any] = {}
+        for field in fields(ImportChoices):
+            if field.name in self.cleaned_data:
+                chosen[field.name] = self.cleaned_data[field.name]
+        chosen["encoding"] = chosen.get("encoding") or known_encoding
+        chosen["players"] = self._names_by_spelling()
         # Roles chosen for one sheet mean nothing on another.
         if self.query.get("roles_for") == self.query.get("sheet", ""):
-            given["columns"] = self.query.getlist("role")
-        given["encoding"] = given.get("encoding") or encoding
-        return ImportChoices(**given)
+            chosen["columns"] = self.query.getlist("role")
+        return ImportChoices(**chosen)
+
+    def _names_by_spelling(self) -> dict[str, str]:
+        spellings = self.query.getlist("spelling")
+        names = self.query.getlist("player")
+        names_by_spelling = {}
+        for spelling, name in zip(spellings, names, strict=False):
+            if tidy(spelling) and tidy(name):
+                names_by_spelling[tidy(spelling)] = tidy(name)
+        return names_by_spelling
+
+    def offer_sheets(self, reading: ParseResult) -> None:
+        """List the workbook's sheets, and select the one that was read."""
+        sheets = reading.sheets
+        if not reading.sheet:
+            sheets = ["", *sheets]
+        self.fields["sheet"].widget.choices = [(sheet, sheet) for sheet in sheets]
+        data = self.query.copy()
+        data["sheet"] = reading.sheet
+        self.data = data
+
+    def folded_fields(self, plan: ImportPlan, asked: str) -> list[forms.BoundField]:
+        """Those that bear on this file or have a value, but for the one that is being asked."""
+        relevant = _relevant_fields(plan)
+        folded = []
+        for name in FOLDED_FIELDS:
+            if name != asked and (name in relevant or self[name].value()):
+                folded.append(self[name])
+        return folded
+
+
+def _relevant_fields(plan: ImportPlan) -> set[str]:
+    reading = plan.reading
+    relevant = set()
+    if len(reading.sheets) > 1:
+        relevant.add("sheet")
+    if reading.encoding:
+        relevant.add("encoding")
+    if reading.columns or reading.notes:
+        relevant.add("date")
+    if reading.columns:
+        relevant.update(["date_order", "wins", "partners"])
+    if plan.repeats:
+        relevant.add("repeats")
+    return relevant
+
+
+def role_choices(reading: ParseResult) -> dict[str, str]:
+    """What a column can be: the roles for a table this wide, and any other that one has now."""
+    sides = max(len(reading.columns) // 2 + 1, 2)
+    labels = roles.offered(min(sides, MOST_SIDES_OFFERED))
+    for column in reading.columns:
+        labels.setdefault(column.role, column.role)
+    return labels

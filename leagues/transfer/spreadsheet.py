@@ -15,12 +15,17 @@ class Writable(Protocol):
 
 
 def write_csv(out: Writable, rows: Iterable[Sequence[Any]]) -> None:
-    csv.writer(out, lineterminator="\n").writerows(map(protected, row) for row in rows)
+    protected_rows = (map(protected, row) for row in rows)
+    csv.writer(out, lineterminator="\n").writerows(protected_rows)
 
 
 def protected(cell: Any) -> Any:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
 
 
 def unprotected(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell.removeprefix("'")
+    return cell

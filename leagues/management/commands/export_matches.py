@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from leagues.management.finding import existing_league
-from leagues.transfer.queries.exports import EXPORTS, write_export
+from leagues.transfer.queries.exports.catalogue import EXPORTS, write_export
 from ratings.database import snapshot
 
 

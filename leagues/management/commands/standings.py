@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from leagues.management.finding import existing_league
-from leagues.transfer.queries.exports import STANDINGS, standings_rows
+from leagues.transfer.console.standings import standings_lines
+from leagues.transfer.queries.exports.standings import StandingRow, all_time_standings
 from leagues.transfer.spreadsheet import write_csv
 from ratings.database import snapshot
 
@@ -17,15 +18,10 @@ class Command(BaseCommand):
         parser.add_argument("league", help="a name or address")
         parser.add_argument("--csv", action="store_true", help="as CSV, with ratings unrounded")
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def handle(self, *args: Any, league: str, csv: bool, **options: Any) -> None:
         with snapshot():
-            league = existing_league(options["league"])
-            rows = standings_rows(league, league.overall_board())
-        if options["csv"]:
-            write_csv(self.stdout, [STANDINGS, *rows])
-            return
-        width = max(len(row[1]) for row in [STANDINGS, *rows])
-        line = f"{{:>4}}  {{:<{width}}}  {{:>8}}" + "{:>8}" * 4
-        self.stdout.write(line.format(*(name.title() for name in STANDINGS)))
-        for rank, name, rating, *record in rows:
-            self.stdout.write(line.format(rank or "", name, f"{rating:.2f}", *record))
+            rows = all_time_standings(existing_league(league))
+        if csv:
+            write_csv(self.stdout, [StandingRow._fields, *rows])
+        else:
+            self.stdout.write("\n".join(standings_lines(rows)))

@@ -3,9 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from leagues.core.change import COMMAND
 from leagues.models import League
-from leagues.settings.services.verifying import find_faults, repair_ratings
+from leagues.settings.console import verify_and_report
 
 
 class Command(BaseCommand):
@@ -20,17 +19,7 @@ class Command(BaseCommand):
             self.stdout.write("There are no leagues to verify.")
         failed = False
         for league in League.objects.all():
-            faults = list(find_faults(league))
-            for fault in faults:
-                self.stderr.write(f"{league.name}: {fault}")
-            if faults and repair:
-                repair_ratings(league, COMMAND)
-                self.stdout.write(f"{league.name}: rebuilt from the log")
-            elif faults:
+            if not verify_and_report(league, repair, self.stdout, self.stderr):
                 failed = True
-            else:
-                self.stdout.write(
-                    f"{league.name}: {league.match_count:,} matches, all ratings right"
-                )
         if failed:
             raise CommandError("Stored ratings differ from the log. Run again with --repair.")

@@ -1,6 +1,7 @@
 """Which system fits this club, in words."""
 
 import copy
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -9,7 +10,9 @@ from leagues.core.errors import Refusal
 from leagues.models import League
 from leagues.standings.queries.table import Standing, from_records, opening_records, season_on
 from ratings.engine import FEWEST_MATCHES, Comparison, Trial
-from ratings.systems.base import INITIAL, System
+from ratings.systems.base import INITIAL, Parameter, System
+
+TOP_PLAYERS_SHOWN = 10
 
 
 def comparison_for(league: League) -> Comparison:
@@ -21,7 +24,8 @@ def comparison_for(league: League) -> Comparison:
             code="too_few_matches",
         )
     board = league.overall_board()
-    return log.rater(league, board).compare_systems(list(log.items(board)), league.starting_rating)
+    items = list(log.items(board))
+    return log.rater(league, board).compare_systems(items, league.starting_rating)
 
 
 class Option(NamedTuple):
@@ -36,65 +40,91 @@ class Option(NamedTuple):
 class Report(NamedTuple):
     verdict: str
     options: list[Option]
-    unseen: int
+    unseen: int  # how many later matches the options were judged on
     guessing_loss: float
 
 
 def comparison_report(league: League, comparison: Comparison) -> Report:
-    current, recommended = comparison.current, comparison.recommended
-    rivals = [
-        each
-        for each in comparison.best.values()
-        if system_label(each.system) != system_label(current.system)
-    ]
-    rivals.sort(key=lambda each: (each is not recommended, each.later_loss))
-    options = [
-        Option(
-            system_label(t.system),
-            t,
-            _own_params(t.system),
-            t is current,
-            t is recommended,
-            _top(league, t),
+    options = []
+    for trial in [comparison.current, *_rivals(comparison)]:
+        option = Option(
+            label=system_label(trial.system),
+            trial=trial,
+            params=_own_values(trial.system),
+            is_current=trial is comparison.current,
+            is_recommended=trial is comparison.recommended,
+            top=_top_players(league, trial),
         )
-        for t in [current, *rivals]
-    ]
+        options.append(option)
+    return Report(
+        verdict=_verdict(comparison),
+        options=options,
+        unseen=len(comparison.current.later_losses),
+        guessing_loss=fmean(comparison.guessing),
+    )
+
+
+def _rivals(comparison: Comparison) -> list[Trial]:
+    """Each system at its best, unless that is the league's own. The recommended one comes first."""
+    current_label = system_label(comparison.current.system)
+    recommended = comparison.recommended
+    rivals: list[Trial] = []
+    for trial in sorted(comparison.best.values(), key=attrgetter("later_loss")):
+        if system_label(trial.system) == current_label:
+            continue
+        if trial is recommended:
+            rivals.insert(0, trial)
+        else:
+            rivals.append(trial)
+    return rivals
+
+
+def _verdict(comparison: Comparison) -> str:
     if not comparison.shows_skill:
-        verdict = (
+        return (
             "These results show no skill yet: no system forecasts them clearly better than a coin. "
             "Keep your settings."
         )
-    elif recommended:
-        verdict = (
-            f"Switch to {system_label(recommended.system)}. "
-            "Its percentages came closer to what happened "
-            "than yours, by more than chance. That counts for more than picking winners."
+    recommended = comparison.recommended
+    if recommended:
+        return (
+            f"Switch to {system_label(recommended.system)}. Its percentages came closer to what "
+            "happened than yours, by more than chance. That counts for more than picking winners."
         )
-    else:
-        verdict = (
-            "The log cannot tell any of these from your settings by more than chance. Keep them."
-        )
-    return Report(verdict, options, len(current.later_losses), fmean(comparison.guessing))
+    return "The log cannot tell any of these from your settings by more than chance. Keep them."
+
+
+def _top_players(league: League, trial: Trial) -> list[Standing]:
+    switched = copy.copy(league)
+    switched.system = trial.system.key
+    switched.parameters = {trial.system.key: _own_values(trial.system)}
+    season = season_on(league, None)
+    # Only results are taken from a season's opening, and those are the same under any system.
+    opening = opening_records(log.history(league, league.overall_board()), season)
+    table = from_records(switched, trial.snapshots, log.latest_date(league), season, opening)
+    return table.ranked[:TOP_PLAYERS_SHOWN]
 
 
 def system_label(system: System) -> str:
-    details = [
-        p.name.replace("_", " ") if p.is_switch else f"{p.short_label} {system.params[p.name]:.3g}"
-        for p in system.parameters
-        if p != INITIAL and (system.params[p.name] != p.default or p.prominent)
-    ]
-    return f"{system.name} ({', '.join(details)})" if details else system.name
+    """Its name, with its main parameters and any that are unusual, such as "Elo (K 32)"."""
+    details = []
+    for parameter in own_parameters(system):
+        value = system.params[parameter.name]
+        if value == parameter.default and not parameter.prominent:
+            continue
+        if parameter.is_switch:
+            details.append(parameter.name.replace("_", " "))
+        else:
+            details.append(f"{parameter.short_label} {value:.3g}")
+    if not details:
+        return system.name
+    return f"{system.name} ({', '.join(details)})"
 
 
-def _own_params(system: System) -> dict[str, float]:
-    return {name: value for name, value in system.params.items() if name != INITIAL.name}
+def own_parameters(system: System | type[System]) -> list[Parameter]:
+    """All but the starting rating, which is the league's, whatever the system."""
+    return [parameter for parameter in system.parameters if parameter != INITIAL]
 
 
-def _top(league: League, trial: Trial) -> list[Standing]:
-    system, season, switched = trial.system, season_on(league, None), copy.copy(league)
-    switched.system, switched.parameters = system.key, {system.key: _own_params(system)}
-    # Only results are taken from a season's opening, and those are the same under any system.
-    opening = opening_records(log.history(league, league.overall_board()), season)
-    return from_records(switched, trial.snapshots, log.latest_date(league), season, opening).ranked[
-        :10
-    ]
+def _own_values(system: System) -> dict[str, float]:
+    return {parameter.name: system.params[parameter.name] for parameter in own_parameters(system)}

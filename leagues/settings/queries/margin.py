@@ -5,9 +5,11 @@ import copy
 from leagues.core import log
 from leagues.models import League
 from leagues.standings.queries.previews import LeagueProjection, project_league
+from ratings.engine import moments
 
 
 def table_without_margin(league: League) -> LeagueProjection:
-    plain, board = copy.copy(league), league.overall_board()
+    plain = copy.copy(league)
     plain.parameters = {"elo": league.parameters["elo"] | {"margin": 0}}
-    return project_league(plain, log.rater(plain, board), log.items(board), 0)
+    board = league.overall_board()
+    return project_league(plain, log.rater(plain, board), log.items(board), moments.BEGINNING)

@@ -3,6 +3,7 @@
 import datetime as dt
 import random
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from django.db import transaction
 
@@ -17,22 +18,29 @@ from ratings.places import places_from_scores
 from ratings.systems.elo import expected_score
 
 WEEKS = 40
-# Name: true strength in the first week, points gained a week, and the weeks of membership.
+
+
+class Member(NamedTuple):
+    strength: int  # their true rating in the first week
+    weekly_gain: int = 0
+    weeks: range = range(WEEKS)  # of membership
+
+
 MEMBERS = {
-    "Mei Tanaka": (1760, 0, range(WEEKS)),
-    "Tomás Ferreira": (1700, 0, range(WEEKS)),
-    "Priya Nair": (1450, 8, range(WEEKS)),
-    "Jonas Weiß": (1620, -1, range(WEEKS)),
-    "Amara Okafor": (1580, 1, range(WEEKS)),
-    "Oskar Lind": (1540, 0, range(WEEKS)),
-    "Hana Novák": (1500, 2, range(WEEKS)),
-    "Sam Whitfield": (1470, 0, range(WEEKS)),
-    "Leila Haddad": (1420, 3, range(6, WEEKS)),
-    "Callum Reid": (1400, 0, range(WEEKS)),
-    "Inès Moreau": (1330, 2, range(WEEKS)),
-    "Bert Jansen": (1300, 0, range(WEEKS)),
-    "Greta Kovács": (1680, 0, range(10)),
-    "Yusuf Demir": (1650, 0, range(WEEKS - 2, WEEKS)),
+    "Mei Tanaka": Member(1760),
+    "Tomás Ferreira": Member(1700),
+    "Priya Nair": Member(1450, weekly_gain=8),
+    "Jonas Weiß": Member(1620, weekly_gain=-1),
+    "Amara Okafor": Member(1580, weekly_gain=1),
+    "Oskar Lind": Member(1540),
+    "Hana Novák": Member(1500, weekly_gain=2),
+    "Sam Whitfield": Member(1470),
+    "Leila Haddad": Member(1420, weekly_gain=3, weeks=range(6, WEEKS)),
+    "Callum Reid": Member(1400),
+    "Inès Moreau": Member(1330, weekly_gain=2),
+    "Bert Jansen": Member(1300),
+    "Greta Kovács": Member(1680, weeks=range(10)),
+    "Yusuf Demir": Member(1650, weeks=range(WEEKS - 2, WEEKS)),
 }
 
 
@@ -49,29 +57,51 @@ def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
 
 
 def _club_nights(today: dt.date) -> Iterator[Result]:
+    """The seed is fixed, so every demo is the same league while the calls keep their order."""
     chance = random.Random(7)
+    yesterday = today - dt.timedelta(days=1)
     for week in range(WEEKS):
-        night = today - dt.timedelta(days=1 + 7 * (WEEKS - 1 - week))
-        strength = {
-            name: start + gain * week
-            for name, (start, gain, weeks) in MEMBERS.items()
-            if week in weeks and (week >= WEEKS - 2 or chance.random() < 0.8)
-        }
-        for _ in range(len(strength) + 2):
-            size = 2 if chance.random() < 0.2 and len(strength) >= 4 else 1
-            playing = chance.sample(sorted(strength), 2 * size)
-            teams = tuple(playing[:size]), tuple(playing[size:])
-            lead = (sum(strength[p] for p in teams[0]) - sum(strength[p] for p in teams[1])) / size
-            sets = _best_of_three(chance, expected_score(lead * 0.7))
-            won = sets_won(sets)
-            sides = map(Side, teams, places_from_scores(won), won)
-            yield Result(night, tuple(sides), sets=sets)
+        night = yesterday - dt.timedelta(weeks=WEEKS - 1 - week)
+        strengths = _strengths_of_those_present(chance, week)
+        for _ in range(len(strengths) + 2):
+            yield _play_match(chance, night, strengths)
+
+
+def _strengths_of_those_present(chance: random.Random, week: int) -> dict[str, int]:
+    everyone_comes = week >= WEEKS - 2
+    strengths = {}
+    for name, member in MEMBERS.items():
+        if week not in member.weeks:
+            continue
+        if everyone_comes or chance.random() < 0.8:
+            strengths[name] = member.strength + member.weekly_gain * week
+    return strengths
+
+
+def _play_match(chance: random.Random, night: dt.date, strengths: dict[str, int]) -> Result:
+    side_size = 1
+    if chance.random() < 0.2 and len(strengths) >= 4:
+        side_size = 2
+    playing = chance.sample(sorted(strengths), 2 * side_size)
+    first = tuple(playing[:side_size])
+    second = tuple(playing[side_size:])
+    first_strength = sum(strengths[name] for name in first)
+    second_strength = sum(strengths[name] for name in second)
+    lead = (first_strength - second_strength) / side_size
+    sets = _best_of_three(chance, expected_score(lead * 0.7))
+    first_won, second_won = sets_won(sets)
+    first_place, second_place = places_from_scores([first_won, second_won])
+    sides = Side(first, first_place, first_won), Side(second, second_place, second_won)
+    return Result(night, sides, sets=sets)
 
 
 def _best_of_three(chance: random.Random, first_wins_a_set: float) -> Sets:
-    sets: Sets = ()
-    while max(sets_won(sets)) < 2:
-        low = round(chance.triangular(2, 12, 8))
-        high = max(11, low + 2)
-        sets += ((high, low) if chance.random() < first_wins_a_set else (low, high),)
-    return sets
+    sets: list[tuple[int, int]] = []
+    while max(sets_won(tuple(sets))) < 2:
+        losing_score = round(chance.triangular(2, 12, 8))
+        winning_score = max(11, losing_score + 2)
+        if chance.random() < first_wins_a_set:
+            sets.append((winning_score, losing_score))
+        else:
+            sets.append((losing_score, winning_score))
+    return tuple(sets)

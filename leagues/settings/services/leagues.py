@@ -50,11 +50,15 @@ def _put_settings(change: Change, settings: dict[str, Any]) -> None:
 
 
 def _merged(stored: Parameters, changed: Parameters) -> Parameters:
-    return stored | {key: stored.get(key, {}) | values for key, values in changed.items()}
+    merged = dict(stored)
+    for system, values in changed.items():
+        merged[system] = stored.get(system, {}) | values
+    return merged
 
 
 def _keep_for_finished_seasons(league: League, inactive_after: int) -> None:
-    if current := league.seasons.last():
+    current = league.seasons.last()
+    if current:
         finished = league.seasons.exclude(pk=current.pk)
         finished.filter(inactive_after=None).update(inactive_after=inactive_after)
 

@@ -17,7 +17,8 @@ def find_faults(league: League) -> Iterator[str]:
         if league.match_count != league.matches.counting().count():
             yield "the count of matches is wrong"
         for board in league.boards.all():
-            if difference := log.rater(league, board).first_difference(log.items(board)):
+            difference = log.rater(league, board).first_difference(log.items(board))
+            if difference:
                 yield f"{board.name}: {difference}"
 
 

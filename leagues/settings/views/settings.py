@@ -1,5 +1,7 @@
 """Create a league, and change its settings."""
 
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
@@ -10,9 +12,8 @@ from leagues.boards.queries import has_turns
 from leagues.core.access import Right, get_visit_or_403, signed_in
 from leagues.core.change import Actor
 from leagues.core.forms import posted, refusals_on
-from leagues.core.names import name_key
 from leagues.models import League
-from leagues.settings.forms import LeagueForm, time_zones
+from leagues.settings.forms import DeleteLeagueForm, DemoForm, LeagueForm
 from leagues.settings.queries.margin import table_without_margin
 from leagues.settings.services.demo import create_demo
 from leagues.settings.services.leagues import (
@@ -22,7 +23,8 @@ from leagues.settings.services.leagues import (
     settle_margin,
 )
 from leagues.standings.queries.previews import compared_with_now
-from leagues.standings.queries.table import board_table
+from leagues.standings.queries.table import Standing, board_table
+from ratings.engine import moments
 
 may_create_leagues = permission_required("leagues.add_league", raise_exception=True)
 
@@ -31,17 +33,17 @@ may_create_leagues = permission_required("leagues.add_league", raise_exception=T
 def create(request: HttpRequest) -> HttpResponse:
     form = LeagueForm(posted(request))
     if form.is_valid():
-        return redirect(create_league(Actor(signed_in(request)), **form.settings()))
+        league = create_league(Actor(signed_in(request)), **form.settings())
+        return redirect(league)
     return render(request, "leagues/settings/create.html", {"form": form})
 
 
 @require_POST
 @may_create_leagues
 def demo(request: HttpRequest) -> HttpResponse:
-    zone = request.POST.get("time_zone", "")
-    return redirect(
-        create_demo(Actor(signed_in(request)), zone if zone in dict(time_zones()) else "UTC")
-    )
+    form = DemoForm(request.POST)
+    league = create_demo(Actor(signed_in(request)), form.time_zone_or_utc())
+    return redirect(league)
 
 
 def settings(request: HttpRequest, address: str) -> HttpResponse:
@@ -58,6 +60,12 @@ def settings(request: HttpRequest, address: str) -> HttpResponse:
     return visit.render("leagues/settings/settings.html", {"form": form})
 
 
+class MarginOption(NamedTuple):
+    title: str
+    keep: bool
+    rows: list[Standing]
+
+
 def margin(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     league = visit.league
@@ -65,30 +73,33 @@ def margin(request: HttpRequest, address: str) -> HttpResponse:
         messages.info(request, "That has been answered already. Elo options shows the choice.")
         return redirect(league.url("settings"))
     if request.method == "POST":
-        keep = "keep" in request.POST
+        keep = "keep" in request.POST  # the button that was pressed
         settle_margin(league, visit.actor, keep)
-        said = "The score margin stays." if keep else "The whole history is now plain Elo."
-        messages.success(request, said)
+        if keep:
+            messages.success(request, "The score margin stays.")
+        else:
+            messages.success(request, "The whole history is now plain Elo.")
         return redirect(league)
     projection = table_without_margin(league)
-    now, plain = board_table(league, visit.overall_board), projection.table
+    plain = projection.table
+    current = board_table(league, visit.overall_board)
     context = {
         "options": [
-            {"title": "Without it", "keep": False, "rows": plain.ranked + plain.unranked},
-            {"title": "With it, as now", "keep": True, "rows": now.ranked + now.unranked},
+            MarginOption("Without it", keep=False, rows=plain.ranked + plain.unranked),
+            MarginOption("With it, as now", keep=True, rows=current.ranked + current.unranked),
         ],
-        "preview": compared_with_now(league, projection, 0),
+        "preview": compared_with_now(league, projection, moments.BEGINNING),
     }
     return visit.render("leagues/settings/margin.html", context)
 
 
 def delete(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
-    league, typed = visit.league, request.POST.get("name", "")
-    if request.method == "POST" and name_key(typed) == name_key(league.name):
+    league = visit.league
+    form = DeleteLeagueForm(posted(request), league)
+    if form.is_valid():
         delete_league(league, visit.actor)
         messages.success(request, f"{league.name} is deleted.")
         return redirect("home")
-    return visit.render(
-        "leagues/settings/delete.html", {"typed": typed, "wrong": request.method == "POST"}
-    )
+    context = {"typed": form["name"].value() or "", "wrong": bool(form.errors)}
+    return visit.render("leagues/settings/delete.html", context)

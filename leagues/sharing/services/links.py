@@ -43,7 +43,8 @@ def unexpired() -> QuerySet[OneTimeLink]:
 
 
 def cancel(among: QuerySet[OneTimeLink], pk: int) -> None:
-    if not among.filter(pk=pk).delete()[0]:
+    deleted_count, _ = among.filter(pk=pk).delete()
+    if not deleted_count:
         raise Refusal("That link has been used or cancelled already.", code="link_gone")
 
 
@@ -53,7 +54,9 @@ def cancel_resets(user: User) -> None:
 
 def find(token: str) -> OneTimeLink | None:
     links = unexpired().filter(token_hash=_hashed(token))
-    return (links.exclude(kind=Kind.OWNER) if owner() else links).first()
+    if owner():
+        links = links.exclude(kind=Kind.OWNER)
+    return links.first()
 
 
 def owner() -> User | None:
@@ -62,16 +65,18 @@ def owner() -> User | None:
 
 def spend(link: OneTimeLink) -> None:
     """Call it in the transaction that saves the user and grants what the link offers."""
-    same = OneTimeLink.objects.filter(pk=link.pk)
+    spent = OneTimeLink.objects.filter(pk=link.pk)
     if link.kind == Kind.OWNER:  # every start printed one
-        same = OneTimeLink.objects.filter(kind=Kind.OWNER)
-    if not same.delete()[0]:
+        spent = OneTimeLink.objects.filter(kind=Kind.OWNER)
+    deleted_count, _ = spent.delete()
+    if not deleted_count:
         raise Refusal("This link has just been used.", code="link_gone")
 
 
 def grant(link: OneTimeLink, user: User) -> None:
     if link.kind == Kind.OWNER:
-        user.is_staff = user.is_superuser = True
+        user.is_staff = True
+        user.is_superuser = True
         user.save()
         user.leagues.add(*League.objects.filter(organisers=None))
     elif link.kind == Kind.FOUNDER:

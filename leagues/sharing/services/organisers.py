@@ -22,7 +22,8 @@ def cancel_invitation(league: League, actor: Actor, pk: int) -> None:
 def remove_organiser(league: League, actor: Actor, user_id: int) -> None:
     with changing(league, actor, even_archived=True) as change:
         organisers = change.league.organisers
-        if not (user := organisers.filter(pk=user_id).first()):
+        user = organisers.filter(pk=user_id).first()
+        if user is None:
             return
         if organisers.count() == 1:
             raise Refusal(

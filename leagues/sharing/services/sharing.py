@@ -14,25 +14,32 @@ STALE = "Someone else has changed that since you opened this page. Nothing was c
 def set_visibility(league: League, actor: Actor, visibility: str, slug: str = "") -> None:
     """A league that stops being listed keeps its plain address, unless that is given as empty."""
     with changing(league, actor, even_archived=True) as change:
-        league, before = change.league, _shown_as(change.league)
-        league.listed, league.closed = visibility == "listed", visibility == "closed"
+        league = change.league
+        before = _visibility_values(league)
+        league.listed = visibility == "listed"
+        league.closed = visibility == "closed"
         if league.listed or league.slug:
             league.slug = slug or None
-        if _shown_as(league) == before:
-            return
-        taken = Refusal("Another league has that address.", "slug", code="address_taken")
-        if League.objects.filter(secret=league.slug or "").exists():
-            raise taken
-        try:
-            with transaction.atomic():
-                league.save()
-        except IntegrityError:
-            raise taken from None
-        change.emit(Event.VISIBILITY_CHANGED, before=before, after=_shown_as(league))
+        after = _visibility_values(league)
+        if after != before:
+            _claim_slug(league)
+            change.emit(Event.VISIBILITY_CHANGED, before=before, after=after)
 
 
-def _shown_as(league: League) -> dict[str, str | None]:
+def _visibility_values(league: League) -> dict[str, str | None]:
     return {"visibility": league.visibility, "slug": league.slug}
+
+
+def _claim_slug(league: League) -> None:
+    """It must be neither another league's slug nor any league's unlisted address."""
+    taken = Refusal("Another league has that address.", "slug", code="address_taken")
+    if League.objects.filter(secret=league.slug or "").exists():
+        raise taken
+    try:
+        with transaction.atomic():
+            league.save()
+    except IntegrityError:
+        raise taken from None
 
 
 def replace_address(league: League, actor: Actor, shown: str | None = None) -> None:
@@ -48,15 +55,23 @@ def set_scorekeeper_link(
     """Either way, the link that there was stops working."""
     with changing(league, actor, even_archived=True) as change:
         _check_unchanged(change.league.scorekeeper_token, shown)
-        change.league.scorekeeper_token = new_secret() if wanted else ""
-        change.emit(Event.SCOREKEEPER_LINK_CREATED if wanted else Event.SCOREKEEPER_LINK_REVOKED)
+        if wanted:
+            change.league.scorekeeper_token = new_secret()
+            change.emit(Event.SCOREKEEPER_LINK_CREATED)
+        else:
+            change.league.scorekeeper_token = ""
+            change.emit(Event.SCOREKEEPER_LINK_REVOKED)
 
 
 def set_embed_address(league: League, actor: Actor, wanted: bool, shown: str | None = None) -> None:
     with changing(league, actor, even_archived=True) as change:
         _check_unchanged(change.league.embed_token, shown)
-        change.league.embed_token = new_secret() if wanted else ""
-        change.emit(Event.EMBED_CREATED if wanted else Event.EMBED_REVOKED)
+        if wanted:
+            change.league.embed_token = new_secret()
+            change.emit(Event.EMBED_CREATED)
+        else:
+            change.league.embed_token = ""
+            change.emit(Event.EMBED_REVOKED)
 
 
 def _check_unchanged(secret: str, shown: str | None) -> None:

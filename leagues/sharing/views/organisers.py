@@ -21,7 +21,8 @@ from leagues.sharing.services.organisers import (
 @never_cache
 def organisers(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
-    form, invitation = InvitationForm(posted(request)), ""
+    form = InvitationForm(posted(request))
+    invitation = ""
     if form.is_valid():
         path = invite_organiser(visit.league, visit.actor, form.cleaned_data["meant_for"])
         invitation = full_url(request, path)
@@ -52,4 +53,6 @@ def remove(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "The organiser is removed, and unused invitations are cancelled. "
         "They may still know the scorekeeper link, which you can revoke under Sharing.",
     )
-    return redirect("home" if pk == request.user.pk else visit.league.url("organisers"))
+    if pk == request.user.pk:
+        return redirect("home")
+    return redirect(visit.league.url("organisers"))

@@ -1,8 +1,5 @@
 """Links, posters and who can read a league."""
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,13 +7,12 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.core.access import Right, admit_scorekeeper, get_visit_or_403
+from leagues.core.access import Right, Visit, admit_scorekeeper, get_visit_or_403
 from leagues.core.addresses import full_url, is_loopback
-from leagues.core.change import Actor
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted, refusals_on
 from leagues.models import League
-from leagues.sharing.forms import VisibilityForm
+from leagues.sharing.forms import SharingActionForm, VisibilityForm
 from leagues.sharing.services.sharing import (
     replace_address,
     set_archived,
@@ -24,40 +20,6 @@ from leagues.sharing.services.sharing import (
     set_scorekeeper_link,
     set_visibility,
 )
-
-
-class SharingAction(NamedTuple):
-    do: Callable[[League, Actor, str | None], None]  # given the secret that the page showed
-    done: str
-
-
-ACTIONS = {
-    "new-link": SharingAction(
-        lambda league, actor, shown: set_scorekeeper_link(league, actor, True, ""),
-        "The scorekeeper link is ready.",
-    ),
-    "revoke-link": SharingAction(
-        lambda league, actor, shown: set_scorekeeper_link(league, actor, False, shown),
-        "The scorekeeper link is revoked, on the phones that used it too.",
-    ),
-    "new-embed": SharingAction(
-        lambda league, actor, shown: set_embed_address(league, actor, True, ""),
-        "The code to embed is ready.",
-    ),
-    "revoke-embed": SharingAction(
-        lambda league, actor, shown: set_embed_address(league, actor, False, shown),
-        "The embedded table is no longer shown anywhere.",
-    ),
-    "new-address": SharingAction(replace_address, "The unlisted address is replaced."),
-    "archive": SharingAction(
-        lambda league, actor, shown: set_archived(league, actor, True),
-        "The league is archived.",
-    ),
-    "reopen": SharingAction(
-        lambda league, actor, shown: set_archived(league, actor, False),
-        "It is open again.",
-    ),
-}
 
 
 def _links(request: HttpRequest, league: League) -> dict[str, str]:
@@ -75,8 +37,8 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
     form = VisibilityForm(posted(request), initial=VisibilityForm.values_of(league))
     if form.is_valid():
         with refusals_on(form):
-            data = form.cleaned_data
-            set_visibility(league, visit.actor, data["visibility"], data["slug"])
+            visibility = form.cleaned_data["visibility"]
+            set_visibility(league, visit.actor, visibility, form.cleaned_data["slug"])
             league.refresh_from_db()
             messages.success(request, f"The league is {league.visibility}.")
             return redirect(league.url("sharing"))
@@ -93,21 +55,49 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
 @require_POST
 def act(request: HttpRequest, address: str, action: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
-    if action not in ACTIONS:
-        raise Http404
+    form = SharingActionForm(request.POST)
     try:
-        ACTIONS[action].do(visit.league, visit.actor, request.POST.get("shown"))
-        messages.success(request, ACTIONS[action].done)
+        confirmation = _carry_out(visit, action, form.shown_secret())
+        messages.success(request, confirmation)
     except Refusal as refusal:
         messages.error(request, str(refusal))
     visit.league.refresh_from_db()
     return redirect(visit.league.url("sharing"))
 
 
+def _carry_out(visit: Visit, action: str, shown: str | None) -> str:
+    """Returns what to tell the organiser. A page offers a new link only if it showed none."""
+    league = visit.league
+    match action:
+        case "new-link":
+            set_scorekeeper_link(league, visit.actor, wanted=True, shown="")
+            return "The scorekeeper link is ready."
+        case "revoke-link":
+            set_scorekeeper_link(league, visit.actor, wanted=False, shown=shown)
+            return "The scorekeeper link is revoked, on the phones that used it too."
+        case "new-embed":
+            set_embed_address(league, visit.actor, wanted=True, shown="")
+            return "The code to embed is ready."
+        case "revoke-embed":
+            set_embed_address(league, visit.actor, wanted=False, shown=shown)
+            return "The embedded table is no longer shown anywhere."
+        case "new-address":
+            replace_address(league, visit.actor, shown)
+            return "The unlisted address is replaced."
+        case "archive":
+            set_archived(league, visit.actor, archived=True)
+            return "The league is archived."
+        case "reopen":
+            set_archived(league, visit.actor, archived=False)
+            return "It is open again."
+    raise Http404
+
+
 @require_safe
 def poster(request: HttpRequest, address: str, kind: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
-    if not (url := _links(request, visit.league).get(kind)):
+    url = _links(request, visit.league).get(kind)
+    if url is None:
         raise Http404
     code = segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")
     context = {"kind": kind, "url": url, "code": code, "loopback": is_loopback(url)}

@@ -2,34 +2,31 @@
 
 import copy
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from leagues.core import log, roster
+from leagues.core import roster
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME, close_names, name_key, tidy
+from leagues.core.names import MAX_NAME, name_key, tidy
 from leagues.core.results import Ref, Result, check, check_ratable
 from leagues.core.wording import sentence
 from leagues.models import Board, League
 from leagues.models.board import MAX_GAMES
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
-from leagues.standings.queries.previews import project_league
-from leagues.standings.queries.table import Table
-from leagues.transfer.queries import repeats
+from leagues.transfer.queries.fingerprints import source_of
+from leagues.transfer.queries.repeats import find_repeats
 from leagues.transfer.readers import files
 from leagues.transfer.readers.reading import ImportChoices, ParsedMatch, ParseResult, Target
-from ratings.engine import BoardRater, in_order, moments
+
+EXAMPLES_AT_EACH_END = 3
+
+PlayerDetails = dict[str, Any]  # by the name of the model's field
 
 
-def read_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
-    names = roster.names(league)
-    known = {key: names[pk] for key, pk in roster.by_key(league, former_names=True).items()}
-    games = {name_key(b.name): b.lowest_wins for b in league.boards.filter(kind=Board.Kind.GAME)}
-    return files.read(
-        data,
-        choices,
-        Target(league.today(), league.zone, known, league.lowest_wins, games, MAX_MATCHES),
-    )
+class Example(NamedTuple):
+    result: Result
+    sentence: str
 
 
 @dataclass
@@ -38,24 +35,26 @@ class ImportPlan:
     reading: ParseResult
     settings: dict[str, Any] = field(default_factory=dict)
     entries: list[ParsedMatch] = field(default_factory=list)  # with ids, or names for what is new
-    known: dict[int, str] = field(default_factory=dict)  # the rows of matches already there
-    players: dict[str, dict[str, Any]] = field(default_factory=dict)  # new ones, by name
-    starts: dict[int, dict[str, Any]] = field(default_factory=dict)  # for those who had none
+    repeated_sources: dict[int, str] = field(default_factory=dict)  # by the match already there
+    players: dict[str, PlayerDetails] = field(default_factory=dict)  # new ones, by name
+    starts: dict[int, PlayerDetails] = field(default_factory=dict)  # for those who had none
     games: dict[str, bool] = field(default_factory=dict)  # new ones, and whether lowest wins
-    bad: dict[str, list[int]] = field(default_factory=dict)
+    bad_rows: dict[str, list[int]] = field(default_factory=dict)  # row numbers, by cause
     obstacle: Refusal | None = None
 
     @property
     def repeats(self) -> int:
-        return len(self.known)
+        return len(self.repeated_sources)
 
     @property
     def bad_count(self) -> int:
-        return sum(map(len, self.bad.values()))
+        return sum(len(rows) for rows in self.bad_rows.values())
 
     @property
     def is_blocked(self) -> bool:
-        return bool(self.obstacle or (self.bad and not self.reading.choices.skip_bad_rows))
+        if self.obstacle:
+            return True
+        return bool(self.bad_rows) and not self.reading.choices.skip_bad_rows
 
     @property
     def is_empty(self) -> bool:
@@ -64,145 +63,201 @@ class ImportPlan:
     @property
     def setup(self) -> dict[str, Any]:
         """A league export's boards and seasons, which only a league with no matches takes."""
-        return {} if self.league.match_count else self.reading.setup
+        if self.league.match_count:
+            return {}
+        return self.reading.setup
 
-    def examples(self) -> list[tuple[Result, str]]:
+    def examples(self) -> list[Example]:
         """The first and last few matches, as sentences."""
-        names: dict[Any, str] = roster.names(self.league)
-        shown = self.entries if len(self.entries) <= 6 else self.entries[:3] + self.entries[-3:]
-        return [(e.result, sentence(e.result, lambda p: names.get(p, p))) for e in shown]
+        shown = self.entries
+        if len(shown) > 2 * EXAMPLES_AT_EACH_END:
+            shown = shown[:EXAMPLES_AT_EACH_END] + shown[-EXAMPLES_AT_EACH_END:]
+        names = roster.names(self.league)
 
-    def lookalikes(self) -> dict[str, str]:
-        """New names that are close to a known one, or to one that the file uses more."""
-        games = Counter(
-            p for entry in self.entries for side in entry.result.sides for p in side.players
-        )
-        others = list(self.league.players.current().values_list("name", flat=True))
-        found = {}
-        for name in sorted(self.players, key=lambda name: -games[name])[:500]:
-            if close := close_names(name, others, most=1):
-                found[name] = close[0]
-            others.append(name)
-        return found
+        def name_of(player: Ref) -> str:
+            if isinstance(player, str):
+                return player
+            return names[player]
 
-    def table(self) -> Table:
-        league, board = self.league, self.league.overall_board()
-        system, known = league.rating_system, log.seeds(league)
-        newcomers: dict[Any, dict[str, Any]] = {**self.players}
-        for player, details in (newcomers | self.starts).items():
-            known[player] = log.seed_from(league, details)
-        games = [
-            entry.result.as_rated_match(moment=moments.last_in(entry.result.date))
-            for entry in self.entries
-            if not entry.void
-        ]
-        seasons = sorted(
-            log.season_start(s["start"], s["pull"]) for s in self.setup.get("seasons", [])
-        )
-        items = in_order(log.items(board), seasons, games)
-        return project_league(league, BoardRater(board.pk, system, known), items, 0).table
+        return [Example(entry.result, sentence(entry.result, name_of)) for entry in shown]
+
+
+def read_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
+    """Read a file, knowing the league's players, games and scoring."""
+    names = roster.names(league)
+    players_by_key = roster.by_key(league, former_names=True)
+    target = Target(
+        today=league.today(),
+        zone=league.zone,
+        names={key: names[player] for key, player in players_by_key.items()},
+        lowest_wins=league.lowest_wins,
+        games={key: game.lowest_wins for key, game in _games_by_key(league).items()},
+        most_matches=MAX_MATCHES,
+    )
+    return files.read(data, choices, target)
 
 
 def plan_for(league: League, reading: ParseResult) -> ImportPlan:
-    plan = ImportPlan(copy.copy(league), reading, bad={k: list(v) for k, v in reading.bad.items()})
+    """Nothing is written. What stands in the way, if anything, is the plan's `obstacle`."""
+    plan = ImportPlan(copy.copy(league), reading, obstacle=reading.obstacle)
+    for cause, rows in reading.bad.items():
+        plan.bad_rows[cause] = list(rows)
+    if plan.obstacle:
+        return plan
     try:
-        if reading.obstacle:
-            raise reading.obstacle
-        _settle(plan)
+        _fill_in(plan)
     except Refusal as obstacle:
-        plan.obstacle, plan.entries, plan.players = obstacle, [], {}
+        plan.obstacle = obstacle
+        plan.entries = []
+        plan.players = {}
     return plan
 
 
-def _settle(plan: ImportPlan) -> None:
-    league, reading = plan.league, plan.reading
-    plan.settings = dict(plan.setup.get("settings", {}))
-    plain = [entry.lowest_wins for entry in reading.entries if not entry.result.game]
-    if plain and all(plain) and not (league.match_count or plan.setup):
-        plan.settings["lowest_wins"] = True
-    vars(league).update(plan.settings)
+def count_appearances(entries: Iterable[ParsedMatch]) -> Counter[Ref]:
+    """How many matches each player is in, in the order in which they first appear."""
+    players: list[Ref] = []
+    for entry in entries:
+        for side in entry.result.sides:
+            players.extend(side.players)
+    return Counter(players)
 
-    refs = _players(plan)
-    games: dict[str, Ref] = {
-        name_key(b.name): b.pk for b in league.boards.filter(kind=Board.Kind.GAME)
-    }
-    today, system = league.today(), league.rating_system
-    entries, sources = [], []
-    for entry in reading.entries:
-        result = entry.result.with_players(refs.__getitem__)
+
+def _fill_in(plan: ImportPlan) -> None:
+    _take_settings(plan)
+    players_by_spelling = _players_by_spelling(plan.league, plan.reading)
+    games_by_key: dict[str, Ref] = {}
+    for key, game in _games_by_key(plan.league).items():
+        games_by_key[key] = game.pk
+    entries = _checked_entries(plan, players_by_spelling, games_by_key)
+    _take_new_matches(plan, entries)
+    _take_new_players(plan, players_by_spelling)
+    _take_roster(plan, players_by_spelling)
+
+    _check_something_was_found(plan)
+    _check_room(plan.league.match_count + len(plan.entries), MAX_MATCHES, "matches")
+    _check_room(plan.league.players.count() + len(plan.players), MAX_PLAYERS, "players")
+    _check_room(len(games_by_key), MAX_GAMES, "games")
+
+
+def _games_by_key(league: League) -> dict[str, Board]:
+    return {name_key(game.name): game for game in league.boards.filter(kind=Board.Kind.GAME)}
+
+
+def _take_settings(plan: ImportPlan) -> None:
+    if plan.setup:
+        plan.settings = dict(plan.setup.get("settings", {}))
+    elif not plan.league.match_count and _lowest_always_wins(plan.reading):
+        plan.settings = {"lowest_wins": True}
+    for name, value in plan.settings.items():
+        setattr(plan.league, name, value)
+
+
+def _lowest_always_wins(reading: ParseResult) -> bool:
+    """In the matches that name no game, since a game has a direction of its own."""
+    directions = {entry.lowest_wins for entry in reading.entries if not entry.result.game}
+    return bool(directions) and all(directions)
+
+
+def _players_by_spelling(league: League, reading: ParseResult) -> dict[str, Ref]:
+    """Each spelling's player: an id, or for someone new the spelling that the file uses most."""
+    appearances = count_appearances(reading.entries)
+    commonest_first = [str(spelling) for spelling, _ in appearances.most_common()]
+    players_by_key: dict[str, Ref] = dict(roster.by_key(league))
+    players_by_spelling = {}
+    for spelling in [*reading.roster, *commonest_first, *reading.offered]:
+        key = reading.who(spelling)
+        if key not in players_by_key:
+            players_by_key[key] = tidy(reading.meant.get(name_key(spelling), spelling))
+        players_by_spelling[spelling] = players_by_key[key]
+    return players_by_spelling
+
+
+def _checked_entries(
+    plan: ImportPlan, players_by_spelling: dict[str, Ref], games_by_key: dict[str, Ref]
+) -> list[ParsedMatch]:
+    """Those that keep the rules, each with its source. The rest join the plan's bad rows.
+
+    A new game joins `games_by_key`, as the file first spells it.
+    """
+    today = plan.league.today()
+    system = plan.league.rating_system
+    entries = []
+    for entry in plan.reading.entries:
+        result = entry.result.with_players(players_by_spelling.__getitem__)
         try:
             check(result, today, entry.lowest_wins)
             if not entry.void:
                 check_ratable(system, result.as_rated_match())
         except Refusal as refusal:
-            plan.bad.setdefault(str(refusal), []).append(entry.row)
+            plan.bad_rows.setdefault(str(refusal), []).append(entry.row)
             continue
         if isinstance(result.game, str):
-            result = result._replace(game=games.setdefault(name_key(result.game), result.game))
-        sources.append(repeats.source_of(entry))
+            game = games_by_key.setdefault(name_key(result.game), result.game)
+            result = result._replace(game=game)
+        source = source_of(entry)
         entries.append(
-            ParsedMatch(entry.row, result, entry.dated, entry.lowest_wins, entry.void, sources[-1])
+            ParsedMatch(entry.row, result, entry.dated, entry.lowest_wins, entry.void, source)
         )
-    seen = repeats.already_there(
-        league, sources, [e.result for e in entries], reading.choices.repeats
-    )
-    plan.entries = [entry for at, entry in enumerate(entries) if at not in seen]
-    plan.known = {match: sources[at] for at, match in seen.items()}
-    plan.games = {
-        e.result.game: e.lowest_wins for e in plan.entries if isinstance(e.result.game, str)
-    }
-    _newcomers(plan, refs)
-    if plan.is_empty and not (plan.repeats or plan.bad or reading.roster):
-        why = ", ".join(f"{len(rows):,} {why}" for why, rows in reading.left_out.items())
-        raise Refusal(
-            f"No results were found{f', only {why}' if why else ''}.", code="nothing_to_import"
-        )
-    for count, most, what in (
-        (league.match_count + len(plan.entries), MAX_MATCHES, "matches"),
-        (league.players.count() + len(plan.players), MAX_PLAYERS, "players"),
-        (len(games), MAX_GAMES, "games"),
-    ):
-        if count > most:
-            raise Refusal(
-                f"That would make {count:,} {what}, and a league holds at most {most:,}.",
-                code="league_full",
-            )
+    return entries
 
 
-def _players(plan: ImportPlan) -> dict[Any, Ref]:
-    """Each spelling's player: an id, or for someone new the spelling that the file uses most."""
-    reading = plan.reading
-    written = Counter(
-        str(p) for entry in reading.entries for side in entry.result.sides for p in side.players
-    )
-    by_key: dict[str, Ref] = {**roster.by_key(plan.league)}
-    return {
-        spelling: by_key.setdefault(
-            reading.who(spelling), tidy(reading.meant.get(name_key(spelling), spelling))
-        )
-        for spelling in [
-            *reading.roster,
-            *(name for name, _ in written.most_common()),
-            *reading.offered,
-        ]
-    }
+def _take_new_matches(plan: ImportPlan, entries: list[ParsedMatch]) -> None:
+    repeats = find_repeats(plan.league, entries, plan.reading.choices.repeats)
+    for index, entry in enumerate(entries):
+        if index in repeats:
+            plan.repeated_sources[repeats[index]] = entry.source
+            continue
+        plan.entries.append(entry)
+        if isinstance(entry.result.game, str):
+            plan.games[entry.result.game] = entry.lowest_wins
 
 
-def _newcomers(plan: ImportPlan, refs: dict[Any, Ref]) -> None:
-    reading = plan.reading
-    playing = (p for entry in plan.entries for side in entry.result.sides for p in side.players)
-    plan.players = {player: {} for player in playing if isinstance(player, str)}
-    for name, details in reading.offered.items() if reading.choices.use_ratings else ():
-        if isinstance(player := refs[name], str) and player in plan.players:
-            plan.players[player] = plan.players[player] or details
-    unrated = set(plan.league.players.filter(starting_rating=None).values_list("id", flat=True))
-    for name, details in reading.roster.items():
-        if isinstance(player := refs[name], str):
-            if len(player) > MAX_NAME:
-                raise Refusal(
-                    f"The name “{player[:30]}…” has more than {MAX_NAME} characters.",
-                    code="name_length",
-                )
+def _take_new_players(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
+    """Those in the new matches, each at the first rating that the file offers, if it is wanted."""
+    for player in count_appearances(plan.entries):
+        if isinstance(player, str):
+            plan.players[player] = {}
+    if not plan.reading.choices.use_ratings:
+        return
+    for spelling, details in plan.reading.offered.items():
+        player = players_by_spelling[spelling]
+        if isinstance(player, str) and player in plan.players and not plan.players[player]:
             plan.players[player] = details
-        elif player in unrated and details["starting_rating"] is not None:
+
+
+def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
+    without_start = plan.league.players.filter(starting_rating=None)
+    ids_without_start = set(without_start.values_list("id", flat=True))
+    for spelling, details in plan.reading.roster.items():
+        player = players_by_spelling[spelling]
+        if isinstance(player, str):
+            _check_name_length(player)
+            plan.players[player] = details
+        elif player in ids_without_start and details["starting_rating"] is not None:
             plan.starts[player] = {"starting_rating": details["starting_rating"]}
+
+
+def _check_name_length(name: str) -> None:
+    if len(name) > MAX_NAME:
+        raise Refusal(
+            f"The name “{name[:30]}…” has more than {MAX_NAME} characters.", code="name_length"
+        )
+
+
+def _check_something_was_found(plan: ImportPlan) -> None:
+    reading = plan.reading
+    if not plan.is_empty or plan.repeats or plan.bad_rows or reading.roster:
+        return
+    message = "No results were found."
+    if reading.left_out:
+        left_out = [f"{len(rows):,} {reason}" for reason, rows in reading.left_out.items()]
+        message = f"No results were found, only {', '.join(left_out)}."
+    raise Refusal(message, code="nothing_to_import")
+
+
+def _check_room(count: int, limit: int, plural_noun: str) -> None:
+    if count > limit:
+        raise Refusal(
+            f"That would make {count:,} {plural_noun}, and a league holds at most {limit:,}.",
+            code="league_full",
+        )

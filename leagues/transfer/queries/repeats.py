@@ -3,100 +3,119 @@
 Identical rows are rematches, so this counts: each stored match accounts for at most one row.
 """
 
-import hashlib
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
 
 from leagues.core import log
-from leagues.core.names import name_key
-from leagues.core.results import Ref, Result
 from leagues.core.wording import counted
 from leagues.models import League
+from leagues.transfer.queries.fingerprints import canonical_form, is_undated
 from leagues.transfer.readers.reading import ParsedMatch, Question
 from ratings.database import batches
-from ratings.places import places_by
 
 SURE_RUN = 3  # this many undated rows, in the same order as before, are no coincidence
 
-
-def source_of(entry: ParsedMatch) -> str:
-    """Names as the file spells them, so that no later rename, merge or correction changes it."""
-    digest = hashlib.blake2b(repr((entry.dated, _essence(entry.result))).encode(), digest_size=12)
-    return entry.source or ("d" if entry.dated else "u") + digest.hexdigest()
+Repeats = dict[int, int]  # the id of a stored match, by the index of the entry that repeats it
 
 
-def _essence(result: Result) -> tuple[object, ...]:
-    places = places_by([side.place for side in result.sides])
-    sides = [
-        (
-            sorted([_key(p) for p in side.players]),
-            place,
-            None if side.score is None else float(side.score),
-        )
-        for side, place in zip(result.sides, places, strict=True)
-    ]
-    sets = result.sets if sides[0][0] < sides[1][0] else tuple((b, a) for a, b in result.sets)
-    return (
-        tuple((*players, place, score) for players, place, score in sorted(sides)),
-        sets,
-        _key(result.game or ""),
-    )
+class SourcedMatch(NamedTuple):
+    """A stored match that has been seen in a file."""
+
+    id: int
+    source: str
+    imported_by: int | None
 
 
-def _key(ref: Ref) -> str:
-    return name_key(ref) if isinstance(ref, str) else f"\0{ref}"
-
-
-def already_there(
-    league: League, sources: Sequence[str], results: Sequence[Result], choice: str
-) -> dict[int, int]:
-    """Matches by position in the file. `results` have ids for the players and games that exist."""
-    if choice == "add" or not results:
+def find_repeats(league: League, entries: Sequence[ParsedMatch], choice: str) -> Repeats:
+    """Each entry has its source, and ids for the players and games that exist."""
+    if choice == "add" or not entries or not league.matches.exists():
         return {}
     stored = league.matches.exclude(source="").order_by("id")
-    earlier = list(stored.values_list("imported_by", "source", "id"))
-    unused: dict[str, list[int]] = defaultdict(list)
-    for _, source, match in reversed(earlier):
-        unused[source].append(match)
+    sourced_matches = [SourcedMatch(*row) for row in stored.values_list(*SourcedMatch._fields)]
+    repeats = _repeats_by_source(sourced_matches, entries)
+    if not choice:
+        _ask_about_undated(sourced_matches, entries, repeats)
+    return repeats | _repeats_by_result(league, entries, repeats)
 
-    undated = [at for at, source in enumerate(sources) if source.startswith("u")]
-    sure = _same_opening(earlier, [sources[at] for at in undated])
-    found = {at: unused[source].pop() for at, source in enumerate(sources) if unused.get(source)}
-    doubtful = found.keys() & set(undated[sure:])
-    if doubtful and not choice:
+
+def _repeats_by_source(matches: list[SourcedMatch], entries: Sequence[ParsedMatch]) -> Repeats:
+    unclaimed: dict[str, list[int]] = defaultdict(list)
+    for match in reversed(matches):  # so that the oldest is popped first
+        unclaimed[match.source].append(match.id)
+    repeats = {}
+    for index, entry in enumerate(entries):
+        same_matches = unclaimed.get(entry.source)
+        if same_matches:
+            repeats[index] = same_matches.pop()
+    return repeats
+
+
+def _ask_about_undated(
+    matches: list[SourcedMatch], entries: Sequence[ParsedMatch], repeats: Repeats
+) -> None:
+    """With no date to go by, a row that looks like a repeat could as well be a rematch."""
+    undated_indexes = []
+    undated_sources = []
+    for index, entry in enumerate(entries):
+        if is_undated(entry.source):
+            undated_indexes.append(index)
+            undated_sources.append(entry.source)
+    sure_count = _repeated_opening(matches, undated_sources)
+    doubtful = repeats.keys() & undated_indexes[sure_count:]
+    if doubtful:
         raise Question(
             f"Matches imported before are the same as {counted(len(doubtful), 'undated row')}.",
             "repeats",
         )
-    rest = [at for at in range(len(results)) if at not in found and not sources[at].startswith("u")]
-    return found | _logged_otherwise(league, {at: results[at] for at in rest}, set(found.values()))
 
 
-def _same_opening(earlier: list[tuple[int | None, str, int]], undated: list[str]) -> int:
+def _repeated_opening(matches: list[SourcedMatch], undated_sources: list[str]) -> int:
     """How many of the file's first undated rows are whole earlier imports, row for row."""
     run = 0
-    for _, rows in groupby(earlier, key=lambda row: row[0]):
-        before = [source for _, source, _ in rows if source.startswith("u")]
-        again = undated[run : run + len(before)]
-        if again == before[: len(again)]:
-            run += len(again)
-    return run if run >= SURE_RUN else 0
+    for _, one_import in groupby(matches, key=attrgetter("imported_by")):
+        imported = [match.source for match in one_import if is_undated(match.source)]
+        next_in_file = undated_sources[run : run + len(imported)]
+        if next_in_file == imported[: len(next_in_file)]:
+            run += len(next_in_file)
+    if run < SURE_RUN:
+        return 0
+    return run
 
 
-def _logged_otherwise(league: League, results: dict[int, Result], used: set[int]) -> dict[int, int]:
+def _repeats_by_result(
+    league: League, entries: Sequence[ParsedMatch], by_source: Repeats
+) -> Repeats:
     """Rows that equal a match as it stands now: one logged by hand, or spelt otherwise before."""
-    if not results:
+    remaining = {}
+    for index, entry in enumerate(entries):
+        if index not in by_source and not is_undated(entry.source):
+            remaining[index] = entry.result
+    if not remaining:
         return {}
-    days = {result.date for result in results.values()}
-    span = league.matches.between_days(min(days), max(days))
-    spare: dict[object, list[int]] = defaultdict(list)
-    counting = span.counting().iterator()
-    for batch in batches(m for m in counting if m.date in days and m.pk not in used):
-        for pk, result in log.results(batch).items():
-            spare[result.date, _essence(result)].append(pk)
-    found = {}
-    for at, result in results.items() if spare else ():
-        if same := spare.get((result.date, _essence(result))):
-            found[at] = same.pop()
-    return found
+    days = {result.date for result in remaining.values()}
+    unclaimed = _unclaimed_matches(league, days, claimed=set(by_source.values()))
+    if not unclaimed:
+        return {}
+    repeats = {}
+    for index, result in remaining.items():
+        same_matches = unclaimed.get((result.date, canonical_form(result)))
+        if same_matches:
+            repeats[index] = same_matches.pop()
+    return repeats
+
+
+def _unclaimed_matches(
+    league: League, days: set[dt.date], claimed: set[int]
+) -> dict[object, list[int]]:
+    """The ids of those days' other matches, by date and canonical form."""
+    in_span = league.matches.between_days(min(days), max(days)).counting().iterator()
+    candidates = (match for match in in_span if match.date in days and match.pk not in claimed)
+    unclaimed: dict[object, list[int]] = defaultdict(list)
+    for batch in batches(candidates):
+        for match_id, result in log.results(batch).items():
+            unclaimed[result.date, canonical_form(result)].append(match_id)
+    return unclaimed

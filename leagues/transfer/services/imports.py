@@ -1,4 +1,4 @@
-"""Import a file as one change, and undo it as a whole."""
+"""Keep an uploaded file until it is confirmed, and import a file as one change."""
 
 import datetime as dt
 from collections.abc import Callable, Iterable
@@ -11,13 +11,17 @@ from leagues.core import roster
 from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.names import name_key, tidy
+from leagues.core.names import MAX_NAME, name_key, tidy
+from leagues.core.results import Ref
 from leagues.matches.services.writing import append_matches
-from leagues.models import Alias, Board, League, Match, Season, Upload
+from leagues.models import Alias, Board, League, Match, Season, Upload, Via
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import put_season
+from leagues.settings.services.leagues import create_league
+from leagues.sharing.services import links
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for
 from leagues.transfer.readers.reading import MAX_FILE, ParseResult
+from leagues.transfer.services.import_undo import ImportReceipt
 
 KEPT_FOR = dt.timedelta(days=1)
 KEPT_UPLOADS = 3
@@ -30,8 +34,9 @@ def keep_upload(league: League, name: str, data: bytes, encoding: str = "") -> U
             "file",
             code="file_too_large",
         )
-    newest = list(league.uploads.order_by("-id").values_list("id", flat=True)[: KEPT_UPLOADS - 1])
-    league.uploads.exclude(pk__in=newest).delete()
+    newest_first = league.uploads.order_by("-id").values_list("id", flat=True)
+    still_kept = list(newest_first[: KEPT_UPLOADS - 1])
+    league.uploads.exclude(pk__in=still_kept).delete()
     return league.uploads.create(name=tidy(name)[:200], data=data, encoding=encoding)
 
 
@@ -41,6 +46,14 @@ def find_upload(league: League, pk: int) -> Upload | None:
 
 def delete_old_uploads() -> None:
     Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
+
+
+def create_league_for_import(name: str) -> League:
+    """For the command, which has no user: the site's owner organises it, if there is one yet."""
+    name = tidy(name)
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"A league's name has from 1 to {MAX_NAME} characters.", code="name_length")
+    return create_league(Actor(links.owner(), Via.COMMAND), name=name)
 
 
 def import_file(
@@ -55,97 +68,153 @@ def import_file(
         plan = plan_for(change.league, reading)
         if plan.is_blocked:
             return plan
-        if upload and not change.league.uploads.filter(pk=upload).delete()[0]:
-            raise Refusal("That file has been imported already.", code="already_imported")
+        if upload:
+            _use_up(change.league, upload)
         change.show_progress = watch
-        # Matches logged by hand learn their rows, so that later corrections cannot hide them.
-        unsourced = change.league.matches.filter(source="").only("source")
-        learning = [match for match in unsourced if match.pk in plan.known] if plan.known else []
-        for match in learning:
-            match.source = plan.known[match.pk]
-        Match.objects.bulk_update(learning, ["source"], batch_size=200)
+        _store_sources_of_repeats(change.league, plan)
         if not plan.is_empty:
             _carry_out(change, plan)
         return plan
 
 
+def _use_up(league: League, upload: int) -> None:
+    deleted_count, _ = league.uploads.filter(pk=upload).delete()
+    if not deleted_count:
+        raise Refusal("That file has been imported already.", code="already_imported")
+
+
+def _store_sources_of_repeats(league: League, plan: ImportPlan) -> None:
+    """Matches logged by hand learn their rows, so that later corrections cannot hide them."""
+    if not plan.repeats:
+        return
+    matches = []
+    for match in league.matches.filter(source="").only("source"):
+        if match.pk in plan.repeated_sources:
+            match.source = plan.repeated_sources[match.pk]
+            matches.append(match)
+    Match.objects.bulk_update(matches, ["source"], batch_size=200)
+
+
 def _carry_out(change: Change, plan: ImportPlan) -> None:
-    """`made` keeps what undoing it will need."""
+    changed_settings = set_attributes(change.league, plan.settings)
+    board_ids = _add_boards(change, plan)
+    season_ids = _add_seasons(change, plan)
+    ids_of_new_players = _add_players(change, plan)
+    starts = _set_starts(change, plan)
+    alias_ids = _remember_spellings(change, plan)
+    receipt = ImportReceipt(
+        settings=changed_settings,
+        players=list(ids_of_new_players.values()),
+        starts=starts,
+        boards=board_ids,
+        seasons=season_ids,
+        aliases=alias_ids,
+    )
+    audit_entry = change.emit(
+        Event.IMPORT_DONE,
+        after={
+            "matches": len(plan.entries),
+            "new_players": len(ids_of_new_players),
+            "undo": receipt._asdict(),
+        },
+        is_correction=change.league.match_count > 0,
+    )
+    _add_matches(change, plan, ids_of_new_players, imported_by=audit_entry.pk)
+
+
+def _add_boards(change: Change, plan: ImportPlan) -> list[int]:
+    """Add those that are missing, and return their ids."""
+    wanted = list(plan.setup.get("boards", []))
+    for name, lowest_wins in plan.games.items():
+        wanted.append({"kind": Board.Kind.GAME, "name": name, "lowest_wins": lowest_wins})
+    present = {_board_identity(board.kind, board.name) for board in change.boards}
+    added_ids = []
+    for details in wanted:
+        identity = _board_identity(details["kind"], details["name"])
+        if identity not in present:
+            present.add(identity)
+            added_ids.append(add_board(change, **details).pk)
+    return added_ids
+
+
+def _board_identity(kind: str, name: str) -> tuple[str, str]:
+    """Games differ by name. Of any other kind a league has one board, whatever it is called."""
+    if kind == Board.Kind.GAME:
+        return kind, name_key(name)
+    return kind, ""
+
+
+def _add_seasons(change: Change, plan: ImportPlan) -> list[int]:
     league = change.league
-    had_boards = {board.pk for board in change.boards}
-    settings = set_attributes(league, plan.settings)
-    games = _add_boards(change, plan)
-    had_seasons = set(league.seasons.values_list("id", flat=True))
-    if had_seasons and plan.setup.get("seasons"):
+    seasons = plan.setup.get("seasons")
+    if not seasons:
+        return []
+    if league.seasons.exists():
         raise Refusal(
             "This league has seasons of its own. Import the file into a new league.",
             code="has_seasons",
         )
-    for season in plan.setup.get("seasons", []):
-        put_season(change, Season(league=league), **season)
-    added = create_players(
-        change,
-        (
-            {k: v for k, v in details.items() if k != "aliases"} | {"name": name}
-            for name, details in plan.players.items()
-        ),
-    )
-    for pk, details in plan.starts.items():
-        league.players.filter(pk=pk).update(**details)
+    for details in seasons:
+        put_season(change, Season(league=league), **details)
+    return sorted(league.seasons.values_list("id", flat=True))
+
+
+def _add_players(change: Change, plan: ImportPlan) -> dict[str, int]:
+    """Returns their ids, by the names that the plan has for them."""
+    all_values = []
+    for name, details in plan.players.items():
+        values = details | {"name": name}
+        values.pop("aliases", None)  # they have a table of their own
+        all_values.append(values)
+    players = create_players(change, all_values)
+    return {name: player.pk for name, player in zip(plan.players, players, strict=True)}
+
+
+def _set_starts(change: Change, plan: ImportPlan) -> list[tuple[int, float]]:
+    starts = []
+    for player, details in plan.starts.items():
+        change.league.players.filter(pk=player).update(**details)
         change.touch_all()
-    made = {
-        "settings": settings,
-        "players": [player.pk for player in added],
-        "starts": [[pk, details["starting_rating"]] for pk, details in plan.starts.items()],
-        "boards": sorted({board.pk for board in change.boards} - had_boards),
-        "seasons": sorted(set(league.seasons.values_list("id", flat=True)) - had_seasons),
-        "aliases": _remember_spellings(change, plan),
-    }
-    entry = change.emit(
-        Event.IMPORT_DONE,
-        after={"matches": len(plan.entries), "new_players": len(added), "undo": made},
-        is_correction=league.match_count > 0,
-    )
-    ids: dict[Any, int] = {
-        name: player.pk for name, player in zip(plan.players, added, strict=True)
-    }
-    results = [
-        each.result.with_players(lambda p: ids.get(p, p)) if ids else each.result
-        for each in plan.entries
-    ]
-    results = [
-        r._replace(game=games[name_key(r.game)]) if isinstance(r.game, str) else r for r in results
-    ]
-    sources, voids = [e.source for e in plan.entries], [e.void for e in plan.entries]
-    append_matches(change, results, sources, voids, imported_by=entry.pk)
-
-
-def _add_boards(change: Change, plan: ImportPlan) -> dict[str, int]:
-    """Add those that are missing, and return the games' ids by key."""
-
-    def identity(kind: str, name: str) -> tuple[str, str]:
-        return kind, name_key(name) if kind == Board.Kind.GAME else ""
-
-    boards = {identity(board.kind, board.name): board for board in change.boards}
-    games = [
-        {"kind": Board.Kind.GAME, "name": name, "lowest_wins": low}
-        for name, low in plan.games.items()
-    ]
-    for wanted in plan.setup.get("boards", []) + games:
-        if (key := identity(wanted["kind"], wanted["name"])) not in boards:
-            boards[key] = add_board(change, **wanted)
-    return {key: board.pk for (_, key), board in boards.items()}
+        starts.append((player, details["starting_rating"]))
+    return starts
 
 
 def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
     """So that next month's longer file needs no mapping again. The newest alias wins."""
-    known = roster.by_key(change.league, former_names=True)
-    meant = dict(plan.reading.choices.players)
+    name_by_spelling = dict(plan.reading.choices.players)
     for name, details in plan.players.items():
-        meant |= dict.fromkeys(details.get("aliases", []), name)
-    aliases = Alias.objects.bulk_create(
-        Alias(key=name_key(spelling), player_id=known[name_key(name)])
-        for spelling, name in meant.items()
-        if name_key(name) in known
-    )
-    return [alias.pk for alias in aliases]
+        for spelling in details.get("aliases", []):
+            name_by_spelling[spelling] = name
+    players_by_key = roster.by_key(change.league, former_names=True)
+    aliases = []
+    for spelling, name in name_by_spelling.items():
+        player = players_by_key.get(name_key(name))
+        if player is not None:
+            aliases.append(Alias(key=name_key(spelling), player_id=player))
+    return [alias.pk for alias in Alias.objects.bulk_create(aliases)]
+
+
+def _add_matches(
+    change: Change, plan: ImportPlan, ids_of_new_players: dict[str, int], imported_by: int
+) -> None:
+    """The players and games that the plan knew only by name have ids by now."""
+    game_ids = {name_key(board.name): board.pk for board in change.boards if board.is_game}
+
+    def id_of(player: Ref) -> int:
+        if isinstance(player, str):
+            return ids_of_new_players[player]
+        return player
+
+    results = []
+    sources = []
+    voids = []
+    for entry in plan.entries:
+        result = entry.result
+        if ids_of_new_players:
+            result = result.with_players(id_of)
+        if isinstance(result.game, str):
+            result = result._replace(game=game_ids[name_key(result.game)])
+        results.append(result)
+        sources.append(entry.source)
+        voids.append(entry.void)
+    append_matches(change, results, sources, voids, imported_by)

@@ -1,0 +1,1 @@
+"""What this feature's commands print."""

@@ -1,0 +1,108 @@
+"""What `import_matches` says of a plan, a line at a time."""
+
+import shlex
+from collections.abc import Iterator
+
+from leagues.core.wording import counted
+from leagues.transfer.queries import import_preview
+from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.readers.reading import ParseResult, Question
+from leagues.transfer.readers.roles import IGNORE
+
+MOST_LINES_IN_A_LIST = 20
+MOST_NEW_PLAYERS_SHOWN = 500
+
+
+def option_for(choice: str) -> str:
+    """The command's option for a field of `ImportChoices`."""
+    return "--" + choice.replace("_", "-")
+
+
+def blocked_lines(plan: ImportPlan) -> Iterator[str]:
+    """Why the plan cannot be carried out, and how to get past that."""
+    yield "Nothing was imported."
+    if plan.obstacle is None:
+        yield f"{plan.bad_count:,} cannot be read:"
+        yield from _bad_row_lines(plan)
+        for winner in sorted(plan.reading.unknown_winners)[:MOST_LINES_IN_A_LIST]:
+            yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
+        yield "Mend the file, or leave these out with --skip-bad-rows."
+        return
+    yield str(plan.obstacle)
+    if isinstance(plan.obstacle, Question):
+        yield from _how_to_answer(plan.obstacle, plan.reading)
+
+
+def _how_to_answer(question: Question, reading: ParseResult) -> Iterator[str]:
+    option = option_for(question.option)
+    if question.option == "columns":
+        for column in reading.columns:
+            examples = ", ".join(column.examples)
+            yield f"  {column.title}: {examples[:60]}"
+        guess = ",".join(column.role for column in reading.columns)
+        yield f"Give each column's role with {option}, and - to ignore one. The guess so far:"
+        yield f"  {option}={guess}"
+    elif question.answers:
+        yield f"Settle it with {option}:"
+        for answer, meaning in question.answers.items():
+            yield f"  {option} {shlex.quote(answer)}  ({meaning})"
+    else:
+        yield f"Settle it with {option}."
+
+
+def summary_lines(plan: ImportPlan) -> Iterator[str]:
+    """How the file was read, and what is taken from it."""
+    reading = plan.reading
+    yield from _reading_lines(reading)
+    matches = counted(len(plan.entries), "new match")
+    players = counted(len(plan.players), "new player")
+    yield f"{matches} and {players}."
+    if plan.repeats:
+        yield f"Skipped {counted(plan.repeats, 'match')} that the league already has."
+    for left_out in import_preview.left_out_rows(plan):
+        yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
+    if plan.bad_rows:
+        yield f"Skipped {plan.bad_count:,} that cannot be read:"
+        yield from _bad_row_lines(plan)
+    if reading.offered and not reading.choices.use_ratings:
+        yield "The file has ratings. With --use-ratings, new players start from them."
+
+
+def _reading_lines(reading: ParseResult) -> Iterator[str]:
+    facts = [reading.kind, reading.sheet, reading.encoding, reading.date_order]
+    known_facts = [fact for fact in facts if fact]
+    yield f"Read as {', '.join(known_facts)}."
+    used_columns = []
+    for column in reading.columns:
+        if column.role != IGNORE:
+            used_columns.append(f"{column.title} as {column.role}")
+    if used_columns:
+        yield f"Columns: {', '.join(used_columns)}."
+    yield from reading.notes
+
+
+def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
+    """A few of the matches, the new players and the leaderboard."""
+    for example in plan.examples():
+        yield f"  {example.result.date}  {example.sentence}"
+    if plan.players:
+        new_names = sorted(plan.players)[:MOST_NEW_PLAYERS_SHOWN]
+        yield f"New players: {'; '.join(new_names)}"
+    for name, close_name in import_preview.lookalikes(plan, MOST_LINES_IN_A_LIST).items():
+        option = _player_option(name, close_name)
+        yield f"  {name} is close to {close_name}. If they are one player: {option}"
+    yield "The leaderboard would be:"
+    for row in import_preview.projected_table(plan).rows[:MOST_LINES_IN_A_LIST]:
+        yield f"  {row.rank or '':>3}  {row.rating:8.2f}  {row.name}"
+
+
+def _bad_row_lines(plan: ImportPlan) -> Iterator[str]:
+    for bad in import_preview.bad_rows(plan, MOST_LINES_IN_A_LIST):
+        yield f"  {bad.rows.capitalize()}: {bad.cause}"
+    unlisted = len(plan.bad_rows) - MOST_LINES_IN_A_LIST
+    if unlisted > 0:
+        yield f"  and {unlisted:,} more causes"
+
+
+def _player_option(spelling: str, name: str) -> str:
+    return "--player " + shlex.quote(f"{spelling}={name}")

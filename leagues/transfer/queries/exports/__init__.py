@@ -1,0 +1,1 @@
+"""Everything that can be taken away. `catalogue` lists the files, and the rest make them."""

@@ -1,0 +1,50 @@
+"""league.json: all that another installation needs. `readers.league_file` declares its format."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from leagues.core import roster
+from leagues.models import Board, League
+from leagues.transfer.queries.exports.named_log import named_log
+from leagues.transfer.readers import league_file
+
+
+def whole_league(league: League) -> dict[str, Any]:
+    added_boards = league.boards.exclude(kind=Board.Kind.OVERALL)
+    return {
+        "format": league_file.FORMAT,
+        "version": league_file.VERSION,
+        "name": league.name,
+        "settings": _attributes(league, league_file.Settings.model_fields),
+        "players": _players(league),
+        "boards": list(added_boards.values(*league_file.Board.model_fields)),
+        "seasons": list(league.seasons.values(*league_file.Season.model_fields)),
+        "matches": _matches(league),
+    }
+
+
+def _players(league: League) -> list[dict[str, Any]]:
+    keys_by_player: dict[int, set[str]] = defaultdict(set)
+    for key, player_id in roster.by_key(league, former_names=True).items():
+        keys_by_player[player_id].add(key)
+    own_fields = [name for name in league_file.Player.model_fields if name != "aliases"]
+    players = []
+    for player in league.players.current():
+        details = _attributes(player, own_fields)
+        details["aliases"] = sorted(keys_by_player[player.pk] - {player.key})
+        players.append(details)
+    return players
+
+
+def _matches(league: League) -> list[dict[str, Any]]:
+    matches = []
+    for match, result in named_log(league, with_void=True):
+        details = result.as_json() | {"void": match.void, "source": match.source}
+        filled_in = {name: value for name, value in details.items() if value not in (None, "")}
+        matches.append(filled_in)
+    return matches
+
+
+def _attributes(instance: object, names: Iterable[str]) -> dict[str, Any]:
+    return {name: getattr(instance, name) for name in names}

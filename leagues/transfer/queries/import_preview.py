@@ -1,0 +1,109 @@
+"""What to show of a plan before it is carried out, in the browser or in a dry run."""
+
+from typing import NamedTuple
+
+from leagues.core import log
+from leagues.core.names import close_names
+from leagues.core.wording import numbered
+from leagues.standings.queries.previews import project_league
+from leagues.standings.queries.table import Table
+from leagues.transfer.queries.import_plan import ImportPlan, count_appearances
+from ratings.engine import BoardRater, in_order, moments
+from ratings.systems.base import RatedMatch
+
+MOST_NAMES_COMPARED = 500
+
+
+class BadRows(NamedTuple):
+    cause: str
+    rows: str  # such as "rows 7, 9, 12"
+
+
+class LeftOutRows(NamedTuple):
+    reason: str
+    total: int
+    rows: str
+
+
+class Spelling(NamedTuple):
+    written: str
+    meant: str  # empty until the organiser has said
+    suggestions: list[str]
+
+
+def bad_rows(plan: ImportPlan, most: int) -> list[BadRows]:
+    causes = list(plan.bad_rows)[:most]
+    return [BadRows(cause, numbered(plan.reading.unit, plan.bad_rows[cause])) for cause in causes]
+
+
+def left_out_rows(plan: ImportPlan) -> list[LeftOutRows]:
+    groups = []
+    for reason, rows in plan.reading.left_out.items():
+        groups.append(LeftOutRows(reason, len(rows), numbered(plan.reading.unit, rows)))
+    return groups
+
+
+def names_after_import(plan: ImportPlan) -> list[str]:
+    return sorted([*_current_names(plan), *plan.players])
+
+
+def spellings(plan: ImportPlan, names: list[str], most: int) -> list[Spelling]:
+    """Those that the organiser has explained, and then those that may mean one of `names`."""
+    suggestions = {}
+    for winner in sorted(plan.reading.unknown_winners)[:most]:
+        suggestions[winner] = close_names(winner, names, most=1)
+    for new_name, close_name in lookalikes(plan, most).items():
+        suggestions[new_name] = [close_name]
+
+    listed = []
+    for written, meant in plan.reading.choices.players.items():
+        listed.append(Spelling(written, meant, suggestions=[]))
+    for written, suggested in suggestions.items():
+        listed.append(Spelling(written, meant="", suggestions=suggested))
+    return listed
+
+
+def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
+    """New names that are close to a known one, or to one that the file uses more."""
+    appearances = count_appearances(plan.entries)
+    commonest_first = sorted(plan.players, key=appearances.__getitem__, reverse=True)
+    other_names = _current_names(plan)
+    close_name_by_new_name = {}
+    for name in commonest_first[:MOST_NAMES_COMPARED]:
+        closest = close_names(name, other_names, most=1)
+        if closest:
+            close_name_by_new_name[name] = closest[0]
+        if len(close_name_by_new_name) == most:
+            break
+        other_names.append(name)
+    return close_name_by_new_name
+
+
+def _current_names(plan: ImportPlan) -> list[str]:
+    return list(plan.league.players.current().values_list("name", flat=True))
+
+
+def projected_table(plan: ImportPlan) -> Table:
+    """The overall leaderboard, as it would be."""
+    league = plan.league
+    board = league.overall_board()
+    seeds = log.seeds(league)
+    for name, details in plan.players.items():
+        seeds[name] = log.seed_from(league, details)
+    for player, details in plan.starts.items():
+        seeds[player] = log.seed_from(league, details)
+    season_starts = []
+    for season in plan.setup.get("seasons", []):
+        season_starts.append(log.season_start(season["start"], season["pull"]))
+    items = in_order(log.items(board), sorted(season_starts), _new_rated_matches(plan))
+    rater = BoardRater(board.pk, league.rating_system, seeds)
+    return project_league(league, rater, items, moments.BEGINNING).table
+
+
+def _new_rated_matches(plan: ImportPlan) -> list[RatedMatch]:
+    matches = []
+    for entry in plan.entries:
+        if not entry.void:
+            moment = moments.last_in(entry.result.date)
+            matches.append(entry.result.as_rated_match(moment=moment))
+    return matches
