@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint bench crashes screenshots
+.PHONY: run test lint format bench crashes screenshots
 
 run: .venv/.ready
 	$(BIN)/elo-leagues serve $(ARGS)
@@ -13,10 +13,14 @@ test: .venv/.ready
 lint: .venv/.ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djade --check --target-version 5.2 $$(find templates -name '*.html')
+	$(BIN)/djlint --check templates
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+
+format: .venv/.ready
+	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet --warn templates
 
 bench: .venv/.ready
 	$(BIN)/python -m tests.benchmarks.run $(ARGS)

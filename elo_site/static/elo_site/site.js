@@ -51,11 +51,11 @@ showFirstError();
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented || form.method !== "post" || "download" in form.dataset) return;
-  if (form.classList.contains("working")) event.preventDefault();
-  form.classList.add("working");
+  if (form.classList.contains("is-sending")) event.preventDefault();
+  form.classList.add("is-sending");
 });
 window.addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll(".working")) form.classList.remove("working");
+  for (const form of document.querySelectorAll(".is-sending")) form.classList.remove("is-sending");
 });
 
 document.addEventListener("click", (event) => {
@@ -69,7 +69,7 @@ document.addEventListener("click", (event) => {
     button.previousElementSibling.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if ("copy" in button.dataset) {
-    button.closest(".copy").querySelector("input, textarea").select();
+    button.closest(".copy-box").querySelector("input, textarea").select();
     // The newer clipboard API is missing over plain HTTP, as on a club's Wi-Fi.
     if (document.execCommand("copy")) button.textContent = "Copied";
   }

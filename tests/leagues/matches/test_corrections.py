@@ -43,7 +43,7 @@ def test_the_preview_writes_nothing_and_is_what_saving_gives(league, olga, actor
     }
     before = ratings(league)
     preview = correction(olga, old).press(PREVIEW, fields[change])
-    promised = {row["Player"]: row for row in preview.rows(".shifts table")}
+    promised = {row["Player"]: row for row in preview.rows(".rating-changes table")}
     assert promised
     assert ratings(league) == before
 

@@ -229,7 +229,7 @@ def test_a_matchs_calculator_link_gives_the_same_change(league, viewer, actor, s
     play(league, "Ana", "Ben")
     page = viewer.open(league.url("match", play(league, *sides, weight=2, home=1).pk))
     change = re.search(r"= (\+\d+\.\d)\.", page.text)[1]
-    assert page.texts(".moved")[0].endswith(f" {change}")
+    assert page.texts(".rating-move")[0].endswith(f" {change}")
     calculator = page.follow("Try these numbers", within="main section:first-of-type")
     assert f"A wins {change}" in calculator.text
 
@@ -240,7 +240,7 @@ def test_a_match_is_explained_with_its_numbers(league, viewer):
     page = match_list(viewer, league).follow("Ben +17.5 won")
     assert page.heading == "Ben beat Ana"
     assert page.texts("main section h2") == ["Ben", "Ana"]
-    assert page.texts(".moved") == ["1484.0 → 1501.5 +17.5", "1516.0 → 1498.5 −17.5"]
+    assert page.texts(".rating-move") == ["1484.0 → 1501.5 +17.5", "1516.0 → 1498.5 −17.5"]
     assert page.texts(".steps li") == [
         "A rating of 1484.0 against 1516.0 is expected to score 0.454.",
         "A win scores 1.",
@@ -255,9 +255,9 @@ def test_a_match_is_explained_on_each_board_that_rates_it(darts, viewer):
     overall = match_list(viewer, darts).follow("Dev +16.7 won")
     assert overall.texts("[aria-label=Boards] a") == ["Overall", "Darts"]
     assert "Tuesday 11 March 2025 · Darts" in overall.text
-    assert overall.texts(".moved") == ["1500.0 → 1516.7 +16.7", "1516.0 → 1499.3 −16.7"]
+    assert overall.texts(".rating-move") == ["1500.0 → 1516.7 +16.7", "1516.0 → 1499.3 −16.7"]
     on_darts = overall.follow("Darts")
-    assert on_darts.texts(".moved") == ["1500.0 → 1516.0 +16.0", "1500.0 → 1484.0 −16.0"]
+    assert on_darts.texts(".rating-move") == ["1500.0 → 1516.0 +16.0", "1500.0 → 1484.0 −16.0"]
 
 
 def test_a_match_shows_its_score_time_weight_and_note(league, viewer):
@@ -289,7 +289,7 @@ def test_a_match_says_when_it_has_been_corrected_or_is_void(league, actor, viewe
 
     set_void(league, actor, [match.pk], True)
     assert "This match is void, and counts for nothing." in page.reload().text
-    assert page.reload().texts(".moved") == []
+    assert page.reload().texts(".rating-move") == []
 
 
 def test_ids_are_looked_up_within_the_league(league, viewer, actor):
