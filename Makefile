@@ -2,10 +2,13 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run test lint format bench crashes screenshots
+.PHONY: run dev test lint format bench crashes screenshots
 
 run: .venv/.ready
 	$(BIN)/elo-leagues serve $(ARGS)
+
+dev: .venv/.ready
+	$(BIN)/python -m elo_site.development .dev-data $(ARGS)
 
 test: .venv/.ready
 	$(BIN)/pytest -n 2 $(ARGS)

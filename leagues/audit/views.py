@@ -7,14 +7,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
-from leagues.audit.queries.reversal import reversal_of
+from leagues.audit.queries.previews import preview_undoing
 from leagues.audit.queries.trail import describe_entries, trail_page
 from leagues.audit.queries.undoing import UNDOABLE
 from leagues.audit.services import undo_audit_entry
 from leagues.core import params
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
-from leagues.core.events import MATCH_EVENTS, Event
+from leagues.core.events import Event
 
 
 @require_safe
@@ -49,9 +49,9 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"told": line, "is_turn": entry.event == Event.RESULTS_TURNED}
     if line.obstacle:
         context["refusal"] = line.obstacle.label
-    elif entry.event in MATCH_EVENTS:
+    else:
         try:
-            context["preview"] = reversal_of(league, entry).preview()
+            context["preview"] = preview_undoing(league, entry)
         except Refusal as refusal:
             context["refusal"] = refusal
     return visit.render("leagues/audit/undo.html", context)

@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from leagues.core import log
+from leagues.core.events import Event
 from leagues.core.results import Result, following_scores
-from leagues.models import Board, League, Match
+from leagues.models import AuditEntry, Board, League, Match
 from leagues.models.match import MatchQuerySet
 from leagues.standings.queries.previews import Preview, preview_of
 from ratings.database import batches
@@ -38,6 +40,17 @@ def find_turns(matches: MatchQuerySet, lowest_wins: bool) -> list[Turn]:
 def turns_in(league: League, game: Board | None) -> list[Turn]:
     """Those of one game, or for None those of no particular game."""
     return find_turns(league.matches.filter(game=game), lowest_wins_of(league, game))
+
+
+def turns_back(league: League, entry: AuditEntry) -> list[Turn]:
+    """Those that would undo an earlier turning, but for matches that have been corrected since."""
+    later_corrections = league.audit.filter(event=Event.MATCH_CORRECTED, id__gt=entry.pk)
+    corrected_ids = set(later_corrections.values_list("match_id", flat=True))
+    untouched_ids = [pk for pk in entry.after["undo"] if pk not in corrected_ids]
+    turns = []
+    for batch in batches(untouched_ids):
+        turns += find_turns(league.matches.filter(pk__in=batch), not entry.after["lowest_wins"])
+    return sorted(turns, key=attrgetter("match.moment"))
 
 
 def has_turns(league: League, game: Board | None = None) -> bool:

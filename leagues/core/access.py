@@ -121,7 +121,6 @@ class Visit:
             "visit": self,
             "league": self.league,
             "system": self.league.rating_system,
-            "home": self.league.get_absolute_url(),
         }
         return render(self.request, template, shared | context, status=status)
 

@@ -106,14 +106,14 @@ class AddPlayersForm(forms.Form):
         faults = []
         for line in self.lines:
             try:
-                written, rating = pasted_list.name_and_rating(line.text, are_ratings)
-                name = checked_name(written, taken)
+                pasted = pasted_list.read_player(line.text, are_ratings)
+                name = checked_name(pasted.name, taken)
             except Refusal as refusal:
                 where = f"Line {line.number}: " if len(self.lines) > 1 else ""
                 faults.append(f"{where}{refusal}")
             else:
                 taken.add(name_key(name))
-                players.append({"name": name, "starting_rating": rating})
+                players.append({"name": name, "starting_rating": pasted.starting_rating})
         if faults:
             raise forms.ValidationError(faults[:FAULTS_SHOWN])
         return players

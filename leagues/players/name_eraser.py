@@ -1,7 +1,9 @@
 """Take one person's name out of free text, however it was typed."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
+from typing import NamedTuple
 
 from leagues.core.names import loose_key
 
@@ -16,6 +18,12 @@ def _words(text: str) -> Words:
     return tuple(loose_key(word) for word in _WORD.findall(text))
 
 
+class Mention(NamedTuple):
+    start: int
+    end: int
+    words: Words
+
+
 class NameEraser:
     def __init__(
         self,
@@ -24,45 +32,52 @@ class NameEraser:
         replacement: str,
         spared: Collection[str] = (),
     ):
-        """`spared` are parts of the name that, in lower case, are ordinary words."""
-        self.spared = spared
+        """`spared` are parts of the name that, standing alone, are ordinary words."""
         self.replacement = replacement
+        self.spared = spared
         self.names = {_words(name) for name in names}
         self.other_names = {_words(name) for name in other_names} - self.names
-        self.longest = max(map(len, self.names | self.other_names))
-        self.parts = {word for name in self.names for word in name if len(word) >= SHORTEST_PART}
-        self.shared_parts = self.parts & {word for name in self.other_names for word in name}
+        self.most_words = max(map(len, self.names | self.other_names))
+        self.parts = {word for word in chain(*self.names) if len(word) >= SHORTEST_PART}
+        self.shared_parts = self.parts.intersection(chain(*self.other_names))
         # Some scripts put no space between words, and a name of emoji has no words.
-        unspaced = [name for name in names if _UNSPACED.search(name) or not _words(name)]
-        self.unspaced = {*unspaced, *(name.replace(" ", "") for name in unspaced)}
-
-    def lower_case_parts(self, text: str) -> set[str]:
-        """Words such as "will" and "green", which may be the player or may be ordinary words."""
-        words = [word for word in _WORD.findall(text) if word.islower()]
-        return {loose_key(word) for word in words} & self.parts
+        self.unspaced_names = set()
+        for name in names:
+            if _UNSPACED.search(name) or not _words(name):
+                self.unspaced_names |= {name, name.replace(" ", "")}
 
     def erase(self, text: str, is_their_match: bool) -> str:
-        for start, end in reversed(self._mentions(text, is_their_match)):
-            text = text[:start] + self.replacement + text[end:]
-        for name in sorted(self.unspaced, key=len, reverse=True):
-            text = text.replace(name, self.replacement)
-        return text
+        erased = ""
+        position = 0
+        for mention in self._mentions(text, is_their_match):
+            between = text[position : mention.start]
+            continues_the_last = position > 0 and between.isspace()
+            if not continues_the_last:
+                erased += between + self.replacement
+            position = mention.end
+        erased += text[position:]
+        for name in sorted(self.unspaced_names, key=len, reverse=True):
+            erased = erased.replace(name, self.replacement)
+        return erased
 
-    def _mentions(self, text: str, is_their_match: bool) -> list[tuple[int, int]]:
-        """Where in the text each starts and ends."""
-        found, keys = list(_WORD.finditer(text)), _words(text)
-        mentions: list[tuple[int, int]] = []
+    def lone_words(self, text: str, is_their_match: bool) -> set[str]:
+        """Those that would be erased by themselves, such as "will", and so may be no name."""
+        lone: set[str] = set()
+        for mention in self._mentions(text, is_their_match):
+            if len(mention.words) == 1:
+                lone.update(mention.words)
+        return lone
+
+    def _mentions(self, text: str, is_their_match: bool) -> Iterator[Mention]:
+        written = list(_WORD.finditer(text))
+        keys = _words(text)
         index = 0
-        while index < len(found):
-            name = self._longest_name(keys[index : index + self.longest])
-            length = len(name) or 1
-            if self._is_mention(name, found[index][0], is_their_match):
-                start, end = found[index].start(), found[index + length - 1].end()
-                if mentions and text[mentions[-1][1] : start].isspace():
-                    start = mentions.pop()[0]
-                mentions.append((start, end))
-            index += length
-        return mentions
+        while index < len(written):
+            words = self._longest_name(keys[index : index + self.most_words]) or (keys[index],)
+            first, last = written[index], written[index + len(words) - 1]
+            if self._is_mention(words, first.group().islower(), is_their_match):
+                yield Mention(first.start(), last.end(), words)
+            index += len(words)
 
     def _longest_name(self, words: Words) -> Words:
         """Anyone's whole name that these words start with, so that Ana Silva is not Ana."""
@@ -70,13 +85,15 @@ class NameEraser:
             words = words[:-1]
         return words
 
-    def _is_mention(self, whole_name: Words, word: str, is_their_match: bool) -> bool:
-        key = loose_key(word)
-        if len(whole_name) <= 1 and word.islower() and key in self.spared:
+    def _is_mention(self, words: Words, is_lower_case: bool, is_their_match: bool) -> bool:
+        if len(words) > 1 or words in self.other_names:
+            return words in self.names
+        [word] = words
+        if word in self.spared:
             return False
-        if whole_name:
-            return whole_name in self.names
+        if words in self.names:
+            return True
+        if word not in self.parts:
+            return False
         # A first name or surname alone. Elsewhere "will" is a verb, and Sam may be another.
-        if key not in self.parts:
-            return False
-        return is_their_match or not (word.islower() or key in self.shared_parts)
+        return is_their_match or not (is_lower_case or word in self.shared_parts)

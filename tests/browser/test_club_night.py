@@ -337,3 +337,52 @@ def test_nothing_can_be_typed_into_a_form_that_is_being_saved(at_the_table):
     expect(page.locator("[name=p0_0]")).to_have_value("Regular 0")
     held[0].continue_()
     expect(page.get_by_role("status")).to_contain_text("Saved")
+
+
+def test_a_result_that_is_being_asked_about_outlasts_a_reload(at_the_table, league):
+    page = at_the_table
+    save_without_a_reply(page, drop_the_reply)
+    type_over_with(page, "Rival 0", "Rival 1")
+    expect(page.get_by_text("This form has already saved")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    page.reload()
+    expect(page.get_by_label("Player 1")).to_have_value("Rival 0")
+    page.get_by_label("Player 1").fill("Rival 2")
+    page.get_by_role("button", name="Save this as another match").tap()
+    expect(page.get_by_text("It was typed over")).to_be_visible()
+    page.get_by_role("button", name="Save", exact=True).tap()
+    expect(page.get_by_role("status")).to_contain_text("Saved. Rival 0")
+    page.reload(wait_until="networkidle")
+    expect(page.get_by_label("Player 1")).to_have_value("")
+    assert league.matches.count() == 9
+
+
+def test_an_unsent_result_never_stands_under_the_last_ones_saved(at_the_table):
+    page, thumb = at_the_table, Thumb(at_the_table)
+    choose(thumb, "Rival 0", "Rival 1")
+    thumb.tap("button", "Save")
+    expect(page.get_by_role("status")).to_contain_text("Saved.")
+    save_without_a_reply(page, drop_the_request)
+    page.reload()
+    expect(page.get_by_text("This result has not been saved yet")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_contain_text("Last entry: Rival 0")
+
+
+def test_a_sheet_typed_in_with_no_network_loses_no_line(open_page, live_server, league, signed_in):
+    page = open_page("laptop")
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("log"), wait_until="networkidle")
+    page.get_by_label("Player 1").focus()
+    page.context.set_offline(True)
+    for line in "Ana\t11\tBen\t7\n", "Cat\t11\tDev\t3\n":
+        for key in line:
+            page.keyboard.press({"\t": "Tab", "\n": "Enter"}.get(key, key))
+        expect(page.get_by_label("Player 1")).to_be_focused()
+    expect(page.get_by_label("Your last entry")).to_contain_text("waiting on this device: 1")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Save and add another").click()
+    expect(page.get_by_text("It was typed over")).to_be_visible()
+    page.get_by_role("button", name="Save and add another").click()
+    expect(page.get_by_role("status")).to_contain_text("Saved. Ana")
+    assert ratings(league) == {"Ana": 1516, "Cat": 1516, "Ben": 1484, "Dev": 1484}
+    page.errors.clear()  # the browser reports the dropped requests

@@ -4,9 +4,7 @@ from typing import Any, NamedTuple
 
 from leagues.core import log
 from leagues.core.results import Result
-from leagues.matches.queries import preview_correction
 from leagues.models import AuditEntry, League, Match
-from leagues.standings.queries.previews import Preview
 
 
 class Reversal(NamedTuple):
@@ -14,11 +12,6 @@ class Reversal(NamedTuple):
     result: Result
     moment: int | None  # None if it stays where it is
     void: bool
-
-    def preview(self) -> Preview:
-        if self.void:
-            return preview_correction(self.match, None, self.moment)
-        return preview_correction(self.match, self.result, self.moment)
 
 
 def reversal_of(league: League, entry: AuditEntry) -> Reversal:

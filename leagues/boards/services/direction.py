@@ -1,6 +1,6 @@
 """Turn earlier results round, after a league's or a game's scoring direction has changed."""
 
-from leagues.boards.queries import Turn, find_turns, fingerprint_of_turns, lowest_wins_of, turns_in
+from leagues.boards.queries import Turn, fingerprint_of_turns, lowest_wins_of, turns_back, turns_in
 from leagues.boards.services.boards import locked_game
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
@@ -25,15 +25,7 @@ def turn_results(league: League, actor: Actor, game_id: int | None, previewed: s
 
 
 def turn_back(change: Change, entry: AuditEntry) -> None:
-    """Only matches that are still as the entry left them."""
-    lowest_wins = not entry.after["lowest_wins"]
-    later_corrections = change.league.audit.filter(event=Event.MATCH_CORRECTED, id__gt=entry.pk)
-    corrected_ids = set(later_corrections.values_list("match_id", flat=True))
-    untouched_ids = [pk for pk in entry.after["undo"] if pk not in corrected_ids]
-    turns = []
-    for batch in batches(untouched_ids):
-        turns += find_turns(change.league.matches.filter(pk__in=batch), lowest_wins)
-    _turn(change, turns, lowest_wins)
+    _turn(change, turns_back(change.league, entry), not entry.after["lowest_wins"])
 
 
 def _turn(change: Change, turns: list[Turn], lowest_wins: bool) -> None:

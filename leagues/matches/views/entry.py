@@ -70,7 +70,7 @@ def _save(visit: Visit, form: EntryForm) -> HttpResponse:
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)
     except scorekeeping.MaybeLogged as question:
-        return show_form_again(visit, form, maybe_logged=question)
+        return show_form_again(visit, form, is_waiting=True, maybe_logged=question)
     except Refusal as refusal:
         form.refuse(refusal)
         return show_form_again(visit, form)
@@ -86,7 +86,7 @@ def _resume(visit: Visit, form: EntryForm) -> HttpResponse:
     first_key = ResumeForm(visit.request.POST).first_key()
     saved = _match_saved_from(visit.league, form, first_key)
     if saved is None:
-        return show_form_again(visit, form, is_unsent=True, is_typed_over=bool(first_key))
+        return show_form_again(visit, form, is_waiting=True, is_typed_over=bool(first_key))
     if not form.is_valid():
         return show_form_again(visit, form)
     if is_resent(saved, form.result):
@@ -109,9 +109,14 @@ def _match_saved_from(league: League, form: EntryForm, first_key: str) -> Match 
 
 def _ask_which_to_keep(visit: Visit, form: EntryForm, saved: Match) -> HttpResponse:
     [display] = display_matches(visit.league, None, [saved])
-    can_replace = scorekeeping.can_replace(saved, visit.actor)
     return show_form_again(
-        visit, form, already_saved=display, can_replace=can_replace, spare_key=new_key()
+        visit,
+        form,
+        is_waiting=True,
+        already_saved=display,
+        can_replace=scorekeeping.can_replace(saved, visit.actor),
+        has_same_players=set(display.result.players) == set(form.result.players),
+        spare_key=new_key(),
     )
 
 

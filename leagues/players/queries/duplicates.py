@@ -1,5 +1,6 @@
 """Players who may be one person."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from django.db.models import Max
@@ -55,13 +56,19 @@ def _last_seen(player: Player) -> int:
     return player.participations.aggregate(last=Max("match__moment"))["last"] or 0
 
 
-def preview_merge(league: League, duplicate: int, kept: int) -> Preview:
+def preview_merge(
+    league: League, giver: int, taker: int, matches: Container[int] | None = None
+) -> Preview:
+    """If one player's matches, or just some of them, went to another."""
+
     def merged(item: LogItem) -> LogItem:
         if not isinstance(item, RatedMatch):
             return item
+        if matches is not None and item.id not in matches:
+            return item
         sides = []
         for side in item.sides:
-            sides.append([kept if player == duplicate else player for player in side])
+            sides.append([taker if player == giver else player for player in side])
         return item._replace(sides=sides)
 
     items = map(merged, log.items(league.overall_board()))

@@ -59,6 +59,6 @@ class NoteEraser:
         """Those that would go from these notes, though they may be ordinary words."""
         words: set[str] = set()
         for note in notes:
-            in_the_old = self.eraser.lower_case_parts(note.match.note)
-            words |= in_the_old - self.eraser.lower_case_parts(note.text)
+            is_their_match = note.match.pk in self.their_matches
+            words |= self.eraser.lone_words(note.match.note, is_their_match)
         return sorted(words)

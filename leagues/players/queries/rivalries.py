@@ -41,11 +41,12 @@ def player_rivalries(
     window = None
     if row and row.state.games > RECENT_MATCHES and not whole_career:
         window = RECENT_MATCHES
+    last = window or EVERY
 
     names = {row.id: row.name for row in table.rows}
     opponents = []
     partners = []
-    for tally in history.tallies(player, window or EVERY):
+    for tally in history.tallies(player, last):
         record = OpponentRecord(names[tally.other], tally)
         if tally.together:
             partners.append(record)
@@ -54,7 +55,7 @@ def player_rivalries(
     opponents.sort(key=lambda record: (-record.tally.games, record.name))
     partners.sort(key=lambda record: (-record.tally.surprise, record.name))
 
-    wins = history.unlikeliest_wins(window or EVERY, player)[:BEST_WINS]
+    wins = history.unlikeliest_wins(last, player)[:BEST_WINS]
     displays = displays_by_id(league, None, [win.match for win in wins])
     best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
     return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents), best_wins, window)

@@ -142,12 +142,9 @@ def test_a_player_can_take_the_name_of_their_own_duplicate(league, olga, actor):
 
 
 def test_ordinary_words_in_a_name_can_be_spared(league, olga):
-    match = play(league, "Will Green", "Ben", note="Ben will bring green balls for Will and green")
-    asked = olga.open(league.url("anonymise", player(league, "Will Green").pk))
-    asked.press(
-        "Anonymise for good", {"Leave “will” in lower case: it is an ordinary word here": True}
-    )
+    match = play(league, "Will Long", "Ben", note="Long rally. Will Long will rest, says Will")
+    asked = olga.open(league.url("anonymise", player(league, "Will Long").pk))
+    assert [box["value"] for box in asked.html.select("[name=spared]")] == ["long", "will"]
+    asked.press("Anonymise for good", {"spared": "long"})
     match.refresh_from_db()
-    assert (
-        match.note == "Ben will bring Former player 1 balls for Former player 1 and Former player 1"
-    )
+    assert match.note == "Long rally. Former player 1 rest, says Former player 1"

@@ -71,6 +71,14 @@ function forgetTypedOver(key, savedPlayers) {
   }
 }
 
+function changeKey(newKey) {
+  const { key } = matchForm().elements;
+  const waiting = readUnsent()[key.value];
+  forgetUnsent(key.value);
+  setUnsent(newKey, waiting);
+  key.value = newKey;
+}
+
 function resumeUnsent() {
   const form = matchForm();
   const unsent = readUnsent();
@@ -93,7 +101,7 @@ document.addEventListener(
   ({ submitter }) => {
     keepUpWithToday();
     // From here on the form is about the other match, should it have to be sent again.
-    if (submitter?.name === "keep_both") matchForm().elements.key.value = submitter.value;
+    if (submitter?.name === "keep_both") changeKey(submitter.value);
   },
   { capture: true },
 );
@@ -133,6 +141,8 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   line.textContent = isTurnedAway
     ? "This result is not saved. This device keeps it until you open a link that works."
     : "This result may not be saved yet. Save it again: it will count only once.";
+  const others = Object.keys(readUnsent()).length - 1;
+  if (others > 0) line.textContent += ` Earlier results waiting on this device: ${others}.`;
   status.classList.add("unanswered");
   status.replaceChildren(line);
 });

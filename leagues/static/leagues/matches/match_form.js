@@ -181,17 +181,24 @@ document.addEventListener("htmx:confirm", (event) => {
 });
 
 // The reply replaces the form, so whatever was typed while waiting for it would be lost.
-let focusedBeforeSending = null;
 document.addEventListener("htmx:beforeSend", ({ detail: { target } }) => {
   if (target.id !== "entry") return;
-  focusedBeforeSending = document.activeElement;
   target.inert = true;
 });
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const entry = document.getElementById("entry");
   if (detail.target.id !== "entry" || !entry?.inert) return;
   entry.inert = false;
-  if (byKeyboard) focusedBeforeSending?.focus();
+  // Someone typing from a sheet goes on with the next line, which must land in the same boxes.
+  if (byKeyboard) {
+    seats()[0].focus();
+    seats()[0].select();
+  }
+});
+document.addEventListener("keydown", (event) => {
+  // Or Tab and Enter would wander off into the page's other links.
+  const isWaiting = document.getElementById("entry")?.inert;
+  if (isWaiting && ["Tab", "Enter"].includes(event.key)) event.preventDefault();
 });
 
 document.addEventListener("htmx:load", ({ target }) => {
