@@ -4,16 +4,16 @@ A match can be told by its players: no two have the same three best-placed ones.
 """
 
 from leagues.audit.services import undo_audit_entry
-from leagues.boards.services.boards import save_game, show_shapes
+from leagues.boards.services.boards import save_game, set_shape_boards
 from leagues.core.events import Event
-from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import log_match
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services.sharing import set_scorekeeper_link
-from leagues.transfer.queries.import_plan import read_for
+from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers.reading import ImportChoices
 from leagues.transfer.services.imports import import_file
 from tests.helpers import day, player, result
@@ -32,7 +32,7 @@ def build_full_league(actor):
     """The actor's user organises it. Its matches fill more than a page, and so do Ana's."""
     league = create_league(actor, name=NAME)
     add_players(league, actor, [{"name": name} for name in NAMES if name != IMPORTED])
-    show_shapes(league, actor, ["singles", "doubles"])
+    set_shape_boards(league, actor, ["singles", "doubles"])
     save_game(league, actor, None, "Darts", lowest_wins=False)
     save_game(league, actor, None, "Golf", lowest_wins=True)
     edit_player(league, actor, player(league, "Eli").pk, starting_rating=1250)
@@ -72,13 +72,13 @@ def _import_results(league, actor):
     _import(league, actor, f"{day(5)},Dev,{IMPORTED}\n")
     entry = league.audit.filter(event=Event.IMPORT_DONE).latest("id")
     match = league.matches.get(date=day(5))
-    edit_match(league, actor, match.pk, match.version, result(IMPORTED, "Dev", on=5))
+    correct_match(league, actor, match.pk, match.version, result(IMPORTED, "Dev", on=5))
     undo_audit_entry(league, actor, entry)
 
 
 def _import(league, actor, rows):
     file = f"Date,Winner,Loser\n{rows}".encode()
-    plan = import_file(league, actor, read_for(league, file, ImportChoices()))
+    plan = import_file(league, actor, read_file_for(league, file, ImportChoices()))
     assert not plan.is_blocked
 
 
@@ -110,5 +110,5 @@ def _make_corrections(league, actor):
     set_void(league, actor, [restored.pk], False)
 
     corrected = log_match(league, actor, result("Dev", "Eli", on=15))
-    edit_match(league, actor, corrected.pk, 1, result("Eli", "Dev", on=15))
-    edit_match(league, actor, corrected.pk, 2, result("Eli", "Dev", scores=[11, 9], on=15))
+    correct_match(league, actor, corrected.pk, 1, result("Eli", "Dev", on=15))
+    correct_match(league, actor, corrected.pk, 2, result("Eli", "Dev", scores=[11, 9], on=15))

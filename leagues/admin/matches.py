@@ -20,7 +20,7 @@ from leagues.core.roster import recent_first
 from leagues.matches.forms.corrections import CorrectionForm
 from leagues.matches.forms.entry import EntryForm
 from leagues.matches.forms.match import MatchForm, new_key
-from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import AlreadySaved, log_match, replace_entry
 from leagues.matches.views.corrections import void_message
 from leagues.models import League, Match, Participant
@@ -111,7 +111,7 @@ class MatchAdmin(ServiceAdmin):
         if form.is_valid():
             version = form.cleaned_data["version"]
             try:
-                edit_match(
+                correct_match(
                     match.league, actor(request), match.pk, version, form.result, form.moved_after()
                 )
             except Refusal as refusal:

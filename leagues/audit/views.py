@@ -46,7 +46,7 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         messages.success(request, "Undone. Every rating is up to date.")
         return redirect(league.url("audit"))
     [line] = describe_entries(league, [entry])
-    context: dict[str, Any] = {"told": line, "is_turn": entry.event == Event.RESULTS_TURNED}
+    context: dict[str, Any] = {"line": line, "is_turn": entry.event == Event.RESULTS_TURNED}
     if line.obstacle:
         context["refusal"] = line.obstacle.label
     else:

@@ -22,7 +22,7 @@ REMOVED_PLAYER = "a removed player"
 class SeatDisplay(NamedTuple):
     id: Any
     name: str
-    record: RatingSnapshot | None
+    snapshot: RatingSnapshot | None
 
 
 class SideDisplay(NamedTuple):
@@ -114,7 +114,7 @@ def displays_by_id(league: League, board: Board | None, ids: list[int]) -> dict[
 
 
 class MatchPage(NamedTuple):
-    lines: list[MatchDisplay]
+    displays: list[MatchDisplay]
     older: int | None  # the `before` of the next page
 
 

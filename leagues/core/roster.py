@@ -9,7 +9,7 @@ from leagues.models import Alias, League, Participant
 RECENT_MATCHES = 60
 
 
-class Named(NamedTuple):
+class PlayerChoice(NamedTuple):
     id: int
     name: str
 
@@ -39,7 +39,7 @@ def by_key(league: League, former_names: bool = False) -> dict[str, int]:
     return ids
 
 
-def recent_first(league: League) -> list[Named]:
+def recent_first(league: League) -> list[PlayerChoice]:
     """Players who can be picked for a match: those of the latest matches, then the rest."""
     latest = league.matches.counting().newest_first().values_list("id", flat=True)
     age_of_match = {match: age for age, match in enumerate(latest[:RECENT_MATCHES])}
@@ -49,15 +49,15 @@ def recent_first(league: League) -> list[Named]:
         last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
 
     rows = league.players.current().filter(archived=False).values_list("id", "name")
-    players = [Named(pk, name) for pk, name in rows]
+    players = [PlayerChoice(pk, name) for pk, name in rows]
     return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
 
 
-def search(players: list[Named], typed: str) -> list[Named]:
+def search(players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:
     """The same name, then names that start so, then words that do, then any part, then slips."""
     wanted = loose_key(typed)
 
-    def distance(player: Named) -> tuple[bool, ...]:
+    def distance(player: PlayerChoice) -> tuple[bool, ...]:
         key = loose_key(player.name)
         is_same_name = name_key(player.name) == name_key(typed)
         starts_a_later_word = f" {wanted}" in key

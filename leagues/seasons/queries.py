@@ -4,7 +4,7 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.models import Board, League, Season
 from leagues.standings.queries.previews import Preview, preview_of
-from leagues.standings.queries.table import Standing, board_table
+from leagues.standings.queries.table import TableRow, board_table
 from ratings.engine import moments
 
 PODIUM_PLACES = 3
@@ -25,7 +25,7 @@ def season_spans(league: League) -> list[SeasonSpan]:
     return spans
 
 
-def podium(league: League, board: Board, span: SeasonSpan) -> list[Standing]:
+def podium(league: League, board: Board, span: SeasonSpan) -> list[TableRow]:
     standings = []
     for standing in board_table(league, board, span.end).ranked:
         rank = standing.rank or 0

@@ -27,12 +27,12 @@ def save_season(
         season = Season(league=league)
         if pk:
             season = _locked_season(change, pk)
-        put_season(change, season, name, start, pull, inactive_after)
+        write_season(change, season, name, start, pull, inactive_after)
         if pk is None and start == change.league.today():
             _count_todays_statuses_from_yesterday(change)
         first_match = change.league.matches.counting().oldest_first().first()
         if earlier and first_match and first_match.date < start:
-            put_season(change, Season(league=league), earlier, first_match.date, pull=0)
+            write_season(change, Season(league=league), earlier, first_match.date, pull=0)
 
 
 def _count_todays_statuses_from_yesterday(change: Change) -> None:
@@ -46,7 +46,7 @@ def _count_todays_statuses_from_yesterday(change: Change) -> None:
                 player.save()
 
 
-def put_season(
+def write_season(
     change: Change,
     season: Season,
     name: str,

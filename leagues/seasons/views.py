@@ -12,14 +12,14 @@ from leagues.core.forms import posted, refusals_on
 from leagues.seasons.forms import SeasonForm
 from leagues.seasons.queries import SeasonSpan, podium, preview_removal, season_spans
 from leagues.seasons.services import remove_season, save_season
-from leagues.standings.queries.table import Standing, board_table
+from leagues.standings.queries.table import TableRow, board_table
 
 PAGE_SIZE = 6
 
 
 class ListedSeason(NamedTuple):
     span: SeasonSpan
-    podium: list[Standing]
+    podium: list[TableRow]
 
 
 @require_safe

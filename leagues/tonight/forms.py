@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from leagues.core.roster import Named
+from leagues.core.roster import PlayerChoice
 from leagues.models import League
 from ratings.systems.base import MAX_SIDE_SIZE
 
@@ -19,7 +19,7 @@ class TonightForm(forms.Form):
         required=False, min_value=1, widget=forms.NumberInput({"placeholder": "any"})
     )
 
-    def __init__(self, league: League, players: list[Named], data: QueryDict | None) -> None:
+    def __init__(self, league: League, players: list[PlayerChoice], data: QueryDict | None) -> None:
         super().__init__(data)
         kinds = KINDS
         if league.rating_system.only_singles:

@@ -147,7 +147,7 @@ def _relevant_fields(plan: ImportPlan) -> set[str]:
         relevant.add("date")
     if reading.columns:
         relevant.update(["date_order", "wins", "partners"])
-    if plan.repeats:
+    if plan.repeat_count:
         relevant.add("repeats")
     return relevant
 

@@ -63,7 +63,7 @@ def _snapshot(system: System, newcomer: State, player: str, given: PlayerState) 
     )
 
 
-def game_from(match: Match, system: System, where: str = "") -> RatedMatch:
+def rated_match_from(match: Match, system: System, where: str = "") -> RatedMatch:
     """`where` goes before a field's name in a refusal, as in `matches[3].`."""
     _check_no_player_twice(match, where)
     _check_against_team_count(match, where)

@@ -10,7 +10,7 @@ from ninja.decorators import decorate_view
 
 from ratings.api import limits, replies, schemas
 from ratings.api.errors import ERROR_REPLIES, add_error_handlers, busy_reply, error_reply
-from ratings.api.reading import Invalid, game_from, replay_for
+from ratings.api.reading import Invalid, rated_match_from, replay_for
 from ratings.systems import SYSTEMS
 from ratings.systems.base import RatedMatch
 
@@ -54,7 +54,7 @@ def rate(request: HttpRequest, body: schemas.RateRequest) -> HttpResponse:
     replay = replay_for(body)
     matches = []
     for index, match in enumerate(body.matches):
-        matches.append(game_from(match, replay.system, where=f"matches[{index}]."))
+        matches.append(rated_match_from(match, replay.system, where=f"matches[{index}]."))
     work = limits.work(matches)
     if work > limits.MAX_WORK:
         raise Invalid(
@@ -84,7 +84,7 @@ def predict(request: HttpRequest, body: schemas.PredictRequest) -> dict[str, Any
     replay = replay_for(body)
     # FIDE refuses a match with no date, though a forecast makes no use of it.
     dated_match = schemas.Match(teams=body.teams, home=body.home, timestamp=0)
-    match = game_from(dated_match, replay.system)
+    match = rated_match_from(dated_match, replay.system)
     teams = []
     for side in match.sides:
         teams.append([replay.snapshot(player).state for player in side])

@@ -13,7 +13,7 @@ from ratings.engine import delete_history
 SHAPES = Board.Kind.SINGLES, Board.Kind.DOUBLES
 
 
-def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
+def set_shape_boards(league: League, actor: Actor, kinds: Collection[str]) -> None:
     """Keep a board for each of these shapes, and for no other."""
     with changing(league, actor) as change:
         shown = {board.kind: board for board in change.boards}
@@ -21,7 +21,7 @@ def show_shapes(league: League, actor: Actor, kinds: Collection[str]) -> None:
             if kind in kinds and kind not in shown:
                 add_board(change, kind, kind.label)
             elif kind in shown and kind not in kinds:
-                drop_board(change, shown[kind])
+                remove_board(change, shown[kind])
 
 
 def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool) -> None:
@@ -55,7 +55,7 @@ def remove_game(league: League, actor: Actor, pk: int) -> None:
                 f"{board.name} has matches, so it can be renamed but not removed.",
                 code="game_has_matches",
             )
-        drop_board(change, board)
+        remove_board(change, board)
 
 
 def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
@@ -78,7 +78,7 @@ def locked_game(change: Change, pk: int) -> Board:
     raise Refusal("That game has been removed.", code="game_gone")
 
 
-def drop_board(change: Change, board: Board) -> None:
+def remove_board(change: Change, board: Board) -> None:
     delete_history(board.pk)
     change.boards.remove(board)
     change.emit(Event.BOARD_REMOVED, before={"name": board.name})

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect
 
 from leagues.boards.forms import GameForm, ShapesForm
 from leagues.boards.queries import has_turns
-from leagues.boards.services.boards import SHAPES, remove_game, save_game, show_shapes
+from leagues.boards.services.boards import SHAPES, remove_game, save_game, set_shape_boards
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.models import Board, League
@@ -15,7 +15,7 @@ def boards(request: HttpRequest, address: str) -> HttpResponse:
     shown = [board.kind for board in visit.boards if board.kind in SHAPES]
     form = ShapesForm(posted(request), initial={"kinds": shown})
     if form.is_valid():
-        show_shapes(visit.league, visit.actor, form.cleaned_data["kinds"])
+        set_shape_boards(visit.league, visit.actor, form.cleaned_data["kinds"])
         messages.success(request, "The boards are saved.")
         return redirect(visit.league.url("boards"))
     games = [board for board in visit.boards if board.is_game]

@@ -47,7 +47,7 @@ def turn(request: HttpRequest, address: str, pk: int | None = None) -> HttpRespo
     context = {
         "game": game,
         "lowest_wins": lowest_wins_of(league, game),
-        "back": back_url,
+        "back_url": back_url,
         "count": len(turns),
         "examples": _latest_examples(league, turns),
         "preview": preview_turns(league, turns),

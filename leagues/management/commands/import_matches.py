@@ -16,7 +16,7 @@ from leagues.core.wording import counted
 from leagues.management.finding import find_league
 from leagues.models import League
 from leagues.transfer.console.imports import blocked_lines, dry_run_lines, option_for, summary_lines
-from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_for
+from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
 from leagues.transfer.readers.reading import ANSWERS, MAX_FILE, ImportChoices, ParseResult
 from leagues.transfer.services.imports import create_league_for_import, import_file
 from ratings.database import snapshot
@@ -69,7 +69,7 @@ class Command(BaseCommand):
         if dry_run:
             self.stdout.write("This was a dry run: nothing was written.")
         else:
-            matches = counted(len(plan.entries), "match")
+            matches = counted(len(plan.matches), "match")
             self.stdout.write(f"Imported {matches} into {plan.league.name}.")
             self.stdout.write(plan.league.get_absolute_url())
 
@@ -87,7 +87,7 @@ class Command(BaseCommand):
     def _run(
         self, league: League, data: bytes, choices: ImportChoices, dry_run: bool
     ) -> ImportPlan:
-        reading = read_for(league, data, choices)
+        reading = read_file_for(league, data, choices)
         if dry_run:
             with snapshot():
                 plan = plan_for(league, reading)
@@ -101,7 +101,7 @@ class Command(BaseCommand):
         return plan
 
     def _import_with_progress(self, league: League, reading: ParseResult) -> ImportPlan:
-        total = len(reading.entries)
+        total = len(reading.matches)
         progress_bar = partial(
             tqdm,
             desc="Rating",

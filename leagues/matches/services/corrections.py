@@ -12,7 +12,7 @@ from leagues.core.events import Event
 from leagues.core.results import Result, check_ratable
 from leagues.matches.services.checking import check_result
 from leagues.matches.services.newcomers import record_newcomers, with_player_ids
-from leagues.matches.services.writing import count_matches, write_participants
+from leagues.matches.services.writing import add_to_match_count, write_participants
 from leagues.models import League, Match
 
 
@@ -20,7 +20,7 @@ class Conflict(Refusal):
     """Somebody else changed the match first."""
 
 
-def edit_match(
+def correct_match(
     league: League,
     actor: Actor,
     match_id: int,
@@ -121,11 +121,11 @@ def mark_void(change: Change, match: Match, void: bool) -> None:
     result = log.result_of(match)
     if void:
         event = Event.MATCH_VOIDED
-        count_matches(change, -1)
+        add_to_match_count(change, -1)
     else:
         event = Event.MATCH_RESTORED
         check_ratable(change.league.rating_system, result.as_rated_match())
-        count_matches(change, 1)
+        add_to_match_count(change, 1)
     match.void = void
     match.version += 1
     match.save()

@@ -19,7 +19,7 @@ from ratings.places import places_by
 MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
 
 
-def count_matches(change: Change, more: int) -> None:
+def add_to_match_count(change: Change, more: int) -> None:
     change.league.match_count += more
     if more > 0 and change.league.match_count > MAX_MATCHES:
         raise Refusal(
@@ -30,7 +30,7 @@ def count_matches(change: Change, more: int) -> None:
 
 def append_match(change: Change, result: Result, submission_key: str) -> Match:
     """Put a match last in its day."""
-    count_matches(change, 1)
+    add_to_match_count(change, 1)
     match = change.league.matches.create(
         **Match.values_from(result),
         moment=log.next_moment(change.league, result.date),
@@ -53,7 +53,7 @@ def append_matches(
     if not results:
         return
     league = change.league
-    count_matches(change, len(results) - sum(voids))
+    add_to_match_count(change, len(results) - sum(voids))
     new_moments = list(_next_moments(league, results))
     newest_id = Match.objects.aggregate(id=Max("id"))["id"] or 0
 

@@ -51,7 +51,7 @@ def match_detail(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     [display] = display_matches(visit.league, visit.board, [match])
     context = {
         "match": match,
-        "line": display,
+        "display": display,
         "explained": _explain_seats(visit, match, display),
         "boards": boards,
         "can_undo": visit.can_log and scorekeeping.can_undo(match, visit.actor),

@@ -13,7 +13,7 @@ from leagues.core.forms import posted
 from leagues.core.match_display import display_matches, match_facts
 from leagues.matches.forms.corrections import ConfirmationForm, CorrectionForm, VoidForm
 from leagues.matches.queries import preview_correction
-from leagues.matches.services.corrections import Conflict, edit_match, set_void
+from leagues.matches.services.corrections import Conflict, correct_match, set_void
 from leagues.matches.views.picker import form_context
 from ratings.database import snapshot
 
@@ -29,7 +29,7 @@ def correct(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if form.is_valid() and pressed_save and ConfirmationForm(request.POST).confirms(form):
         try:
             version = form.cleaned_data["version"]
-            edit_match(league, visit.actor, pk, version, form.result, form.moved_after())
+            correct_match(league, visit.actor, pk, version, form.result, form.moved_after())
         except Conflict as conflict:
             context["conflict"] = conflict
         except Refusal as refusal:
@@ -43,7 +43,7 @@ def correct(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         context["is_new_preview"] = pressed_save
 
     [display] = display_matches(league, None, [match])
-    context["line"] = display
+    context["display"] = display
     context |= form_context(form)
     template = params.fragment(request, "leagues/matches/correct.html", "entry")
     return visit.render(template, context)
@@ -86,7 +86,7 @@ def void(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     else:
         verb = "Restore"
         preview = preview_correction(match, display.result)
-    context = {"verb": verb, "line": display, "preview": preview}
+    context = {"verb": verb, "display": display, "preview": preview}
     return visit.render("leagues/matches/void.html", context)
 
 

@@ -43,7 +43,7 @@ def go_to_next_form(
 ) -> HttpResponse:
     """A blank one, at an address that a reload cannot fill in again."""
     url = visit.league.url("log") + _query_string(carried)
-    if not getattr(visit.request, "htmx", None):
+    if not params.is_htmx(visit.request):
         if undo_message:
             messages.success(visit.request, undo_message)
         return redirect(url)
@@ -63,7 +63,7 @@ def show_new_form(
 ) -> HttpResponse:
     """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
     context = _saved_context(visit, saved, carried)
-    context["undone"] = undo_message
+    context["undo_message"] = undo_message
     names = _lineup_in_address(visit) or _blank_lineup(visit, context.get("saved"))
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
@@ -84,7 +84,7 @@ def _render(
 ) -> HttpResponse:
     template = params.fragment(visit.request, "leagues/matches/log.html", "entry")
     context = context | form_context(form)
-    context["carried"] = _query_string(carried)
+    context["carried_query"] = _query_string(carried)
     return visit.render(template, context)
 
 
@@ -128,7 +128,7 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
         "saved": display,
         "has_round": visit.tonight_cookie in visit.request.COOKIES,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
-        "rematch": visit.league.url("log") + _query_string(rematch_query),
+        "rematch_url": visit.league.url("log") + _query_string(rematch_query),
         "rematch_sides": side_labels,
     }
 

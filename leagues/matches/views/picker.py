@@ -11,7 +11,7 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.names import MAX_NAME, close_names, loose_key, name_key, tidy
 from leagues.core.results import check_ratable, check_sides
-from leagues.core.roster import Named
+from leagues.core.roster import PlayerChoice
 from leagues.matches.forms.entry import EntryForm
 from leagues.matches.forms.match import MatchForm
 from ratings.database import snapshot
@@ -52,13 +52,13 @@ def search(request: HttpRequest, address: str) -> HttpResponse:
         search_results = roster.search(players, typed)
         context["players"] = search_results[:MOST_FOUND]
         if name_key(typed) not in roster.by_key(visit.league):
-            context["new"] = typed
-            context["close"] = close_names(typed, [player.name for player in players])
-            context["only"] = _only_player_starting(typed, search_results)
+            context["new_name"] = typed
+            context["close_names"] = close_names(typed, [player.name for player in players])
+            context["only_player"] = _only_player_starting(typed, search_results)
     return visit.render("leagues/matches/_fields.html#options", context)
 
 
-def _only_player_starting(typed: str, players: list[Named]) -> Named | None:
+def _only_player_starting(typed: str, players: list[PlayerChoice]) -> PlayerChoice | None:
     """The player with a word of their name that starts so, if there is just one."""
     word_start = f" {loose_key(typed)}"
     candidates = [player for player in players if word_start in f" {loose_key(player.name)}"]
@@ -78,7 +78,7 @@ def stakes(request: HttpRequest, address: str) -> HttpResponse:
         if form.is_valid() and not form["winner"].value():  # so the scores settled it
             sentence = MatchDisplay(form.result, roster.names(visit.league), {}).sentence_in_full
         has_scores = all(form.sides[row].score.value() for row in form.used_rows)
-        context = {"stakes": side_stakes, "told": sentence, "has_scores": has_scores}
+        context = {"stakes": side_stakes, "sentence": sentence, "has_scores": has_scores}
         return visit.render("leagues/standings/_stakes.html", context)
 
 

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from django.utils.dateformat import format as format_date
 
-from leagues.standings.queries.table import Standing
+from leagues.standings.queries.table import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import BoardHistory, RatingSnapshot
 
@@ -18,19 +18,19 @@ HALF_A_YEAR = 180
 SIX_YEARS = 2200
 
 
-def rating_chart(history: BoardHistory, rows: Sequence[Standing]) -> Chart:
+def rating_chart(history: BoardHistory, rows: Sequence[TableRow]) -> Chart:
     lines = []
     summaries = []
     decimals = history.system.decimals
     for row in rows:
-        snapshots = history.curve(row.record, MOST_POINTS // len(rows))
+        snapshots = history.curve(row.snapshot, MOST_POINTS // len(rows))
         lines.append(_line(row, snapshots, with_uncertainty=len(rows) == 1))
         start = snapshots[0].before
         summaries.append(f"{row.name} went from {start:.{decimals}f} to {row.rating:.{decimals}f}")
     return line_chart(f"Rating over time: {'; '.join(summaries)}.", lines, _date_ticks(lines))
 
 
-def _line(row: Standing, snapshots: list[RatingSnapshot], with_uncertainty: bool) -> Line:
+def _line(row: TableRow, snapshots: list[RatingSnapshot], with_uncertainty: bool) -> Line:
     """Its x is the date's ordinal."""
     decimals = row.system.decimals
     points = []

@@ -12,7 +12,7 @@ from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import player_rivalries
-from leagues.standings.queries.table import Standing, Table, board_table
+from leagues.standings.queries.table import Table, TableRow, board_table
 
 A_YEAR = 365 * 24 * 3600
 OPPONENTS_A_PAGE = 12
@@ -42,7 +42,7 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     return visit.render("leagues/players/player.html", context)
 
 
-def _career(visit: Visit, table: Table, row: Standing) -> dict[str, Any]:
+def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
     league, board, request = visit.league, visit.board, visit.request
     rivalries = player_rivalries(league, board, table, row.id, whole_career="all" in request.GET)
     opponents = Paginator(rivalries.opponents, OPPONENTS_A_PAGE)

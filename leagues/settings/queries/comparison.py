@@ -8,7 +8,12 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.errors import Refusal
 from leagues.models import League
-from leagues.standings.queries.table import Standing, from_records, opening_records, season_on
+from leagues.standings.queries.table import (
+    TableRow,
+    opening_snapshots,
+    season_on,
+    table_from_snapshots,
+)
 from ratings.engine import FEWEST_MATCHES, Comparison, Trial
 from ratings.systems.base import INITIAL, Parameter, System
 
@@ -34,7 +39,7 @@ class Option(NamedTuple):
     params: dict[str, float]
     is_current: bool
     is_recommended: bool
-    top: list[Standing]
+    top: list[TableRow]
 
 
 class Report(NamedTuple):
@@ -94,14 +99,16 @@ def _verdict(comparison: Comparison) -> str:
     return "The log cannot tell any of these from your settings by more than chance. Keep them."
 
 
-def _top_players(league: League, trial: Trial) -> list[Standing]:
+def _top_players(league: League, trial: Trial) -> list[TableRow]:
     switched = copy.copy(league)
     switched.system = trial.system.key
     switched.parameters = {trial.system.key: _own_values(trial.system)}
     season = season_on(league, None)
     # Only results are taken from a season's opening, and those are the same under any system.
-    opening = opening_records(log.history(league, league.overall_board()), season)
-    table = from_records(switched, trial.snapshots, log.latest_date(league), season, opening)
+    opening = opening_snapshots(log.history(league, league.overall_board()), season)
+    table = table_from_snapshots(
+        switched, trial.snapshots, log.latest_date(league), season, opening
+    )
     return table.ranked[:TOP_PLAYERS_SHOWN]
 
 

@@ -20,27 +20,27 @@ from ratings.systems.elo import expected_score
 WEEKS = 40
 
 
-class Member(NamedTuple):
+class DemoMember(NamedTuple):
     strength: int  # their true rating in the first week
     weekly_gain: int = 0
     weeks: range = range(WEEKS)  # of membership
 
 
 MEMBERS = {
-    "Mei Tanaka": Member(1760),
-    "Tomás Ferreira": Member(1700),
-    "Priya Nair": Member(1450, weekly_gain=8),
-    "Jonas Weiß": Member(1620, weekly_gain=-1),
-    "Amara Okafor": Member(1580, weekly_gain=1),
-    "Oskar Lind": Member(1540),
-    "Hana Novák": Member(1500, weekly_gain=2),
-    "Sam Whitfield": Member(1470),
-    "Leila Haddad": Member(1420, weekly_gain=3, weeks=range(6, WEEKS)),
-    "Callum Reid": Member(1400),
-    "Inès Moreau": Member(1330, weekly_gain=2),
-    "Bert Jansen": Member(1300),
-    "Greta Kovács": Member(1680, weeks=range(10)),
-    "Yusuf Demir": Member(1650, weeks=range(WEEKS - 2, WEEKS)),
+    "Mei Tanaka": DemoMember(1760),
+    "Tomás Ferreira": DemoMember(1700),
+    "Priya Nair": DemoMember(1450, weekly_gain=8),
+    "Jonas Weiß": DemoMember(1620, weekly_gain=-1),
+    "Amara Okafor": DemoMember(1580, weekly_gain=1),
+    "Oskar Lind": DemoMember(1540),
+    "Hana Novák": DemoMember(1500, weekly_gain=2),
+    "Sam Whitfield": DemoMember(1470),
+    "Leila Haddad": DemoMember(1420, weekly_gain=3, weeks=range(6, WEEKS)),
+    "Callum Reid": DemoMember(1400),
+    "Inès Moreau": DemoMember(1330, weekly_gain=2),
+    "Bert Jansen": DemoMember(1300),
+    "Greta Kovács": DemoMember(1680, weeks=range(10)),
+    "Yusuf Demir": DemoMember(1650, weeks=range(WEEKS - 2, WEEKS)),
 }
 
 

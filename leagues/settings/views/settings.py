@@ -23,7 +23,7 @@ from leagues.settings.services.leagues import (
     settle_margin,
 )
 from leagues.standings.queries.previews import compared_with_now
-from leagues.standings.queries.table import Standing, board_table
+from leagues.standings.queries.table import TableRow, board_table
 from ratings.engine import moments
 
 may_create_leagues = permission_required("leagues.add_league", raise_exception=True)
@@ -63,7 +63,7 @@ def settings(request: HttpRequest, address: str) -> HttpResponse:
 class MarginOption(NamedTuple):
     title: str
     keep: bool
-    rows: list[Standing]
+    rows: list[TableRow]
 
 
 def margin(request: HttpRequest, address: str) -> HttpResponse:

@@ -100,7 +100,7 @@ def poster(request: HttpRequest, address: str, kind: str) -> HttpResponse:
     if url is None:
         raise Http404
     code = segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")
-    context = {"kind": kind, "url": url, "code": code, "loopback": is_loopback(url)}
+    context = {"kind": kind, "url": url, "qr_code": code, "loopback": is_loopback(url)}
     return visit.render("leagues/sharing/poster.html", context)
 
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.models import League, Season
 from leagues.standings.queries.table import (
-    Standing,
     Table,
+    TableRow,
     board_table,
-    from_records,
-    opening_records,
+    opening_snapshots,
+    table_from_snapshots,
 )
 from ratings.engine import BoardRater, LogItem, Stretch, moments
 
@@ -23,32 +23,32 @@ class RatingDiff(NamedTuple):
     """A player who is in only one of the two tables has None for the other."""
 
     name: str
-    was: Standing | None
-    now: Standing | None
+    before: TableRow | None
+    after: TableRow | None
 
     @property
     def is_in_both(self) -> bool:
-        return bool(self.was and self.now)
+        return bool(self.before and self.after)
 
     @property
     def change(self) -> float:
-        if self.was and self.now:
-            return self.now.rating - self.was.rating
+        if self.before and self.after:
+            return self.after.rating - self.before.rating
         return 0.0
 
     @property
     def rank_changes(self) -> bool:
-        return (self.was and self.was.rank) != (self.now and self.now.rank)
+        return (self.before and self.before.rank) != (self.after and self.after.rank)
 
 
 class TitleChange(NamedTuple):
     season: Season
-    was: list[str]
-    now: list[str]
+    before: list[str]
+    after: list[str]
 
 
 class Preview(NamedTuple):
-    shifts: list[RatingDiff]
+    diffs: list[RatingDiff]
     titles: list[TitleChange]
 
 
@@ -88,7 +88,7 @@ def project_league(
             stretch_season = season_by_start.get(stretch.opened_by.moment)
         else:
             stretch_season = season_at_first
-            stretch = stretch._replace(opening=opening_records(rater.history, season_at_first))
+            stretch = stretch._replace(opening=opening_snapshots(rater.history, season_at_first))
         table = _table_after(league, stretch, stretch_season)
         if stretch.ended_by and stretch_season:
             champions[stretch_season] = table.leaders
@@ -103,7 +103,9 @@ def _table_after(league: League, stretch: Stretch, season: Season | None) -> Tab
     last_day = None
     if stretch.ended_by:
         last_day = moments.date_of(stretch.ended_by.moment) - A_DAY
-    return from_records(league, stretch.closing, latest_match, season, stretch.opening, last_day)
+    return table_from_snapshots(
+        league, stretch.closing, latest_match, season, stretch.opening, last_day
+    )
 
 
 def compared_with_now(league: League, projection: LeagueProjection, since: int) -> Preview:

@@ -25,12 +25,12 @@ class Unranked(models.TextChoices):
 
 
 @dataclass(slots=True)
-class Standing:
+class TableRow:
     """One player's line. Wins, draws and losses are the season's, if there is one."""
 
     id: int
     name: str
-    record: RatingSnapshot
+    snapshot: RatingSnapshot
     system: System
     state: State
     rating: float
@@ -57,7 +57,7 @@ class Standing:
         """Of those that this table counts."""
         if not self.games:
             return []
-        return self.record.last_five[-self.games :]
+        return self.snapshot.last_five[-self.games :]
 
     @property
     def provisional(self) -> bool:
@@ -69,22 +69,22 @@ class Standing:
 
     @property
     def last_played(self) -> dt.date:
-        return dt.date.fromordinal(self.record.last_played)
+        return dt.date.fromordinal(self.snapshot.last_played)
 
 
 @dataclass
 class Table:
     system: System
-    rows: list[Standing] = field(default_factory=list)  # everyone who has played, best first
+    rows: list[TableRow] = field(default_factory=list)  # everyone who has played, best first
     latest: dt.date | None = None
     season: Season | None = None
 
     @property
-    def ranked(self) -> list[Standing]:
+    def ranked(self) -> list[TableRow]:
         return [row for row in self.rows if not row.unranked_because]
 
     @property
-    def unranked(self) -> list[Standing]:
+    def unranked(self) -> list[TableRow]:
         return [row for row in self.rows if row.unranked_because]
 
     @property
@@ -92,7 +92,7 @@ class Table:
         """On a season's last day, its champions."""
         return [row.name for row in self.rows if row.rank == 1 and row.games]
 
-    def row(self, player: int) -> Standing | None:
+    def row(self, player: int) -> TableRow | None:
         for row in self.rows:
             if row.id == player:
                 return row
@@ -104,15 +104,17 @@ def board_table(league: League, board: Board, on: dt.date | None = None) -> Tabl
     season = season_on(league, on)
     before = moments.end_of(on) if on else None
     snapshots = history.latest(before)
-    opening = opening_records(history, season)
-    return from_records(league, snapshots, log.latest_date(league, before), season, opening, on)
+    opening = opening_snapshots(history, season)
+    return table_from_snapshots(
+        league, snapshots, log.latest_date(league, before), season, opening, on
+    )
 
 
 def season_on(league: League, on: dt.date | None) -> Season | None:
     return league.seasons.filter(start__lte=on or dt.date.max).last()
 
 
-def opening_records(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
+def opening_snapshots(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
     """How everyone stood as the season started."""
     if season is None:
         return {}
@@ -120,7 +122,7 @@ def opening_records(history: BoardHistory, season: Season | None) -> dict[Any, R
     return {snapshot.player: snapshot for snapshot in snapshots}
 
 
-def from_records(
+def table_from_snapshots(
     league: League,
     snapshots: Mapping[Any, RatingSnapshot],
     latest: dt.date | None,
@@ -156,12 +158,12 @@ def from_records(
 
 def _new_row(
     name: str, snapshot: RatingSnapshot, opening: RatingSnapshot | None, system: System, day: int
-) -> Standing:
+) -> TableRow:
     state = system.on_day(snapshot.state, day)
-    row = Standing(
+    row = TableRow(
         id=snapshot.player,
         name=name,
-        record=snapshot,
+        snapshot=snapshot,
         system=system,
         state=state,
         rating=system.rating(state),
@@ -223,7 +225,7 @@ def _members_on(league: League, on: dt.date | None) -> dict[int, Member]:
     return members
 
 
-def add_movement(league: League, board: Board, table: Table, rows: list[Standing]) -> None:
+def add_movement(league: League, board: Board, table: Table, rows: list[TableRow]) -> None:
     """Fill in how these rows' ratings moved in the week up to the latest match."""
     if not table.latest:
         return

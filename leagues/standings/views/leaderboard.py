@@ -20,14 +20,14 @@ def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
     add_movement(visit.league, visit.board, table, table.rows)
 
     listed = table.ranked
-    folded = table.unranked
+    unranked = table.unranked
     if query:
-        listed = [row for row in listed + folded if loose_key(query) in loose_key(row.name)]
-        folded = []
+        listed = [row for row in listed + unranked if loose_key(query) in loose_key(row.name)]
+        unranked = []
     context = {
         "table": table,
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
-        "folded": Paginator(folded, PAGE_SIZE).get_page(request.GET.get("unranked")),
+        "unranked": Paginator(unranked, PAGE_SIZE).get_page(request.GET.get("unranked")),
         "query": query,
         "on": on,
     }

@@ -21,16 +21,16 @@ def option_for(choice: str) -> str:
 def blocked_lines(plan: ImportPlan) -> Iterator[str]:
     """Why the plan cannot be carried out, and how to get past that."""
     yield "Nothing was imported."
-    if plan.obstacle is None:
+    if plan.error is None:
         yield f"{plan.bad_count:,} cannot be read:"
         yield from _bad_row_lines(plan)
         for winner in sorted(plan.reading.unknown_winners)[:MOST_LINES_IN_A_LIST]:
             yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
         yield "Mend the file, or leave these out with --skip-bad-rows."
         return
-    yield str(plan.obstacle)
-    if isinstance(plan.obstacle, Question):
-        yield from _how_to_answer(plan.obstacle, plan.reading)
+    yield str(plan.error)
+    if isinstance(plan.error, Question):
+        yield from _how_to_answer(plan.error, plan.reading)
 
 
 def _how_to_answer(question: Question, reading: ParseResult) -> Iterator[str]:
@@ -54,17 +54,17 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
     """How the file was read, and what is taken from it."""
     reading = plan.reading
     yield from _reading_lines(reading)
-    matches = counted(len(plan.entries), "new match")
-    players = counted(len(plan.players), "new player")
+    matches = counted(len(plan.matches), "new match")
+    players = counted(len(plan.new_players), "new player")
     yield f"{matches} and {players}."
-    if plan.repeats:
-        yield f"Skipped {counted(plan.repeats, 'match')} that the league already has."
+    if plan.repeat_count:
+        yield f"Skipped {counted(plan.repeat_count, 'match')} that the league already has."
     for left_out in import_preview.left_out_rows(plan):
         yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
     if plan.bad_rows:
         yield f"Skipped {plan.bad_count:,} that cannot be read:"
         yield from _bad_row_lines(plan)
-    if reading.offered and not reading.choices.use_ratings:
+    if reading.offered_ratings and not reading.choices.use_ratings:
         yield "The file has ratings. With --use-ratings, new players start from them."
 
 
@@ -85,8 +85,8 @@ def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
     """A few of the matches, the new players and the leaderboard."""
     for example in plan.examples():
         yield f"  {example.result.date}  {example.sentence}"
-    if plan.players:
-        new_names = sorted(plan.players)[:MOST_NEW_PLAYERS_SHOWN]
+    if plan.new_players:
+        new_names = sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN]
         yield f"New players: {'; '.join(new_names)}"
     for name, close_name in import_preview.lookalikes(plan, MOST_LINES_IN_A_LIST).items():
         option = _player_option(name, close_name)

@@ -13,13 +13,13 @@ DATED = "d"
 UNDATED = "u"
 
 
-def source_of(entry: ParsedMatch) -> str:
+def source_of(match: ParsedMatch) -> str:
     """Names as the file spells them, so that no later rename, merge or correction changes it."""
-    if entry.source:
-        return entry.source
-    description = repr((entry.dated, canonical_form(entry.result)))
+    if match.source:
+        return match.source
+    description = repr((match.dated, canonical_form(match.result)))
     digest = hashlib.blake2b(description.encode(), digest_size=12).hexdigest()
-    if entry.dated:
+    if match.dated:
         return DATED + digest
     return UNDATED + digest
 

@@ -17,7 +17,7 @@ from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.transfer.queries.fingerprints import source_of
 from leagues.transfer.queries.repeats import find_repeats
 from leagues.transfer.readers import files
-from leagues.transfer.readers.reading import ImportChoices, ParsedMatch, ParseResult, Target
+from leagues.transfer.readers.reading import ImportChoices, ParsedMatch, ParseResult, TargetLeague
 
 EXAMPLES_AT_EACH_END = 3
 
@@ -34,16 +34,16 @@ class ImportPlan:
     league: League  # a copy, with the file's settings where those apply
     reading: ParseResult
     settings: dict[str, Any] = field(default_factory=dict)
-    entries: list[ParsedMatch] = field(default_factory=list)  # with ids, or names for what is new
+    matches: list[ParsedMatch] = field(default_factory=list)  # with ids, or names for what is new
     repeated_sources: dict[int, str] = field(default_factory=dict)  # by the match already there
-    players: dict[str, PlayerDetails] = field(default_factory=dict)  # new ones, by name
-    starts: dict[int, PlayerDetails] = field(default_factory=dict)  # for those who had none
-    games: dict[str, bool] = field(default_factory=dict)  # new ones, and whether lowest wins
+    new_players: dict[str, PlayerDetails] = field(default_factory=dict)  # by name
+    starting_ratings: dict[int, PlayerDetails] = field(default_factory=dict)  # where there was none
+    new_games: dict[str, bool] = field(default_factory=dict)  # whether the lowest score wins
     bad_rows: dict[str, list[int]] = field(default_factory=dict)  # row numbers, by cause
-    obstacle: Refusal | None = None
+    error: Refusal | None = None
 
     @property
-    def repeats(self) -> int:
+    def repeat_count(self) -> int:
         return len(self.repeated_sources)
 
     @property
@@ -52,13 +52,13 @@ class ImportPlan:
 
     @property
     def is_blocked(self) -> bool:
-        if self.obstacle:
+        if self.error:
             return True
         return bool(self.bad_rows) and not self.reading.choices.skip_bad_rows
 
     @property
     def is_empty(self) -> bool:
-        return not (self.entries or self.players or self.starts or self.reading.setup)
+        return not (self.matches or self.new_players or self.starting_ratings or self.reading.setup)
 
     @property
     def setup(self) -> dict[str, Any]:
@@ -69,7 +69,7 @@ class ImportPlan:
 
     def examples(self) -> list[Example]:
         """The first and last few matches, as sentences."""
-        shown = self.entries
+        shown = self.matches
         if len(shown) > 2 * EXAMPLES_AT_EACH_END:
             shown = shown[:EXAMPLES_AT_EACH_END] + shown[-EXAMPLES_AT_EACH_END:]
         names = roster.names(self.league)
@@ -79,14 +79,14 @@ class ImportPlan:
                 return player
             return names[player]
 
-        return [Example(entry.result, sentence(entry.result, name_of)) for entry in shown]
+        return [Example(match.result, sentence(match.result, name_of)) for match in shown]
 
 
-def read_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
+def read_file_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
     """Read a file, knowing the league's players, games and scoring."""
     names = roster.names(league)
     players_by_key = roster.by_key(league, former_names=True)
-    target = Target(
+    target = TargetLeague(
         today=league.today(),
         zone=league.zone,
         names={key: names[player] for key, player in players_by_key.items()},
@@ -98,26 +98,26 @@ def read_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult
 
 
 def plan_for(league: League, reading: ParseResult) -> ImportPlan:
-    """Nothing is written. What stands in the way, if anything, is the plan's `obstacle`."""
-    plan = ImportPlan(copy.copy(league), reading, obstacle=reading.obstacle)
-    for cause, rows in reading.bad.items():
+    """Nothing is written. What stands in the way, if anything, is the plan's `error`."""
+    plan = ImportPlan(copy.copy(league), reading, error=reading.error)
+    for cause, rows in reading.bad_rows.items():
         plan.bad_rows[cause] = list(rows)
-    if plan.obstacle:
+    if plan.error:
         return plan
     try:
         _fill_in(plan)
-    except Refusal as obstacle:
-        plan.obstacle = obstacle
-        plan.entries = []
-        plan.players = {}
+    except Refusal as error:
+        plan.error = error
+        plan.matches = []
+        plan.new_players = {}
     return plan
 
 
-def count_appearances(entries: Iterable[ParsedMatch]) -> Counter[Ref]:
+def count_appearances(matches: Iterable[ParsedMatch]) -> Counter[Ref]:
     """How many matches each player is in, in the order in which they first appear."""
     players: list[Ref] = []
-    for entry in entries:
-        for side in entry.result.sides:
+    for match in matches:
+        for side in match.result.sides:
             players.extend(side.players)
     return Counter(players)
 
@@ -128,14 +128,14 @@ def _fill_in(plan: ImportPlan) -> None:
     games_by_key: dict[str, Ref] = {}
     for key, game in _games_by_key(plan.league).items():
         games_by_key[key] = game.pk
-    entries = _checked_entries(plan, players_by_spelling, games_by_key)
-    _take_new_matches(plan, entries)
+    matches = _checked_matches(plan, players_by_spelling, games_by_key)
+    _take_new_matches(plan, matches)
     _take_new_players(plan, players_by_spelling)
     _take_roster(plan, players_by_spelling)
 
     _check_something_was_found(plan)
-    _check_room(plan.league.match_count + len(plan.entries), MAX_MATCHES, "matches")
-    _check_room(plan.league.players.count() + len(plan.players), MAX_PLAYERS, "players")
+    _check_room(plan.league.match_count + len(plan.matches), MAX_MATCHES, "matches")
+    _check_room(plan.league.players.count() + len(plan.new_players), MAX_PLAYERS, "players")
     _check_room(len(games_by_key), MAX_GAMES, "games")
 
 
@@ -154,25 +154,25 @@ def _take_settings(plan: ImportPlan) -> None:
 
 def _lowest_always_wins(reading: ParseResult) -> bool:
     """In the matches that name no game, since a game has a direction of its own."""
-    directions = {entry.lowest_wins for entry in reading.entries if not entry.result.game}
+    directions = {match.lowest_wins for match in reading.matches if not match.result.game}
     return bool(directions) and all(directions)
 
 
 def _players_by_spelling(league: League, reading: ParseResult) -> dict[str, Ref]:
     """Each spelling's player: an id, or for someone new the spelling that the file uses most."""
-    appearances = count_appearances(reading.entries)
+    appearances = count_appearances(reading.matches)
     commonest_first = [str(spelling) for spelling, _ in appearances.most_common()]
     players_by_key: dict[str, Ref] = dict(roster.by_key(league))
     players_by_spelling = {}
-    for spelling in [*reading.roster, *commonest_first, *reading.offered]:
-        key = reading.who(spelling)
+    for spelling in [*reading.roster, *commonest_first, *reading.offered_ratings]:
+        key = reading.player_key(spelling)
         if key not in players_by_key:
-            players_by_key[key] = tidy(reading.meant.get(name_key(spelling), spelling))
+            players_by_key[key] = tidy(reading.name_by_key.get(name_key(spelling), spelling))
         players_by_spelling[spelling] = players_by_key[key]
     return players_by_spelling
 
 
-def _checked_entries(
+def _checked_matches(
     plan: ImportPlan, players_by_spelling: dict[str, Ref], games_by_key: dict[str, Ref]
 ) -> list[ParsedMatch]:
     """Those that keep the rules, each with its source. The rest join the plan's bad rows.
@@ -181,48 +181,48 @@ def _checked_entries(
     """
     today = plan.league.today()
     system = plan.league.rating_system
-    entries = []
-    for entry in plan.reading.entries:
-        result = entry.result.with_players(players_by_spelling.__getitem__)
+    matches = []
+    for match in plan.reading.matches:
+        result = match.result.with_players(players_by_spelling.__getitem__)
         try:
-            check(result, today, entry.lowest_wins)
-            if not entry.void:
+            check(result, today, match.lowest_wins)
+            if not match.void:
                 check_ratable(system, result.as_rated_match())
         except Refusal as refusal:
-            plan.bad_rows.setdefault(str(refusal), []).append(entry.row)
+            plan.bad_rows.setdefault(str(refusal), []).append(match.row)
             continue
         if isinstance(result.game, str):
             game = games_by_key.setdefault(name_key(result.game), result.game)
             result = result._replace(game=game)
-        source = source_of(entry)
-        entries.append(
-            ParsedMatch(entry.row, result, entry.dated, entry.lowest_wins, entry.void, source)
+        source = source_of(match)
+        matches.append(
+            ParsedMatch(match.row, result, match.dated, match.lowest_wins, match.void, source)
         )
-    return entries
+    return matches
 
 
-def _take_new_matches(plan: ImportPlan, entries: list[ParsedMatch]) -> None:
-    repeats = find_repeats(plan.league, entries, plan.reading.choices.repeats)
-    for index, entry in enumerate(entries):
+def _take_new_matches(plan: ImportPlan, matches: list[ParsedMatch]) -> None:
+    repeats = find_repeats(plan.league, matches, plan.reading.choices.repeats)
+    for index, match in enumerate(matches):
         if index in repeats:
-            plan.repeated_sources[repeats[index]] = entry.source
+            plan.repeated_sources[repeats[index]] = match.source
             continue
-        plan.entries.append(entry)
-        if isinstance(entry.result.game, str):
-            plan.games[entry.result.game] = entry.lowest_wins
+        plan.matches.append(match)
+        if isinstance(match.result.game, str):
+            plan.new_games[match.result.game] = match.lowest_wins
 
 
 def _take_new_players(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
     """Those in the new matches, each at the first rating that the file offers, if it is wanted."""
-    for player in count_appearances(plan.entries):
+    for player in count_appearances(plan.matches):
         if isinstance(player, str):
-            plan.players[player] = {}
+            plan.new_players[player] = {}
     if not plan.reading.choices.use_ratings:
         return
-    for spelling, details in plan.reading.offered.items():
+    for spelling, details in plan.reading.offered_ratings.items():
         player = players_by_spelling[spelling]
-        if isinstance(player, str) and player in plan.players and not plan.players[player]:
-            plan.players[player] = details
+        if isinstance(player, str) and player in plan.new_players and not plan.new_players[player]:
+            plan.new_players[player] = details
 
 
 def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
@@ -232,9 +232,9 @@ def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
         player = players_by_spelling[spelling]
         if isinstance(player, str):
             _check_name_length(player)
-            plan.players[player] = details
+            plan.new_players[player] = details
         elif player in ids_without_start and details["starting_rating"] is not None:
-            plan.starts[player] = {"starting_rating": details["starting_rating"]}
+            plan.starting_ratings[player] = {"starting_rating": details["starting_rating"]}
 
 
 def _check_name_length(name: str) -> None:
@@ -246,7 +246,7 @@ def _check_name_length(name: str) -> None:
 
 def _check_something_was_found(plan: ImportPlan) -> None:
     reading = plan.reading
-    if not plan.is_empty or plan.repeats or plan.bad_rows or reading.roster:
+    if not plan.is_empty or plan.repeat_count or plan.bad_rows or reading.roster:
         return
     message = "No results were found."
     if reading.left_out:

@@ -44,7 +44,7 @@ def left_out_rows(plan: ImportPlan) -> list[LeftOutRows]:
 
 
 def names_after_import(plan: ImportPlan) -> list[str]:
-    return sorted([*_current_names(plan), *plan.players])
+    return sorted([*_current_names(plan), *plan.new_players])
 
 
 def spellings(plan: ImportPlan, names: list[str], most: int) -> list[Spelling]:
@@ -65,8 +65,8 @@ def spellings(plan: ImportPlan, names: list[str], most: int) -> list[Spelling]:
 
 def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
     """New names that are close to a known one, or to one that the file uses more."""
-    appearances = count_appearances(plan.entries)
-    commonest_first = sorted(plan.players, key=appearances.__getitem__, reverse=True)
+    appearances = count_appearances(plan.matches)
+    commonest_first = sorted(plan.new_players, key=appearances.__getitem__, reverse=True)
     other_names = _current_names(plan)
     close_name_by_new_name = {}
     for name in commonest_first[:MOST_NAMES_COMPARED]:
@@ -88,9 +88,9 @@ def projected_table(plan: ImportPlan) -> Table:
     league = plan.league
     board = league.overall_board()
     seeds = log.seeds(league)
-    for name, details in plan.players.items():
+    for name, details in plan.new_players.items():
         seeds[name] = log.seed_from(league, details)
-    for player, details in plan.starts.items():
+    for player, details in plan.starting_ratings.items():
         seeds[player] = log.seed_from(league, details)
     season_starts = []
     for season in plan.setup.get("seasons", []):
@@ -102,8 +102,8 @@ def projected_table(plan: ImportPlan) -> Table:
 
 def _new_rated_matches(plan: ImportPlan) -> list[RatedMatch]:
     matches = []
-    for entry in plan.entries:
-        if not entry.void:
-            moment = moments.last_in(entry.result.date)
-            matches.append(entry.result.as_rated_match(moment=moment))
+    for match in plan.matches:
+        if not match.void:
+            moment = moments.last_in(match.result.date)
+            matches.append(match.result.as_rated_match(moment=moment))
     return matches

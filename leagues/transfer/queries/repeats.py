@@ -19,7 +19,7 @@ from ratings.database import batches
 
 SURE_RUN = 3  # this many undated rows, in the same order as before, are no coincidence
 
-Repeats = dict[int, int]  # the id of a stored match, by the index of the entry that repeats it
+Repeats = dict[int, int]  # the id of a stored match, by the index of the parsed one that repeats it
 
 
 class SourcedMatch(NamedTuple):
@@ -30,41 +30,41 @@ class SourcedMatch(NamedTuple):
     imported_by: int | None
 
 
-def find_repeats(league: League, entries: Sequence[ParsedMatch], choice: str) -> Repeats:
-    """Each entry has its source, and ids for the players and games that exist."""
-    if choice == "add" or not entries or not league.matches.exists():
+def find_repeats(league: League, parsed: Sequence[ParsedMatch], choice: str) -> Repeats:
+    """Each parsed match has its source, and ids for the players and games that exist."""
+    if choice == "add" or not parsed or not league.matches.exists():
         return {}
-    stored = league.matches.exclude(source="").order_by("id")
-    sourced_matches = [SourcedMatch(*row) for row in stored.values_list(*SourcedMatch._fields)]
-    repeats = _repeats_by_source(sourced_matches, entries)
+    sourced = league.matches.exclude(source="").order_by("id")
+    stored = [SourcedMatch(*row) for row in sourced.values_list(*SourcedMatch._fields)]
+    repeats = _repeats_by_source(stored, parsed)
     if not choice:
-        _ask_about_undated(sourced_matches, entries, repeats)
-    return repeats | _repeats_by_result(league, entries, repeats)
+        _ask_about_undated(stored, parsed, repeats)
+    return repeats | _repeats_by_result(league, parsed, repeats)
 
 
-def _repeats_by_source(matches: list[SourcedMatch], entries: Sequence[ParsedMatch]) -> Repeats:
+def _repeats_by_source(stored: list[SourcedMatch], parsed: Sequence[ParsedMatch]) -> Repeats:
     unclaimed: dict[str, list[int]] = defaultdict(list)
-    for match in reversed(matches):  # so that the oldest is popped first
-        unclaimed[match.source].append(match.id)
+    for stored_match in reversed(stored):  # so that the oldest is popped first
+        unclaimed[stored_match.source].append(stored_match.id)
     repeats = {}
-    for index, entry in enumerate(entries):
-        same_matches = unclaimed.get(entry.source)
+    for index, match in enumerate(parsed):
+        same_matches = unclaimed.get(match.source)
         if same_matches:
             repeats[index] = same_matches.pop()
     return repeats
 
 
 def _ask_about_undated(
-    matches: list[SourcedMatch], entries: Sequence[ParsedMatch], repeats: Repeats
+    stored: list[SourcedMatch], parsed: Sequence[ParsedMatch], repeats: Repeats
 ) -> None:
     """With no date to go by, a row that looks like a repeat could as well be a rematch."""
     undated_indexes = []
     undated_sources = []
-    for index, entry in enumerate(entries):
-        if is_undated(entry.source):
+    for index, match in enumerate(parsed):
+        if is_undated(match.source):
             undated_indexes.append(index)
-            undated_sources.append(entry.source)
-    sure_count = _repeated_opening(matches, undated_sources)
+            undated_sources.append(match.source)
+    sure_count = _repeated_opening(stored, undated_sources)
     doubtful = repeats.keys() & undated_indexes[sure_count:]
     if doubtful:
         raise Question(
@@ -73,10 +73,10 @@ def _ask_about_undated(
         )
 
 
-def _repeated_opening(matches: list[SourcedMatch], undated_sources: list[str]) -> int:
+def _repeated_opening(stored: list[SourcedMatch], undated_sources: list[str]) -> int:
     """How many of the file's first undated rows are whole earlier imports, row for row."""
     run = 0
-    for _, one_import in groupby(matches, key=attrgetter("imported_by")):
+    for _, one_import in groupby(stored, key=attrgetter("imported_by")):
         imported = [match.source for match in one_import if is_undated(match.source)]
         next_in_file = undated_sources[run : run + len(imported)]
         if next_in_file == imported[: len(next_in_file)]:
@@ -87,13 +87,13 @@ def _repeated_opening(matches: list[SourcedMatch], undated_sources: list[str]) -
 
 
 def _repeats_by_result(
-    league: League, entries: Sequence[ParsedMatch], by_source: Repeats
+    league: League, parsed: Sequence[ParsedMatch], by_source: Repeats
 ) -> Repeats:
     """Rows that equal a match as it stands now: one logged by hand, or spelt otherwise before."""
     remaining = {}
-    for index, entry in enumerate(entries):
-        if index not in by_source and not is_undated(entry.source):
-            remaining[index] = entry.result
+    for index, match in enumerate(parsed):
+        if index not in by_source and not is_undated(match.source):
+            remaining[index] = match.result
     if not remaining:
         return {}
     days = {result.date for result in remaining.values()}

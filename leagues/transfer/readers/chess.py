@@ -27,4 +27,4 @@ def offer_rating(reading: ParseResult, name: str, rating: str, born: str = "") -
     if year and is_plausible_year(int(year.group())):
         details["birth_year"] = int(year.group())
     if details:
-        reading.offered.setdefault(name, details)
+        reading.offered_ratings.setdefault(name, details)

@@ -7,7 +7,7 @@ import chardet
 from leagues.core.errors import Refusal
 from leagues.transfer.readers import csv_files, json_files, pgn, tables, trf, vetting, workbook
 from leagues.transfer.readers.errors import UnreadableFile
-from leagues.transfer.readers.reading import MAX_FILE, ImportChoices, ParseResult, Target
+from leagues.transfer.readers.reading import MAX_FILE, ImportChoices, ParseResult, TargetLeague
 
 WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 NOT_RESULTS = "This is not a file of results. Use CSV, XLSX, XLS, ODS, PGN, TRF or JSON."
@@ -18,15 +18,15 @@ TRF_SIGNATURE = re.compile(r"^001 [ \d]{3}\d .{70}", re.MULTILINE)
 DOCUMENT_SIGNATURE = re.compile(r"\s*(<[!?a-zA-Z]|%PDF|\{\\rtf)")  # HTML, XML, PDF or RTF
 
 
-def read(data: bytes, choices: ImportChoices, target: Target) -> ParseResult:
-    """As much as could be understood. What stopped it, if anything, is its `obstacle`."""
+def read(data: bytes, choices: ImportChoices, target: TargetLeague) -> ParseResult:
+    """As much as could be understood. What stopped it, if anything, is its `error`."""
     reading = ParseResult(choices, target)
     try:
         _read_into(reading, data)
         vetting.vet(reading)
-    except Refusal as obstacle:
-        reading.obstacle = obstacle
-        reading.entries = []
+    except Refusal as error:
+        reading.error = error
+        reading.matches = []
     return reading
 
 

@@ -16,7 +16,7 @@ from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.first_version import make_names_visible
 from leagues.transfer.readers.reading import MAX_CELLS, ParsedMatch, ParseResult, check_size
 from ratings.api import schemas
-from ratings.api.reading import Invalid, game_from
+from ratings.api.reading import Invalid, rated_match_from
 from ratings.systems.base import INITIAL
 from ratings.systems.elo import Elo
 
@@ -58,15 +58,15 @@ def _read_matches(
     reading: ParseResult, document: Document, parse: Callable[[int, Any], ParsedMatch]
 ) -> None:
     """A fault in one match spoils that match alone."""
-    entries = []
+    matches = []
     for number, data in enumerate(document["matches"], start=1):
         try:
-            entries.append(parse(number, data))
+            matches.append(parse(number, data))
         except ValidationError as error:
-            reading.bad[schemas.first_fault(error.errors())].append(number)
+            reading.bad_rows[schemas.first_fault(error.errors())].append(number)
         except (Invalid, Refusal) as error:
-            reading.bad[str(error)].append(number)
-    reading.entries = ordering.by_date(entries)
+            reading.bad_rows[str(error)].append(number)
+    reading.matches = ordering.by_date(matches)
 
 
 def _read_api_request(reading: ParseResult, document: Document) -> None:
@@ -76,12 +76,12 @@ def _read_api_request(reading: ParseResult, document: Document) -> None:
     if setting.algorithm != "openskill":  # whose skills are on another scale
         for name, state in setting.players.items():
             if INITIAL.minimum <= state.mu <= INITIAL.maximum:
-                reading.offered[tidy(name)] = {"starting_rating": state.mu}
+                reading.offered_ratings[tidy(name)] = {"starting_rating": state.mu}
     _read_matches(reading, document, partial(_requested_match, default_date=reading.default_date))
 
 
 def _requested_match(number: int, data: Any, default_date: dt.date) -> ParsedMatch:
-    match = game_from(schemas.Match.model_validate(data), Elo())
+    match = rated_match_from(schemas.Match.model_validate(data), Elo())
     if match.day:
         date = dt.date.fromordinal(match.day)
         dated = str(date)
@@ -104,7 +104,7 @@ def _read_league_export(reading: ParseResult, document: Document) -> None:
         )
     if document["version"] == 1:
         make_names_visible(document)
-    setup = league_file.Header.model_validate(document).model_dump()
+    setup = league_file.ExportedLeague.model_validate(document).model_dump()
     for player in setup.pop("players"):
         name = player.pop("name")
         reading.roster[name] = player
@@ -113,7 +113,7 @@ def _read_league_export(reading: ParseResult, document: Document) -> None:
 
 
 def _exported_match(number: int, data: Any) -> ParsedMatch:
-    match = league_file.Match.model_validate(data)
+    match = league_file.ExportedMatch.model_validate(data)
     result = Result(
         date=match.date,
         sides=tuple(Side(tuple(side.players), side.place, side.score) for side in match.sides),

@@ -33,7 +33,7 @@ class Part(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
 
-class Settings(Part):
+class ExportedSettings(Part):
     time_zone: str
     system: str
     parameters: dict[str, dict[str, float]]
@@ -65,7 +65,7 @@ class Settings(Part):
         return self
 
 
-class Player(Part):
+class ExportedPlayer(Part):
     name: Name
     starting_rating: Rating | None
     is_guest: bool
@@ -85,28 +85,28 @@ class Player(Part):
         return stored
 
 
-class Board(Part):
+class ExportedBoard(Part):
     kind: Literal["singles", "doubles", "game"]
     name: Name
     lowest_wins: bool
 
 
-class Season(Part):
+class ExportedSeason(Part):
     name: Name
     start: dt.date
     pull: int = Field(ge=0, le=100)
     inactive_after: Small | None = None
 
 
-class Side(Part):
+class ExportedSide(Part):
     players: list[Name] = Field(fail_fast=True)
     place: Small
     score: float | None
 
 
-class Match(Part):
+class ExportedMatch(Part):
     date: dt.date
-    sides: list[Side] = Field(fail_fast=True)
+    sides: list[ExportedSide] = Field(fail_fast=True)
     time: dt.time | None = None
     game: Name | None = None
     weight: float = 1
@@ -117,11 +117,11 @@ class Match(Part):
     source: str = Field(default="", pattern="^[0-9a-z]{0,48}$")
 
 
-class Header(Part):
+class ExportedLeague(Part):
     """Everything but the matches, which are checked one at a time to spare memory."""
 
     name: str
-    settings: Settings
-    players: list[Player] = Field(fail_fast=True)
-    boards: list[Board] = Field(fail_fast=True)
-    seasons: list[Season] = Field(fail_fast=True)
+    settings: ExportedSettings
+    players: list[ExportedPlayer] = Field(fail_fast=True)
+    boards: list[ExportedBoard] = Field(fail_fast=True)
+    seasons: list[ExportedSeason] = Field(fail_fast=True)

@@ -6,16 +6,16 @@ from itertools import pairwise
 from leagues.transfer.readers.reading import ParsedMatch
 
 
-def by_date(entries: list[ParsedMatch]) -> list[ParsedMatch]:
+def by_date(matches: list[ParsedMatch]) -> list[ParsedMatch]:
     """Each day's matches keep their order."""
-    return sorted(entries, key=_date)
+    return sorted(matches, key=_date)
 
 
-def oldest_first(entries: list[ParsedMatch]) -> list[ParsedMatch]:
+def oldest_first(matches: list[ParsedMatch]) -> list[ParsedMatch]:
     """A newest-first file is turned round, so that each day's matches are in order too."""
-    all_have_times = all(entry.result.time for entry in entries)
+    all_have_times = all(match.result.time for match in matches)
     played_at = _date_and_time if all_have_times else _date
-    known = [played_at(entry) for entry in entries if entry.dated or all_have_times]
+    known = [played_at(match) for match in matches if match.dated or all_have_times]
     steps_forward = 0
     steps_back = 0
     for above, below in pairwise(known):
@@ -24,13 +24,13 @@ def oldest_first(entries: list[ParsedMatch]) -> list[ParsedMatch]:
         elif above > below:
             steps_back += 1
     if steps_back > steps_forward:
-        entries = entries[::-1]
-    return sorted(entries, key=played_at)
+        matches = matches[::-1]
+    return sorted(matches, key=played_at)
 
 
-def _date(entry: ParsedMatch) -> dt.date:
-    return entry.result.date
+def _date(match: ParsedMatch) -> dt.date:
+    return match.result.date
 
 
-def _date_and_time(entry: ParsedMatch) -> dt.datetime:
-    return dt.datetime.combine(entry.result.date, entry.result.time or dt.time())
+def _date_and_time(match: ParsedMatch) -> dt.datetime:
+    return dt.datetime.combine(match.result.date, match.result.time or dt.time())

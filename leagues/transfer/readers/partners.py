@@ -49,7 +49,7 @@ def _pieces(reading: ParseResult, names: set[str], separator: re.Pattern[str]) -
     """For the names that hold the separator, and that the league does not know whole."""
     pieces = {}
     for name in names:
-        if name_key(name) in reading.meant:
+        if name_key(name) in reading.name_by_key:
             continue
         parts = separator.split(name[:1000])
         if len(parts) > 1 and all(parts):
@@ -89,7 +89,7 @@ def _share_seen_elsewhere(
     reading: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
 ) -> float:
     """How many of the pieces behave as players do, by playing alone or changing partners."""
-    playing_alone = set(reading.meant)
+    playing_alone = set(reading.name_by_key)
     teams = set()
     for name in names:
         if name in pieces:

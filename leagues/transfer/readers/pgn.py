@@ -58,21 +58,21 @@ def read(reading: ParseResult, text: str) -> None:
         records.reverse()
     first_date = _first_date(records)
     date = first_date or reading.default_date
-    entries = []
+    matches = []
     tags_by_line = {}
     for record in records:
         # A partial date stays with the match before it, if it can.
         if record.days and not record.days.first <= date <= record.days.last:
             date = record.days.first
         try:
-            entries.append(_parsed_match(record, date, file_has_dates=bool(first_date)))
+            matches.append(_parsed_match(record, date, file_has_dates=bool(first_date)))
         except (BadRow, LeftOut) as reason:
             reading.set_aside(record.line, reason)
         else:
             tags_by_line[record.line] = record.tags
-    reading.entries = ordering.by_date(entries)
-    for entry in reading.entries:
-        tags = tags_by_line[entry.row]
+    reading.matches = ordering.by_date(matches)
+    for match in reading.matches:
+        tags = tags_by_line[match.row]
         chess.offer_rating(reading, tags["White"], tags.get("WhiteElo", ""))
         chess.offer_rating(reading, tags["Black"], tags.get("BlackElo", ""))
 

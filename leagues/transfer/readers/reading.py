@@ -85,7 +85,7 @@ class ImportChoices:
 
 
 @dataclass(frozen=True)
-class Target:
+class TargetLeague:
     """What a reader may know of the league."""
 
     today: dt.date
@@ -116,7 +116,7 @@ class ColumnView(NamedTuple):
 @dataclass
 class ParseResult:
     choices: ImportChoices
-    target: Target
+    target: TargetLeague
     kind: str = ""
     unit: str = "row"
     encoding: str = ""
@@ -124,34 +124,36 @@ class ParseResult:
     sheet: str = ""
     columns: list[ColumnView] = field(default_factory=list)
     date_order: str = ""
-    entries: list[ParsedMatch] = field(default_factory=list)
+    matches: list[ParsedMatch] = field(default_factory=list)
     roster: dict[str, dict[str, Any]] = field(default_factory=dict)  # players, played or not
-    offered: dict[str, dict[str, Any]] = field(default_factory=dict)  # ratings that it could use
+    offered_ratings: dict[str, dict[str, Any]] = field(
+        default_factory=dict
+    )  # ratings that it could use
     setup: dict[str, Any] = field(default_factory=dict)  # a league export's settings and seasons
     exact: bool = False  # written by a program, so every name is meant
     # The numbers of the rows that give no match, by the reason.
-    bad: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    bad_rows: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     unknown_winners: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
-    obstacle: Refusal | None = None
+    error: Refusal | None = None
 
     def __post_init__(self) -> None:
         names = self.target.names
-        self.meant = dict(names)  # the name that a spelling means, by the spelling's key
+        self.name_by_key = dict(names)  # the name that a spelling means, by the spelling's key
         for spelling, name in self.choices.players.items():
-            self.meant[name_key(spelling)] = names.get(name_key(name), name)
+            self.name_by_key[name_key(spelling)] = names.get(name_key(name), name)
 
     def set_aside(self, row: int, reason: BadRow | LeftOut) -> None:
         """Record why a row gives no match."""
         if isinstance(reason, BadRow):
-            self.bad[str(reason)].append(row)
+            self.bad_rows[str(reason)].append(row)
         else:
             self.left_out[str(reason)].append(row)
 
-    def who(self, spelling: str) -> str:
+    def player_key(self, spelling: str) -> str:
         """The name key of the player that a spelling means."""
-        return name_key(self.meant.get(name_key(spelling), spelling))
+        return name_key(self.name_by_key.get(name_key(spelling), spelling))
 
     def lowest_wins(self, game: str = "") -> bool:
         if self.choices.wins:

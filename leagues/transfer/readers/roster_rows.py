@@ -26,13 +26,13 @@ def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
         try:
             if not name:
                 raise BadRow("A name is missing.")
-            if reading.who(name) in seen:
+            if reading.player_key(name) in seen:
                 raise BadRow("A player is listed twice.")
             rating = _starting_rating(rating_cell)
         except BadRow as fault:
             reading.set_aside(number, fault)
             continue
-        seen.add(reading.who(name))
+        seen.add(reading.player_key(name))
         reading.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
 
 

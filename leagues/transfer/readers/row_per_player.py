@@ -42,15 +42,15 @@ def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
         raise Question("No column says which rows belong to one match.", "columns")
     details = Details(reading, table, layout, layout["player"])
     match_reader = MatchReader(details, _names_by_row(reading, table, layout))
-    entries = []
+    matches = []
     for rows in _rows_by_match(details):
         try:
-            entries.append(match_reader.read(rows))
+            matches.append(match_reader.read(rows))
         except (BadRow, LeftOut) as reason:
             reading.set_aside(table.numbers[rows[0]], reason)
     if not reading.exact:
-        entries = ordering.oldest_first(entries)
-    reading.entries = entries
+        matches = ordering.oldest_first(matches)
+    reading.matches = matches
 
 
 def _names_by_row(reading: ParseResult, table: Grid, layout: Layout) -> list[Names]:
@@ -175,7 +175,7 @@ class MatchReader:
             names_by_key = {}
             for index in team:
                 for name in self.names_by_row[index]:
-                    names_by_key[self.reading.who(name)] = name
+                    names_by_key[self.reading.player_key(name)] = name
             if not seen.isdisjoint(names_by_key):
                 raise BadRow("A player is listed twice in the match that starts here.")
             seen.update(names_by_key)

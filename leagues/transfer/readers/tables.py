@@ -11,7 +11,7 @@ from leagues.transfer.readers.row_per_match import rows as row_per_match
 from leagues.transfer.readers.sheets import Sheet
 
 # Our own export's header, and the role of each column.
-EXPORT = {
+EXPORT_COLUMNS = {
     "match": "match",
     "date": "date",
     "time": "time",
@@ -34,13 +34,15 @@ def read(reading: ParseResult, sheets: list[Sheet]) -> None:
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
     titles = [column.title for column in table.columns]
-    reading.exact = titles == list(EXPORT)
+    reading.exact = titles == list(EXPORT_COLUMNS)
     layout = _layout(table, _settle_roles(reading, table))
     if reading.exact:
         for role in EXPORT_ONLY_ROLES:
             layout[role] = [titles.index(role)]
     for row in table.unsplit:
-        reading.bad["Its cells are separated differently from the other rows’."].append(row.number)
+        reading.bad_rows["Its cells are separated differently from the other rows’."].append(
+            row.number
+        )
     _read_rows(reading, table, layout)
     if table.asides:
         reading.left_out["titles, headings and totals"] += table.asides
@@ -52,7 +54,7 @@ def _settle_roles(reading: ParseResult, table: Grid) -> list[str]:
         if reading.choices.columns:
             claims.roles = list(reading.choices.columns)
         elif reading.exact:
-            claims.roles = list(EXPORT.values())
+            claims.roles = list(EXPORT_COLUMNS.values())
         else:
             guess(claims)
     finally:  # a question about the columns needs them on show

@@ -48,7 +48,7 @@ _PLACES = {
 }
 
 
-class Pairing(NamedTuple):
+class RoundEntry(NamedTuple):
     opponent: str  # their starting number
     colour: str
     result: str
@@ -60,11 +60,11 @@ class Entrant(NamedTuple):
     name: str
     blocks: list[str]
 
-    def pairing(self, round_index: int) -> Pairing | None:
+    def pairing(self, round_index: int) -> RoundEntry | None:
         if round_index >= len(self.blocks) or self.blocks[round_index].isspace():
             return None
         block = self.blocks[round_index]
-        return Pairing(_unpadded(block[_OPPONENT]), block[_COLOUR].lower(), block[_RESULT])
+        return RoundEntry(_unpadded(block[_OPPONENT]), block[_COLOUR].lower(), block[_RESULT])
 
 
 def read(reading: ParseResult, text: str) -> None:
@@ -85,7 +85,7 @@ def read(reading: ParseResult, text: str) -> None:
                 reading.set_aside(entrant.line, reason)
                 continue
             if result:
-                reading.entries.append(ParsedMatch(entrant.line, result, dated))
+                reading.matches.append(ParsedMatch(entrant.line, result, dated))
 
 
 def _entrants(reading: ParseResult, lines: list[str]) -> dict[str, Entrant]:
@@ -98,7 +98,7 @@ def _entrants(reading: ParseResult, lines: list[str]) -> dict[str, Entrant]:
         name = tidy(line[_NAME])
         if not starting_number.isdecimal() or not name or starting_number in entrants:
             fault = "The starting number or name is missing, or used twice."
-            reading.bad[fault].append(line_number)
+            reading.bad_rows[fault].append(line_number)
             continue
         entrants[starting_number] = Entrant(line_number, starting_number, name, _blocks(line))
         chess.offer_rating(reading, name, line[_RATING].strip(), line[_BIRTH_DATE])

@@ -21,12 +21,12 @@ EPOCHS = {
 
 def fold_full_stops(reading: ParseResult, names: Collection[str]) -> None:
     """A phone turns "Hal" and two spaces into "Hal."."""
-    names_by_key = {name_key(name): name for name in names} | reading.meant
+    names_by_key = {name_key(name): name for name in names} | reading.name_by_key
     for name in names:
         key = name_key(name)
         without_stop = key.removesuffix(".")
         if without_stop != key and without_stop in names_by_key:
-            reading.meant.setdefault(key, names_by_key[without_stop])
+            reading.name_by_key.setdefault(key, names_by_key[without_stop])
 
 
 def vet(reading: ParseResult) -> None:
@@ -35,7 +35,7 @@ def vet(reading: ParseResult) -> None:
         _vet_dates(reading)
         _vet_direction(reading)
         _vet_mirrors(reading)
-    undated = sum(not entry.dated for entry in reading.entries)
+    undated = sum(not match.dated for match in reading.matches)
     if undated:
         reading.notes.append(
             f"Undated rows ({undated:,}) keep their order, on {reading.default_date}."
@@ -46,17 +46,17 @@ def _leave_out(
     reading: ParseResult, reason: str, is_unwanted: Callable[[ParsedMatch], bool]
 ) -> None:
     kept = []
-    for entry in reading.entries:
-        if is_unwanted(entry):
-            reading.left_out[reason].append(entry.row)
+    for match in reading.matches:
+        if is_unwanted(match):
+            reading.left_out[reason].append(match.row)
         else:
-            kept.append(entry)
-    reading.entries = kept
+            kept.append(match)
+    reading.matches = kept
 
 
 def _leave_out_players(reading: ParseResult, reason: str, names: set[str]) -> None:
     if names:
-        _leave_out(reading, reason, lambda entry: not names.isdisjoint(entry.result.players))
+        _leave_out(reading, reason, lambda match: not names.isdisjoint(match.result.players))
 
 
 def _vet_names(reading: ParseResult) -> None:
@@ -77,11 +77,11 @@ def _vet_names(reading: ParseResult) -> None:
 
 def _new_names(reading: ParseResult) -> list[str]:
     players: set[Ref] = set()
-    for entry in reading.entries:
-        for side in entry.result.sides:
+    for match in reading.matches:
+        for side in match.result.sides:
             players.update(side.players)
     names = [str(player) for player in players]
-    return [name for name in names if name_key(name) not in reading.meant]
+    return [name for name in names if name_key(name) not in reading.name_by_key]
 
 
 def _vet_placeholders(reading: ParseResult, names: set[str]) -> None:
@@ -104,7 +104,7 @@ def _vet_numeric_names(reading: ParseResult, names: set[str]) -> None:
 
 
 def _vet_dates(reading: ParseResult) -> None:
-    placeholders = _placeholder_dates(reading.entries)
+    placeholders = _placeholder_dates(reading.matches)
     choice = reading.choices.placeholder_dates
     if not placeholders or choice == "keep":
         return
@@ -113,14 +113,14 @@ def _vet_dates(reading: ParseResult) -> None:
             f"The date {min(placeholders)} looks like a placeholder.", "placeholder_dates"
         )
     if choice == "skip":
-        _leave_out(reading, "placeholder dates", lambda entry: entry.result.date in placeholders)
+        _leave_out(reading, "placeholder dates", lambda match: match.result.date in placeholders)
     else:
         _make_undated(reading, placeholders)
 
 
-def _placeholder_dates(entries: list[ParsedMatch]) -> set[dt.date]:
+def _placeholder_dates(matches: list[ParsedMatch]) -> set[dt.date]:
     """The epochs that have no ordinary date within a year of them."""
-    dates = {entry.result.date for entry in entries}
+    dates = {match.result.date for match in matches}
     ordinary_dates = dates - EPOCHS
     placeholders = set()
     for epoch in dates & EPOCHS:
@@ -130,23 +130,23 @@ def _placeholder_dates(entries: list[ParsedMatch]) -> set[dt.date]:
 
 
 def _make_undated(reading: ParseResult, dates: set[dt.date]) -> None:
-    entries = []
-    for entry in reading.entries:
-        if entry.result.date in dates:
-            result = entry.result._replace(date=reading.default_date)
-            entry = entry._replace(result=result, dated="")
-        entries.append(entry)
-    reading.entries = ordering.by_date(entries)
+    matches = []
+    for match in reading.matches:
+        if match.result.date in dates:
+            result = match.result._replace(date=reading.default_date)
+            match = match._replace(result=result, dated="")
+        matches.append(match)
+    reading.matches = ordering.by_date(matches)
 
 
 def _vet_direction(reading: ParseResult) -> None:
     """Where the winners that a file names keep having the wrong scores, ask which score wins."""
     wrong_as_set = 0
     wrong_if_reversed = 0
-    for entry in reading.entries[:200]:
-        if contradicts(entry.result, entry.lowest_wins):
+    for match in reading.matches[:200]:
+        if contradicts(match.result, match.lowest_wins):
             wrong_as_set += 1
-        if contradicts(entry.result, not entry.lowest_wins):
+        if contradicts(match.result, not match.lowest_wins):
             wrong_if_reversed += 1
     if wrong_if_reversed < wrong_as_set and not reading.choices.wins:
         raise Question(
@@ -156,27 +156,27 @@ def _vet_direction(reading: ParseResult) -> None:
 
 def _vet_mirrors(reading: ParseResult) -> None:
     """Some logs give each match twice, once for each player."""
-    if len(reading.entries) < 4 or reading.choices.mirrored == "twice":
+    if len(reading.matches) < 4 or reading.choices.mirrored == "twice":
         return
-    mirror_rows = _mirror_rows(reading.entries)
-    if len(mirror_rows) < 0.45 * len(reading.entries):
+    mirror_rows = _mirror_rows(reading.matches)
+    if len(mirror_rows) < 0.45 * len(reading.matches):
         return
     if not reading.choices.mirrored:
         raise Question("Nearly every row has a twin with the sides swapped.", "mirrored")
-    _leave_out(reading, "mirrored rows", lambda entry: entry.row in mirror_rows)
+    _leave_out(reading, "mirrored rows", lambda match: match.row in mirror_rows)
 
 
-def _mirror_rows(entries: list[ParsedMatch]) -> set[int]:
+def _mirror_rows(matches: list[ParsedMatch]) -> set[int]:
     """The rows that repeat an earlier one of the same day, with its sides swapped."""
     without_twin: dict[tuple[dt.date, tuple[Side, ...]], int] = defaultdict(int)
     mirror_rows = set()
-    for entry in entries:
-        result = entry.result
+    for match in matches:
+        result = match.result
         as_written = (result.date, result.sides)
         swapped = (result.date, result.sides[::-1])
         if without_twin.get(swapped):
             without_twin[swapped] -= 1
-            mirror_rows.add(entry.row)
+            mirror_rows.add(match.row)
         else:
             without_twin[as_written] += 1
     return mirror_rows

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.db.models import Min
 
-from leagues.boards.services.boards import drop_board
+from leagues.boards.services.boards import remove_board
 from leagues.core.change import Change, Values, set_attributes
 from leagues.core.events import Event
-from leagues.matches.services.writing import count_matches
+from leagues.matches.services.writing import add_to_match_count
 from leagues.models import Alias, AuditEntry, Participant
 from leagues.settings.services.leagues import check_log_suits_system
 
@@ -45,7 +45,7 @@ def _remove_matches(change: Change, imported_by: int) -> int:
     """Returns how many there were."""
     matches = change.league.matches.filter(imported_by=imported_by)
     count = matches.count()
-    count_matches(change, -matches.counting().count())
+    add_to_match_count(change, -matches.counting().count())
     if count:
         change.touch_all(matches.aggregate(first=Min("moment"))["first"])
     Participant.objects.filter(match__in=matches).delete()
@@ -86,4 +86,4 @@ def _remove_boards(change: Change, added: list[int]) -> None:
     """All but the games that still have a match."""
     for board in list(change.boards):  # a copy, since dropping a board takes it off the list
         if board.pk in added and not change.league.matches.filter(game=board).exists():
-            drop_board(change, board)
+            remove_board(change, board)

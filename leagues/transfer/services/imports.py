@@ -16,7 +16,7 @@ from leagues.core.results import Ref
 from leagues.matches.services.writing import append_matches
 from leagues.models import Alias, Board, League, Match, Season, Upload, Via
 from leagues.players.services.roster import create_players
-from leagues.seasons.services import put_season
+from leagues.seasons.services import write_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for
@@ -85,7 +85,7 @@ def _use_up(league: League, upload: int) -> None:
 
 def _store_sources_of_repeats(league: League, plan: ImportPlan) -> None:
     """Matches logged by hand learn their rows, so that later corrections cannot hide them."""
-    if not plan.repeats:
+    if not plan.repeat_count:
         return
     matches = []
     for match in league.matches.filter(source="").only("source"):
@@ -113,7 +113,7 @@ def _carry_out(change: Change, plan: ImportPlan) -> None:
     audit_entry = change.emit(
         Event.IMPORT_DONE,
         after={
-            "matches": len(plan.entries),
+            "matches": len(plan.matches),
             "new_players": len(ids_of_new_players),
             "undo": receipt._asdict(),
         },
@@ -125,7 +125,7 @@ def _carry_out(change: Change, plan: ImportPlan) -> None:
 def _add_boards(change: Change, plan: ImportPlan) -> list[int]:
     """Add those that are missing, and return their ids."""
     wanted = list(plan.setup.get("boards", []))
-    for name, lowest_wins in plan.games.items():
+    for name, lowest_wins in plan.new_games.items():
         wanted.append({"kind": Board.Kind.GAME, "name": name, "lowest_wins": lowest_wins})
     present = {_board_identity(board.kind, board.name) for board in change.boards}
     added_ids = []
@@ -155,24 +155,24 @@ def _add_seasons(change: Change, plan: ImportPlan) -> list[int]:
             code="has_seasons",
         )
     for details in seasons:
-        put_season(change, Season(league=league), **details)
+        write_season(change, Season(league=league), **details)
     return sorted(league.seasons.values_list("id", flat=True))
 
 
 def _add_players(change: Change, plan: ImportPlan) -> dict[str, int]:
     """Returns their ids, by the names that the plan has for them."""
     all_values = []
-    for name, details in plan.players.items():
+    for name, details in plan.new_players.items():
         values = details | {"name": name}
         values.pop("aliases", None)  # they have a table of their own
         all_values.append(values)
     players = create_players(change, all_values)
-    return {name: player.pk for name, player in zip(plan.players, players, strict=True)}
+    return {name: player.pk for name, player in zip(plan.new_players, players, strict=True)}
 
 
 def _set_starts(change: Change, plan: ImportPlan) -> list[tuple[int, float]]:
     starts = []
-    for player, details in plan.starts.items():
+    for player, details in plan.starting_ratings.items():
         change.league.players.filter(pk=player).update(**details)
         change.touch_all()
         starts.append((player, details["starting_rating"]))
@@ -182,7 +182,7 @@ def _set_starts(change: Change, plan: ImportPlan) -> list[tuple[int, float]]:
 def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
     """So that next month's longer file needs no mapping again. The newest alias wins."""
     name_by_spelling = dict(plan.reading.choices.players)
-    for name, details in plan.players.items():
+    for name, details in plan.new_players.items():
         for spelling in details.get("aliases", []):
             name_by_spelling[spelling] = name
     players_by_key = roster.by_key(change.league, former_names=True)
@@ -208,13 +208,13 @@ def _add_matches(
     results = []
     sources = []
     voids = []
-    for entry in plan.entries:
-        result = entry.result
+    for match in plan.matches:
+        result = match.result
         if ids_of_new_players:
             result = result.with_players(id_of)
         if isinstance(result.game, str):
             result = result._replace(game=game_ids[name_key(result.game)])
         results.append(result)
-        sources.append(entry.source)
-        voids.append(entry.void)
+        sources.append(match.source)
+        voids.append(match.void)
     append_matches(change, results, sources, voids, imported_by)

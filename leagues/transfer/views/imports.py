@@ -13,7 +13,7 @@ from leagues.models import League, Upload
 from leagues.transfer.forms import ChoicesForm, UploadForm, role_choices
 from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.exports.catalogue import EXPORTS
-from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_for
+from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
 from leagues.transfer.readers.reading import Question
 from leagues.transfer.services.imports import find_upload, import_file, keep_upload
 
@@ -47,7 +47,7 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         messages.info(request, "That file has been imported already, or has expired.")
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
-    reading = read_for(league, bytes(kept.data), form.choices(kept.encoding))
+    reading = read_file_for(league, bytes(kept.data), form.choices(kept.encoding))
     if request.method == "POST" and form.is_valid():
         plan = import_file(league, visit.actor, reading, upload=pk)
         if not plan.is_blocked:
@@ -61,12 +61,12 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 
 def _after_import(visit: Visit, plan: ImportPlan) -> HttpResponse:
-    matches = counted(len(plan.entries), "match")
-    players = counted(len(plan.players), "new player")
+    matches = counted(len(plan.matches), "match")
+    players = counted(len(plan.new_players), "new player")
     messages.success(
         visit.request, f"Imported {matches} and {players}. The audit trail can undo it."
     )
-    if plan.entries:
+    if plan.matches:
         return redirect(visit.league)
     return redirect(visit.league.url("roster"))
 
@@ -75,15 +75,15 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
     """The question that must be answered first, if any, and the choices folded away below it."""
     form.offer_sheets(plan.reading)
     asked = ""
-    if isinstance(plan.obstacle, Question):
-        asked = plan.obstacle.option
+    if isinstance(plan.error, Question):
+        asked = plan.error.option
     question = None
     if asked in form.fields:  # the columns' roles are asked for with a table, not a field
         question = form[asked]
     return {
-        "asked": asked,
+        "asked_option": asked,
         "question": question,
-        "folded": form.folded_fields(plan, asked),
+        "folded_fields": form.folded_fields(plan, asked),
         "roles": role_choices(plan.reading),
     }
 
@@ -91,14 +91,14 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
 def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     names = import_preview.names_after_import(plan)
     table = None
-    if not plan.obstacle and not plan.is_empty:
+    if not plan.error and not plan.is_empty:
         table = import_preview.projected_table(plan)
     return {
-        "bad": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
+        "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),
         "spellings": import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN),
         "names": names[:MOST_NAMES_OFFERED],
-        "new_players": sorted(plan.players)[:MOST_NEW_PLAYERS_SHOWN],
+        "new_players": sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN],
         "table": table,
         "system": plan.league.rating_system,
     }

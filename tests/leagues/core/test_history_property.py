@@ -7,10 +7,10 @@ import pytest
 
 from leagues.audit.queries.undoing import UNDOABLE
 from leagues.audit.services import undo_audit_entry
-from leagues.boards.services.boards import save_game, show_shapes
+from leagues.boards.services.boards import save_game, set_shape_boards
 from leagues.core.errors import Refusal
 from leagues.core.results import Result, Side
-from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import log_match
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players, edit_player
@@ -79,7 +79,7 @@ class Session:
 
     def edit(self):
         match, result = self.match(), self.result()
-        edit_match(self.league, self.actor, match.pk, match.version, result)
+        correct_match(self.league, self.actor, match.pk, match.version, result)
         self.naive.put(match.pk, result)
 
     def void_or_restore(self):
@@ -105,7 +105,7 @@ class Session:
         result = self.naive.results[match.pk]
         same_day = [pk for pk in self.naive.order if self.naive.results[pk].date == result.date]
         after = self.random.choice([0, *(pk for pk in same_day if pk != match.pk)])
-        edit_match(self.league, self.actor, match.pk, match.version, result, after)
+        correct_match(self.league, self.actor, match.pk, match.version, result, after)
         self.naive.move(match.pk, after)
 
     def merge(self):
@@ -137,7 +137,7 @@ class Session:
 
     def change_boards(self):
         kinds = self.random.sample(["singles", "doubles"], self.random.randint(0, 2))
-        show_shapes(self.league, self.actor, kinds)
+        set_shape_boards(self.league, self.actor, kinds)
 
     def change_a_season(self):
         start, pull = self.day(), self.random.choice([0, 30, 100])

@@ -6,7 +6,7 @@ from leagues.core.errors import Refusal
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
-from leagues.transfer.queries.import_plan import read_for
+from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers.reading import ImportChoices
 from tests.helpers import entry, force
 
@@ -39,7 +39,7 @@ def test_logging_a_match_takes_few_queries(demo, olga, django_assert_max_num_que
 
 def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
     file = b"Winner,Loser\n" + b"Ana,Ben\n" * (MAX_MATCHES + 1)
-    assert "a league holds 500,000" in str(read_for(league, file, ImportChoices()).obstacle)
+    assert "a league holds 500,000" in str(read_file_for(league, file, ImportChoices()).error)
 
 
 def test_a_full_league_refuses_more(league, actor, olga):

@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core import log
-from leagues.matches.services.corrections import edit_match
+from leagues.matches.services.corrections import correct_match
 from leagues.players.services.roster import remove_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
@@ -178,7 +178,7 @@ def test_an_undone_import_leaves_no_link_to_its_matches(league, olga, viewer, ac
     (tmp_path / "log.csv").write_text("Date,Winner,Loser\n2025-03-10,Ana,Ben\n")
     run("import_matches", league.name, tmp_path / "log.csv")
     imported = league.audit.latest("id")
-    edit_match(league, actor, league.matches.get().pk, 1, result("Ben", "Ana"))
+    correct_match(league, actor, league.matches.get().pk, 1, result("Ben", "Ana"))
     undo(olga, league, imported)
     public = viewer.open(league.url("corrections"))
     assert "After: Ben beat Ana" in public.text

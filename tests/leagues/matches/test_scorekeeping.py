@@ -5,7 +5,7 @@ import datetime as dt
 import pytest
 
 from leagues.core.events import Event
-from leagues.matches.services.corrections import edit_match
+from leagues.matches.services.corrections import correct_match
 from leagues.models import AuditEntry, Via
 from tests.helpers import day, entry, play, ratings, result
 
@@ -144,7 +144,7 @@ def test_only_ones_own_latest_entry_can_be_undone(league, scan_poster):
 
 def test_an_entry_that_an_organiser_has_corrected_cannot_be_undone(league, scan_poster, actor):
     saved = scan_poster().press("Save", entry())
-    edit_match(league, actor, league.matches.get().pk, 1, result("Ben", "Ana"))
+    correct_match(league, actor, league.matches.get().pk, 1, result("Ben", "Ana"))
     assert saved.press("Undo").status == 409
 
 

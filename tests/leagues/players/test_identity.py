@@ -1,7 +1,7 @@
 import pytest
 from django.apps import apps
 
-from leagues.matches.services.corrections import edit_match
+from leagues.matches.services.corrections import correct_match
 from leagues.players.name_eraser import NameEraser
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import edit_player
@@ -63,7 +63,9 @@ def test_a_rename_records_before_and_after(league, olga):
 
 def test_anonymising_leaves_no_name_in_any_table(league, olga, owner, actor):
     noted = play(league, "Zebedee One", "Ben", note="zebedee was late")
-    edit_match(league, actor, noted.pk, 1, result("Zebedee One", "Ben", note="Zebedee One, hurt"))
+    correct_match(
+        league, actor, noted.pk, 1, result("Zebedee One", "Ben", note="Zebedee One, hurt")
+    )
     correction = league.audit.latest("id")
     play(league, "Zebedee Two", "Cat")
     play(league, "Ana", "Dev", note="Umpired by ZEBEDEE TWO")

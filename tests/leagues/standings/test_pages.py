@@ -9,9 +9,9 @@ import re
 
 import pytest
 
-from leagues.boards.services.boards import save_game, show_shapes
+from leagues.boards.services.boards import save_game, set_shape_boards
 from leagues.core.change import COMMAND
-from leagues.matches.services.corrections import edit_match, set_void
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings, create_league
@@ -22,7 +22,7 @@ from tests.reading import figures, listed_matches, ranks, rows_by_name
 @pytest.fixture
 def darts(league, actor):
     """Overall, Ana leads. At darts, Dev beat Ana and nobody else has played."""
-    show_shapes(league, actor, ["doubles"])
+    set_shape_boards(league, actor, ["doubles"])
     save_game(league, actor, None, "Darts", lowest_wins=False)
     play(league, "Ana", "Ben")
     play(league, "Dev", "Ana", game=league.boards.get(name="Darts").pk, on=1)
@@ -283,7 +283,7 @@ def test_a_match_says_when_it_has_been_corrected_or_is_void(league, actor, viewe
     assert "corrected" not in page.text
     assert "void" not in page.text
 
-    edit_match(league, actor, match.pk, 1, result("Ben", "Ana"))
+    correct_match(league, actor, match.pk, 1, result("Ben", "Ana"))
     corrections = page.reload().follow("corrected")
     assert "Before: Ana beat Ben, 10 Mar 2025 After: Ben beat Ana, 10 Mar 2025" in corrections.text
 

@@ -67,7 +67,7 @@ def test_each_kind_of_workbook(make):
 
 def test_two_sheets_of_results_are_asked_about():
     book = xlsx(Spring=ROWS, Autumn=[ROWS[0], [dt.date(2026, 9, 1), "Cat", "Dev", 0, 2]])
-    assert list(read(book).obstacle.answers) == ["Spring", "Autumn"]
+    assert list(read(book).error.answers) == ["Spring", "Autumn"]
     assert sentences(read(book, sheet="autumn")) == "Dev beat Cat 2–0"
 
 
@@ -102,9 +102,9 @@ TRF = "\n".join(
 def test_a_trf_file():
     reading = read(TRF)
     assert sentences(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
-    assert [entry.result.date.day for entry in reading.entries] == [1, 8]
+    assert [entry.result.date.day for entry in reading.matches] == [1, 8]
     assert {why: len(rows) for why, rows in reading.left_out.items()} == {"byes": 2, "forfeits": 1}
-    assert reading.offered["Alder, Ana"] == {
+    assert reading.offered_ratings["Alder, Ana"] == {
         "starting_rating": 1900,
         "earlier_games": 30,
         "birth_year": 2011,
@@ -130,10 +130,10 @@ def test_partial_pgn_dates_keep_the_files_order():
             ("2026.05.01", "P9", "*"),
         )
     )
-    assert [entry.result.players[0] for entry in reading.entries] == [
+    assert [entry.result.players[0] for entry in reading.matches] == [
         f"P{index}" for index in range(6)
     ]
-    assert [f"{entry.result.date:%m%d}" for entry in reading.entries] == ["0314"] * 4 + [
+    assert [f"{entry.result.date:%m%d}" for entry in reading.matches] == ["0314"] * 4 + [
         "0401",
         "0402",
     ]
@@ -163,9 +163,9 @@ def test_partial_pgn_dates_keep_the_files_order():
     ],
 )
 def test_a_broken_or_oversized_file_gets_a_message(make, message):
-    obstacle = read(make()).obstacle
-    assert message in str(obstacle)
-    assert not isinstance(obstacle, Question)
+    error = read(make()).error
+    assert message in str(error)
+    assert not isinstance(error, Question)
 
 
 SEEDS = [file.read_bytes() for file in sorted(SAMPLES.glob("*.[cp][sg][vn]"))] + [
@@ -191,7 +191,7 @@ def test_no_damage_to_a_file_raises(seed, edits):
     for index, cut, inserted in edits:
         seed = seed[:index] + inserted + seed[index + cut :]
     reading = read(seed)
-    assert reading.obstacle or all(len(entry.result.sides) >= 2 for entry in reading.entries)
+    assert reading.error or all(len(entry.result.sides) >= 2 for entry in reading.matches)
 
 
 @settings(max_examples=400)
@@ -203,4 +203,4 @@ def test_no_damage_to_a_file_raises(seed, edits):
 def test_no_table_and_no_choice_of_columns_raises(header, rows, columns):
     text = "\n".join(",".join(row) for row in [header, *rows])
     for parsed in read(text, year=2020), read(text, columns=columns, numeric_names="keep"):
-        assert parsed.obstacle or all(len(entry.result.sides) >= 2 for entry in parsed.entries)
+        assert parsed.error or all(len(entry.result.sides) >= 2 for entry in parsed.matches)

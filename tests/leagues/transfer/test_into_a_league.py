@@ -4,8 +4,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 
-from leagues.boards.services.boards import save_game, show_shapes
-from leagues.matches.services.corrections import edit_match, set_void
+from leagues.boards.services.boards import save_game, set_shape_boards
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.models import League, Upload
 from leagues.players.services.identity import anonymise_player, merge_players
 from leagues.players.services.roster import edit_player
@@ -34,7 +34,7 @@ def bring(tmp_path, league):
 def test_a_longer_file_adds_only_what_is_new_whatever_was_changed_since(league, actor, bring):
     bring(DATED)
     first, second, _ = league.matches.order_by("id")
-    edit_match(league, actor, first.pk, 1, result("Ben", "Cat", on=-5))
+    correct_match(league, actor, first.pk, 1, result("Ben", "Cat", on=-5))
     set_void(league, actor, [second.pk], True)
     edit_player(league, actor, player(league, "Ana").pk, name="Ana Silva")
     merge_players(league, actor, player(league, "Eli").pk, player(league, "Dev").pk)
@@ -141,7 +141,7 @@ def offer_to_undo_the_import(browser, league):
 def rich(league, actor):
     """A league with one of everything."""
     save_game(league, actor, None, "Golf", lowest_wins=True)
-    show_shapes(league, actor, ["doubles"])
+    set_shape_boards(league, actor, ["doubles"])
     change_settings(league, actor, parameters={"elo": {"home_advantage": 40, "margin": 1}})
     play(
         league,
@@ -227,7 +227,7 @@ def undo_import(league, browser):
 def test_a_match_logged_by_hand_is_still_known_once_corrected(league, actor, bring):
     match = play(league, "Eli", "Fay", on=1)
     bring(DATED)
-    edit_match(league, actor, match.pk, 1, result("Fay", "Eli"))
+    correct_match(league, actor, match.pk, 1, result("Fay", "Eli"))
     anonymise_player(league, actor, player(league, "Eli").pk)
     assert "0 new matches and 0 new players" in bring(DATED)
 

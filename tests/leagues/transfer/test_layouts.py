@@ -7,20 +7,22 @@ import pytest
 
 from leagues.core.wording import sentence
 from leagues.transfer.readers import files
-from leagues.transfer.readers.reading import ImportChoices, Question, Target
+from leagues.transfer.readers.reading import ImportChoices, Question, TargetLeague
 
 TODAY = dt.date(2026, 12, 1)
 
 
 def read(text, **choices):
     data = text if isinstance(text, bytes) else text.replace(" // ", "\n").encode()
-    return files.read(data, ImportChoices(**choices), Target(TODAY, ZoneInfo("Europe/Berlin")))
+    return files.read(
+        data, ImportChoices(**choices), TargetLeague(TODAY, ZoneInfo("Europe/Berlin"))
+    )
 
 
 def sentences(reading):
-    assert reading.obstacle is None
-    assert not reading.bad
-    return "; ".join(sentence(entry.result) for entry in reading.entries)
+    assert reading.error is None
+    assert not reading.bad_rows
+    return "; ".join(sentence(entry.result) for entry in reading.matches)
 
 
 SCORED = "Ana beat Ben 11–7; Cat beat Ben 11–9"
@@ -182,7 +184,7 @@ def test_names_that_only_look_like_partners_stay_whole():
         "Trinidad and Tobago",
     ]
     reading = read("Home;Away;Score\n" + "\n".join(f"{name};Zed;2-1" for name in names))
-    assert [entry.result.sides[0].players for entry in reading.entries] == [
+    assert [entry.result.sides[0].players for entry in reading.matches] == [
         (name,) for name in names
     ]
 
@@ -191,7 +193,7 @@ def test_weight_game_ground_time_and_notes():
     first, second = read(
         "Date,Time,Game,Home,Away,Score,Weight,Neutral,Notes // "
         "2026-03-01,19:30,Darts,Ana,Ben,3-1,2,no,Final // 2026-03-01,8:15 pm,Pool,Ana,Ben,3-1,,yes,"
-    ).entries
+    ).matches
     assert first.result[2:] == (2, 0, (), "Final", dt.time(19, 30), "Darts")
     assert second.result[2:] == (1, None, (), "", dt.time(20, 15), "Pool")
 
@@ -221,13 +223,13 @@ def test_weight_game_ground_time_and_notes():
     ],
 )
 def test_a_date_spelling(written):
-    [entry] = read(f"Date;Winner;Loser // {written};Ana;Ben").entries
+    [entry] = read(f"Date;Winner;Loser // {written};Ana;Ben").matches
     assert entry.result.date == dt.date(2026, 3, 14)
 
 
 def dates(text, **choices):
     return [
-        f"{entry.result.date} {entry.result.players[0]}" for entry in read(text, **choices).entries
+        f"{entry.result.date} {entry.result.players[0]}" for entry in read(text, **choices).matches
     ]
 
 
@@ -334,7 +336,7 @@ def test_an_encoding(encoding):
     ],
 )
 def test_what_is_ambiguous_is_asked_and_an_answer_settles_it(text, option, answer, expected):
-    question = read(text).obstacle
+    question = read(text).error
     assert isinstance(question, Question)
     assert question.option == option
     assert sentences(read(text, **{option: answer})) == expected
@@ -346,7 +348,7 @@ def test_bad_rows_are_grouped_by_cause_with_a_spreadsheets_numbers():
         "2026-03-01,Ana,Ben,11, // 2026-13-45,Ana,Ben,11,3 // 2026-03-01,,Ben,11,3 // "
         "2026-03-02,Cat,Ben,11,3 // 2026-03-02,Ana,Ben,#REF!,3 // 2026-03-02;Ana;Ben;11;3"
     )
-    assert reading.bad == {
+    assert reading.bad_rows == {
         "A score is not a number.": [4, 10],
         "A score is missing.": [6],
         "The date cannot be read.": [7],

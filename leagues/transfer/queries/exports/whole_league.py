@@ -16,10 +16,10 @@ def whole_league(league: League) -> dict[str, Any]:
         "format": league_file.FORMAT,
         "version": league_file.VERSION,
         "name": league.name,
-        "settings": _attributes(league, league_file.Settings.model_fields),
+        "settings": _attributes(league, league_file.ExportedSettings.model_fields),
         "players": _players(league),
-        "boards": list(added_boards.values(*league_file.Board.model_fields)),
-        "seasons": list(league.seasons.values(*league_file.Season.model_fields)),
+        "boards": list(added_boards.values(*league_file.ExportedBoard.model_fields)),
+        "seasons": list(league.seasons.values(*league_file.ExportedSeason.model_fields)),
         "matches": _matches(league),
     }
 
@@ -28,7 +28,7 @@ def _players(league: League) -> list[dict[str, Any]]:
     keys_by_player: dict[int, set[str]] = defaultdict(set)
     for key, player_id in roster.by_key(league, former_names=True).items():
         keys_by_player[player_id].add(key)
-    own_fields = [name for name in league_file.Player.model_fields if name != "aliases"]
+    own_fields = [name for name in league_file.ExportedPlayer.model_fields if name != "aliases"]
     players = []
     for player in league.players.current():
         details = _attributes(player, own_fields)

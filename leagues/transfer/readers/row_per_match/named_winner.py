@@ -43,7 +43,7 @@ class WinnerReader:
         """The indexes of the sides whose players the cell names, or none if that is unclear."""
         keys_by_side = [self._keys(players) for players in sides]
         everyone = set().union(*keys_by_side)
-        named = {self.reading.who(cell)}
+        named = {self.reading.player_key(cell)}
         if not named <= everyone:
             named = self._keys(_listed_names(cell))
         if not named <= everyone:
@@ -54,11 +54,11 @@ class WinnerReader:
         return winners
 
     def _keys(self, names: Names) -> set[str]:
-        return {self.reading.who(name) for name in names}
+        return {self.reading.player_key(name) for name in names}
 
     def _winners_by_label(self, cell: str, side_count: int) -> list[int]:
         key = outcomes.key(cell)
-        if self.reading.who(cell) in words.DRAWS or key in DRAW_KEYS:
+        if self.reading.player_key(cell) in words.DRAWS or key in DRAW_KEYS:
             return list(range(side_count))
         label = Header(key)
         # Once a side has dropped out of the row, the labels no longer line up with the rest.

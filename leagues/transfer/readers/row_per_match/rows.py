@@ -44,15 +44,15 @@ def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
             f"The file has {len(table.rows):,} rows, and a league holds {most_matches:,} matches."
         )
     row_reader = RowReader(reading, table, layout)
-    entries = []
+    matches = []
     for index, number in enumerate(table.numbers):
         try:
-            entries.append(row_reader.read(index))
+            matches.append(row_reader.read(index))
         except (BadRow, LeftOut) as reason:
             reading.set_aside(number, reason)
-    if len(reading.unknown_winners) > 3 and len(entries) < len(table.rows) / 2:
+    if len(reading.unknown_winners) > 3 and len(matches) < len(table.rows) / 2:
         raise Question("The winner’s column seldom names one of the row’s players.", "columns")
-    reading.entries = ordering.oldest_first(entries)
+    reading.matches = ordering.oldest_first(matches)
 
 
 class RowReader:

@@ -106,7 +106,7 @@ class SideReader:
         if len(names) < 2:
             return names
         # Someone who plays alone may be written in both of the side's columns.
-        by_player = {self.reading.who(name): name for name in names}
+        by_player = {self.reading.player_key(name): name for name in names}
         return tuple(by_player.values())
 
 
