@@ -1,4 +1,3 @@
-import json
 import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ import pytest
 
 from leagues.models import League
 from tests.benchmarks.club import Club
+from tests.elo_site.formats import fields_known_to
 from tests.elo_site.server import DATABASE, EXPORT, eventually, leagues_in, sql
 from tests.helpers import ratings, run
 
@@ -15,16 +15,7 @@ RATINGS = {"Zoë Weiß": 1718.8061, "Cat Lo": 1663.7991, "Ana": 1431.2372, "Ben"
 
 
 def first_fields(export):
-    """A league's export without its version, or the fields that later versions add."""
-    league, first = json.loads(export), json.loads(EXPORT.read_text())
-    del league["version"]
-    league["settings"] = {name: league["settings"][name] for name in first["settings"]}
-    for section in "players", "boards", "seasons", "matches":
-        known = set().union(*first[section])
-        for row in league[section]:
-            for added in row.keys() - known:
-                del row[added]
-    return league
+    return fields_known_to(EXPORT, export)
 
 
 def whole_league(site):
@@ -68,10 +59,11 @@ def test_a_backup_goes_into_postgresql_and_back(install, tmp_path):
         "leagues_player WHERE league_id = 1",
         "leagues_match WHERE league_id = 1",
     ):
-        # Later versions add columns, but must keep these.
+        # Later versions add and rename columns, but must keep what these hold.
         columns = sql(first, f"SELECT name FROM pragma_table_info('{table.split()[0]}')")
         query = f"SELECT {', '.join(name for (name,) in columns)} FROM {table} ORDER BY id"
-        assert sql(tmp_path / "back", query) == sql(first, query)
+        query_now = query.replace("entered_on", "device_id")
+        assert sql(tmp_path / "back", query_now) == sql(first, query)
 
 
 def test_a_backup_taken_in_use_is_consistent_and_overwrites_only_when_told(install, tmp_path):

@@ -7,12 +7,15 @@ import pytest
 
 from leagues.models import League
 from tests.browsing import Browser
+from tests.elo_site.formats import fields_known_to
 from tests.elo_site.server import DATABASE, PASSWORD, RemoteClient
 from tests.helpers import player, ratings, run, standings
 
 CLUB = DATABASE.with_name("database-1-club.sqlite3")
 CLUBS_EXPORT = DATABASE.with_name("league-1-club.json")
 CLUBS_TRAIL = DATABASE.with_name("trail-1-club.txt")
+SECOND_DATABASE = DATABASE.with_name("database-2.sqlite3")  # the same club, as 0.2.0 stores it
+SECOND_EXPORT = DATABASE.with_name("league-2.json")
 QUESTION = "Did you mean to count the score margin?"
 
 # As 0.1.0 rated them. Two of the names could not be seen, or told from Ana's.
@@ -55,7 +58,7 @@ def test_the_margin_is_left_on_and_asked_about_once_with_both_tables(site, home)
     assert leaderboard.path == "/l/old-club/"
     leaderboard.follow("Manage").follow("Settings").press("Save settings")
     asked = leaderboard.reload().follow("See both tables")
-    without, as_now = (asked.rows(f".halves form:nth-child({n}) table") for n in (1, 2))
+    without, as_now = (asked.rows(f".two-columns form:nth-child({n}) table") for n in (1, 2))
     assert as_now[0] == {"Rank": "1", "Player": "Ben", "Rating": "1591"}
     assert without != as_now
 
@@ -149,3 +152,29 @@ def test_undoing_every_old_entry_in_turn_goes_as_it_did_in_the_first_version(sit
         "Cat Lo": 1324.2779,
     }
     site.run("verify_ratings")
+
+
+def as_exported_then(export):
+    """A league's export, cut down to the fields of the second format."""
+    return fields_known_to(SECOND_EXPORT, export)
+
+
+def test_the_second_database_format_opens_whole(install):
+    site = install()
+    site.run("restore", SECOND_DATABASE)
+    site.run("verify_ratings")
+    assert rated(site) == RATINGS
+    export = site.run("export_matches", "Old Club", "--as=league.json").stdout
+    assert as_exported_then(export) == as_exported_then(SECOND_EXPORT.read_text())
+    assert "Players merged" in site.start().sign_in().get("/l/old-club/audit/").text
+
+
+@pytest.mark.django_db
+def test_the_second_export_format_opens_whole():
+    run("import_matches", "Old Club", SECOND_EXPORT)
+    assert ratings(League.objects.get()) == RATINGS
+    again = as_exported_then(run("export_matches", "Old Club", "--as=league.json"))
+    stored = as_exported_then(SECOND_EXPORT.read_text())
+    for match in again["matches"] + stored["matches"]:
+        match.pop("source", None)  # which importing gives to those that had none
+    assert again == stored
