@@ -58,17 +58,20 @@ class Club:
         return note
 
     def correction(self, visitor, match):
-        """A function that turns a match's result round."""
+        """Preview turning a match's result round, and return a function that saves it."""
         url = f"{self.home}matches/{match}/correct/"
         page = visitor.get(url).text
         form = {
             name: html.unescape(value)
             for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', page)
         }
-        kept = {name: form[name] for name in [*SEATS, "date", "version"]}
+        turned = {name: form[name] for name in [*SEATS, "date", "version"]}
+        turned |= {"score0": form["score1"], "score1": form["score0"]}
+        preview = visitor.post(url, **turned).text
+        previewed = re.search(r'name="previewed" value="(\w+)"', preview)[1]
 
         def save():
-            reply = visitor.post(url, **kept, score0=form["score1"], score1=form["score0"], save="")
+            reply = visitor.post(url, **turned, previewed=previewed, save="")
             assert "Corrected." in reply.text or "Someone else" in reply.text, reply.status
 
         return save

@@ -78,7 +78,7 @@ def test_a_score_that_a_spreadsheet_made_a_date_is_named():
         ["Ana", "Ben", "0-21"],
         ["Ana", "Ben", dt.date(2026, 3, 1)],
     ]
-    [(cause, numbers)] = read(xlsx(Results=rows)).bad.items()
+    [(cause, numbers)] = read(xlsx(Results=rows)).bad_rows.items()
     assert ("turned the score into a date" in cause, numbers) == (True, [4])
 
 
@@ -112,7 +112,7 @@ def test_a_trf_file():
 
 
 def test_a_trf_file_that_disagrees_with_itself():
-    assert list(read(TRF.replace("   1 b 0", "   1 b 1")).bad.values()) == [[4]]
+    assert list(read(TRF.replace("   1 b 0", "   1 b 1")).bad_rows.values()) == [[4]]
 
 
 def pgn(*games):
