@@ -1,4 +1,4 @@
-"""Who may do what. Every view of a league opens with `get_visit_or_403`."""
+"""Who may do what. A league's views open with `get_visit_or_403` or its editable twin."""
 
 import secrets
 from dataclasses import dataclass

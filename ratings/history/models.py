@@ -4,7 +4,7 @@ from django.db import models
 
 
 class History(models.Model):
-    """One `Record` for each board, event and player."""
+    """One `RatingSnapshot` for each board, item of its log and player."""
 
     pk = models.CompositePrimaryKey("board", "moment", "player")
     board = models.BigIntegerField()

@@ -52,7 +52,7 @@ def log_match(
                 raise AlreadySaved(saved)
             return saved
         if actor.via == Via.SCOREKEEPER:
-            scorekeeping.check_rate(change, 1 + len(newcomers))
+            scorekeeping.check_limits(change, 1 + len(newcomers))
         if not is_rematch:
             scorekeeping.check_not_logged_elsewhere(change, result)
         match = append_match(change, result, key)
@@ -84,7 +84,7 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
             raise Refusal(TOO_LATE, code="too_late")
         if actor.via == Via.SCOREKEEPER:
             new_names = [player for player in result.players if isinstance(player, str)]
-            scorekeeping.check_rate(change, 1 + len(new_names))
+            scorekeeping.check_limits(change, 1 + len(new_names))
         new_moment = log.moment_for(match, result.date, after=None)
         rewrite_match(change, match, result, new_moment)
         remove_newcomers(change, newcomers_dropped_from(change, match))

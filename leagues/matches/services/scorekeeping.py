@@ -44,7 +44,7 @@ class TooFast(Refusal):
     pass
 
 
-def check_rate(change: Change, adding: int) -> None:
+def check_limits(change: Change, adding: int) -> None:
     counted = [Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.PLAYER_ADDED]
     entries = change.league.audit.filter(via=Via.SCOREKEEPER, event__in=counted)
     for limit in RATE_LIMITS:

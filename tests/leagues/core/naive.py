@@ -22,7 +22,9 @@ class NaiveLeague:
         self.order.sort(key=lambda each: self.results[each].date)
 
     def rules(self):
-        return SYSTEMS[self.system]({} if self.system == "openskill" else {"initial": self.start})
+        system = SYSTEMS[self.system]
+        has_initial = any(parameter.name == "initial" for parameter in system.parameters)
+        return system({"initial": self.start} if has_initial else {})
 
     def first_state(self, player):
         return self.rules().start(PlayerSeed((self.starts.get(player) or self.start) - self.start))
