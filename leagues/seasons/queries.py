@@ -15,6 +15,11 @@ class SeasonSpan(NamedTuple):
     end: dt.date | None  # None while it is the current one
 
 
+class Podium(NamedTuple):
+    rows: list[TableRow]
+    has_matches: bool  # even so it is empty if only guests and leavers played
+
+
 def season_spans(league: League) -> list[SeasonSpan]:
     """Newest first."""
     spans = []
@@ -25,13 +30,14 @@ def season_spans(league: League) -> list[SeasonSpan]:
     return spans
 
 
-def podium(league: League, board: Board, span: SeasonSpan) -> list[TableRow]:
-    standings = []
-    for standing in board_table(league, board, span.end).ranked:
-        rank = standing.rank or 0
-        if standing.games and rank <= PODIUM_PLACES:
-            standings.append(standing)
-    return standings
+def podium(league: League, board: Board, span: SeasonSpan) -> Podium:
+    table = board_table(league, board, span.end)
+    rows = []
+    for row in table.ranked:
+        rank = row.rank or 0
+        if row.games and rank <= PODIUM_PLACES:
+            rows.append(row)
+    return Podium(rows, has_matches=any(row.games for row in table.rows))
 
 
 def preview_removal(season: Season) -> Preview:

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_safe
 from leagues.core.access import Right, Visit, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.seasons.forms import SeasonForm
-from leagues.seasons.queries import SeasonSpan, podium, preview_removal, season_spans
+from leagues.seasons.queries import Podium, SeasonSpan, podium, preview_removal, season_spans
 from leagues.seasons.services import remove_season, save_season
-from leagues.standings.queries.table import TableRow, board_table
+from leagues.standings.queries.table import board_table
 
 PAGE_SIZE = 6
 
 
 class ListedSeason(NamedTuple):
     span: SeasonSpan
-    podium: list[TableRow]
+    podium: Podium
 
 
 @require_safe

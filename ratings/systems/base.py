@@ -108,6 +108,7 @@ class System(ABC):
     provisional_means: ClassVar[str]
     start_means: ClassVar[str] = "Players’ starting ratings are used as they are."
     forecast_word: ClassVar[str] = "chance"  # as in "a 24% chance"
+    comparison_note: ClassVar[str] = ""  # what holds it back in the comparison of systems
     parameters: ClassVar[tuple[Parameter, ...]]
     extras: ClassVar[tuple[Parameter, ...]] = ()
     decimals: ClassVar[int] = 0  # of a rating on screen; a change shows one more

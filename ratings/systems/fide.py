@@ -86,6 +86,7 @@ class Fide(System):
     name = "FIDE"
     good_for = "Chess clubs that want numbers like the official ones. Singles only."
     rating_means = "Each month is rated from the ratings at its start; this is the live rating."
+    comparison_note = "It forecasts from the ratings at a month’s start, so it learns only monthly."
     forecast_word = "expected"  # its table gives expected scores, capped far short of certainty
     provisional_means = f"fewer than {PROVISIONAL_BELOW} rated games"
     asks_background = True

@@ -386,3 +386,31 @@ def test_a_sheet_typed_in_with_no_network_loses_no_line(open_page, live_server, 
     expect(page.get_by_role("status")).to_contain_text("Saved. Ana")
     assert ratings(league) == {"Ana": 1516, "Cat": 1516, "Ben": 1484, "Dev": 1484}
     page.errors.clear()  # the browser reports the dropped requests
+
+
+def test_stakes_never_stand_beside_other_players(at_the_table):
+    page = at_the_table
+    choose(Thumb(page), "Regular 5", "Rival 5")
+    expect(page.locator("#stakes")).to_contain_text("Regular 5")
+    page.context.set_offline(True)
+    page.locator(".seat").first.fill("Regular 4")
+    page.locator(".seat").first.blur()
+    expect(page.locator("#stakes")).to_be_empty()
+    page.close()
+    page.errors.clear()  # the browser reports the dropped requests
+
+
+def test_the_old_winner_stops_looking_chosen_when_the_scores_turn(
+    page, live_server, league, signed_in
+):
+    match = play(league, "Ana", "Ben", scores=[11, 4])
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("correct", match.pk))
+    ana, ben = (page.locator("label", has_text=f"{name} won") for name in ("Ana", "Ben"))
+    unchosen = ben.evaluate("label => getComputedStyle(label).backgroundColor")
+    page.locator("[name=score1]").fill("9")
+    expect(ana).not_to_have_css("background-color", unchosen)
+    page.locator("[name=score1]").fill("13")
+    expect(ana).to_have_css("background-color", unchosen)
+    page.get_by_role("button", name="Preview the change").click()
+    expect(page.get_by_label("Ben won")).to_be_checked()

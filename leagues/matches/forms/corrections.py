@@ -42,7 +42,10 @@ class CorrectionForm(MatchForm):
         choices: list[tuple[Any, str]] = [("", "Leave it where it is"), (0, "First")]
         for display in display_matches(self.league, None, neighbours):
             assert display.match is not None
-            choices.append((display.match.pk, f"After {display.sentence}"))
+            label = f"After {display.sentence}"
+            if display.match.void:
+                label += " (void)"
+            choices.append((display.match.pk, label))
         self.fields["after"] = forms.TypedChoiceField(
             label="Order within its day",
             choices=choices,

@@ -109,6 +109,12 @@ def _table_after(league: League, stretch: Stretch, season: Season | None) -> Tab
 
 
 def compared_with_now(league: League, projection: LeagueProjection, since: int) -> Preview:
+    table_now = board_table(league, league.overall_board())
+    diffs = _rating_diffs(table_now, projection.table)
+    return Preview(diffs, title_changes(league, projection, since))
+
+
+def title_changes(league: League, projection: LeagueProjection, since: int) -> list[TitleChange]:
     board = league.overall_board()
     titles = []
     for season, following in pairwise(league.seasons.all()):
@@ -118,7 +124,7 @@ def compared_with_now(league: League, projection: LeagueProjection, since: int) 
         champions_then = projection.champions.get(season, [])
         if set(champions_now) != set(champions_then):
             titles.append(TitleChange(season, champions_now, champions_then))
-    return Preview(_rating_diffs(board_table(league, board), projection.table), titles)
+    return titles
 
 
 def _rating_diffs(before: Table, after: Table) -> list[RatingDiff]:

@@ -53,6 +53,11 @@ class TableRow:
         return self.wins + self.draws + self.losses
 
     @property
+    def is_leader(self) -> bool:
+        """On a season's last day, its champion."""
+        return self.rank == 1 and self.games > 0
+
+    @property
     def last_five(self) -> list[str]:
         """Of those that this table counts."""
         if not self.games:
@@ -89,8 +94,7 @@ class Table:
 
     @property
     def leaders(self) -> list[str]:
-        """On a season's last day, its champions."""
-        return [row.name for row in self.rows if row.rank == 1 and row.games]
+        return [row.name for row in self.rows if row.is_leader]
 
     def row(self, player: int) -> TableRow | None:
         for row in self.rows:

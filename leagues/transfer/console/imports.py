@@ -91,8 +91,13 @@ def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
     for name, close_name in import_preview.lookalikes(plan, MOST_LINES_IN_A_LIST).items():
         option = _player_option(name, close_name)
         yield f"  {name} is close to {close_name}. If they are one player: {option}"
+    outcome = import_preview.projected_outcome(plan)
+    for title in outcome.titles:
+        before = " and ".join(title.before) or "nobody"
+        after = " and ".join(title.after) or "nobody"
+        yield f"The champion of {title.season.name} changes from {before} to {after}."
     yield "The leaderboard would be:"
-    for row in import_preview.projected_table(plan).rows[:MOST_LINES_IN_A_LIST]:
+    for row in outcome.table.rows[:MOST_LINES_IN_A_LIST]:
         yield f"  {row.rank or '':>3}  {row.rating:8.2f}  {row.name}"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.names import close_names
 from leagues.core.wording import numbered
-from leagues.standings.queries.previews import project_league
+from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.table import Table
 from leagues.transfer.queries.import_plan import ImportPlan, count_appearances
 from ratings.engine import BoardRater, in_order, moments
@@ -23,6 +23,11 @@ class LeftOutRows(NamedTuple):
     reason: str
     total: int
     rows: str
+
+
+class ImportOutcome(NamedTuple):
+    table: Table
+    titles: list[TitleChange]
 
 
 class Spelling(NamedTuple):
@@ -83,8 +88,8 @@ def _current_names(plan: ImportPlan) -> list[str]:
     return list(plan.league.players.current().values_list("name", flat=True))
 
 
-def projected_table(plan: ImportPlan) -> Table:
-    """The overall leaderboard, as it would be."""
+def projected_outcome(plan: ImportPlan) -> ImportOutcome:
+    """The overall leaderboard as it would be, and the titles that would change hands."""
     league = plan.league
     board = league.overall_board()
     seeds = log.seeds(league)
@@ -97,7 +102,8 @@ def projected_table(plan: ImportPlan) -> Table:
         season_starts.append(log.season_start(season["start"], season["pull"]))
     items = in_order(log.items(board), sorted(season_starts), _new_rated_matches(plan))
     rater = BoardRater(board.pk, league.rating_system, seeds)
-    return project_league(league, rater, items, moments.BEGINNING).table
+    projection = project_league(league, rater, items, moments.BEGINNING)
+    return ImportOutcome(projection.table, title_changes(league, projection, moments.BEGINNING))
 
 
 def _new_rated_matches(plan: ImportPlan) -> list[RatedMatch]:

@@ -1,4 +1,4 @@
-"""Undo an import as a whole, sparing what people have changed by hand since."""
+"""Undo an import as a whole. Settings and starting ratings that were changed since are kept."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,10 @@ from leagues.settings.services.leagues import check_log_suits_system
 
 
 class ImportReceipt(NamedTuple):
-    """What an import did besides adding matches. Its audit entry stores it, under these names."""
+    """What an import did besides adding matches. Its audit entry stores it, under these names.
+
+    A new field needs a default, since earlier entries lack it.
+    """
 
     settings: tuple[Values, Values]  # those that it changed, before and after
     players: list[int]

@@ -90,15 +90,15 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
 
 def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     names = import_preview.names_after_import(plan)
-    table = None
+    outcome = None
     if not plan.error and not plan.is_empty:
-        table = import_preview.projected_table(plan)
+        outcome = import_preview.projected_outcome(plan)
     return {
         "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),
         "spellings": import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN),
         "names": names[:MOST_NAMES_OFFERED],
         "new_players": sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN],
-        "table": table,
+        "preview": outcome,
         "system": plan.league.rating_system,
     }

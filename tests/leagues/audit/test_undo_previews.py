@@ -3,6 +3,7 @@ import pytest
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import edit_player
 from leagues.seasons.services import save_season
+from tests.elo_site.server import EXPORT
 from tests.helpers import day, play, player, run
 
 
@@ -36,3 +37,12 @@ def test_the_preview_of_an_undoing_names_the_title_that_goes_back(
     assert promised["Ana"] == "1516"
     asked.press("Undo it")
     assert "Ana champion 1516" in olga.open(league.url("seasons")).text
+
+
+def test_undoing_an_import_says_that_its_seasons_go(league, olga):
+    run("import_matches", league.name, EXPORT)
+    asked = olga.open(league.url("undo", league.audit.latest("id").pk))
+    assert "The seasons that it brought go too, even one edited since." in asked.text
+    assert "Settings and starting ratings go back" in asked.text
+    asked.press("Undo it")
+    assert "This league has no seasons" in olga.open(league.url("seasons")).text

@@ -1,7 +1,7 @@
 import pytest
 
 from leagues.core import log
-from leagues.matches.services.corrections import correct_match
+from leagues.matches.services.corrections import correct_match, set_void
 from leagues.players.services.roster import remove_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
@@ -222,3 +222,11 @@ def test_the_winner_follows_corrected_scores(league, olga, logged, typed, after)
 def test_a_winner_chosen_against_the_scores_is_still_refused(league, olga):
     page = correction(olga, play(league, "Ana", "Ben", scores=[11, 7]))
     assert "contradicts the scores" in page.press(PREVIEW, {"winner": "1"}).text
+
+
+def test_a_void_neighbour_is_marked_in_the_order_of_the_day(league, olga, actor):
+    match, slip = play(league, "Ana", "Ben"), play(league, "Cat", "Dev")
+    set_void(league, actor, [slip.pk], void=True)
+    play(league, "Cat", "Dev")
+    offered = correction(olga, match).texts("[name=after] option")
+    assert offered[2:] == ["After Cat beat Dev (void)", "After Cat beat Dev"]

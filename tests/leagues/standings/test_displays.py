@@ -134,3 +134,11 @@ def test_the_current_table_counts_only_the_seasons_results(two_seasons, viewer):
     assert ranks(page) == [("1", "Dev"), ("2", "Cat")]
     dev = rows_by_name(page)["Dev"]
     assert (dev["W"], dev["D"], dev["L"], dev["Last five"]) == ("1", "0", "0", "W")
+
+
+def test_a_season_of_guests_is_not_said_to_have_no_matches(league, actor, viewer):
+    play(league, "Ana", "Ben")
+    save_season(league, actor, None, "Spring", day(0), 0)
+    for name in "Ana", "Ben":
+        edit_player(league, actor, player(league, name).pk, is_guest=True)
+    assert "Nobody who played is ranked." in leaderboard(viewer, league).follow("Seasons").text

@@ -254,3 +254,15 @@ def test_undoing_a_whole_league_takes_its_settings_and_seasons_too(owner):
     undo_import(copy, owner)
     assert (copy.system, copy.time_zone, copy.boards.count()) == ("elo", "UTC", 1)
     assert (copy.seasons.count(), copy.players.count(), ratings(copy)) == (0, 0, {})
+
+
+def test_the_preview_names_a_title_that_changes_hands(league, actor, olga, bring):
+    play(league, "Ana", "Ben")
+    save_season(league, actor, None, "Spring", day(5), 0, earlier="Winter")
+    defeats = "Date,Winner,Loser\n" + f"{day(1)},Zed,Ana\n" * 2
+    assert "The champion of Winter changes from Ana to Zed." in bring(defeats, "--dry-run")
+    file = SimpleUploadedFile("log.csv", defeats.encode())
+    preview = olga.open(league.url("import")).press("Preview", {"file": file})
+    assert "The champion of Winter changes: Ana → Zed" in preview.text
+    preview.press("Import 2 matches")
+    assert "Zed champion" in olga.open(league.url("seasons")).text

@@ -151,6 +151,29 @@ function outdatePreview() {
 document.addEventListener("input", outdatePreview);
 document.addEventListener("change", outdatePreview);
 
+// Stakes hold only for the players that they were worked out for.
+const clearStakes = () => document.getElementById("stakes")?.replaceChildren();
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".seat")) clearStakes();
+});
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.elt.id === "stakes" && !detail.successful) clearStakes();
+});
+
+// A correction's winner follows its scores, so the old one must not look chosen once they turn.
+document.addEventListener("input", ({ target }) => {
+  const winner = document.querySelector(".winner[data-follows-scores]");
+  if (!winner || !target.name.startsWith("score")) return;
+  const { score0, score1 } = target.form.elements;
+  const leadAsDrawn = Math.sign(score0.defaultValue - score1.defaultValue);
+  const lead = Math.sign(score0.value - score1.value);
+  const isAsDrawn = winner.querySelector(":checked")?.defaultChecked;
+  winner.classList.toggle("overtaken", Boolean(isAsDrawn) && lead * leadAsDrawn < 0);
+});
+document.addEventListener("change", ({ target }) => {
+  target.closest(".winner")?.classList.remove("overtaken");
+});
+
 document.addEventListener("pointerdown", () => (byKeyboard = false));
 document.addEventListener("mousedown", (event) => {
   if (event.target.closest("#picker")) event.preventDefault(); // keep the seat in focus
