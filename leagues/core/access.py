@@ -97,6 +97,11 @@ class Visit:
         return f"?board={self.board.pk}"
 
     @property
+    def players_url(self) -> str:
+        """A player's page is this and their id. Reversing it for each row of a table is slow."""
+        return self.league.url("player", 0).removesuffix("0/")
+
+    @property
     def game(self) -> int | None:
         """The game whose board is in view, for which a match logged from here is meant."""
         if "board" in self.request.GET and self.board.is_game:

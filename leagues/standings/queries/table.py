@@ -53,6 +53,10 @@ class TableRow:
         return self.wins + self.draws + self.losses
 
     @property
+    def record(self) -> str:
+        return f"{self.wins}W {self.draws}D {self.losses}L"
+
+    @property
     def is_leader(self) -> bool:
         """On a season's last day, its champion."""
         return self.rank == 1 and self.games > 0
