@@ -12,6 +12,7 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from elo_site.serving.roomy_stack import with_roomy_stack
 from elo_site.wsgi import application
 from leagues.transfer.readers.reading import MAX_FILE
 
@@ -31,7 +32,7 @@ class Server:
         self.connection_limit = _connection_limit()
         self.stop_by: float | None = None
         self.waitress = create_server(
-            application,
+            with_roomy_stack(application),
             map=self.sockets,
             host=host,
             port=port,

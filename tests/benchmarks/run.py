@@ -68,6 +68,13 @@ def peak_megabytes(site):
     )
 
 
+def wait_for_daily_copy(site):
+    """A server takes it on starting, which would slow whichever pages are timed first."""
+    while not any(site.folder.glob("backups/daily-*.sqlite3")):
+        assert site.process.poll() is None
+        time.sleep(0.1)
+
+
 def pages(clubs):
     chance = random.Random(0)
 
@@ -161,6 +168,8 @@ def measure(kind, parts):
         clubs = {
             size: Club(new_site(f"league{size}"), size).start() for size in (SMALL, MEDIUM, LARGE)
         }
+        for club in clubs.values():
+            wait_for_daily_copy(club.site)
         for part in pages, corrections, comparison, usual_way:
             if part.__name__ in parts:
                 part(clubs)
