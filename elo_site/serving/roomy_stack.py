@@ -1,8 +1,8 @@
 """Keep a request's Python frames in one block of memory.
 
-CPython keeps frames in blocks of 16 kB, and unmaps a block as soon as it is empty. A template's loop
-that happens to lie at the edge of one maps and unmaps the next for every value that it draws, which
-adds half to a leaderboard's time. A block is doubled until its first frame fits, so one
+CPython keeps frames in blocks of 16 kB, and unmaps a block as soon as it is empty. A template's
+loop that happens to lie at the edge of one maps and unmaps the next for every value that it draws,
+which adds half to a leaderboard's time. A block is doubled until its first frame fits, so one
 oversized frame leaves room behind it for all the rest.
 """
 
