@@ -392,11 +392,20 @@ def test_stakes_never_stand_beside_other_players(at_the_table):
     page = at_the_table
     choose(Thumb(page), "Regular 5", "Rival 5")
     expect(page.locator("#stakes")).to_contain_text("Regular 5")
+    seat = page.locator(".seat").first
+    seat.fill("Regular 5x")
+    expect(page.locator("#stakes")).to_be_hidden()
+    seat.fill("Regular 5")
+    seat.blur()
+    page.get_by_role("heading", level=1).dispatch_event("click")
+    expect(page.locator("#stakes table")).to_be_visible()
+
     page.context.set_offline(True)
-    page.locator(".seat").first.fill("Regular 4")
-    page.locator(".seat").first.blur()
+    seat.fill("Regular 4")
+    seat.blur()
     expect(page.locator("#stakes")).to_be_empty()
-    page.close()
+    page.context.set_offline(False)
+    expect(page.locator("#stakes")).to_contain_text("Regular 4")
     page.errors.clear()  # the browser reports the dropped requests
 
 
@@ -414,3 +423,15 @@ def test_the_old_winner_stops_looking_chosen_when_the_scores_turn(
     expect(ana).to_have_css("background-color", unchosen)
     page.get_by_role("button", name="Preview the change").click()
     expect(page.get_by_label("Ben won")).to_be_checked()
+
+
+def test_a_winner_who_is_chosen_against_the_new_scores_is_refused(
+    page, live_server, league, signed_in
+):
+    match = play(league, "Ana", "Ben", scores=[11, 4])
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("correct", match.pk))
+    page.locator("[name=score1]").fill("13")
+    page.get_by_label("Ana won").click()
+    page.get_by_role("button", name="Preview the change").click()
+    expect(page.get_by_text("The result contradicts the scores")).to_be_visible()

@@ -56,7 +56,7 @@ class CorrectionForm(MatchForm):
 
     def _check_result(self) -> None:
         old_result = log.result_of(self.match)
-        if old_result.places == self.result.places:
+        if old_result.places == self.result.places and "winner_chosen" not in self.data:
             self._follow_the_scores(old_result)
         check_result(self.league, self.boards, self.result, old_result)
 

@@ -123,6 +123,7 @@ def count_appearances(matches: Iterable[ParsedMatch]) -> Counter[Ref]:
 
 
 def _fill_in(plan: ImportPlan) -> None:
+    _check_seasons_do_not_clash(plan)
     _take_settings(plan)
     players_by_spelling = _players_by_spelling(plan.league, plan.reading)
     games_by_key: dict[str, Ref] = {}
@@ -235,6 +236,14 @@ def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
             plan.new_players[player] = details
         elif player in ids_without_start and details["starting_rating"] is not None:
             plan.starting_ratings[player] = {"starting_rating": details["starting_rating"]}
+
+
+def _check_seasons_do_not_clash(plan: ImportPlan) -> None:
+    if plan.setup.get("seasons") and plan.league.seasons.exists():
+        raise Refusal(
+            "This league has seasons of its own. Import the file into a new league.",
+            code="has_seasons",
+        )
 
 
 def _check_name_length(name: str) -> None:

@@ -149,11 +149,6 @@ def _add_seasons(change: Change, plan: ImportPlan) -> list[int]:
     seasons = plan.setup.get("seasons")
     if not seasons:
         return []
-    if league.seasons.exists():
-        raise Refusal(
-            "This league has seasons of its own. Import the file into a new league.",
-            code="has_seasons",
-        )
     for details in seasons:
         write_season(change, Season(league=league), **details)
     return sorted(league.seasons.values_list("id", flat=True))

@@ -266,3 +266,11 @@ def test_the_preview_names_a_title_that_changes_hands(league, actor, olga, bring
     assert "The champion of Winter changes: Ana → Zed" in preview.text
     preview.press("Import 2 matches")
     assert "Zed champion" in olga.open(league.url("seasons")).text
+
+
+def test_the_preview_refuses_seasons_for_a_league_that_has_its_own(league, actor, olga):
+    save_season(league, actor, None, "Spring", day(5), 0)
+    file = SimpleUploadedFile("league.json", EXPORT.read_bytes())
+    preview = olga.open(league.url("import")).press("Preview", {"Choose a file": file})
+    assert "This league has seasons of its own." in preview.text
+    assert import_buttons(preview) == []

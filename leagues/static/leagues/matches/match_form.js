@@ -8,6 +8,7 @@ const nextSeat = () => focusedSeat() ?? seats().find((seat) => !seat.value);
 
 let recentPlayers = "";
 let byKeyboard = false;
+let stakesSentFor = new FormData();
 let completing = Promise.resolve();
 
 // Nothing that can be tapped may move. So the picker has a room of fixed height, which the stakes
@@ -152,12 +153,17 @@ document.addEventListener("input", outdatePreview);
 document.addEventListener("change", outdatePreview);
 
 // Stakes hold only for the players that they were worked out for.
-const clearStakes = () => document.getElementById("stakes")?.replaceChildren();
-document.addEventListener("input", ({ target }) => {
-  if (target.matches(".seat")) clearStakes();
-});
+function hideStaleStakes() {
+  const stakes = document.getElementById("stakes");
+  if (stakes) stakes.hidden = seats().some((seat) => seat.value !== stakesSentFor.get(seat.name));
+}
+document.addEventListener("input", hideStaleStakes);
+document.addEventListener("change", hideStaleStakes);
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt.id === "stakes" && !detail.successful) clearStakes();
+  if (detail.elt.id !== "stakes") return;
+  if (!detail.successful) detail.elt.replaceChildren();
+  stakesSentFor = detail.requestConfig.formData;
+  hideStaleStakes();
 });
 
 // A correction's winner follows its scores, so the old one must not look chosen once they turn.
@@ -170,8 +176,12 @@ document.addEventListener("input", ({ target }) => {
   const isAsDrawn = winner.querySelector(":checked")?.defaultChecked;
   winner.classList.toggle("overtaken", Boolean(isAsDrawn) && lead * leadAsDrawn < 0);
 });
-document.addEventListener("change", ({ target }) => {
-  target.closest(".winner")?.classList.remove("overtaken");
+document.addEventListener("click", ({ target }) => {
+  const winner = target.closest(".winner.overtaken");
+  if (!winner) return;
+  winner.classList.remove("overtaken");
+  const flag = { type: "hidden", name: "winner_chosen", value: "yes" };
+  winner.form.append(Object.assign(document.createElement("input"), flag));
 });
 
 document.addEventListener("pointerdown", () => (byKeyboard = false));
