@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.helpers import play
+
 SCREENS = {
     "phone": {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True},
     "laptop": {"viewport": {"width": 1280, "height": 800}},
@@ -64,3 +66,12 @@ def sign_in(page, live_server, client):
         "url": live_server.url,
     }
     page.context.add_cookies([cookie])
+
+
+@pytest.fixture
+def at_the_table(open_page, live_server, league, phone):
+    for number in range(6):
+        play(league, f"Regular {number}", f"Rival {number}", on=number)
+    page = open_page("phone")
+    page.goto(live_server.url + league.url("scorekeeper", league.scorekeeper_token))
+    return page
