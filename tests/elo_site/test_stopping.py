@@ -39,6 +39,15 @@ def begin_to_create_a_league(site):
     return request
 
 
+@pytest.fixture
+def without_nohup():
+    """A server inherits an ignored SIGHUP from whatever started the tests, and respects it."""
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, inherited)
+
+
+@pytest.mark.usefixtures("without_nohup")
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGHUP"])
 def test_a_server_finishes_its_requests_and_leaves_one_whole_file(site, name):
     site.start()
