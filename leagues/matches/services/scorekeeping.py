@@ -101,20 +101,27 @@ def _scores_by_side(result: Result) -> dict[PlacedSide, float | None]:
 
 def latest_entry(league: League, actor: Actor) -> Match | None:
     """The match that this device has just logged, unless it has been voided."""
+    match_id = _latest_entry_id(league, actor)
+    if match_id is None:
+        return None
+    return league.matches.filter(pk=match_id).first()
+
+
+def _latest_entry_id(league: League, actor: Actor) -> int | None:
     if not actor.device_id:
         return None
     since = timezone.now() - A_FEW_MINUTES
     logged = league.audit.filter(event=Event.MATCH_LOGGED, at__gt=since)
     own_matches = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
-    latest = max(own_matches, key=lambda match: match.pk, default=None)
-    if latest is None or latest.void:
+    latest_id, is_void = max(own_matches.values_list("id", "void"), default=(None, False))
+    if is_void:
         return None
-    return latest
+    return latest_id
 
 
 def can_undo(match: Match, actor: Actor) -> bool:
     """Whether this is the device's own latest entry, still fresh, and changed by nobody else."""
-    if match != latest_entry(match.league, actor):
+    if match.pk != _latest_entry_id(match.league, actor):
         return False
     user_id = actor.user.pk if actor.user else None
     changed_by = match.league.audit.filter(match_id=match.pk).values_list("via", "user")
