@@ -12,7 +12,7 @@ from leagues.core.results import Result, contradicts, following_scores, write_se
 from leagues.matches.forms import lineup
 from leagues.matches.forms.match import MatchForm
 from leagues.matches.forms.outcome import outcome_values
-from leagues.matches.services.checking import check_result, lowest_wins_in
+from leagues.matches.services.checking import check_result, lowest_wins_in, was_kept
 from leagues.models import Match
 
 NEIGHBOURS = 40  # a match can be moved this far each way within its day
@@ -63,8 +63,8 @@ class CorrectionForm(MatchForm):
     def _follow_the_scores(self, old_result: Result) -> None:
         """The winner was drawn from the old scores and game, and nobody has chosen it since."""
         lowest_wins = lowest_wins_in(self.league, self.boards, self.result.game)
-        if old_result.game == self.result.game and contradicts(old_result, lowest_wins):
-            lowest_wins = not lowest_wins  # it was kept when the direction changed
+        if was_kept(old_result, self.result.game, lowest_wins):
+            lowest_wins = not lowest_wins
         by_scores = following_scores(self.result, lowest_wins)
         if by_scores != self.result and not contradicts(by_scores, lowest_wins):
             self.result = by_scores

@@ -20,8 +20,14 @@ def check_result(
 
 def _keeps_old_direction(result: Result, old_result: Result, lowest_wins: bool) -> bool:
     """A result kept from before the scoring direction changed can be corrected in other ways."""
-    was_kept = old_result.game == result.game and contradicts(old_result, lowest_wins)
-    return was_kept and not contradicts(result, not lowest_wins)
+    if not was_kept(old_result, result.game, lowest_wins):
+        return False
+    return not contradicts(result, not lowest_wins)
+
+
+def was_kept(old_result: Result, game: Ref | None, lowest_wins: bool) -> bool:
+    """Whether a result of this game was left as it stood when the scoring direction changed."""
+    return old_result.game == game and contradicts(old_result, lowest_wins)
 
 
 def lowest_wins_in(league: League, boards: Iterable[Board], game: Ref | None) -> bool:

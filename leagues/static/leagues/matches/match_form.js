@@ -63,12 +63,13 @@ async function search(typed) {
   }
 }
 
+function addHiddenField(form, name, value) {
+  form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+}
+
 function fill(seat, option) {
   seat.value = option.dataset.name;
-  if ("new" in option.dataset) {
-    const flag = { type: "hidden", name: "new", value: seat.value };
-    seat.form.append(Object.assign(document.createElement("input"), flag));
-  }
+  if ("new" in option.dataset) addHiddenField(seat.form, "new", seat.value);
   seat.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
@@ -180,8 +181,7 @@ document.addEventListener("click", ({ target }) => {
   const winner = target.closest(".winner.overtaken");
   if (!winner) return;
   winner.classList.remove("overtaken");
-  const flag = { type: "hidden", name: "winner_chosen", value: "yes" };
-  winner.form.append(Object.assign(document.createElement("input"), flag));
+  addHiddenField(winner.form, "winner_chosen", "yes");
 });
 
 document.addEventListener("pointerdown", () => (byKeyboard = false));
