@@ -72,6 +72,10 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "elo_site.pages.form_renderer.Renderer"
 STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "elo_site.pages.static_files.Storage"},
+}
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"

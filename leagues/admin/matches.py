@@ -130,7 +130,7 @@ class MatchAdmin(ServiceAdmin):
         if league is None:
             return self._render(request, title, {"leagues": open_leagues})
 
-        form = EntryForm(league, posted(request))
+        form = EntryForm(league, list(league.boards.all()), posted(request))
         already_saved = None
         if form.is_valid():
             try:

@@ -102,6 +102,11 @@ class Visit:
         return self.league.url("player", 0).removesuffix("0/")
 
     @property
+    def matches_url(self) -> str:
+        """A match's page is this and its id."""
+        return self.league.url("matches")
+
+    @property
     def game(self) -> int | None:
         """The game whose board is in view, for which a match logged from here is meant."""
         if "board" in self.request.GET and self.board.is_game:

@@ -128,7 +128,8 @@ class System(ABC):
             self.params[parameter.name] = parameter.check(value)
 
     @abstractmethod
-    def start(self, seed: PlayerSeed) -> State: ...
+    def start(self, seed: PlayerSeed) -> State:
+        """A player's state before their first match."""
 
     @abstractmethod
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
@@ -145,7 +146,8 @@ class System(ABC):
         """What `rate` did to one player, in words."""
 
     @abstractmethod
-    def is_provisional(self, state: State) -> bool: ...
+    def is_provisional(self, state: State) -> bool:
+        """Whether too little is known of the player to trust the rating."""
 
     def starts_from(self, seeds: Mapping[Any, PlayerSeed]) -> Callable[[Any], State]:
         """Gives any player's first state. One who has no seed starts as usual."""

@@ -27,10 +27,11 @@ def change(value: float, system: System | None = None) -> SafeString:
     if system:
         decimals = system.decimals + 1
     shown = round(value, decimals)
+    # Only digits and signs go in, and a list of matches has a hundred: escaping them is wasted.
     if not shown:
-        return format_html('<span class="level">{}</span>', fixed(0, decimals))
+        return SafeString(f'<span class="level">{fixed(0, decimals)}</span>')
     kind = "gain" if shown > 0 else "fall"
-    return format_html('<span class="{}">{}</span>', kind, signed(value, decimals))
+    return SafeString(f'<span class="{kind}">{signed(value, decimals)}</span>')
 
 
 @register.filter

@@ -29,7 +29,7 @@ class CorrectionForm(MatchForm):
         initial = {}
         if data is None:
             initial = _values_of(match)
-        super().__init__(match.league, data, initial)
+        super().__init__(match.league, list(match.league.boards.all()), data, initial)
         self._offer_moves_within_day()
 
     def _offer_moves_within_day(self) -> None:

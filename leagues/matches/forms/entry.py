@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.matches.forms.match import MatchForm
-from leagues.models import League
+from leagues.models import Board, League
 
 
 class EntryForm(MatchForm):
@@ -20,6 +20,7 @@ class EntryForm(MatchForm):
     def __init__(
         self,
         league: League,
+        boards: list[Board],
         data: QueryDict | None = None,
         initial: Mapping[str, Any] | None = None,
     ) -> None:
@@ -31,7 +32,7 @@ class EntryForm(MatchForm):
                 data["key"] = data.get("keep_both", "")
         values: dict[str, Any] = {"date": today, "today": today}
         values.update(initial or {})
-        super().__init__(league, data, values)
+        super().__init__(league, boards, data, values)
 
     @property
     def is_blank(self) -> bool:

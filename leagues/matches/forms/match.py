@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -53,7 +52,14 @@ class MatchForm(SidesForm):
     match: Match | None = None  # the one being corrected
     result: Result  # once the form is valid
 
-    def __init__(self, league: League, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+    def __init__(
+        self,
+        league: League,
+        boards: list[Board],
+        data: QueryDict | None,
+        initial: Mapping[str, Any],
+    ) -> None:
+        self.boards = boards
         defaults = {"date": league.today(), "weight": 1, "key": new_key()}
         super().__init__(league, data, {**defaults, **initial})
         self._offer_games()
@@ -85,10 +91,6 @@ class MatchForm(SidesForm):
         field = self.fields[field_name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
-
-    @cached_property
-    def boards(self) -> list[Board]:
-        return list(self.league.boards.all())
 
     @property
     def folded(self) -> list[forms.BoundField]:

@@ -33,7 +33,7 @@ def log(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.LOG)
     if request.method != "POST":
         return _open(visit)
-    form = EntryForm(visit.league, request.POST)
+    form = EntryForm(visit.league, visit.boards, request.POST)
     if "resume" in request.POST:
         return _resume(visit, form)
     if form.is_valid():

@@ -67,7 +67,8 @@ def show_new_form(
     names = _lineup_in_address(visit) or _blank_lineup(visit, context.get("saved"))
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
-    return _render(visit, EntryForm(visit.league, initial=initial), carried, context)
+    form = EntryForm(visit.league, visit.boards, initial=initial)
+    return _render(visit, form, carried, context)
 
 
 def show_form_again(visit: Visit, form: EntryForm, **context: Any) -> HttpResponse:

@@ -71,7 +71,7 @@ def _only_player_starting(typed: str, players: list[PlayerChoice]) -> PlayerChoi
 def stakes(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.LOG)
     with snapshot():
-        form = EntryForm(visit.league, request.POST)
+        form = EntryForm(visit.league, visit.boards, request.POST)
         form.full_clean()
         side_stakes = _side_stakes(visit, form)
         sentence = ""
