@@ -3,6 +3,8 @@
 A match can be told by its players: no two have the same three best-placed ones.
 """
 
+import io
+
 from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, set_shape_boards
 from leagues.core.events import Event
@@ -14,7 +16,7 @@ from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services.sharing import set_scorekeeper_link
 from leagues.transfer.queries.import_plan import read_file_for
-from leagues.transfer.readers.reading import ImportChoices
+from leagues.transfer.readers.choices import ImportChoices
 from leagues.transfer.services.imports import import_file
 from tests.helpers import day, player, result
 
@@ -78,7 +80,7 @@ def _import_results(league, actor):
 
 def _import(league, actor, rows):
     file = f"Date,Winner,Loser\n{rows}".encode()
-    plan = import_file(league, actor, read_file_for(league, file, ImportChoices()))
+    plan = import_file(league, actor, read_file_for(league, io.BytesIO(file), ImportChoices()))
     assert not plan.is_blocked
 
 

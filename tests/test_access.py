@@ -13,7 +13,7 @@ from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.sharing.services.sharing import set_scorekeeper_link
-from leagues.transfer.services.imports import keep_upload
+from leagues.transfer.services.uploads import keep_upload
 from tests.helpers import DAY, force, league_form, play, player, singles
 
 ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)

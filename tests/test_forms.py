@@ -23,7 +23,7 @@ from leagues.settings.services.leagues import change_settings, create_league
 from leagues.sharing.services import links
 from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_archived, set_embed_address
-from leagues.transfer.services.imports import keep_upload
+from leagues.transfer.services.uploads import keep_upload
 from ratings.systems import SYSTEMS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of

@@ -7,7 +7,7 @@ from django.core.management import call_command
 
 from elo_site.backups.automatic import keep_daily_copy
 from elo_site.database import live_file
-from leagues.transfer.services.imports import delete_old_uploads
+from leagues.transfer.services.uploads import delete_old_uploads
 
 MINUTE = 60
 HOUR = 60 * MINUTE

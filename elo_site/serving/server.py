@@ -14,7 +14,7 @@ from waitress.server import BaseWSGIServer, create_server
 
 from elo_site.serving.roomy_stack import with_roomy_stack
 from elo_site.wsgi import application
-from leagues.transfer.readers.reading import MAX_FILE
+from leagues.transfer.readers.limits import MAX_FILE
 
 MAX_BODY = MAX_FILE + 8 * 2**20  # a file just over the limit still gets our own message
 GRACE_SECONDS = 30

@@ -1,9 +1,9 @@
 from django.urls import path
 
-from leagues.transfer.views import exports, imports
+from leagues.transfer.views import exports, preview, upload
 
 urlpatterns = [
-    path("import/", imports.upload, name="import"),
-    path("import/<id:pk>/", imports.preview, name="import_preview"),
+    path("import/", upload.upload, name="import"),
+    path("import/<id:pk>/", preview.preview, name="import_preview"),
     path("export/<str:name>", exports.export, name="export"),
 ]

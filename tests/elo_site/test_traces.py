@@ -17,7 +17,7 @@ from leagues.models import Upload
 from leagues.players.services.identity import anonymise_player
 from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import create_league, delete_league
-from leagues.transfer.services.imports import keep_upload
+from leagues.transfer.services.uploads import keep_upload
 from tests.browsing import Browser
 from tests.elo_site.server import DATABASE, eventually, sql
 from tests.helpers import player, run

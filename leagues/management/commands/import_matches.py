@@ -3,7 +3,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
@@ -17,7 +17,8 @@ from leagues.management.finding import find_league
 from leagues.models import League
 from leagues.transfer.console.imports import blocked_lines, dry_run_lines, option_for, summary_lines
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
-from leagues.transfer.readers.reading import ANSWERS, MAX_FILE, ImportChoices, ParseResult
+from leagues.transfer.readers.choices import ANSWERS, ImportChoices
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.services.imports import create_league_for_import, import_file
 from ratings.database import snapshot
 
@@ -54,6 +55,15 @@ class Command(BaseCommand):
         add("--encoding", default="", help="such as utf-8 or cp1252")
         add("--year", type=int, help="the first year, for dates that have none")
         add("--date", type=dt.date.fromisoformat, help="for undated rows; today by default")
+        add(
+            "--keep-row",
+            dest="keep_rows",
+            type=int,
+            action="append",
+            default=[],
+            metavar="NUMBER",
+            help="read a row that would be left out",
+        )
         for name, answers in ANSWERS.items():
             add(option_for(name), choices=answers, default="")
 
@@ -62,8 +72,7 @@ class Command(BaseCommand):
         chosen = {field.name: options[field.name] for field in fields(ImportChoices)}
         try:
             with file.open("rb") as opened:
-                data = opened.read(MAX_FILE + 1)  # one byte more shows that it is too large
-            plan = self._run_by_name(league, data, ImportChoices(**chosen), dry_run)
+                plan = self._run_by_name(league, opened, ImportChoices(**chosen), dry_run)
         except (OSError, Refusal) as error:
             raise CommandError(error) from error
         if dry_run:
@@ -74,25 +83,25 @@ class Command(BaseCommand):
             self.stdout.write(plan.league.get_absolute_url())
 
     def _run_by_name(
-        self, name: str, data: bytes, choices: ImportChoices, dry_run: bool
+        self, name: str, file: BinaryIO, choices: ImportChoices, dry_run: bool
     ) -> ImportPlan:
         league = find_league(name)
         if league:
-            return self._run(league, data, choices, dry_run)
+            return self._run(league, file, choices, dry_run)
         with transaction.atomic():  # a new league stays only if its import does
-            plan = self._run(create_league_for_import(name), data, choices, dry_run)
+            plan = self._run(create_league_for_import(name), file, choices, dry_run)
             transaction.set_rollback(dry_run)
         return plan
 
     def _run(
-        self, league: League, data: bytes, choices: ImportChoices, dry_run: bool
+        self, league: League, file: BinaryIO, choices: ImportChoices, dry_run: bool
     ) -> ImportPlan:
-        reading = read_file_for(league, data, choices)
+        parsed = read_file_for(league, file, choices)
         if dry_run:
             with snapshot():
-                plan = plan_for(league, reading)
+                plan = plan_for(league, parsed)
         else:
-            plan = self._import_with_progress(league, reading)
+            plan = self._import_with_progress(league, parsed)
         if plan.is_blocked:
             raise CommandError("\n".join(blocked_lines(plan)))
         self.stdout.write("\n".join(summary_lines(plan)))
@@ -100,8 +109,8 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(dry_run_lines(plan)))
         return plan
 
-    def _import_with_progress(self, league: League, reading: ParseResult) -> ImportPlan:
-        total = len(reading.matches)
+    def _import_with_progress(self, league: League, parsed: ParseResult) -> ImportPlan:
+        total = len(parsed.matches)
         progress_bar = partial(
             tqdm,
             desc="Rating",
@@ -110,4 +119,4 @@ class Command(BaseCommand):
             file=self.stderr._out,
             disable=total < FEWEST_FOR_A_PROGRESS_BAR,
         )
-        return import_file(league, COMMAND, reading, watch=progress_bar)
+        return import_file(league, COMMAND, parsed, watch=progress_bar)

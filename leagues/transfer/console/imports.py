@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from leagues.core.wording import counted
 from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.import_plan import ImportPlan
-from leagues.transfer.readers.reading import ParseResult, Question
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import IGNORE
 
 MOST_LINES_IN_A_LIST = 20
@@ -24,22 +25,22 @@ def blocked_lines(plan: ImportPlan) -> Iterator[str]:
     if plan.error is None:
         yield f"{plan.bad_count:,} cannot be read:"
         yield from _bad_row_lines(plan)
-        for winner in sorted(plan.reading.unknown_winners)[:MOST_LINES_IN_A_LIST]:
+        for winner in sorted(plan.parsed.unknown_winners)[:MOST_LINES_IN_A_LIST]:
             yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
         yield "Mend the file, or leave these out with --skip-bad-rows."
         return
     yield str(plan.error)
     if isinstance(plan.error, Question):
-        yield from _how_to_answer(plan.error, plan.reading)
+        yield from _how_to_answer(plan.error, plan.parsed)
 
 
-def _how_to_answer(question: Question, reading: ParseResult) -> Iterator[str]:
+def _how_to_answer(question: Question, parsed: ParseResult) -> Iterator[str]:
     option = option_for(question.option)
     if question.option == "columns":
-        for column in reading.columns:
+        for column in parsed.columns:
             examples = ", ".join(column.examples)
             yield f"  {column.title}: {examples[:60]}"
-        guess = ",".join(column.role for column in reading.columns)
+        guess = ",".join(column.role for column in parsed.columns)
         yield f"Give each column's role with {option}, and - to ignore one. The guess so far:"
         yield f"  {option}={guess}"
     elif question.answers:
@@ -52,8 +53,8 @@ def _how_to_answer(question: Question, reading: ParseResult) -> Iterator[str]:
 
 def summary_lines(plan: ImportPlan) -> Iterator[str]:
     """How the file was read, and what is taken from it."""
-    reading = plan.reading
-    yield from _reading_lines(reading)
+    parsed = plan.parsed
+    yield from _reading_lines(parsed)
     matches = counted(len(plan.matches), "new match")
     players = counted(len(plan.new_players), "new player")
     yield f"{matches} and {players}."
@@ -64,21 +65,21 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
     if plan.bad_rows:
         yield f"Skipped {plan.bad_count:,} that cannot be read:"
         yield from _bad_row_lines(plan)
-    if reading.offered_ratings and not reading.choices.use_ratings:
+    if parsed.offered_ratings and not parsed.choices.use_ratings:
         yield "The file has ratings. With --use-ratings, new players start from them."
 
 
-def _reading_lines(reading: ParseResult) -> Iterator[str]:
-    facts = [reading.kind, reading.sheet, reading.encoding, reading.date_order]
+def _reading_lines(parsed: ParseResult) -> Iterator[str]:
+    facts = [parsed.kind, parsed.sheet, parsed.encoding, parsed.date_order]
     known_facts = [fact for fact in facts if fact]
     yield f"Read as {', '.join(known_facts)}."
     used_columns = []
-    for column in reading.columns:
+    for column in parsed.columns:
         if column.role != IGNORE:
             used_columns.append(f"{column.title} as {column.role}")
     if used_columns:
         yield f"Columns: {', '.join(used_columns)}."
-    yield from reading.notes
+    yield from parsed.notes
 
 
 def dry_run_lines(plan: ImportPlan) -> Iterator[str]:

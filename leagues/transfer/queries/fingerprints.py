@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Result, Sets
-from leagues.transfer.readers.reading import ParsedMatch
+from leagues.transfer.readers.match_list import ParsedMatch
 from ratings.places import places_by
 
 # A fingerprint's first letter.

@@ -4,7 +4,7 @@ import copy
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, BinaryIO, NamedTuple
 
 from leagues.core import roster
 from leagues.core.errors import Refusal
@@ -17,7 +17,9 @@ from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.transfer.queries.fingerprints import source_of
 from leagues.transfer.queries.repeats import find_repeats
 from leagues.transfer.readers import files
-from leagues.transfer.readers.reading import ImportChoices, ParsedMatch, ParseResult, TargetLeague
+from leagues.transfer.readers.choices import ImportChoices
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult, TargetLeague
 
 EXAMPLES_AT_EACH_END = 3
 
@@ -32,7 +34,7 @@ class Example(NamedTuple):
 @dataclass
 class ImportPlan:
     league: League  # a copy, with the file's settings where those apply
-    reading: ParseResult
+    parsed: ParseResult
     settings: dict[str, Any] = field(default_factory=dict)
     matches: list[ParsedMatch] = field(default_factory=list)  # with ids, or names for what is new
     repeated_sources: dict[int, str] = field(default_factory=dict)  # by the match already there
@@ -54,18 +56,18 @@ class ImportPlan:
     def is_blocked(self) -> bool:
         if self.error:
             return True
-        return bool(self.bad_rows) and not self.reading.choices.skip_bad_rows
+        return bool(self.bad_rows) and not self.parsed.choices.skip_bad_rows
 
     @property
     def is_empty(self) -> bool:
-        return not (self.matches or self.new_players or self.starting_ratings or self.reading.setup)
+        return not (self.matches or self.new_players or self.starting_ratings or self.parsed.setup)
 
     @property
     def setup(self) -> dict[str, Any]:
         """A league export's boards and seasons, which only a league with no matches takes."""
         if self.league.match_count:
             return {}
-        return self.reading.setup
+        return self.parsed.setup
 
     def examples(self) -> list[Example]:
         """The first and last few matches, as sentences."""
@@ -82,7 +84,7 @@ class ImportPlan:
         return [Example(match.result, sentence(match.result, name_of)) for match in shown]
 
 
-def read_file_for(league: League, data: bytes, choices: ImportChoices) -> ParseResult:
+def read_file_for(league: League, file: BinaryIO, choices: ImportChoices) -> ParseResult:
     """Read a file, knowing the league's players, games and scoring."""
     names = roster.names(league)
     players_by_key = roster.by_key(league, former_names=True)
@@ -94,13 +96,13 @@ def read_file_for(league: League, data: bytes, choices: ImportChoices) -> ParseR
         games={key: game.lowest_wins for key, game in _games_by_key(league).items()},
         most_matches=MAX_MATCHES,
     )
-    return files.read(data, choices, target)
+    return files.read(file, choices, target)
 
 
-def plan_for(league: League, reading: ParseResult) -> ImportPlan:
+def plan_for(league: League, parsed: ParseResult) -> ImportPlan:
     """Nothing is written. What stands in the way, if anything, is the plan's `error`."""
-    plan = ImportPlan(copy.copy(league), reading, error=reading.error)
-    for cause, rows in reading.bad_rows.items():
+    plan = ImportPlan(copy.copy(league), parsed, error=parsed.error)
+    for cause, rows in parsed.bad_rows.items():
         plan.bad_rows[cause] = list(rows)
     if plan.error:
         return plan
@@ -125,7 +127,7 @@ def count_appearances(matches: Iterable[ParsedMatch]) -> Counter[Ref]:
 def _fill_in(plan: ImportPlan) -> None:
     _check_seasons_do_not_clash(plan)
     _take_settings(plan)
-    players_by_spelling = _players_by_spelling(plan.league, plan.reading)
+    players_by_spelling = _players_by_spelling(plan.league, plan.parsed)
     games_by_key: dict[str, Ref] = {}
     for key, game in _games_by_key(plan.league).items():
         games_by_key[key] = game.pk
@@ -147,28 +149,28 @@ def _games_by_key(league: League) -> dict[str, Board]:
 def _take_settings(plan: ImportPlan) -> None:
     if plan.setup:
         plan.settings = dict(plan.setup.get("settings", {}))
-    elif not plan.league.match_count and _lowest_always_wins(plan.reading):
+    elif not plan.league.match_count and _lowest_always_wins(plan.parsed):
         plan.settings = {"lowest_wins": True}
     for name, value in plan.settings.items():
         setattr(plan.league, name, value)
 
 
-def _lowest_always_wins(reading: ParseResult) -> bool:
+def _lowest_always_wins(parsed: ParseResult) -> bool:
     """In the matches that name no game, since a game has a direction of its own."""
-    directions = {match.lowest_wins for match in reading.matches if not match.result.game}
+    directions = {match.lowest_wins for match in parsed.matches if not match.result.game}
     return bool(directions) and all(directions)
 
 
-def _players_by_spelling(league: League, reading: ParseResult) -> dict[str, Ref]:
+def _players_by_spelling(league: League, parsed: ParseResult) -> dict[str, Ref]:
     """Each spelling's player: an id, or for someone new the spelling that the file uses most."""
-    appearances = count_appearances(reading.matches)
+    appearances = parsed.matches.appearances
     commonest_first = [str(spelling) for spelling, _ in appearances.most_common()]
     players_by_key: dict[str, Ref] = dict(roster.by_key(league))
     players_by_spelling = {}
-    for spelling in [*reading.roster, *commonest_first, *reading.offered_ratings]:
-        key = reading.player_key(spelling)
+    for spelling in [*parsed.roster, *commonest_first, *parsed.offered_ratings]:
+        key = parsed.player_key(spelling)
         if key not in players_by_key:
-            players_by_key[key] = tidy(reading.name_by_key.get(name_key(spelling), spelling))
+            players_by_key[key] = tidy(parsed.name_by_key.get(name_key(spelling), spelling))
         players_by_spelling[spelling] = players_by_key[key]
     return players_by_spelling
 
@@ -183,7 +185,7 @@ def _checked_matches(
     today = plan.league.today()
     system = plan.league.rating_system
     matches = []
-    for match in plan.reading.matches:
+    for match in plan.parsed.matches:
         result = match.result.with_players(players_by_spelling.__getitem__)
         try:
             check(result, today, match.lowest_wins)
@@ -203,7 +205,7 @@ def _checked_matches(
 
 
 def _take_new_matches(plan: ImportPlan, matches: list[ParsedMatch]) -> None:
-    repeats = find_repeats(plan.league, matches, plan.reading.choices.repeats)
+    repeats = find_repeats(plan.league, matches, plan.parsed.choices.repeats)
     for index, match in enumerate(matches):
         if index in repeats:
             plan.repeated_sources[repeats[index]] = match.source
@@ -218,9 +220,9 @@ def _take_new_players(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> 
     for player in count_appearances(plan.matches):
         if isinstance(player, str):
             plan.new_players[player] = {}
-    if not plan.reading.choices.use_ratings:
+    if not plan.parsed.choices.use_ratings:
         return
-    for spelling, details in plan.reading.offered_ratings.items():
+    for spelling, details in plan.parsed.offered_ratings.items():
         player = players_by_spelling[spelling]
         if isinstance(player, str) and player in plan.new_players and not plan.new_players[player]:
             plan.new_players[player] = details
@@ -229,7 +231,7 @@ def _take_new_players(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> 
 def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
     without_start = plan.league.players.filter(starting_rating=None)
     ids_without_start = set(without_start.values_list("id", flat=True))
-    for spelling, details in plan.reading.roster.items():
+    for spelling, details in plan.parsed.roster.items():
         player = players_by_spelling[spelling]
         if isinstance(player, str):
             _check_name_length(player)
@@ -254,12 +256,12 @@ def _check_name_length(name: str) -> None:
 
 
 def _check_something_was_found(plan: ImportPlan) -> None:
-    reading = plan.reading
-    if not plan.is_empty or plan.repeat_count or plan.bad_rows or reading.roster:
+    parsed = plan.parsed
+    if not plan.is_empty or plan.repeat_count or plan.bad_rows or parsed.roster:
         return
     message = "No results were found."
-    if reading.left_out:
-        left_out = [f"{len(rows):,} {reason}" for reason, rows in reading.left_out.items()]
+    if parsed.left_out:
+        left_out = [f"{len(rows):,} {reason}" for reason, rows in parsed.left_out.items()]
         message = f"No results were found, only {', '.join(left_out)}."
     raise Refusal(message, code="nothing_to_import")
 

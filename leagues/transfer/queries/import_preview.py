@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from leagues.core import log
 from leagues.core.names import close_names
-from leagues.core.wording import numbered
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.table import Table
 from leagues.transfer.queries.import_plan import ImportPlan, count_appearances
@@ -38,13 +37,13 @@ class Spelling(NamedTuple):
 
 def bad_rows(plan: ImportPlan, most: int) -> list[BadRows]:
     causes = list(plan.bad_rows)[:most]
-    return [BadRows(cause, numbered(plan.reading.unit, plan.bad_rows[cause])) for cause in causes]
+    return [BadRows(cause, plan.parsed.name_rows(plan.bad_rows[cause])) for cause in causes]
 
 
 def left_out_rows(plan: ImportPlan) -> list[LeftOutRows]:
     groups = []
-    for reason, rows in plan.reading.left_out.items():
-        groups.append(LeftOutRows(reason, len(rows), numbered(plan.reading.unit, rows)))
+    for reason, rows in plan.parsed.left_out.items():
+        groups.append(LeftOutRows(reason, len(rows), plan.parsed.name_rows(rows)))
     return groups
 
 
@@ -55,13 +54,13 @@ def names_after_import(plan: ImportPlan) -> list[str]:
 def spellings(plan: ImportPlan, names: list[str], most: int) -> list[Spelling]:
     """Those that the organiser has explained, and then those that may mean one of `names`."""
     suggestions = {}
-    for winner in sorted(plan.reading.unknown_winners)[:most]:
+    for winner in sorted(plan.parsed.unknown_winners)[:most]:
         suggestions[winner] = close_names(winner, names, most=1)
     for new_name, close_name in lookalikes(plan, most).items():
         suggestions[new_name] = [close_name]
 
     listed = []
-    for written, meant in plan.reading.choices.players.items():
+    for written, meant in plan.parsed.choices.players.items():
         listed.append(Spelling(written, meant, suggestions=[]))
     for written, suggested in suggestions.items():
         listed.append(Spelling(written, meant="", suggestions=suggested))

@@ -14,7 +14,8 @@ from leagues.core import log
 from leagues.core.wording import counted
 from leagues.models import League
 from leagues.transfer.queries.fingerprints import canonical_form, is_undated
-from leagues.transfer.readers.reading import ParsedMatch, Question
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.match_list import ParsedMatch
 from ratings.database import batches
 
 SURE_RUN = 3  # this many undated rows, in the same order as before, are no coincidence
@@ -30,24 +31,24 @@ class SourcedMatch(NamedTuple):
     imported_by: int | None
 
 
-def find_repeats(league: League, parsed: Sequence[ParsedMatch], choice: str) -> Repeats:
+def find_repeats(league: League, matches: Sequence[ParsedMatch], choice: str) -> Repeats:
     """Each parsed match has its source, and ids for the players and games that exist."""
-    if choice == "add" or not parsed or not league.matches.exists():
+    if choice == "add" or not matches or not league.matches.exists():
         return {}
     sourced = league.matches.exclude(source="").order_by("id")
     stored = [SourcedMatch(*row) for row in sourced.values_list(*SourcedMatch._fields)]
-    repeats = _repeats_by_source(stored, parsed)
+    repeats = _repeats_by_source(stored, matches)
     if not choice:
-        _ask_about_undated(stored, parsed, repeats)
-    return repeats | _repeats_by_result(league, parsed, repeats)
+        _ask_about_undated(stored, matches, repeats)
+    return repeats | _repeats_by_result(league, matches, repeats)
 
 
-def _repeats_by_source(stored: list[SourcedMatch], parsed: Sequence[ParsedMatch]) -> Repeats:
+def _repeats_by_source(stored: list[SourcedMatch], matches: Sequence[ParsedMatch]) -> Repeats:
     unclaimed: dict[str, list[int]] = defaultdict(list)
     for stored_match in reversed(stored):  # so that the oldest is popped first
         unclaimed[stored_match.source].append(stored_match.id)
     repeats = {}
-    for index, match in enumerate(parsed):
+    for index, match in enumerate(matches):
         same_matches = unclaimed.get(match.source)
         if same_matches:
             repeats[index] = same_matches.pop()
@@ -55,12 +56,12 @@ def _repeats_by_source(stored: list[SourcedMatch], parsed: Sequence[ParsedMatch]
 
 
 def _ask_about_undated(
-    stored: list[SourcedMatch], parsed: Sequence[ParsedMatch], repeats: Repeats
+    stored: list[SourcedMatch], matches: Sequence[ParsedMatch], repeats: Repeats
 ) -> None:
     """With no date to go by, a row that looks like a repeat could as well be a rematch."""
     undated_indexes = []
     undated_sources = []
-    for index, match in enumerate(parsed):
+    for index, match in enumerate(matches):
         if is_undated(match.source):
             undated_indexes.append(index)
             undated_sources.append(match.source)
@@ -87,11 +88,11 @@ def _repeated_opening(stored: list[SourcedMatch], undated_sources: list[str]) ->
 
 
 def _repeats_by_result(
-    league: League, parsed: Sequence[ParsedMatch], by_source: Repeats
+    league: League, matches: Sequence[ParsedMatch], by_source: Repeats
 ) -> Repeats:
     """Rows that equal a match as it stands now: one logged by hand, or spelt otherwise before."""
     remaining = {}
-    for index, match in enumerate(parsed):
+    for index, match in enumerate(matches):
         if index not in by_source and not is_undated(match.source):
             remaining[index] = match.result
     if not remaining:

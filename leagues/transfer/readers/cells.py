@@ -9,7 +9,7 @@ from typing import NamedTuple
 from leagues.core.errors import Refusal
 from leagues.core.results import Sets, read_sets, sets_won
 from leagues.transfer.readers import words
-from leagues.transfer.readers.reading import FORFEIT, UNPLAYED
+from leagues.transfer.readers.errors import FORFEIT, UNPLAYED
 
 VERSUS = ("v", "V")  # between two names, or for a fixture
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from leagues.core.dates import is_plausible_year
 from leagues.core.results import Result, Side
-from leagues.transfer.readers.reading import ParseResult
+from leagues.transfer.readers.parse_result import ParseResult
 from ratings.systems.base import INITIAL
 from ratings.systems.fide import ESTABLISHED_AFTER
 
@@ -16,7 +16,7 @@ def result_between(white: str, black: str, places: tuple[int, int], date: dt.dat
     return Result(date, (Side((white,), white_place), Side((black,), black_place)))
 
 
-def offer_rating(reading: ParseResult, name: str, rating: str, born: str = "") -> None:
+def offer_rating(parsed: ParseResult, name: str, rating: str, born: str = "") -> None:
     """Keep the first thing that the file says of a player, in case the organiser wants it."""
     details: dict[str, Any] = {}
     if re.fullmatch("[0-9]{3,4}", rating) and 0 < int(rating) <= INITIAL.maximum:
@@ -27,4 +27,4 @@ def offer_rating(reading: ParseResult, name: str, rating: str, born: str = "") -
     if year and is_plausible_year(int(year.group())):
         details["birth_year"] = int(year.group())
     if details:
-        reading.offered_ratings.setdefault(name, details)
+        parsed.offered_ratings.setdefault(name, details)

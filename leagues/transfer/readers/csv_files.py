@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import islice
 
 from leagues.transfer.readers.errors import UnreadableFile
-from leagues.transfer.readers.reading import check_size
+from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.sheets import Sheet, from_rows
 
 SEPARATORS = "\t;|,"  # a comma comes last, since names and decimals hold them too

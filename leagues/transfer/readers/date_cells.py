@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dateutil import parser
 
 from leagues.transfer.readers import cells, words
-from leagues.transfer.readers.reading import ANSWERS
+from leagues.transfer.readers.choices import ANSWERS
 
 ORDERS = ANSWERS["date_order"]
 NO_YEAR = 4  # a leap year that no real date has

@@ -7,34 +7,35 @@ from itertools import pairwise
 
 from leagues.transfer.readers import cells, date_cells
 from leagues.transfer.readers.date_cells import NO_YEAR, ORDERS, When
-from leagues.transfer.readers.reading import ParseResult, Question
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.parse_result import ParseResult
 
 HALF_A_YEAR = 183  # days
 
 Meanings = dict[str, When | None]  # of one cell, by the order in which it is read
 
 
-def read_dates(reading: ParseResult, column: Sequence[str]) -> list[When | None]:
+def read_dates(parsed: ParseResult, column: Sequence[str]) -> list[When | None]:
     """None for a cell that is blank or no date."""
     distinct = [cell for cell in dict.fromkeys(column) if cell]
-    last_year = reading.target.today.year + 1
-    order = reading.choices.date_order or _work_out_order(distinct, last_year)
-    reading.date_order = order
+    last_year = parsed.target.today.year + 1
+    order = parsed.choices.date_order or _work_out_order(distinct, last_year)
+    parsed.date_order = order
     by_cell = {}
     yearless = []
     for cell in distinct:
-        when = date_cells.parse(cell, order, reading.target.zone, last_year)
+        when = date_cells.parse(cell, order, parsed.target.zone, last_year)
         by_cell[cell] = when
         if when and when.date.year == NO_YEAR:
             yearless.append(cell)
-    parsed = [by_cell.get(cell) for cell in column]
+    whens = [by_cell.get(cell) for cell in column]
     if not yearless:
-        return parsed
-    if not reading.choices.year:
+        return whens
+    if not parsed.choices.year:
         raise Question(
             f"Dates such as “{yearless[0]}” have no year. In which do they begin?", "year"
         )
-    return _with_years(parsed, reading.choices.year)
+    return _with_years(whens, parsed.choices.year)
 
 
 def _work_out_order(distinct: list[str], last_year: int) -> str:

@@ -6,8 +6,10 @@ from itertools import pairwise
 
 from leagues.core.results import MAX_NOTE, Result, Sets, Side
 from leagues.transfer.readers import cells, date_cells, dates, words
+from leagues.transfer.readers.errors import BadRow, LeftOut
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.reading import BadRow, LeftOut, ParsedMatch, ParseResult
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import IGNORE, Layout
 
 # In a note or an ignored column, such as "Paid", these need not be about the match.
@@ -18,15 +20,15 @@ class Details:
     """Reads everything in a table's rows but the sides and how they did."""
 
     def __init__(
-        self, reading: ParseResult, table: Grid, layout: Layout, name_columns: Sequence[int]
+        self, parsed: ParseResult, table: Grid, layout: Layout, name_columns: Sequence[int]
     ) -> None:
-        self.reading = reading
+        self.parsed = parsed
         self.table = table
         self.layout = layout
-        if layout["note"] and not reading.exact:
-            reading.notes.append("Notes are imported, and viewers can read them.")
+        if layout["note"] and not parsed.exact:
+            parsed.notes.append("Notes are imported, and viewers can read them.")
         self.written_dates = self._written_dates()
-        self.dates = dates.read_dates(reading, self.written_dates)
+        self.dates = dates.read_dates(parsed, self.written_dates)
         self.free_text_columns = {*layout[IGNORE], *layout["note"]}
         self.remark_columns = self._remark_columns(name_columns)
 
@@ -36,11 +38,11 @@ class Details:
             return [""] * len(self.table.rows)
         column = self.table.columns[self.layout["date"][0]]
         written = [cell if cell in column.counts else "" for cell in column.values]
-        if "" not in written or not written[0] or self.reading.choices.date:
+        if "" not in written or not written[0] or self.parsed.choices.date:
             return written
         end = self._end_of_dated_rows(written)
         if "" in written[:end]:
-            self.reading.notes.append("A row with no date takes the date above it.")
+            self.parsed.notes.append("A row with no date takes the date above it.")
         return cells.filled_on(written[:end]) + written[end:]
 
     def _end_of_dated_rows(self, written: list[str]) -> int:
@@ -56,7 +58,7 @@ class Details:
 
     def _remark_columns(self, name_columns: Sequence[int]) -> list[int]:
         """Any column may say "walkover" or "postponed", even one that is otherwise ignored."""
-        if self.reading.exact:
+        if self.parsed.exact:
             return []
         remark_columns = []
         for column in self.table.columns:
@@ -101,7 +103,7 @@ class Details:
         elif self.written_dates[index]:
             raise BadRow("The date cannot be read.")
         else:
-            date = self.reading.default_date
+            date = self.parsed.default_date
             dated = ""
         if self.layout["time"]:
             time = date_cells.clock(self.cell(row, "time")) or time

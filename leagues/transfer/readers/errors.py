@@ -1,6 +1,33 @@
+"""Why a file, or one of its rows, gives no match."""
+
+from collections.abc import Mapping
+
 from leagues.core.errors import Refusal
+from leagues.transfer.readers.choices import ANSWERS
+
+# Common reasons for leaving a row out, as the preview words them.
+UNPLAYED = "unplayed fixtures"
+BYE = "byes"
+FORFEIT = "forfeits"
 
 
 class UnreadableFile(Refusal):
     def __init__(self, message: str) -> None:
         super().__init__(message, code="unreadable_file")
+
+
+class Question(Refusal):
+    """The file can be read in more than one way. `option` names the choice that settles it."""
+
+    def __init__(self, text: str, option: str, answers: Mapping[str, str] | None = None) -> None:
+        super().__init__(text, code="ambiguous_file")
+        self.option = option
+        self.answers = answers or ANSWERS.get(option, {})
+
+
+class BadRow(Exception):
+    """A row that cannot be read. The message says why."""
+
+
+class LeftOut(Exception):
+    """A row that is in order, but is no match to rate."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from leagues.transfer.readers import cells
-from leagues.transfer.readers.reading import UNPLAYED, BadRow, LeftOut
+from leagues.transfer.readers.errors import UNPLAYED, BadRow, LeftOut
 from ratings.places import places_by
 
 LAST = math.inf  # sorts after every real place and score

@@ -14,7 +14,9 @@ from leagues.core.results import Result, Side, contradicts, read_sets
 from leagues.transfer.readers import league_file, ordering
 from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.first_version import make_names_visible
-from leagues.transfer.readers.reading import MAX_CELLS, ParsedMatch, ParseResult, check_size
+from leagues.transfer.readers.limits import MAX_CELLS, check_size
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 from ratings.api import schemas
 from ratings.api.reading import Invalid, rated_match_from
 from ratings.systems.base import INITIAL
@@ -23,15 +25,15 @@ from ratings.systems.elo import Elo
 Document = dict[str, Any]
 
 
-def read(reading: ParseResult, text: str) -> None:
-    reading.unit = "match"
-    reading.exact = True
+def read(parsed: ParseResult, text: str) -> None:
+    parsed.unit = "match"
+    parsed.exact = True
     document = _load(text)
     try:
         if document.get("format") == league_file.FORMAT:
-            _read_league_export(reading, document)
+            _read_league_export(parsed, document)
         else:
-            _read_api_request(reading, document)
+            _read_api_request(parsed, document)
     except ValidationError as error:
         raise UnreadableFile(
             f"The file is damaged at {schemas.first_fault(error.errors())}."
@@ -55,7 +57,7 @@ def _load(text: str) -> Document:
 
 
 def _read_matches(
-    reading: ParseResult, document: Document, parse: Callable[[int, Any], ParsedMatch]
+    parsed: ParseResult, document: Document, parse: Callable[[int, Any], ParsedMatch]
 ) -> None:
     """A fault in one match spoils that match alone."""
     matches = []
@@ -63,21 +65,21 @@ def _read_matches(
         try:
             matches.append(parse(number, data))
         except ValidationError as error:
-            reading.bad_rows[schemas.first_fault(error.errors())].append(number)
+            parsed.bad_rows[schemas.first_fault(error.errors())].append(number)
         except (Invalid, Refusal) as error:
-            reading.bad_rows[str(error)].append(number)
-    reading.matches = ordering.by_date(matches)
+            parsed.bad_rows[str(error)].append(number)
+    parsed.matches = ordering.by_date(matches)
 
 
-def _read_api_request(reading: ParseResult, document: Document) -> None:
-    reading.kind = "rating API request"
+def _read_api_request(parsed: ParseResult, document: Document) -> None:
+    parsed.kind = "rating API request"
     fields = {name: document[name] for name in ("algorithm", "players") if name in document}
     setting = schemas.Setting.model_validate(fields)
     if setting.algorithm != "openskill":  # whose skills are on another scale
         for name, state in setting.players.items():
             if INITIAL.minimum <= state.mu <= INITIAL.maximum:
-                reading.offered_ratings[tidy(name)] = {"starting_rating": state.mu}
-    _read_matches(reading, document, partial(_requested_match, default_date=reading.default_date))
+                parsed.offered_ratings[tidy(name)] = {"starting_rating": state.mu}
+    _read_matches(parsed, document, partial(_requested_match, default_date=parsed.default_date))
 
 
 def _requested_match(number: int, data: Any, default_date: dt.date) -> ParsedMatch:
@@ -96,8 +98,8 @@ def _requested_match(number: int, data: Any, default_date: dt.date) -> ParsedMat
     return ParsedMatch(number, Result(date, tuple(sides), match.weight, match.home), dated)
 
 
-def _read_league_export(reading: ParseResult, document: Document) -> None:
-    reading.kind = "league export"
+def _read_league_export(parsed: ParseResult, document: Document) -> None:
+    parsed.kind = "league export"
     if document.get("version") not in range(1, league_file.VERSION + 1):
         raise UnreadableFile(
             "This export is from a newer version of Elo Leagues. Upgrade, then import it."
@@ -107,9 +109,9 @@ def _read_league_export(reading: ParseResult, document: Document) -> None:
     setup = league_file.ExportedLeague.model_validate(document).model_dump()
     for player in setup.pop("players"):
         name = player.pop("name")
-        reading.roster[name] = player
-    reading.setup = setup
-    _read_matches(reading, document, _exported_match)
+        parsed.roster[name] = player
+    parsed.setup = setup
+    _read_matches(parsed, document, _exported_match)
 
 
 def _exported_match(number: int, data: Any) -> ParsedMatch:

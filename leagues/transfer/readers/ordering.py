@@ -1,17 +1,18 @@
 """Put a file's matches in the order in which they were played."""
 
 import datetime as dt
+from collections.abc import Iterable
 from itertools import pairwise
 
-from leagues.transfer.readers.reading import ParsedMatch
+from leagues.transfer.readers.match_list import MatchList, ParsedMatch
 
 
-def by_date(matches: list[ParsedMatch]) -> list[ParsedMatch]:
+def by_date(matches: Iterable[ParsedMatch]) -> MatchList:
     """Each day's matches keep their order."""
-    return sorted(matches, key=_date)
+    return MatchList(sorted(matches, key=_date))
 
 
-def oldest_first(matches: list[ParsedMatch]) -> list[ParsedMatch]:
+def oldest_first(matches: list[ParsedMatch]) -> MatchList:
     """A newest-first file is turned round, so that each day's matches are in order too."""
     all_have_times = all(match.result.time for match in matches)
     played_at = _date_and_time if all_have_times else _date
@@ -25,7 +26,7 @@ def oldest_first(matches: list[ParsedMatch]) -> list[ParsedMatch]:
             steps_back += 1
     if steps_back > steps_forward:
         matches = matches[::-1]
-    return sorted(matches, key=played_at)
+    return MatchList(sorted(matches, key=played_at))
 
 
 def _date(match: ParsedMatch) -> dt.date:

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Collection
 
 from leagues.core.names import name_key
-from leagues.transfer.readers.reading import ParseResult, Question
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.parse_result import ParseResult
 
 SIGNS = re.compile(r" ?[&+/] ?")
 WORDS = re.compile(r" (?:and|und|et|y|e|en|och|og|i|-|–) ", re.IGNORECASE)
@@ -21,18 +22,18 @@ def unsplit(cells: Collection[str]) -> dict[str, Names]:
     return {cell: (cell,) for cell in cells if cell}
 
 
-def split(reading: ParseResult, cells: Collection[str]) -> dict[str, Names]:
+def split(parsed: ParseResult, cells: Collection[str]) -> dict[str, Names]:
     """The names in each cell. The column is judged as a whole, one kind of separator at a time."""
     names_by_cell = unsplit(cells)
-    if reading.choices.partners == "whole":
+    if parsed.choices.partners == "whole":
         return names_by_cell
-    must_split = reading.choices.partners == "split"
+    must_split = parsed.choices.partners == "split"
     for separator in SIGNS, WORDS, COMMAS:
         names = all_names(names_by_cell)
-        pieces = _pieces(reading, names, separator)
+        pieces = _pieces(parsed, names, separator)
         if not pieces:
             continue
-        if must_split or _are_players(reading, names, pieces, separator):
+        if must_split or _are_players(parsed, names, pieces, separator):
             names_by_cell = _split_into(pieces, names_by_cell)
             must_split = False  # the choice is met, so later separators are judged on their merits
     return names_by_cell
@@ -45,11 +46,11 @@ def all_names(names_by_cell: dict[str, Names]) -> set[str]:
     return names
 
 
-def _pieces(reading: ParseResult, names: set[str], separator: re.Pattern[str]) -> Pieces:
+def _pieces(parsed: ParseResult, names: set[str], separator: re.Pattern[str]) -> Pieces:
     """For the names that hold the separator, and that the league does not know whole."""
     pieces = {}
     for name in names:
-        if name_key(name) in reading.name_by_key:
+        if name_key(name) in parsed.name_by_key:
             continue
         parts = separator.split(name[:1000])
         if len(parts) > 1 and all(parts):
@@ -68,14 +69,14 @@ def _split_into(pieces: Pieces, names_by_cell: dict[str, Names]) -> dict[str, Na
 
 
 def _are_players(
-    reading: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
+    parsed: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
 ) -> bool:
     if separator is not COMMAS and _nearly_all_are_joined(names):
         return True
-    share = _share_seen_elsewhere(reading, names, pieces, separator)
+    share = _share_seen_elsewhere(parsed, names, pieces, separator)
     if share >= 0.7:
         return True
-    if share < 0.4 or reading.choices.partners:
+    if share < 0.4 or parsed.choices.partners:
         return False
     raise Question(f"Is “{min(pieces)}” one name, or partners?", "partners")
 
@@ -86,10 +87,10 @@ def _nearly_all_are_joined(names: set[str]) -> bool:
 
 
 def _share_seen_elsewhere(
-    reading: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
+    parsed: ParseResult, names: set[str], pieces: Pieces, separator: re.Pattern[str]
 ) -> float:
     """How many of the pieces behave as players do, by playing alone or changing partners."""
-    playing_alone = set(reading.name_by_key)
+    playing_alone = set(parsed.name_by_key)
     teams = set()
     for name in names:
         if name in pieces:

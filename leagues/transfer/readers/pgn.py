@@ -8,16 +8,10 @@ from typing import NamedTuple
 
 from leagues.core.names import tidy
 from leagues.transfer.readers import chess, ordering, outcomes
-from leagues.transfer.readers.errors import UnreadableFile
-from leagues.transfer.readers.reading import (
-    FORFEIT,
-    UNPLAYED,
-    BadRow,
-    LeftOut,
-    ParsedMatch,
-    ParseResult,
-    check_size,
-)
+from leagues.transfer.readers.errors import FORFEIT, UNPLAYED, BadRow, LeftOut, UnreadableFile
+from leagues.transfer.readers.limits import check_size
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 
 _TOKEN = re.compile(
     r"""\[[ \t]*(?P<tag>\w{1,50})[ \t]+"(?P<value>[^\n]{0,500}?)(?<!\\)"[ \t]*\]
@@ -50,14 +44,14 @@ class Record(NamedTuple):
     days: DateRange | None
 
 
-def read(reading: ParseResult, text: str) -> None:
-    reading.kind = "PGN"
-    reading.unit = "line"
+def read(parsed: ParseResult, text: str) -> None:
+    parsed.kind = "PGN"
+    parsed.unit = "line"
     records = list(_records(text))
     if _is_newest_first(records):
         records.reverse()
     first_date = _first_date(records)
-    date = first_date or reading.default_date
+    date = first_date or parsed.default_date
     matches = []
     tags_by_line = {}
     for record in records:
@@ -67,14 +61,14 @@ def read(reading: ParseResult, text: str) -> None:
         try:
             matches.append(_parsed_match(record, date, file_has_dates=bool(first_date)))
         except (BadRow, LeftOut) as reason:
-            reading.set_aside(record.line, reason)
+            parsed.set_aside(record.line, reason)
         else:
             tags_by_line[record.line] = record.tags
-    reading.matches = ordering.by_date(matches)
-    for match in reading.matches:
+    parsed.matches = ordering.by_date(matches)
+    for match in parsed.matches:
         tags = tags_by_line[match.row]
-        chess.offer_rating(reading, tags["White"], tags.get("WhiteElo", ""))
-        chess.offer_rating(reading, tags["Black"], tags.get("BlackElo", ""))
+        chess.offer_rating(parsed, tags["White"], tags.get("WhiteElo", ""))
+        chess.offer_rating(parsed, tags["Black"], tags.get("BlackElo", ""))
 
 
 def _parsed_match(record: Record, date: dt.date, file_has_dates: bool) -> ParsedMatch:

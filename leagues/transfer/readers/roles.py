@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from leagues.transfer.readers.reading import Question
+from leagues.transfer.readers.errors import Question
 
 IGNORE = "-"
 ROLES = {

@@ -4,19 +4,20 @@ import re
 
 from leagues.core.dates import is_plausible_year
 from leagues.transfer.readers import cells
+from leagues.transfer.readers.errors import BadRow, Question
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.reading import BadRow, ParseResult, Question
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, first_column, full_name
 from ratings.systems.base import INITIAL
 
 LOWEST_RATING = 10  # 1.620 is more likely a thousands separator than a rating
 
 
-def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
+def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     name_column = layout["player"][0]
-    if not (layout["rating"] or reading.choices.columns or table.columns[name_column].title):
+    if not (layout["rating"] or parsed.choices.columns or table.columns[name_column].title):
         raise Question("No results were found. If this is a list of players, say so.", "columns")
-    reading.kind += " roster"
+    parsed.kind += " roster"
     rows = _take_player_rows(table, name_column)
     seen = set()
     for number, row in sorted(rows.items()):
@@ -26,14 +27,14 @@ def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
         try:
             if not name:
                 raise BadRow("A name is missing.")
-            if reading.player_key(name) in seen:
+            if parsed.player_key(name) in seen:
                 raise BadRow("A player is listed twice.")
             rating = _starting_rating(rating_cell)
         except BadRow as fault:
-            reading.set_aside(number, fault)
+            parsed.set_aside(number, fault)
             continue
-        seen.add(reading.player_key(name))
-        reading.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
+        seen.add(parsed.player_key(name))
+        parsed.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
 
 
 def _take_player_rows(table: Grid, name_column: int) -> dict[int, list[str]]:

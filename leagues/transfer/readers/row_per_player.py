@@ -7,10 +7,12 @@ from typing import NamedTuple
 from leagues.core.results import Side
 from leagues.transfer.readers import cells, ordering, outcomes, partners, words
 from leagues.transfer.readers.details import Details
+from leagues.transfer.readers.errors import BadRow, LeftOut, Question
 from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.match_list import MatchList, ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
-from leagues.transfer.readers.reading import BadRow, LeftOut, ParsedMatch, ParseResult, Question
 from leagues.transfer.readers.roles import Layout, full_name
 from leagues.transfer.readers.vetting import fold_full_stops
 from ratings.places import places_by
@@ -37,29 +39,27 @@ class WrittenSide(NamedTuple):
     is_at_home: bool
 
 
-def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
+def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     if not (layout["match"] or layout["date"]):
         raise Question("No column says which rows belong to one match.", "columns")
-    details = Details(reading, table, layout, layout["player"])
-    match_reader = MatchReader(details, _names_by_row(reading, table, layout))
+    details = Details(parsed, table, layout, layout["player"])
+    match_reader = MatchReader(details, _names_by_row(parsed, table, layout))
     matches = []
     for rows in _rows_by_match(details):
         try:
             matches.append(match_reader.read(rows))
         except (BadRow, LeftOut) as reason:
-            reading.set_aside(table.numbers[rows[0]], reason)
-    if not reading.exact:
-        matches = ordering.oldest_first(matches)
-    reading.matches = matches
+            parsed.set_aside(table.numbers[rows[0]], reason)
+    parsed.matches = MatchList(matches) if parsed.exact else ordering.oldest_first(matches)
 
 
-def _names_by_row(reading: ParseResult, table: Grid, layout: Layout) -> list[Names]:
+def _names_by_row(parsed: ParseResult, table: Grid, layout: Layout) -> list[Names]:
     written = [full_name(layout, row) for row in table.rows]
-    if reading.exact:
+    if parsed.exact:
         names_by_cell = partners.unsplit(written)
     else:
-        names_by_cell = partners.split(reading, written)
-        fold_full_stops(reading, partners.all_names(names_by_cell))
+        names_by_cell = partners.split(parsed, written)
+        fold_full_stops(parsed, partners.all_names(names_by_cell))
     return [names_by_cell.get(cell, ()) for cell in written]
 
 
@@ -114,7 +114,7 @@ def _group_by_time_and_places(details: Details) -> list[Rows]:
 class MatchReader:
     def __init__(self, details: Details, names_by_row: list[Names]) -> None:
         self.details = details
-        self.reading = details.reading
+        self.parsed = details.parsed
         self.table = details.table
         self.names_by_row = names_by_row
 
@@ -136,9 +136,9 @@ class MatchReader:
         return self.details.parsed_match(rows[0], tuple(sides), sets, home, lowest_wins)
 
     def _lowest_wins(self, row: list[str]) -> bool:
-        if self.reading.exact:
+        if self.parsed.exact:
             return cells.plain(self.details.cell(row, "lowest_wins")) in words.YES
-        return self.reading.lowest_wins(self.details.cell(row, "game"))
+        return self.parsed.lowest_wins(self.details.cell(row, "game"))
 
     def _written_sides(self, rows: Rows) -> list[WrittenSide]:
         """Those that started."""
@@ -152,7 +152,7 @@ class MatchReader:
                 place_cell = _as_place_cell(result_cell)
             if cells.is_non_starter(place_cell) or cells.is_non_starter(score_cell):
                 for index in team:
-                    self.reading.left_out["non-starters"].append(self.table.numbers[index])
+                    self.parsed.left_out["non-starters"].append(self.table.numbers[index])
                 continue
             is_at_home = bool(self.details.cell(self.table.rows[team[0]], "at_home"))
             sides.append(WrittenSide(players, place_cell, score_cell, is_at_home))
@@ -175,7 +175,7 @@ class MatchReader:
             names_by_key = {}
             for index in team:
                 for name in self.names_by_row[index]:
-                    names_by_key[self.reading.player_key(name)] = name
+                    names_by_key[self.parsed.player_key(name)] = name
             if not seen.isdisjoint(names_by_key):
                 raise BadRow("A player is listed twice in the match that starts here.")
             seen.update(names_by_key)

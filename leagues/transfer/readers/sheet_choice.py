@@ -4,11 +4,11 @@ from enum import IntEnum
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import grid
-from leagues.transfer.readers.errors import UnreadableFile
+from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.mapping.claims import ColumnRoles
 from leagues.transfer.readers.mapping.guess import guess
-from leagues.transfer.readers.reading import ParseResult, Question
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.reshaping import reshape
 from leagues.transfer.readers.sheets import Sheet
 
@@ -24,23 +24,23 @@ class Contents(IntEnum):
     RESULTS = 2
 
 
-def chosen_table(reading: ParseResult, sheets: list[Sheet]) -> Grid:
+def chosen_table(parsed: ParseResult, sheets: list[Sheet]) -> Grid:
     tables = {}
     for sheet in sheets:
         if not sheet.rows:
             continue
         tables[sheet.name] = reshape(grid.find(sheet))
         if sheet.name:  # a CSV file is one sheet, with no name
-            reading.sheets.append(sheet.name)
+            parsed.sheets.append(sheet.name)
     if not tables:
         raise UnreadableFile("The file is empty.")
-    reading.sheet = _chosen_name(reading, tables)
-    return tables[reading.sheet]
+    parsed.sheet = _chosen_name(parsed, tables)
+    return tables[parsed.sheet]
 
 
-def _chosen_name(reading: ParseResult, tables: dict[str, Grid]) -> str:
-    wanted = reading.choices.sheet
-    if wanted and reading.sheets:
+def _chosen_name(parsed: ParseResult, tables: dict[str, Grid]) -> str:
+    wanted = parsed.choices.sheet
+    if wanted and parsed.sheets:
         candidates = [name for name in tables if name_key(name) == name_key(wanted)]
     else:
         candidates = _likeliest(tables)

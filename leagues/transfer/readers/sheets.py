@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.core.names import tidy
-from leagues.transfer.readers.reading import check_size
+from leagues.transfer.readers.limits import check_size
 from leagues.transfer.spreadsheet import unprotected
 
 

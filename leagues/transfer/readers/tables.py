@@ -5,7 +5,7 @@ from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.mapping.claims import ColumnRoles
 from leagues.transfer.readers.mapping.guess import guess
-from leagues.transfer.readers.reading import ColumnView, ParseResult
+from leagues.transfer.readers.parse_result import ColumnView, ParseResult
 from leagues.transfer.readers.roles import IGNORE, Layout, layout_of
 from leagues.transfer.readers.row_per_match import rows as row_per_match
 from leagues.transfer.readers.sheets import Sheet
@@ -29,36 +29,36 @@ EXPORT_COLUMNS = {
 EXPORT_ONLY_ROLES = ("at_home", "lowest_wins")  # which cannot be chosen for other files
 
 
-def read(reading: ParseResult, sheets: list[Sheet]) -> None:
-    table = sheet_choice.chosen_table(reading, sheets)
+def read(parsed: ParseResult, sheets: list[Sheet]) -> None:
+    table = sheet_choice.chosen_table(parsed, sheets)
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
     titles = [column.title for column in table.columns]
-    reading.exact = titles == list(EXPORT_COLUMNS)
-    layout = _layout(table, _settle_roles(reading, table))
-    if reading.exact:
+    parsed.exact = titles == list(EXPORT_COLUMNS)
+    layout = _layout(table, _settle_roles(parsed, table))
+    if parsed.exact:
         for role in EXPORT_ONLY_ROLES:
             layout[role] = [titles.index(role)]
     for row in table.unsplit:
-        reading.bad_rows["Its cells are separated differently from the other rows’."].append(
+        parsed.bad_rows["Its cells are separated differently from the other rows’."].append(
             row.number
         )
-    _read_rows(reading, table, layout)
+    _read_rows(parsed, table, layout)
     if table.asides:
-        reading.left_out["titles, headings and totals"] += table.asides
+        parsed.left_out["titles, headings and totals"] += table.asides
 
 
-def _settle_roles(reading: ParseResult, table: Grid) -> list[str]:
+def _settle_roles(parsed: ParseResult, table: Grid) -> list[str]:
     claims = ColumnRoles(table)
     try:
-        if reading.choices.columns:
-            claims.roles = list(reading.choices.columns)
-        elif reading.exact:
+        if parsed.choices.columns:
+            claims.roles = list(parsed.choices.columns)
+        elif parsed.exact:
             claims.roles = list(EXPORT_COLUMNS.values())
         else:
             guess(claims)
     finally:  # a question about the columns needs them on show
-        reading.columns = _column_views(table, claims.roles)
+        parsed.columns = _column_views(table, claims.roles)
     return claims.roles
 
 
@@ -85,10 +85,10 @@ def _layout(table: Grid, roles: list[str]) -> Layout:
     return layout
 
 
-def _read_rows(reading: ParseResult, table: Grid, layout: Layout) -> None:
+def _read_rows(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     if not layout["player"]:
-        row_per_match.read(reading, table, layout)
+        row_per_match.read(parsed, table, layout)
     elif layout["place"] or layout["score"] or layout["result"]:
-        row_per_player.read(reading, table, layout)
+        row_per_player.read(parsed, table, layout)
     else:
-        roster_rows.read(reading, table, layout)
+        roster_rows.read(parsed, table, layout)

@@ -8,16 +8,10 @@ from typing import NamedTuple
 from leagues.core.names import tidy
 from leagues.core.results import Result
 from leagues.transfer.readers import chess, dates, outcomes
-from leagues.transfer.readers.reading import (
-    BYE,
-    FORFEIT,
-    UNPLAYED,
-    BadRow,
-    LeftOut,
-    ParsedMatch,
-    ParseResult,
-    check_size,
-)
+from leagues.transfer.readers.errors import BYE, FORFEIT, UNPLAYED, BadRow, LeftOut
+from leagues.transfer.readers.limits import check_size
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 
 # A line starts with a code that says what it holds.
 _CODE = slice(0, 3)
@@ -67,14 +61,14 @@ class Entrant(NamedTuple):
         return RoundEntry(_unpadded(block[_OPPONENT]), block[_COLOUR].lower(), block[_RESULT])
 
 
-def read(reading: ParseResult, text: str) -> None:
-    reading.kind = "TRF"
-    reading.unit = "line"
+def read(parsed: ParseResult, text: str) -> None:
+    parsed.kind = "TRF"
+    parsed.unit = "line"
     check_size(text.count("\n"), cells=len(text) // _BLOCK_WIDTH)
     lines = text.split("\n")
-    entrants = _entrants(reading, lines)
-    round_dates = _round_dates(reading, lines)
-    date = reading.default_date
+    entrants = _entrants(parsed, lines)
+    round_dates = _round_dates(parsed, lines)
+    date = parsed.default_date
     for round_index, listed in _by_round(entrants).items():
         date = round_dates.get(round_index, date)
         dated = f"{date} round {round_index + 1}" if round_dates else ""
@@ -82,13 +76,13 @@ def read(reading: ParseResult, text: str) -> None:
             try:
                 result = _result(entrant, entrants, round_index, date)
             except (BadRow, LeftOut) as reason:
-                reading.set_aside(entrant.line, reason)
+                parsed.set_aside(entrant.line, reason)
                 continue
             if result:
-                reading.matches.append(ParsedMatch(entrant.line, result, dated))
+                parsed.matches.append(ParsedMatch(entrant.line, result, dated))
 
 
-def _entrants(reading: ParseResult, lines: list[str]) -> dict[str, Entrant]:
+def _entrants(parsed: ParseResult, lines: list[str]) -> dict[str, Entrant]:
     """By starting number."""
     entrants: dict[str, Entrant] = {}
     for line_number, line in enumerate(lines, start=1):
@@ -98,10 +92,10 @@ def _entrants(reading: ParseResult, lines: list[str]) -> dict[str, Entrant]:
         name = tidy(line[_NAME])
         if not starting_number.isdecimal() or not name or starting_number in entrants:
             fault = "The starting number or name is missing, or used twice."
-            reading.bad_rows[fault].append(line_number)
+            parsed.bad_rows[fault].append(line_number)
             continue
         entrants[starting_number] = Entrant(line_number, starting_number, name, _blocks(line))
-        chess.offer_rating(reading, name, line[_RATING].strip(), line[_BIRTH_DATE])
+        chess.offer_rating(parsed, name, line[_RATING].strip(), line[_BIRTH_DATE])
     return entrants
 
 
@@ -160,24 +154,24 @@ def _places(result: str, their_result: str) -> tuple[int, int]:
     raise LeftOut("unrated games")
 
 
-def _round_dates(reading: ParseResult, lines: list[str]) -> dict[int, dt.date]:
+def _round_dates(parsed: ParseResult, lines: list[str]) -> dict[int, dt.date]:
     """Those that are known, by round. The event's start stands in for the first round's."""
     lines_by_code = {line[_CODE]: line for line in lines}
     blocks = _blocks(lines_by_code.get(_ROUND_DATES_LINE, ""))
     written = [_with_century(block.strip()) for block in blocks]
     round_dates = {}
-    for round_index, when in enumerate(dates.read_dates(reading, written)):
+    for round_index, when in enumerate(dates.read_dates(parsed, written)):
         if not when:
             continue
         date = when.date
-        if date.year > reading.target.today.year + 1:
+        if date.year > parsed.target.today.year + 1:
             date = date.replace(year=date.year - 100)
         round_dates[round_index] = date
     if 0 not in round_dates:
         written_start = lines_by_code.get(_START_DATE_LINE, "")[_AFTER_CODE].strip()
         # The end date is read too, as it may settle the order of day and month.
         written_end = lines_by_code.get(_END_DATE_LINE, "")[_AFTER_CODE].strip()
-        start, _ = dates.read_dates(reading, [written_start, written_end])
+        start, _ = dates.read_dates(parsed, [written_start, written_end])
         if start:
             round_dates[0] = start.date
     return round_dates

@@ -7,7 +7,9 @@ from collections.abc import Callable, Collection
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Side, contradicts
 from leagues.transfer.readers import cells, ordering, words
-from leagues.transfer.readers.reading import BYE, ParsedMatch, ParseResult, Question
+from leagues.transfer.readers.errors import BYE, Question
+from leagues.transfer.readers.match_list import MatchList, ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 
 # Where spreadsheets and databases start counting, which is what an empty date turns into.
 EPOCHS = {
@@ -19,93 +21,93 @@ EPOCHS = {
 }
 
 
-def fold_full_stops(reading: ParseResult, names: Collection[str]) -> None:
+def fold_full_stops(parsed: ParseResult, names: Collection[str]) -> None:
     """A phone turns "Hal" and two spaces into "Hal."."""
-    names_by_key = {name_key(name): name for name in names} | reading.name_by_key
+    names_by_key = {name_key(name): name for name in names} | parsed.name_by_key
     for name in names:
         key = name_key(name)
         without_stop = key.removesuffix(".")
         if without_stop != key and without_stop in names_by_key:
-            reading.name_by_key.setdefault(key, names_by_key[without_stop])
+            parsed.name_by_key.setdefault(key, names_by_key[without_stop])
 
 
-def vet(reading: ParseResult) -> None:
-    if not reading.exact:
-        _vet_names(reading)
-        _vet_dates(reading)
-        _vet_direction(reading)
-        _vet_mirrors(reading)
-    undated = sum(not match.dated for match in reading.matches)
+def vet(parsed: ParseResult) -> None:
+    if not parsed.exact:
+        _vet_names(parsed)
+        _vet_dates(parsed)
+        _vet_direction(parsed)
+        _vet_mirrors(parsed)
+    undated = sum(not match.dated for match in parsed.matches)
     if undated:
-        reading.notes.append(
-            f"Undated rows ({undated:,}) keep their order, on {reading.default_date}."
+        parsed.notes.append(
+            f"Undated rows ({undated:,}) keep their order, on {parsed.default_date}."
         )
 
 
 def _leave_out(
-    reading: ParseResult, reason: str, is_unwanted: Callable[[ParsedMatch], bool]
+    parsed: ParseResult, reason: str, is_unwanted: Callable[[ParsedMatch], bool]
 ) -> None:
-    kept = []
-    for match in reading.matches:
+    kept = MatchList()
+    for match in parsed.matches:
         if is_unwanted(match):
-            reading.left_out[reason].append(match.row)
+            parsed.left_out[reason].append(match.row)
         else:
             kept.append(match)
-    reading.matches = kept
+    parsed.matches = kept
 
 
-def _leave_out_players(reading: ParseResult, reason: str, names: set[str]) -> None:
+def _leave_out_players(parsed: ParseResult, reason: str, names: set[str]) -> None:
     if names:
-        _leave_out(reading, reason, lambda match: not names.isdisjoint(match.result.players))
+        _leave_out(parsed, reason, lambda match: not names.isdisjoint(match.result.players))
 
 
-def _vet_names(reading: ParseResult) -> None:
+def _vet_names(parsed: ParseResult) -> None:
     byes = set()
     placeholders = set()
     numbers = set()
-    for name in _new_names(reading):
+    for name in _new_names(parsed):
         if cells.plain(name) in words.BYES:
             byes.add(name)
         elif cells.plain(name) in words.PLACEHOLDERS:
             placeholders.add(name)
         elif cells.number(name) is not None:
             numbers.add(name)
-    _leave_out_players(reading, BYE, byes)
-    _vet_placeholders(reading, placeholders)
-    _vet_numeric_names(reading, numbers)
+    _leave_out_players(parsed, BYE, byes)
+    _vet_placeholders(parsed, placeholders)
+    _vet_numeric_names(parsed, numbers)
 
 
-def _new_names(reading: ParseResult) -> list[str]:
+def _new_names(parsed: ParseResult) -> list[str]:
     players: set[Ref] = set()
-    for match in reading.matches:
+    for match in parsed.matches:
         for side in match.result.sides:
             players.update(side.players)
     names = [str(player) for player in players]
-    return [name for name in names if name_key(name) not in reading.name_by_key]
+    return [name for name in names if name_key(name) not in parsed.name_by_key]
 
 
-def _vet_placeholders(reading: ParseResult, names: set[str]) -> None:
-    choice = reading.choices.placeholders
+def _vet_placeholders(parsed: ParseResult, names: set[str]) -> None:
+    choice = parsed.choices.placeholders
     if names and not choice:
         raise Question(f"“{min(names)}” looks like a placeholder, not a player.", "placeholders")
     if choice == "skip":
-        _leave_out_players(reading, "placeholders", names)
+        _leave_out_players(parsed, "placeholders", names)
 
 
-def _vet_numeric_names(reading: ParseResult, names: set[str]) -> None:
-    choice = reading.choices.numeric_names
+def _vet_numeric_names(parsed: ParseResult, names: set[str]) -> None:
+    choice = parsed.choices.numeric_names
     if names and not choice:
         raise Question(
             f"Some names are only numbers, such as “{min(names)}”. The columns may be misread.",
             "numeric_names",
         )
     if choice == "skip":
-        _leave_out_players(reading, "names that are numbers", names)
+        _leave_out_players(parsed, "names that are numbers", names)
 
 
-def _vet_dates(reading: ParseResult) -> None:
-    placeholders = _placeholder_dates(reading.matches)
-    choice = reading.choices.placeholder_dates
+def _vet_dates(parsed: ParseResult) -> None:
+    placeholders = _placeholder_dates(parsed.matches)
+    choice = parsed.choices.placeholder_dates
     if not placeholders or choice == "keep":
         return
     if not choice:
@@ -113,12 +115,12 @@ def _vet_dates(reading: ParseResult) -> None:
             f"The date {min(placeholders)} looks like a placeholder.", "placeholder_dates"
         )
     if choice == "skip":
-        _leave_out(reading, "placeholder dates", lambda match: match.result.date in placeholders)
+        _leave_out(parsed, "placeholder dates", lambda match: match.result.date in placeholders)
     else:
-        _make_undated(reading, placeholders)
+        _make_undated(parsed, placeholders)
 
 
-def _placeholder_dates(matches: list[ParsedMatch]) -> set[dt.date]:
+def _placeholder_dates(matches: MatchList) -> set[dt.date]:
     """The epochs that have no ordinary date within a year of them."""
     dates = {match.result.date for match in matches}
     ordinary_dates = dates - EPOCHS
@@ -129,44 +131,44 @@ def _placeholder_dates(matches: list[ParsedMatch]) -> set[dt.date]:
     return placeholders
 
 
-def _make_undated(reading: ParseResult, dates: set[dt.date]) -> None:
+def _make_undated(parsed: ParseResult, dates: set[dt.date]) -> None:
     matches = []
-    for match in reading.matches:
+    for match in parsed.matches:
         if match.result.date in dates:
-            result = match.result._replace(date=reading.default_date)
+            result = match.result._replace(date=parsed.default_date)
             match = match._replace(result=result, dated="")
         matches.append(match)
-    reading.matches = ordering.by_date(matches)
+    parsed.matches = ordering.by_date(matches)
 
 
-def _vet_direction(reading: ParseResult) -> None:
+def _vet_direction(parsed: ParseResult) -> None:
     """Where the winners that a file names keep having the wrong scores, ask which score wins."""
     wrong_as_set = 0
     wrong_if_reversed = 0
-    for match in reading.matches[:200]:
+    for match in parsed.matches.first(200):
         if contradicts(match.result, match.lowest_wins):
             wrong_as_set += 1
         if contradicts(match.result, not match.lowest_wins):
             wrong_if_reversed += 1
-    if wrong_if_reversed < wrong_as_set and not reading.choices.wins:
+    if wrong_if_reversed < wrong_as_set and not parsed.choices.wins:
         raise Question(
             "The winners’ scores do not fit this league’s rule. Which score wins?", "wins"
         )
 
 
-def _vet_mirrors(reading: ParseResult) -> None:
+def _vet_mirrors(parsed: ParseResult) -> None:
     """Some logs give each match twice, once for each player."""
-    if len(reading.matches) < 4 or reading.choices.mirrored == "twice":
+    if len(parsed.matches) < 4 or parsed.choices.mirrored == "twice":
         return
-    mirror_rows = _mirror_rows(reading.matches)
-    if len(mirror_rows) < 0.45 * len(reading.matches):
+    mirror_rows = _mirror_rows(parsed.matches)
+    if len(mirror_rows) < 0.45 * len(parsed.matches):
         return
-    if not reading.choices.mirrored:
+    if not parsed.choices.mirrored:
         raise Question("Nearly every row has a twin with the sides swapped.", "mirrored")
-    _leave_out(reading, "mirrored rows", lambda match: match.row in mirror_rows)
+    _leave_out(parsed, "mirrored rows", lambda match: match.row in mirror_rows)
 
 
-def _mirror_rows(matches: list[ParsedMatch]) -> set[int]:
+def _mirror_rows(matches: MatchList) -> set[int]:
     """The rows that repeat an earlier one of the same day, with its sides swapped."""
     without_twin: dict[tuple[dt.date, tuple[Side, ...]], int] = defaultdict(int)
     mirror_rows = set()

@@ -21,7 +21,7 @@ from python_calamine import CalamineWorkbook, CellError, SheetTypeEnum, SheetVis
 
 from leagues.core.errors import Refusal
 from leagues.transfer.readers.errors import UnreadableFile
-from leagues.transfer.readers.reading import MAX_UNPACKED, check_size
+from leagues.transfer.readers.limits import MAX_UNPACKED, check_size
 from leagues.transfer.readers.sheets import Sheet, from_rows
 
 MAX_MEMORY = 768 * 2**20

@@ -1,10 +1,7 @@
-"""Keep an uploaded file until it is confirmed, and import a file as one change."""
+"""Import a file as one change."""
 
-import datetime as dt
 from collections.abc import Callable, Iterable
 from typing import Any
-
-from django.utils import timezone
 
 from leagues.boards.services.boards import add_board
 from leagues.core import roster
@@ -14,38 +11,14 @@ from leagues.core.events import Event
 from leagues.core.names import MAX_NAME, name_key, tidy
 from leagues.core.results import Ref
 from leagues.matches.services.writing import append_matches
-from leagues.models import Alias, Board, League, Match, Season, Upload, Via
+from leagues.models import Alias, Board, League, Match, Season, Via
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import write_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for
-from leagues.transfer.readers.reading import MAX_FILE, ParseResult
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.services.import_undo import ImportReceipt
-
-KEPT_FOR = dt.timedelta(days=1)
-KEPT_UPLOADS = 3
-
-
-def keep_upload(league: League, name: str, data: bytes, encoding: str = "") -> Upload:
-    if len(data) > MAX_FILE:
-        raise Refusal(
-            f"The file is larger than {MAX_FILE // 2**20} MiB. Split it.",
-            "file",
-            code="file_too_large",
-        )
-    newest_first = league.uploads.order_by("-id").values_list("id", flat=True)
-    still_kept = list(newest_first[: KEPT_UPLOADS - 1])
-    league.uploads.exclude(pk__in=still_kept).delete()
-    return league.uploads.create(name=tidy(name)[:200], data=data, encoding=encoding)
-
-
-def find_upload(league: League, pk: int) -> Upload | None:
-    return league.uploads.filter(pk=pk, created_at__gte=timezone.now() - KEPT_FOR).first()
-
-
-def delete_old_uploads() -> None:
-    Upload.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def create_league_for_import(name: str) -> League:
@@ -59,13 +32,13 @@ def create_league_for_import(name: str) -> League:
 def import_file(
     league: League,
     actor: Actor,
-    reading: ParseResult,
+    parsed: ParseResult,
     upload: int | None = None,
     watch: Callable[[Iterable[Any]], Iterable[Any]] = iter,
 ) -> ImportPlan:
     """Carry out the plan unless it is blocked, and return it either way."""
     with changing(league, actor) as change:
-        plan = plan_for(change.league, reading)
+        plan = plan_for(change.league, parsed)
         if plan.is_blocked:
             return plan
         if upload:
@@ -176,7 +149,7 @@ def _set_starts(change: Change, plan: ImportPlan) -> list[tuple[int, float]]:
 
 def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
     """So that next month's longer file needs no mapping again. The newest alias wins."""
-    name_by_spelling = dict(plan.reading.choices.players)
+    name_by_spelling = dict(plan.parsed.choices.players)
     for name, details in plan.new_players.items():
         for spelling in details.get("aliases", []):
             name_by_spelling[spelling] = name

@@ -1,5 +1,7 @@
 """Work per page must not grow with the league, and a league has a size limit."""
 
+import io
+
 import pytest
 
 from leagues.core.errors import Refusal
@@ -7,7 +9,7 @@ from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
 from leagues.transfer.queries.import_plan import read_file_for
-from leagues.transfer.readers.reading import ImportChoices
+from leagues.transfer.readers.choices import ImportChoices
 from tests.helpers import entry, force
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
@@ -39,7 +41,9 @@ def test_logging_a_match_takes_few_queries(demo, olga, django_assert_max_num_que
 
 def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
     file = b"Winner,Loser\n" + b"Ana,Ben\n" * (MAX_MATCHES + 1)
-    assert "a league holds 500,000" in str(read_file_for(league, file, ImportChoices()).error)
+    assert "a league holds 500,000" in str(
+        read_file_for(league, io.BytesIO(file), ImportChoices()).error
+    )
 
 
 def test_a_full_league_refuses_more(league, actor, olga):

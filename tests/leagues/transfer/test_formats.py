@@ -8,8 +8,8 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.transfer.readers import reading, roles
-from leagues.transfer.readers.reading import Question
+from leagues.transfer.readers import limits, roles
+from leagues.transfer.readers.errors import Question
 from tests.leagues.transfer.test_layouts import read, sentences
 from tests.leagues.transfer.test_real_files import SAMPLES
 
@@ -100,11 +100,11 @@ TRF = "\n".join(
 
 
 def test_a_trf_file():
-    reading = read(TRF)
-    assert sentences(reading) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
-    assert [entry.result.date.day for entry in reading.matches] == [1, 8]
-    assert {why: len(rows) for why, rows in reading.left_out.items()} == {"byes": 2, "forfeits": 1}
-    assert reading.offered_ratings["Alder, Ana"] == {
+    parsed = read(TRF)
+    assert sentences(parsed) == "Alder, Ana beat Birch, Ben; Cedar, Cat drew with Alder, Ana"
+    assert [entry.result.date.day for entry in parsed.matches] == [1, 8]
+    assert {why: len(rows) for why, rows in parsed.left_out.items()} == {"byes": 2, "forfeits": 1}
+    assert parsed.offered_ratings["Alder, Ana"] == {
         "starting_rating": 1900,
         "earlier_games": 30,
         "birth_year": 2011,
@@ -124,20 +124,20 @@ def pgn(*games):
 
 def test_partial_pgn_dates_keep_the_files_order():
     dates = ["2026.03.14", "2026.03.??", "????.??.??", "2026.??.??", "2026.04.??", "2026.04.02"]
-    reading = read(
+    parsed = read(
         pgn(
             *((date, f"P{index}", "1-0") for index, date in enumerate(dates)),
             ("2026.05.01", "P9", "*"),
         )
     )
-    assert [entry.result.players[0] for entry in reading.matches] == [
+    assert [entry.result.players[0] for entry in parsed.matches] == [
         f"P{index}" for index in range(6)
     ]
-    assert [f"{entry.result.date:%m%d}" for entry in reading.matches] == ["0314"] * 4 + [
+    assert [f"{entry.result.date:%m%d}" for entry in parsed.matches] == ["0314"] * 4 + [
         "0401",
         "0402",
     ]
-    assert list(reading.left_out) == ["unplayed fixtures"]
+    assert list(parsed.left_out) == ["unplayed fixtures"]
 
 
 @pytest.mark.parametrize(
@@ -149,11 +149,11 @@ def test_partial_pgn_dates_keep_the_files_order():
         (lambda: xlsx(Results=ROWS)[:2000], "cannot be read"),
         (lambda: xls()[:3000], "cannot be read"),
         (lambda: zipped({"word/document.xml": "<w/>"}), "cannot be read"),
-        (lambda: zipped({"big": bytes(reading.MAX_UNPACKED + 1)}), "Unpacked"),
+        (lambda: zipped({"big": bytes(limits.MAX_UNPACKED + 1)}), "Unpacked"),
         (lambda: xlsx(Results={"A1": "x", "XFD1048576": "y"}), "stray cell"),
         (lambda: xlsx(Results={"A1": "x", "IV400000": "y"}), "stray cell"),
-        (lambda: b"x" * (reading.MAX_FILE + 1), "larger than 64 MiB"),
-        (lambda: b"a,b\n" * (reading.MAX_ROWS + 2), "1,000,000 rows"),
+        (lambda: b"x" * (limits.MAX_FILE + 1), "larger than 64 MiB"),
+        (lambda: b"a,b\n" * (limits.MAX_ROWS + 2), "1,000,000 rows"),
         (lambda: b"a," * 300, "250 columns"),
         (lambda: b'A,B,Score\n"Ana,Ben,1-2\nCat,Dev,2-1\n', "Row 2 has a quotation mark"),
         (lambda: b'{"matches": [{"teams"', "cut short"),
@@ -190,8 +190,8 @@ CELLS = (
 def test_no_damage_to_a_file_raises(seed, edits):
     for index, cut, inserted in edits:
         seed = seed[:index] + inserted + seed[index + cut :]
-    reading = read(seed)
-    assert reading.error or all(len(entry.result.sides) >= 2 for entry in reading.matches)
+    parsed = read(seed)
+    assert parsed.error or all(len(entry.result.sides) >= 2 for entry in parsed.matches)
 
 
 @settings(max_examples=400)

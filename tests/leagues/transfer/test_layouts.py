@@ -1,13 +1,16 @@
 """One row of this table for each way in which people lay results out."""
 
 import datetime as dt
+import io
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from leagues.core.wording import sentence
 from leagues.transfer.readers import files
-from leagues.transfer.readers.reading import ImportChoices, Question, TargetLeague
+from leagues.transfer.readers.choices import ImportChoices
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.parse_result import TargetLeague
 
 TODAY = dt.date(2026, 12, 1)
 
@@ -15,14 +18,14 @@ TODAY = dt.date(2026, 12, 1)
 def read(text, **choices):
     data = text if isinstance(text, bytes) else text.replace(" // ", "\n").encode()
     return files.read(
-        data, ImportChoices(**choices), TargetLeague(TODAY, ZoneInfo("Europe/Berlin"))
+        io.BytesIO(data), ImportChoices(**choices), TargetLeague(TODAY, ZoneInfo("Europe/Berlin"))
     )
 
 
-def sentences(reading):
-    assert reading.error is None
-    assert not reading.bad_rows
-    return "; ".join(sentence(entry.result) for entry in reading.matches)
+def sentences(parsed):
+    assert parsed.error is None
+    assert not parsed.bad_rows
+    return "; ".join(sentence(entry.result) for entry in parsed.matches)
 
 
 SCORED = "Ana beat Ben 11–7; Cat beat Ben 11–9"
@@ -183,8 +186,8 @@ def test_names_that_only_look_like_partners_stay_whole():
         "Brighton & Hove Albion",
         "Trinidad and Tobago",
     ]
-    reading = read("Home;Away;Score\n" + "\n".join(f"{name};Zed;2-1" for name in names))
-    assert [entry.result.sides[0].players for entry in reading.matches] == [
+    parsed = read("Home;Away;Score\n" + "\n".join(f"{name};Zed;2-1" for name in names))
+    assert [entry.result.sides[0].players for entry in parsed.matches] == [
         (name,) for name in names
     ]
 
@@ -343,12 +346,12 @@ def test_what_is_ambiguous_is_asked_and_an_answer_settles_it(text, option, answe
 
 
 def test_bad_rows_are_grouped_by_cause_with_a_spreadsheets_numbers():
-    reading = read(
+    parsed = read(
         "Club nights //  // Date,A,B,Score A,Score B // 2026-03-01,Ana,Ben,11,x //  // "
         "2026-03-01,Ana,Ben,11, // 2026-13-45,Ana,Ben,11,3 // 2026-03-01,,Ben,11,3 // "
         "2026-03-02,Cat,Ben,11,3 // 2026-03-02,Ana,Ben,#REF!,3 // 2026-03-02;Ana;Ben;11;3"
     )
-    assert reading.bad_rows == {
+    assert parsed.bad_rows == {
         "A score is not a number.": [4, 10],
         "A score is missing.": [6],
         "The date cannot be read.": [7],
@@ -358,12 +361,12 @@ def test_bad_rows_are_grouped_by_cause_with_a_spreadsheets_numbers():
 
 
 def test_fixtures_byes_and_forfeits_are_left_out_and_counted():
-    reading = read(
+    parsed = read(
         "White,Black,Result,Status // Ana,Ben,1-0, // Ana,Cat,, // Dev,BYE,1-0, // "
         "Cat,Ben,+/-, // Cat,Dev,1-0 ff, // Ben,Dev,1-0,Walkover // Ben,Ana,,postponed"
     )
-    assert sentences(reading) == "Ana beat Ben"
-    assert reading.left_out == {"unplayed fixtures": [3, 8], "byes": [4], "forfeits": [5, 6, 7]}
+    assert sentences(parsed) == "Ana beat Ben"
+    assert parsed.left_out == {"unplayed fixtures": [3, 8], "byes": [4], "forfeits": [5, 6, 7]}
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from leagues.transfer.readers import cells, outcomes, words
 from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.mapping.claims import NOT_SCORES, ColumnRoles, counts_up, mostly
-from leagues.transfer.readers.reading import Question
 from leagues.transfer.readers.roles import IGNORE
 
 TABLES = {"table", "tisch", "mesa", "tavolo", "tafel", "board", "court", "pod"}

@@ -6,11 +6,11 @@ from itertools import combinations
 from leagues.core.names import name_key
 from leagues.transfer.readers import outcomes, partners, words
 from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.mapping.claims import ColumnRoles, Groups, grouped, marker_of
 from leagues.transfer.readers.mapping.one_name import match_columns
 from leagues.transfer.readers.mapping.results import score_columns
 from leagues.transfer.readers.mapping.verdicts import claim_winner
-from leagues.transfer.readers.reading import Question
 
 NOT_NAMES = {"other", "note", "date", "time", "result", "rating", "neutral", "born", "set"}
 

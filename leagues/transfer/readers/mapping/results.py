@@ -4,6 +4,7 @@ import re
 
 from leagues.transfer.readers import cells, date_cells, outcomes
 from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.mapping.claims import (
     NOT_SCORES,
     ColumnRoles,
@@ -13,7 +14,6 @@ from leagues.transfer.readers.mapping.claims import (
     marker_of,
     mostly,
 )
-from leagues.transfer.readers.reading import Question
 from leagues.transfer.readers.roles import IGNORE
 
 SCORE_CONCEPTS = {"score", "result", "set", "game", "winner", "loser"}

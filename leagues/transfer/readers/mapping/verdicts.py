@@ -3,8 +3,8 @@
 from leagues.core.names import name_key
 from leagues.transfer.readers import cells, outcomes, partners, words
 from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.mapping.claims import ColumnRoles, Groups
-from leagues.transfer.readers.reading import Question
 
 SAYS_WHO_WON = {"winner", "result", "score"}
 

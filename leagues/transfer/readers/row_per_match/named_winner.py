@@ -2,9 +2,10 @@
 
 from leagues.transfer.readers import cells, outcomes, partners, words
 from leagues.transfer.readers.columns import Header
+from leagues.transfer.readers.errors import BadRow, Question
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
-from leagues.transfer.readers.reading import BadRow, ParseResult, Question
 from leagues.transfer.readers.row_per_match.sides import SideColumns
 from ratings.places import places_from_scores
 
@@ -13,7 +14,7 @@ DRAW_KEYS = words.DRAWS | {"0", "0.5"}
 
 class WinnerReader:
     def __init__(
-        self, reading: ParseResult, table: Grid, winner_column: int, sides: list[SideColumns]
+        self, parsed: ParseResult, table: Grid, winner_column: int, sides: list[SideColumns]
     ) -> None:
         keys = {outcomes.key(cell) for cell in table.columns[winner_column].counts}
         if "0" in keys and keys <= {"0", "1"}:
@@ -22,7 +23,7 @@ class WinnerReader:
                 "the result. If it means side 2, swap the sides too.",
                 "columns",
             )
-        self.reading = reading
+        self.parsed = parsed
         self.side_count = len(sides)
         self.side_by_label = _side_by_label(table, sides)
 
@@ -43,7 +44,7 @@ class WinnerReader:
         """The indexes of the sides whose players the cell names, or none if that is unclear."""
         keys_by_side = [self._keys(players) for players in sides]
         everyone = set().union(*keys_by_side)
-        named = {self.reading.player_key(cell)}
+        named = {self.parsed.player_key(cell)}
         if not named <= everyone:
             named = self._keys(_listed_names(cell))
         if not named <= everyone:
@@ -54,11 +55,11 @@ class WinnerReader:
         return winners
 
     def _keys(self, names: Names) -> set[str]:
-        return {self.reading.player_key(name) for name in names}
+        return {self.parsed.player_key(name) for name in names}
 
     def _winners_by_label(self, cell: str, side_count: int) -> list[int]:
         key = outcomes.key(cell)
-        if self.reading.player_key(cell) in words.DRAWS or key in DRAW_KEYS:
+        if self.parsed.player_key(cell) in words.DRAWS or key in DRAW_KEYS:
             return list(range(side_count))
         label = Header(key)
         # Once a side has dropped out of the row, the labels no longer line up with the rest.
@@ -66,7 +67,7 @@ class WinnerReader:
             index = self.side_by_label.get(label.markers[0])
             if index is not None:
                 return [index]
-        self.reading.unknown_winners.add(cell)
+        self.parsed.unknown_winners.add(cell)
         raise BadRow(f"The winner “{cell[:100]}” is not one of the row’s players.")
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from leagues.core.results import Sets, sets_won
 from leagues.transfer.readers import cells, outcomes
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.reading import FORFEIT, BadRow, LeftOut
+from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut
 from leagues.transfer.readers.roles import Layout
 
 ROLES = ("result", "outcome", "set", "setpoints1")

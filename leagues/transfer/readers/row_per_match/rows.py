@@ -5,17 +5,11 @@ from collections.abc import Sequence
 from leagues.core.results import Side, sets_won
 from leagues.transfer.readers import cells, ordering, outcomes, words
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import UnreadableFile
+from leagues.transfer.readers.errors import UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
 from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.reading import (
-    UNPLAYED,
-    BadRow,
-    LeftOut,
-    ParsedMatch,
-    ParseResult,
-    Question,
-)
+from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout
 from leagues.transfer.readers.row_per_match.named_winner import WinnerReader
 from leagues.transfer.readers.row_per_match.result_cells import (
@@ -37,39 +31,39 @@ from ratings.places import places_from_scores
 Scores = list[float | None]  # one for each side
 
 
-def read(reading: ParseResult, table: Grid, layout: Layout) -> None:
-    most_matches = reading.target.most_matches
+def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
+    most_matches = parsed.target.most_matches
     if len(table.rows) > most_matches:
         raise UnreadableFile(
             f"The file has {len(table.rows):,} rows, and a league holds {most_matches:,} matches."
         )
-    row_reader = RowReader(reading, table, layout)
+    row_reader = RowReader(parsed, table, layout)
     matches = []
     for index, number in enumerate(table.numbers):
         try:
             matches.append(row_reader.read(index))
         except (BadRow, LeftOut) as reason:
-            reading.set_aside(number, reason)
-    if len(reading.unknown_winners) > 3 and len(matches) < len(table.rows) / 2:
+            parsed.set_aside(number, reason)
+    if len(parsed.unknown_winners) > 3 and len(matches) < len(table.rows) / 2:
         raise Question("The winner’s column seldom names one of the row’s players.", "columns")
-    reading.matches = ordering.oldest_first(matches)
+    parsed.matches = ordering.oldest_first(matches)
 
 
 class RowReader:
-    def __init__(self, reading: ParseResult, table: Grid, layout: Layout) -> None:
-        self.reading = reading
+    def __init__(self, parsed: ParseResult, table: Grid, layout: Layout) -> None:
+        self.parsed = parsed
         self.table = table
         self.layout = layout
         sides = side_columns(layout)
         # As under "Winner, Loser" or "1st, 2nd, 3rd".
         self.winner_is_first = bool(layout["finisher"]) or sides[0].players == layout["winner"]
         self._check_columns_say_who_won(sides)
-        self.details = Details(reading, table, layout, name_columns(sides))
-        self.side_reader = SideReader(reading, table, sides)
+        self.details = Details(parsed, table, layout, name_columns(sides))
+        self.side_reader = SideReader(parsed, table, sides)
         self.result_reader = ResultCellReader(self.details, self.winner_is_first)
         self.winner_reader = None
         if layout["winner"] and not self.winner_is_first:
-            self.winner_reader = WinnerReader(reading, table, layout["winner"][0], sides)
+            self.winner_reader = WinnerReader(parsed, table, layout["winner"][0], sides)
 
     def _check_columns_say_who_won(self, sides: list[SideColumns]) -> None:
         if has_result_cells(self.layout):
@@ -88,7 +82,7 @@ class RowReader:
         self.side_reader.check_no_bye(row)
         self.details.check_played(row)
         written = self.side_reader.read(row)
-        lowest_wins = self.reading.lowest_wins(self.details.cell(row, "game"))
+        lowest_wins = self.parsed.lowest_wins(self.details.cell(row, "game"))
         joint = self.result_reader.read(row)
         scores = _scores(written, joint)
         sets = joint.sets

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from leagues.transfer.readers import cells, partners, words
+from leagues.transfer.readers.errors import BYE, LeftOut, Question
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
-from leagues.transfer.readers.reading import BYE, LeftOut, ParseResult, Question
 from leagues.transfer.readers.roles import MAX_NUMBERED_SIDE, Layout, first_column
 from leagues.transfer.readers.vetting import fold_full_stops
 
@@ -66,16 +67,16 @@ def name_columns(sides: list[SideColumns]) -> list[int]:
 
 
 class SideReader:
-    def __init__(self, reading: ParseResult, table: Grid, sides: list[SideColumns]) -> None:
-        self.reading = reading
+    def __init__(self, parsed: ParseResult, table: Grid, sides: list[SideColumns]) -> None:
+        self.parsed = parsed
         self.sides = sides
         self.name_columns = name_columns(sides)
         written: set[str] = set()
         for column in self.name_columns:
             written.update(table.columns[column].values)
         naming_someone = {cell for cell in written if cells.plain(cell) not in NOBODY}
-        self.names_by_cell = partners.split(reading, naming_someone)
-        fold_full_stops(reading, partners.all_names(self.names_by_cell))
+        self.names_by_cell = partners.split(parsed, naming_someone)
+        fold_full_stops(parsed, partners.all_names(self.names_by_cell))
         self.byes = {cell for cell in written if cells.plain(cell) in words.BYES}
 
     def check_no_bye(self, row: list[str]) -> None:
@@ -106,7 +107,7 @@ class SideReader:
         if len(names) < 2:
             return names
         # Someone who plays alone may be written in both of the side's columns.
-        by_player = {self.reading.player_key(name): name for name in names}
+        by_player = {self.parsed.player_key(name): name for name in names}
         return tuple(by_player.values())
 
 

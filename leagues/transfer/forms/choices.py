@@ -1,4 +1,4 @@
-"""Upload a file, and say how it is to be read."""
+"""Say how a file is to be read."""
 
 from dataclasses import fields
 from typing import Any
@@ -11,7 +11,8 @@ from leagues.core.forms import DateInput
 from leagues.core.names import tidy
 from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.readers import roles
-from leagues.transfer.readers.reading import ANSWERS, ImportChoices, ParseResult
+from leagues.transfer.readers.choices import ANSWERS, ImportChoices
+from leagues.transfer.readers.parse_result import ParseResult
 
 ENCODINGS = {
     "utf-8": "Unicode (UTF-8)",
@@ -39,31 +40,14 @@ LABELS = {
     "placeholder_dates": "Dates such as 01/01/1900",
     "numeric_names": "Names that are numbers",
     "mirrored": "Rows that mirror each other",
+    "decimal_mark": "Decimal mark",
+    "level_scores": "Level scores beside a winner",
+    "separator": "Cells are separated by",
     "repeats": "Rows like matches already here",
 }
 AUTOMATIC = {"": "Work it out"}
 FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
 MOST_SIDES_OFFERED = 20
-
-
-class UploadForm(forms.Form):
-    file = forms.FileField(
-        label="Choose a file",
-        required=False,
-        help_text="CSV, Excel, ODS, PGN, FIDE TRF, or a JSON export.",
-    )
-    pasted = forms.CharField(
-        label="Or paste cells from a spreadsheet",
-        required=False,
-        strip=False,
-        widget=forms.Textarea({"rows": 4}),
-    )
-
-    def clean(self) -> None:
-        has_file = bool(self.cleaned_data.get("file"))
-        has_cells = bool(self.cleaned_data.get("pasted", "").strip())
-        if has_file == has_cells and not self.errors:
-            self.add_error("file", "Choose a file or paste some cells, but not both.")
 
 
 class ChoicesForm(forms.Form):
@@ -116,14 +100,14 @@ class ChoicesForm(forms.Form):
                 names_by_spelling[tidy(spelling)] = tidy(name)
         return names_by_spelling
 
-    def offer_sheets(self, reading: ParseResult) -> None:
+    def offer_sheets(self, parsed: ParseResult) -> None:
         """List the workbook's sheets, and select the one that was read."""
-        sheets = reading.sheets
-        if not reading.sheet:
+        sheets = parsed.sheets
+        if not parsed.sheet:
             sheets = ["", *sheets]
         self.fields["sheet"].widget.choices = [(sheet, sheet) for sheet in sheets]
         data = self.query.copy()
-        data["sheet"] = reading.sheet
+        data["sheet"] = parsed.sheet
         self.data = data
 
     def folded_fields(self, plan: ImportPlan, asked: str) -> list[forms.BoundField]:
@@ -137,25 +121,25 @@ class ChoicesForm(forms.Form):
 
 
 def _relevant_fields(plan: ImportPlan) -> set[str]:
-    reading = plan.reading
+    parsed = plan.parsed
     relevant = set()
-    if len(reading.sheets) > 1:
+    if len(parsed.sheets) > 1:
         relevant.add("sheet")
-    if reading.encoding:
+    if parsed.encoding:
         relevant.add("encoding")
-    if reading.columns or reading.notes:
+    if parsed.columns or parsed.notes:
         relevant.add("date")
-    if reading.columns:
+    if parsed.columns:
         relevant.update(["date_order", "wins", "partners"])
     if plan.repeat_count:
         relevant.add("repeats")
     return relevant
 
 
-def role_choices(reading: ParseResult) -> dict[str, str]:
+def role_choices(parsed: ParseResult) -> dict[str, str]:
     """What a column can be: the roles for a table this wide, and any other that one has now."""
-    sides = max(len(reading.columns) // 2 + 1, 2)
+    sides = max(len(parsed.columns) // 2 + 1, 2)
     labels = roles.offered(min(sides, MOST_SIDES_OFFERED))
-    for column in reading.columns:
+    for column in parsed.columns:
         labels.setdefault(column.role, column.role)
     return labels

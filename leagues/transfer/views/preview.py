@@ -1,4 +1,4 @@
-"""Upload a file, preview it and import it."""
+"""Preview an uploaded file, and import it."""
 
 from typing import Any
 
@@ -6,37 +6,18 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from leagues.core.access import Right, Visit, get_editable_visit_or_403, get_visit_or_403
-from leagues.core.forms import posted, refusals_on
+from leagues.core.access import Visit, get_editable_visit_or_403
 from leagues.core.wording import counted
-from leagues.models import League, Upload
-from leagues.transfer.forms import ChoicesForm, UploadForm, role_choices
+from leagues.transfer.forms.choices import ChoicesForm, role_choices
 from leagues.transfer.queries import import_preview
-from leagues.transfer.queries.exports.catalogue import EXPORTS
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
-from leagues.transfer.readers.reading import Question
-from leagues.transfer.services.imports import find_upload, import_file, keep_upload
+from leagues.transfer.readers.errors import Question
+from leagues.transfer.services.imports import import_file
+from leagues.transfer.services.uploads import find_upload, open_upload
 
 MOST_PROBLEMS_SHOWN = 30
 MOST_NEW_PLAYERS_SHOWN = 200
 MOST_NAMES_OFFERED = 1000
-
-
-def upload(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Right.MANAGE)
-    form = UploadForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        with refusals_on(form):
-            kept = _keep_file_or_cells(visit.league, form)
-            return redirect(visit.league.url("import_preview", kept.pk) + "?use_ratings=on")
-    return visit.render("leagues/transfer/import.html", {"form": form, "exports": EXPORTS})
-
-
-def _keep_file_or_cells(league: League, form: UploadForm) -> Upload:
-    file = form.cleaned_data["file"]
-    if file:
-        return keep_upload(league, file.name, file.read())
-    return keep_upload(league, "Pasted cells", form.cleaned_data["pasted"].encode(), "utf-8")
 
 
 def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
@@ -47,14 +28,14 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         messages.info(request, "That file has been imported already, or has expired.")
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
-    reading = read_file_for(league, bytes(kept.data), form.choices(kept.encoding))
+    parsed = read_file_for(league, open_upload(kept), form.choices(kept.encoding))
     if request.method == "POST" and form.is_valid():
-        plan = import_file(league, visit.actor, reading, upload=pk)
+        plan = import_file(league, visit.actor, parsed, upload=pk)
         if not plan.is_blocked:
             return _after_import(visit, plan)
     else:
-        plan = plan_for(league, reading)
-    context = {"upload": kept, "form": form, "plan": plan, "reading": reading}
+        plan = plan_for(league, parsed)
+    context = {"upload": kept, "form": form, "plan": plan, "parsed": parsed}
     context |= _choices_context(form, plan)
     context |= _outcome_context(plan)
     return visit.render("leagues/transfer/import_preview.html", context)
@@ -73,7 +54,7 @@ def _after_import(visit: Visit, plan: ImportPlan) -> HttpResponse:
 
 def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
     """The question that must be answered first, if any, and the choices folded away below it."""
-    form.offer_sheets(plan.reading)
+    form.offer_sheets(plan.parsed)
     asked = ""
     if isinstance(plan.error, Question):
         asked = plan.error.option
@@ -84,7 +65,7 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
         "asked_option": asked,
         "question": question,
         "folded_fields": form.folded_fields(plan, asked),
-        "roles": role_choices(plan.reading),
+        "roles": role_choices(plan.parsed),
     }
 
 

@@ -1,0 +1,64 @@
+"""What the organiser can say about a file."""
+
+import datetime as dt
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+
+ALL_SHEETS = "*"  # which no sheet can be called
+
+# The choices that are one of a few answers.
+ANSWERS = {
+    "date_order": {"dmy": "Day, month, year", "mdy": "Month, day, year", "ymd": "Year, month, day"},
+    "wins": {"highest": "The highest", "lowest": "The lowest"},
+    "partners": {"split": "Partners", "whole": "One name"},
+    "placeholders": {"skip": "Leave those matches out", "keep": "They are real players"},
+    "placeholder_dates": {
+        "keep": "Keep the date",
+        "undated": "Treat them as undated",
+        "skip": "Leave those matches out",
+    },
+    "numeric_names": {"keep": "They are players", "skip": "Leave those matches out"},
+    "mirrored": {
+        "once": "Each match is listed from both sides",
+        "twice": "They are separate matches",
+    },
+    "decimal_mark": {"point": "A point, as in 1,234.5", "comma": "A comma, as in 1.234,5"},
+    "level_scores": {"draw": "They are draws", "winner": "The named winner won"},
+    "separator": {
+        "comma": "Commas",
+        "semicolon": "Semicolons",
+        "tab": "Tabs",
+        "bar": "Vertical bars",
+        "space": "Spaces",
+    },
+    "repeats": {
+        "skip": "They are the same matches: skip them",
+        "add": "They are rematches: add them",
+    },
+}
+
+
+@dataclass(frozen=True)
+class ImportChoices:
+    """Each is an option of the command and a field of the preview. Empty means work it out."""
+
+    sheet: str = ""
+    encoding: str = ""
+    columns: Sequence[str] = ()
+    date_order: str = ""
+    year: int | None = None
+    date: dt.date | None = None
+    wins: str = ""
+    partners: str = ""
+    placeholders: str = ""
+    placeholder_dates: str = ""
+    numeric_names: str = ""
+    mirrored: str = ""
+    decimal_mark: str = ""
+    level_scores: str = ""
+    separator: str = ""
+    keep_rows: Collection[int] = ()  # that would be left out, and are to be read after all
+    repeats: str = ""
+    use_ratings: bool = False
+    skip_bad_rows: bool = False
+    players: Mapping[str, str] = field(default_factory=dict)  # a spelling, and who it means

@@ -1,0 +1,21 @@
+"""How large a file may be."""
+
+from leagues.transfer.readers.errors import UnreadableFile
+
+MAX_FILE = 64 * 2**20
+MAX_UNPACKED = 256 * 2**20
+MAX_ROWS = 1_000_000
+MAX_COLUMNS = 250
+MAX_CELLS = 12_000_000
+
+
+def check_size(rows: int, columns: int = 1, cells: int = 0) -> None:
+    for count, most, what in (
+        (rows, MAX_ROWS, "rows"),
+        (columns, MAX_COLUMNS, "columns"),
+        (cells, MAX_CELLS, "cells"),
+    ):
+        if count > most:
+            raise UnreadableFile(
+                f"The file has more than {most:,} {what}. Remove some, or split it."
+            )

@@ -1,0 +1,90 @@
+"""What every reader is given, and what it fills in."""
+
+import datetime as dt
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from leagues.core.errors import Refusal
+from leagues.core.names import name_key
+from leagues.core.wording import numbered
+from leagues.transfer.readers.choices import ImportChoices
+from leagues.transfer.readers.errors import BadRow, LeftOut
+from leagues.transfer.readers.limits import MAX_ROWS
+from leagues.transfer.readers.match_list import MatchList
+
+
+@dataclass(frozen=True)
+class TargetLeague:
+    """What a reader may know of the league."""
+
+    today: dt.date
+    zone: dt.tzinfo = dt.UTC
+    names: Mapping[str, str] = field(default_factory=dict)  # by the key of any spelling
+    lowest_wins: bool = False
+    games: Mapping[str, bool] = field(default_factory=dict)  # whether lowest wins, by key
+    most_matches: int = MAX_ROWS
+
+
+class ColumnView(NamedTuple):
+    title: str
+    examples: list[str]
+    role: str
+
+
+@dataclass
+class ParseResult:
+    choices: ImportChoices
+    target: TargetLeague
+    kind: str = ""
+    unit: str = "row"
+    encoding: str = ""
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    columns: list[ColumnView] = field(default_factory=list)
+    date_order: str = ""
+    matches: MatchList = field(default_factory=MatchList)  # oldest first
+    roster: dict[str, dict[str, Any]] = field(default_factory=dict)  # players, played or not
+    offered_ratings: dict[str, dict[str, Any]] = field(
+        default_factory=dict
+    )  # ratings that it could use
+    setup: dict[str, Any] = field(default_factory=dict)  # a league export's settings and seasons
+    exact: bool = False  # written by a program, so every name is meant
+    # The numbers of the rows that give no match, by the reason.
+    bad_rows: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+    keepable_rows: set[int] = field(default_factory=set)  # left out, but can be brought back
+    unknown_winners: set[str] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    error: Refusal | None = None
+
+    def __post_init__(self) -> None:
+        names = self.target.names
+        self.name_by_key = dict(names)  # the name that a spelling means, by the spelling's key
+        for spelling, name in self.choices.players.items():
+            self.name_by_key[name_key(spelling)] = names.get(name_key(name), name)
+
+    def set_aside(self, row: int, reason: BadRow | LeftOut) -> None:
+        """Record why a row gives no match."""
+        if isinstance(reason, BadRow):
+            self.bad_rows[str(reason)].append(row)
+        else:
+            self.left_out[str(reason)].append(row)
+
+    def name_rows(self, rows: Iterable[int]) -> str:
+        """Such as "rows 7, 9, 12"."""
+        return numbered(self.unit, rows)
+
+    def player_key(self, spelling: str) -> str:
+        """The name key of the player that a spelling means."""
+        return name_key(self.name_by_key.get(name_key(spelling), spelling))
+
+    def lowest_wins(self, game: str = "") -> bool:
+        if self.choices.wins:
+            return self.choices.wins == "lowest"
+        return self.target.games.get(name_key(game), self.target.lowest_wins)
+
+    @property
+    def default_date(self) -> dt.date:
+        return self.choices.date or self.target.today
