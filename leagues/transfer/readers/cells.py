@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,10 +16,18 @@ VERSUS = ("v", "V")  # between two names, or for a fixture
 
 _NUMBER = r"(?:\d+(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?\d+)?"
 _PAIR = re.compile(rf"(?P<first>{_NUMBER}) ?[-:x/] ?(?P<second>{_NUMBER})")
-_PLACE = re.compile(r"[=t]?(?P<place>\d{1,4})(?:\.0+|st|nd|rd|th|er|e|o|[.=°])?")
+_PLACE = re.compile(r"[=t#p]?(?P<place>\d{1,4})(?P<fraction>[.,]\d+)?(?:st|nd|rd|th|er|e|o|[.=°])?")
+_MEDALS = {"🥇": 1, "🥈": 2, "🥉": 3}
+_UNIT = re.compile(r" ?(?:[$£€]|pts?\.?$) ?")
+# Digits in threes, such as 8,810 or 1.234.567,5.
+GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}(?P<mark>[,.' ])\d{3}(?:(?P=mark)\d{3})*(?P<decimals>[.,]\d+)?"
+)
+_OWN_VERDICT = re.compile(r"(?:(?P<won>w|won|win)|l|lost|loss|d|drew|draw)[ ,:]+\(?(?=\d)")
 _HALVES = re.compile(r"1/2( ?[-–:] ?1/2)?")
 _EXTRA_TIME = re.compile(r" \(?(a\.?e\.?t\.?|n\.? ?v\.?|ot|a\.?p\.?)\)?$")
 _TIE_BREAK = re.compile(r"(?:(?<=\b7[-:/]6)|(?<=\b6[-:/]7)) ?\(\d\d?([-:/]\d\d?)?\)")
+_NOT_YET_PLAYED = re.compile(rf"\b({'|'.join(sorted(words.NOT_YET_PLAYED))})\b")
 _FORFEIT_WORD = re.compile(
     r"(?<![a-z])(w/o|w\.o\.?|wo|walkover|forfeit|forfait|ff|kampflos|def\.?$)(?![a-z])"
 )
@@ -50,11 +59,9 @@ def is_non_starter(cell: str) -> bool:
 
 @lru_cache(maxsize=50_000)
 def number(cell: str) -> float | None:
-    text = plain(cell)
+    """Without separators of thousands, which `number_formats` removes for a whole column."""
+    text = without_unit(cell)
     if not re.fullmatch(rf"[+-]?{_NUMBER}", text):
-        return None
-    # 1,234 is a thousand and more in some countries, and just over one in others.
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", text):
         return None
     value = float(text.replace(",", "."))
     if not math.isfinite(value):
@@ -62,11 +69,20 @@ def number(cell: str) -> float | None:
     return value
 
 
-def place(cell: str) -> int | None:
+def without_unit(cell: str) -> str:
+    return _UNIT.sub("", plain(cell))
+
+
+def is_number(cell: str) -> bool:
+    return number(cell) is not None or bool(GROUPED.fullmatch(without_unit(cell)))
+
+
+def place(cell: str) -> float | None:
+    """Those who tie for first may both be given 1.5."""
     parts = _PLACE.fullmatch(plain(cell))
     if not parts:
-        return None
-    return int(parts["place"])
+        return _MEDALS.get(cell)
+    return number(parts["place"] + (parts["fraction"] or ""))
 
 
 class Score(NamedTuple):
@@ -78,6 +94,8 @@ class Score(NamedTuple):
 def score(cell: str) -> Score | None:
     """One cell such as 21-17, 6:3 4:6 7:5, or 2-1 (11-7 9-11 11-5)."""
     text = _bare_score(cell)
+    if verdict := _OWN_VERDICT.match(text):
+        return _score_after_verdict(text[verdict.end() :].rstrip(")"), bool(verdict["won"]))
     pair = _PAIR.match(text)
     if not pair:
         return _sets_alone(text)
@@ -92,11 +110,23 @@ def score(cell: str) -> Score | None:
     return _score_with_detail(points, rest, text)
 
 
+def _score_after_verdict(text: str, first_won: bool) -> Score | None:
+    """In "L 11-9", the score may be either way round."""
+    written = score(text)
+    if not written:
+        return None
+    first, second = written.points or sets_won(written.sets)
+    if (first > second) == first_won:
+        return written
+    turned_sets = tuple((right, left) for left, right in written.sets)
+    return Score((second, first) if written.points else None, turned_sets)
+
+
 def _bare_score(cell: str) -> str:
     """Without a mark for extra time or a tie-break's points, which do not change who won."""
     text = _EXTRA_TIME.sub("", plain(cell))
     text = _TIE_BREAK.sub("", text)
-    text = re.sub(r"^(\d\d:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
+    text = re.sub(r"^(\d{1,3}:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
     if re.fullmatch(r"\d+/\d+([ ,;]+\d+/\d+)+", text):  # sets, as 6/3 6/4
         text = text.replace("/", "-")
     return text
@@ -149,7 +179,18 @@ def why_no_match(cell: str) -> str:
     return ""
 
 
-def filled_on(cells: list[str]) -> list[str]:
+@lru_cache(maxsize=50_000)
+def why_not_played(note: str) -> str:
+    """The same for a note, in which the telling words may stand among others."""
+    text = plain(note)
+    if _FORFEIT_WORD.search(text):
+        return FORFEIT
+    if _NOT_YET_PLAYED.search(text):
+        return UNPLAYED
+    return why_no_match(note)
+
+
+def filled_on(cells: Iterable[str]) -> list[str]:
     """Each blank takes the value before it, as under a merged cell."""
     filled = []
     latest = ""

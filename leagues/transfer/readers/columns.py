@@ -1,100 +1,33 @@
-"""What a column's title means, and what kind of thing its cells hold."""
+"""What kind of thing a column's cells hold."""
 
-import re
 from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, lru_cache
+from itertools import islice, pairwise
 
-from leagues.core.names import loose_key
-from leagues.transfer.readers import cells, date_cells, words
+from leagues.core.names import name_key
+from leagues.transfer.readers import cells, date_cells, outcomes, partners
+from leagues.transfer.readers.headers import Header
 
 SAMPLED = 300  # rows or cells that are looked at, to judge the rest
-
-_FIRST_SIDE_WORDS = words.HOME | words.WHITE
-_SECOND_SIDE_WORDS = words.AWAY | words.BLACK | words.OPPONENT
-# Where the case changes, or digits meet anything else, as in "homeTeam" and "Set1".
-_HIDDEN_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=\d)(?=\D)|(?<=\D)(?=\d)")
-_RUN_TOGETHER = re.compile(
-    r"\b(home|away|white|black|player|team|score)(?=team|score|goals|elo|[ab]\b)"
-)
-# What to drop, to make "1 st" into "1", "tie break" into "tiebreak" and "full time" into "full".
-_NEEDLESS = re.compile(r"(?<=\d) (st|nd|rd|th)\b|(?<=tie) (?=break)|(?<=full) time")
-
-
-@dataclass
-class Header:
-    title: str
-
-    @cached_property
-    def tokens(self) -> list[str]:
-        """The title's words and numbers: "HomeTeam1" gives home, team and 1."""
-        text = loose_key(_HIDDEN_BREAK.sub(" ", self.title[:80]))
-        text = re.sub(r"\b(first|last) name", r"\1name", text)
-        text = _RUN_TOGETHER.sub(r"\1 ", text)
-        text = _NEEDLESS.sub("", text)
-        return text.split()
-
-    @cached_property
-    def concepts(self) -> set[str]:
-        """What the title is about, as keys of `words.HEADERS`."""
-        return {name for name, known in words.HEADERS.items() if not known.isdisjoint(self.tokens)}
-
-    @cached_property
-    def markers(self) -> list[str]:
-        """What tells one side's columns from another's, the most telling first."""
-        markers = []
-        for token in self.tokens:
-            if token in _FIRST_SIDE_WORDS:
-                markers.append("1")
-            if token in _SECOND_SIDE_WORDS:
-                markers.append("2")
-        markers += [token for token in self.tokens if token in words.COLOURS]
-        markers += self._numbers()
-        if "winner" in self.concepts:
-            markers.append("1")
-        if "loser" in self.concepts:
-            markers.append("2")
-        return markers
-
-    def _numbers(self) -> list[str]:
-        """In figures, a team's number first: "Player 1 Team B" gives 2 and then 1."""
-        of_teams = []
-        others = []
-        previous = ""
-        for token in self.tokens:
-            number = words.ORDINALS.get(token, token)
-            if re.fullmatch("[0-9]{1,3}", number):
-                if previous in words.HEADERS["team"]:
-                    of_teams.append(number)
-                else:
-                    others.append(number)
-            previous = token
-        return of_teams + others
-
-    @property
-    def is_known(self) -> bool:
-        """Whether any word of it is one that we know."""
-        return bool(self.concepts or self.markers)
-
-    @cached_property
-    def is_plain(self) -> bool:
-        """Whether every word of it is one that we know."""
-        if not self.tokens:
-            return False
-        return all(token in words.FILLER or Header(token).is_known for token in self.tokens)
 
 
 @dataclass
 class Column(Header):
     index: int
     values: list[str]
+    is_set_aside: bool = False  # it has been split into new columns, or is part of another table
 
     def __hash__(self) -> int:
         return self.index
 
     def __eq__(self, other: object) -> bool:
         return self is other
+
+    @property
+    def label(self) -> str:
+        return self.title or f"Column {self.index + 1}"
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -119,13 +52,96 @@ class Column(Header):
         [(commonest, _)] = kinds.most_common(1)
         return commonest
 
+    @cached_property
+    def scheme(self) -> outcomes.Scheme | None:
+        """How it says who won, if it is a column of W and L or the like."""
+        return outcomes.scheme_for(self.counts)
+
+    @cached_property
+    def names(self) -> set[str]:
+        """The keys of those whom it would name, if it were a column of players."""
+        names: set[str] = set()
+        for cell in islice(self.counts, 5 * SAMPLED):
+            names.update(_listed_in(cell))
+        return names
+
+    def shares_names_with(self, other: "Column") -> bool:
+        shared = len(self.names & other.names)
+        fewer = min(len(self.names), len(other.names))
+        return shared > 0 and shared >= 0.3 * fewer
+
+    def mostly(self, test: Callable[[str], object], share: float = 0.7) -> bool:
+        passed = 0
+        total = 0
+        for cell, count in islice(self.counts.items(), SAMPLED):
+            total += count
+            if test(cell):
+                passed += count
+        return passed > share * total
+
     @property
-    def label(self) -> str:
-        return self.title or f"Column {self.index + 1}"
+    def is_clock(self) -> bool:
+        """19:30 and 20:15 are times, where nothing says that they are scores."""
+        if self.kind != "time" or self.concepts & {"result", "score", "set"}:
+            return False
+        times = [date_cells.clock(cell) for cell in islice(self.counts, SAMPLED)]
+        return all(time and not time.minute % 5 for time in times)
+
+    @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """The lowest and the highest of its numbers."""
+        numbers = numbers_in(self.counts)
+        return min(numbers, default=0), max(numbers, default=0)
+
+    def overlaps(self, other: "Column") -> bool:
+        lowest, highest = self.value_range
+        other_lowest, other_highest = other.value_range
+        return lowest <= other_highest and other_lowest <= highest
+
+    def share_naming_one_of(self, others: Sequence["Column"]) -> float:
+        """Of its filled cells, how many name someone who is in the same row of the others."""
+        filled = (index for index, cell in enumerate(self.values) if cell in self.counts)
+        repeats = []
+        for index in islice(filled, SAMPLED):
+            in_row: set[str] = set()
+            for other in others:
+                in_row |= names_in(other.values[index]) | _listed_in(other.values[index])
+            repeats.append(not in_row.isdisjoint(names_in(self.values[index])))
+        return sum(repeats) / max(len(repeats), 1)
+
+    @property
+    def has_gaps(self) -> bool:
+        return self.counts.total() < len(self.values)
+
+    @property
+    def is_all_different(self) -> bool:
+        return len(self.counts) == self.counts.total()
+
+    @cached_property
+    def counts_up(self) -> bool:
+        """Whether it numbers the rows, upwards or downwards."""
+        numbers = [cells.number(cell) for cell in self.values[:SAMPLED]]
+        steps: Counter[float] = Counter()
+        for above, below in pairwise(numbers):
+            if above is not None and below is not None:
+                steps[below - above] += 1
+        return len(numbers) > 3 and max(steps[1], steps[-1]) >= 0.9 * (len(numbers) - 1)
+
+
+@lru_cache(maxsize=10_000)
+def names_in(cell: str) -> frozenset[str]:
+    """A comma is left alone, since it may follow a surname."""
+    names = partners.ANY.split(cells.without_verb(cell[:2000]))
+    return frozenset(name_key(name) for name in names if not cells.is_blank(name))
+
+
+@lru_cache(maxsize=10_000)
+def _listed_in(cell: str) -> frozenset[str]:
+    return frozenset(name_key(name) for name in partners.LISTED.split(cell[:2000]))
 
 
 def kind_of(cell: str) -> str:
-    if cells.number(cell) is not None:
+    if cells.is_number(cell):
         return "number"
     if date_cells.clock(cell):
         return "time"
@@ -141,3 +157,18 @@ def _is_remark(cell: str) -> bool:
     if cell in cells.VERSUS or cells.why_no_match(cell):
         return True
     return cells.is_non_finisher(cell) or cells.is_non_starter(cell)
+
+
+def by_position(column: Column) -> int:
+    return column.index
+
+
+def sampled_rows(columns: Sequence[Column]) -> list[tuple[str, ...]]:
+    """The first few hundred, but for any in which these columns are all empty."""
+    rows = zip(*(column.values[:SAMPLED] for column in columns), strict=True)
+    return [row for row in rows if any(row)]
+
+
+def numbers_in(written: Iterable[str]) -> list[float]:
+    numbers = map(cells.number, written)
+    return [number for number in numbers if number is not None]

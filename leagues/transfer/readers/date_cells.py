@@ -1,5 +1,6 @@
 """Read one cell as a date or a time."""
 
+import calendar
 import datetime as dt
 import re
 import warnings
@@ -23,12 +24,17 @@ IN_FIGURES = re.compile(
     r"(?:[a-z]{2,10}\.?,? )?"  # a weekday
     r"(?P<first>\d{1,4}) ?(?P<separator>[-/. 年]) ?(?P<second>\d{1,2})"
     r"(?: ?[-/. 月] ?(?P<third>\d{1,4}))?[.日]?"
-    rf"(?:(?:,? |t| at | - )(?P<clock>{_CLOCK}))?"
-    r"(?: [a-z]{3,4}(?:[+-][\d:]+)?)?"  # a time zone
+    rf"(?:(?:,? |t| at | - )(?P<clock>{_CLOCK})"
+    r"(?: [a-z]{3,4}(?:[+-][\d:]+)?)?)?"  # a time zone
+    r"(?: \(?(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\)?)?"
 )
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d|(1[4-9]|20)\d{6}")
 _ISO_DATE_AND_TIME = re.compile(r"\d{4}-\d\d-\d\d[t ]\d\d:\d\d\S*( ?utc)?$")
 _SERIAL_NUMBER = re.compile(r"\d{5}([.,]\d+)?|\d{9,13}(\.\d+)?|[01]")
+_PARTLY_UNKNOWN = re.compile(
+    r"(?P<year>(?:1[5-9]|20)\d\d)"
+    r"(?:[-./](?:(?P<month>0?[1-9]|1[012])|\?+|00|xx))?(?:[-./](?:\?+|00|xx))?"
+)
 _TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
 _MONTH_WORDS = frozenset(" ".join(words.MONTHS).split())
 _SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
@@ -37,6 +43,8 @@ _SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 class When(NamedTuple):
     date: dt.date
     time: dt.time | None = None
+    instant: dt.datetime | None = None  # if the date depends on the time zone
+    last: dt.date | None = None  # for a date that is partly unknown, the last that it could be
 
 
 class _Languages(parser.parserinfo):
@@ -64,7 +72,7 @@ def clock(cell: str) -> dt.time | None:
 
 def looks_like_date(cell: str) -> bool:
     """Without a header's word for it: so not 3-1, which is a score, nor a bare number."""
-    if cells.number(cell) is not None or cells.score(cell) or not re.search(r"\d", cell):
+    if cells.is_number(cell) or cells.score(cell) or not re.search(r"\d", cell):
         return False
     if re.fullmatch(r"set \d", cells.plain(cell)):  # not September, in Portuguese
         return False
@@ -80,6 +88,8 @@ def parse(cell: str, order: str, zone: dt.tzinfo, last_year: int) -> When | None
         if _ISO_DATE_AND_TIME.match(text):
             standard = re.sub(" ?utc", "z", text).upper()
             return _in_zone(dt.datetime.fromisoformat(standard), zone)
+        if known := _PARTLY_UNKNOWN.fullmatch(text):
+            return _some_day_in(int(known["year"]), int(known["month"] or 0))
         if _SERIAL_NUMBER.fullmatch(text):
             return _from_serial_number(float(text.replace(",", ".")), zone)
         if _names_a_month(text) and not _TUESDAY_THEN_FIGURES.match(text):
@@ -87,6 +97,12 @@ def parse(cell: str, order: str, zone: dt.tzinfo, last_year: int) -> When | None
         return _from_figures(text, order, last_year)
     except (ValueError, OverflowError, OSError):
         return None
+
+
+def _some_day_in(year: int, month: int) -> When:
+    last_month = month or 12
+    _, last_day = calendar.monthrange(year, last_month)
+    return When(dt.date(year, month or 1, 1), last=dt.date(year, last_month, last_day))
 
 
 def _names_a_month(text: str) -> bool:
@@ -97,9 +113,11 @@ def _in_zone(timestamp: dt.datetime, zone: dt.tzinfo) -> When:
     # Midnight is how programs write a date alone, whatever zone they add to it.
     if timestamp.time() == dt.time():
         return When(timestamp.date())
+    instant = None
     if timestamp.tzinfo:
+        instant = timestamp
         timestamp = timestamp.astimezone(zone)
-    return When(timestamp.date(), timestamp.time().replace(microsecond=0))
+    return When(timestamp.date(), timestamp.time().replace(microsecond=0), instant)
 
 
 def _from_serial_number(number: float, zone: dt.tzinfo) -> When:
@@ -150,12 +168,16 @@ def _from_words(text: str, zone: dt.tzinfo, last_year: int) -> When | None:
     weekday = re.match(r"[a-z-]+\.?,? ", text)
     if weekday and _names_a_month(text[weekday.end() :]):
         text = text[weekday.end() :]
+    # The parser would take GMT+9 as POSIX does, for nine hours behind.
+    text = re.sub(r"(?:gmt|utc) ?([+-][\d:]+)(?: \(.*\))?", r" \1", text)
     text = text.replace(". ", " ").upper()
     with warnings.catch_warnings(action="ignore"):  # of time zones that it does not know
         timestamp = _PARSER.parse(text, default=dt.datetime(NO_YEAR, 1, 1), dayfirst=True)
         with_other_default = _PARSER.parse(text, default=dt.datetime(NO_YEAR, 1, 2), dayfirst=True)
     if timestamp != with_other_default:  # no day was given
-        return None
+        if timestamp.year == NO_YEAR:
+            return None
+        return _some_day_in(timestamp.year, timestamp.month)
     if timestamp.year > last_year + 5:
         timestamp = timestamp.replace(year=timestamp.year - 100)
     return _in_zone(timestamp, zone)

@@ -3,23 +3,23 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from leagues.transfer.readers import cells, date_cells
-from leagues.transfer.readers.date_cells import NO_YEAR, ORDERS, When
+from leagues.transfer.readers.date_cells import NO_YEAR, When
 from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.parse_result import ParseResult
 
 HALF_A_YEAR = 183  # days
 
-Meanings = dict[str, When | None]  # of one cell, by the order in which it is read
+Dates = list[When | None]
 
 
-def read_dates(parsed: ParseResult, column: Sequence[str]) -> list[When | None]:
-    """None for a cell that is blank or no date."""
+def read_dates(parsed: ParseResult, column: Sequence[str], years: Sequence[int] = ()) -> Dates:
+    """None for a cell that is blank or no date. `years` are those of each row's heading, or 0."""
     distinct = [cell for cell in dict.fromkeys(column) if cell]
     last_year = parsed.target.today.year + 1
-    order = parsed.choices.date_order or _work_out_order(distinct, last_year)
+    order = parsed.choices.date_order or _work_out_order(parsed, distinct, last_year)
     parsed.date_order = order
     by_cell = {}
     yearless = []
@@ -28,84 +28,118 @@ def read_dates(parsed: ParseResult, column: Sequence[str]) -> list[When | None]:
         by_cell[cell] = when
         if when and when.date.year == NO_YEAR:
             yearless.append(cell)
-    whens = [by_cell.get(cell) for cell in column]
-    if not yearless:
-        return whens
-    if not parsed.choices.year:
-        raise Question(
-            f"Dates such as “{yearless[0]}” have no year. In which do they begin?", "year"
-        )
-    return _with_years(whens, parsed.choices.year)
+    dates = [by_cell.get(cell) for cell in column]
+    if yearless:
+        dates = _with_years(parsed, dates, years, example=yearless[0])
+    if any(when and when.last for when in by_cell.values()):
+        _keep_partial_dates_in_order(dates)
+    return dates
 
 
-def _work_out_order(distinct: list[str], last_year: int) -> str:
+def _work_out_order(parsed: ParseResult, distinct: list[str], last_year: int) -> str:
     """The order of day, month and year. It is empty if no cell needs one."""
-    doubtful = _needing_an_order(distinct)
+    doubtful = _needing_an_order(distinct, last_year)
     if not doubtful:
         return ""
-    if all(_is_dotted_day_first(parts) for parts in doubtful):
-        return "dmy"
-    orders = ["dmy", "mdy"]
-    if all(_could_start_with_year(parts) for parts in doubtful):
-        orders.append("ymd")
-    meanings_by_cell = {}
-    for parts in doubtful:
-        cell = parts.group()
-        meanings = {order: date_cells.parse(cell, order, dt.UTC, last_year) for order in orders}
-        # A cell that fits no order is a bad row, and says nothing of the others.
-        if any(meanings.values()):
-            meanings_by_cell[cell] = meanings
-    return _only_order(orders, meanings_by_cell)
+    dates_by_order = {}
+    for order in "dmy", "mdy", "ymd":
+        whens = [date_cells.parse(cell, order, dt.UTC, last_year) for cell in doubtful]
+        dates_by_order[order] = [when.date for when in whens if when]
+    if not _could_start_with_year(doubtful, dates_by_order, parsed.target.today):
+        del dates_by_order["ymd"]
+
+    fitting = [order for order, dates in dates_by_order.items() if len(dates) == len(doubtful)]
+    if len({tuple(dates_by_order[order]) for order in fitting}) == 1:
+        return fitting[0]
+    orders = fitting or list(dates_by_order)
+    return parsed.ask(_which_order(doubtful, orders, last_year), meanwhile=orders[0])
 
 
-def _needing_an_order(distinct: list[str]) -> list[re.Match[str]]:
-    """The dates in figures that do not start with a full year."""
+def _needing_an_order(distinct: list[str], last_year: int) -> list[str]:
+    """The dates in figures that do not start with a full year, and fit some order."""
     doubtful = []
     for cell in distinct:
         parts = date_cells.IN_FIGURES.fullmatch(cells.plain(cell))
-        if parts and len(parts["first"]) < 3:
-            doubtful.append(parts)
+        if not parts or len(parts["first"]) > 2:
+            continue
+        if any(date_cells.parse(cell, order, dt.UTC, last_year) for order in date_cells.ORDERS):
+            doubtful.append(cell)
     return doubtful
 
 
-def _is_dotted_day_first(parts: re.Match[str]) -> bool:
-    """Nobody puts the month first with dots."""
-    return parts["separator"] == "." and int(parts["second"]) <= 12
+def _could_start_with_year(
+    written: list[str], dates_by_order: dict[str, list[dt.date]], today: dt.date
+) -> bool:
+    """As 26/03/04 could. That is rare, so it must make the dates closer together or more recent."""
+    year_first = dates_by_order["ymd"]
+    if len(year_first) < len(written):
+        return False
+    if not all(re.match(r"\d\d[-/.]\d\d?[-/.]\d\d?\b", cell) for cell in written):
+        return False
+    year_last = max(dates_by_order["dmy"], dates_by_order["mdy"], key=len)
+    if len(year_last) < len(written):
+        return True
+
+    def distance(dates: list[dt.date]) -> tuple[dt.timedelta, dt.timedelta]:
+        return max(dates) - min(dates), abs(today - max(dates))
+
+    return distance(year_first) < distance(year_last)
 
 
-def _could_start_with_year(parts: re.Match[str]) -> bool:
-    """As 26-03-14 could."""
-    return parts["separator"] == "-" and len(parts["third"] or "") == 2
+def _which_order(written: list[str], orders: list[str], last_year: int) -> Question:
+    """About the first date that the orders all read, and read differently, if there is one."""
 
+    def meanings(cell: str) -> list[When | None]:
+        return [date_cells.parse(cell, order, dt.UTC, last_year) for order in orders]
 
-def _only_order(orders: list[str], meanings_by_cell: dict[str, Meanings]) -> str:
-    """The order that fits every cell. Several will do, if they all give the same dates."""
-    dates_by_order = {}
-    for order in orders:
-        dates = tuple(meanings[order] for meanings in meanings_by_cell.values())
-        if all(dates):
-            dates_by_order[order] = dates
-    fitting = list(dates_by_order)
-    if len(set(dates_by_order.values())) == 1:
-        return fitting[0]
-    ambiguous = [
-        cell for cell, meanings in meanings_by_cell.items() if len(set(meanings.values())) > 1
-    ]
-    raise Question(
-        f"The date “{ambiguous[0]}” can be read in more than one order, and the others do not "
+    example = max(written, key=lambda cell: len(set(meanings(cell)) - {None}))
+    answers = {}
+    for order, when in zip(orders, meanings(example), strict=True):
+        answers[order] = date_cells.ORDERS[order]
+        if when:
+            year = "" if when.date.year == NO_YEAR else f" {when.date.year}"
+            answers[order] = f"{when.date.day} {when.date:%B}{year}"
+    return Question(
+        f"The date “{example}” can be read in more than one order, and the others do not "
         "settle it.",
         "date_order",
-        {order: ORDERS[order] for order in fitting or orders},
+        answers,
     )
 
 
-def _with_years(column: list[When | None], first_year: int) -> list[When | None]:
-    if _is_newest_first(column):
-        return _count_years(column[::-1], first_year)[::-1]
-    return _count_years(column, first_year)
+def _with_years(parsed: ParseResult, dates: Dates, years: Sequence[int], example: str) -> Dates:
+    if parsed.choices.year:
+        return _counting_from(parsed.choices.year, dates)
+    if not years or not all(years):
+        question = Question(
+            f"Dates such as “{example}” have no year. In which do they begin?", "year"
+        )
+        return _counting_from(int(parsed.ask(question, meanwhile="2000")), dates)
+    parsed.notes.append("Dates with no year take it from their heading.")
+    with_years: Dates = []
+    for year, rows in groupby(years):
+        start = len(with_years)
+        with_years += _counting_from(year, dates[start : start + len(list(rows))])
+    return with_years
 
 
-def _is_newest_first(column: list[When | None]) -> bool:
+def _counting_from(first_year: int, dates: Dates) -> Dates:
+    if _is_newest_first(dates):
+        return _count_years(dates[::-1], first_year)[::-1]
+    return _count_years(dates, first_year)
+
+
+def _keep_partial_dates_in_order(dates: Dates) -> None:
+    """One that is partly unknown stays with the row above it if it can, or takes its first day."""
+    above = None
+    for index, when in enumerate(dates):
+        if when and when.last and above and when.date <= above <= when.last:
+            dates[index] = when._replace(date=above)
+        elif when:
+            above = when.date
+
+
+def _is_newest_first(column: Dates) -> bool:
     """Whether most steps between yearless dates are shorter going back than going forward."""
     days = [when.date for when in column if when and when.date.year == NO_YEAR]
     steps = 0
@@ -119,9 +153,9 @@ def _is_newest_first(column: list[When | None]) -> bool:
     return steps_back > steps / 2
 
 
-def _count_years(oldest_first: list[When | None], year: int) -> list[When | None]:
+def _count_years(oldest_first: Dates, year: int) -> Dates:
     """A new year begins wherever the dates jump back by more than half of one."""
-    with_years: list[When | None] = []
+    with_years: Dates = []
     previous = None
     for when in oldest_first:
         if not when or when.date.year != NO_YEAR:

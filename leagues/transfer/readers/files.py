@@ -57,4 +57,4 @@ def _read_text(parsed: ParseResult, text: str) -> None:
         raise UnreadableFile(NOT_RESULTS)
     else:
         parsed.kind = "CSV"
-        tables.read(parsed, [csv_files.read(text)])
+        tables.read(parsed, [csv_files.read(parsed, text)])

@@ -1,53 +1,93 @@
 """Find the table in a sheet: its columns, its body, and the rows that are no part of it."""
 
 import re
+from array import array
 from collections import Counter
+from collections.abc import Collection, Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 
-from leagues.transfer.readers import cells, date_cells, title_row, words
+from leagues.transfer.readers import cells, title_row, words
 from leagues.transfer.readers.columns import SAMPLED, Column, kind_of
-from leagues.transfer.readers.sheets import NumberedRow, Sheet
+from leagues.transfer.readers.sheets import NumberedRow, Row, Sheet
 from leagues.transfer.readers.title_row import filled_count
-
-_DATE_WITHIN = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?\.? \w{3,10} \d{4}")
 
 
 @dataclass
 class Grid:
     columns: list[Column] = field(default_factory=list)
-    rows: list[list[str]] = field(default_factory=list)
-    numbers: list[int] = field(default_factory=list)  # of those rows, as a spreadsheet shows them
-    # The numbers of titles, headings, totals and the like.
-    asides: list[int] = field(default_factory=list)
-    # Those of the asides that are one cell, below the column titles.
-    lone: list[NumberedRow] = field(default_factory=list)
-    # Rows that seem to use another separator.
-    unsplit: list[NumberedRow] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    # Of those rows, as a spreadsheet shows them.
+    numbers: MutableSequence[int] = field(default_factory=lambda: array("q"))
+    years: Sequence[int] = ()  # that each row's heading gives, or 0; empty if none does
+    preamble: list[NumberedRow] = field(default_factory=list)  # above the column titles
+    lone: list[NumberedRow] = field(default_factory=list)  # headings below the column titles
+    totals: list[NumberedRow] = field(default_factory=list)  # and rules, and the titles again
+    unsplit: list[NumberedRow] = field(default_factory=list)  # that seem to use another separator
+
+    @property
+    def titles(self) -> list[str]:
+        return [column.title for column in self.columns]
+
+    def set_rows(self, titles: Iterable[str], rows: list[Row]) -> None:
+        self.rows = rows
+        self.columns = []
+        for index, title in enumerate(titles):
+            self.columns.append(Column(title, index, [row[index] for row in rows]))
+
+    def add_columns(self, values_by_title: Iterable[tuple[str, list[str]]]) -> None:
+        """They go after the file's own, which keep their positions."""
+        added = []
+        for title, values in values_by_title:
+            self.columns.append(Column(title, len(self.columns), values))
+            added.append(values)
+        for index, more in enumerate(zip(*added, strict=True)):
+            self.rows[index] += more
+
+    def retitle(self, column: Column, title: str) -> None:
+        # A new column, since the old one has cached what its title means.
+        self.columns[column.index] = Column(title, column.index, column.values)
+
+    def head(self, row_count: int) -> "Grid":
+        if len(self.rows) <= row_count:
+            return self
+        head = Grid(numbers=self.numbers[:row_count], years=self.years[:row_count])
+        head.set_rows(self.titles, self.rows[:row_count])
+        return head
 
 
-def find(sheet: Sheet) -> Grid:
+def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     """The sheet must have a row."""
-    sample = [row.cells for row in sheet.rows[:SAMPLED]]
+    sample = sheet.rows[:SAMPLED]
     width = _usual_width(sample)
     top = title_row.find(sample, width)
-    preamble = sheet.rows[: top.body_start]
+    numbered_rows = sheet.numbered_rows()
+    table = Grid(preamble=list(islice(numbered_rows, top.body_start)))
     plain_titles = []
     if any(top.titles):
-        plain_titles = _plain_cells(preamble.pop().cells)
+        plain_titles = _plain_cells(table.preamble.pop().cells)
 
-    table = Grid(asides=[row.number for row in preamble])
-    _classify_rows(table, sheet.rows[top.body_start :], width, plain_titles)
-    for index, values in enumerate(zip(*table.rows, strict=True)):
-        table.columns.append(Column(top.titles[index], index, list(values)))
-
-    headings = _dated_headings(table.lone + table.unsplit)
-    if headings and not any(column.kind == "date" for column in table.columns):
-        opening_date = _heading_date(preamble[-1].cells) if preamble else ""
-        _add_date_column(table, len(top.titles), headings, opening_date)
+    # Where rows have no dates of their own, one of a label and a date is a heading.
+    takes_headings = width > 2 and not any(
+        _has_a_date(row) for row in sample if filled_count(row) > 2
+    )
+    body = []
+    for row in numbered_rows:
+        filled = filled_count(row.cells)
+        if filled == 2 and takes_headings and _has_a_date(row.cells):
+            table.lone.append(row)
+        elif filled == 1 and width > 1:
+            _set_lone_cell_aside(table, row, width)
+        elif _is_total(row.cells, plain_titles) and row.number not in keep_rows:
+            table.totals.append(row)
+        else:
+            table.numbers.append(row.number)
+            body.append(row.cells)
+    table.set_rows(top.titles, body)
     return table
 
 
-def _usual_width(rows: list[list[str]]) -> int:
+def _usual_width(rows: list[Row]) -> int:
     """How many cells a row fills. Rows of one cell count only if there are few others."""
     rows_by_width = Counter(filled_count(row) for row in rows)
     most_rows = max(rows_by_width.values())
@@ -57,29 +97,22 @@ def _usual_width(rows: list[list[str]]) -> int:
     return 1
 
 
-def _classify_rows(
-    table: Grid, body: list[NumberedRow], width: int, plain_titles: list[str]
-) -> None:
-    """Put each among the table's rows, its asides, or those that were not split into cells."""
-    for row in body:
-        if width > 1 and filled_count(row.cells) == 1:
-            separators = re.findall(r"[,;|]", _first_filled(row.cells))
-            if len(separators) >= max(width - 1, 2):
-                table.unsplit.append(row)
-            else:
-                table.asides.append(row.number)
-                table.lone.append(row)
-        elif _is_aside(row.cells, plain_titles):
-            table.asides.append(row.number)
-        else:
-            table.numbers.append(row.number)
-            table.rows.append(row.cells)
+def _has_a_date(row: Row) -> bool:
+    return any(kind_of(cell) == "date" for cell in row if cell)
 
 
-def _is_aside(row: list[str], plain_titles: list[str]) -> bool:
+def _set_lone_cell_aside(table: Grid, row: NumberedRow, width: int) -> None:
+    separators = re.findall(r"[,;|]", _first_filled(row.cells))
+    if len(separators) >= max(width - 1, 2):
+        table.unsplit.append(row)
+    else:
+        table.lone.append(row)
+
+
+def _is_total(row: Row, plain_titles: list[str]) -> bool:
     """Whether it is a total, a rule, or the column titles again."""
-    opening = cells.plain(_first_filled(row))
-    if opening.rstrip(":") in words.TOTALS:
+    opening = cells.plain(row[0] or _first_filled(row))
+    if opening.partition(" ")[0].rstrip(":") in words.TOTALS:
         text_cells = [cell for cell in row if cell and kind_of(cell) == "text"]
         return len(text_cells) == 1
     if opening.startswith(("--", ":-")):  # a Markdown table's rule
@@ -87,45 +120,12 @@ def _is_aside(row: list[str], plain_titles: list[str]) -> bool:
     return opening in plain_titles and _plain_cells(row) == plain_titles
 
 
-def _first_filled(row: list[str]) -> str:
+def _first_filled(row: Row) -> str:
     for cell in row:
         if cell:
             return cell
     return ""
 
 
-def _plain_cells(row: list[str]) -> list[str]:
+def _plain_cells(row: Row) -> list[str]:
     return [cells.plain(cell) for cell in row]
-
-
-def _dated_headings(rows: list[NumberedRow]) -> dict[int, str]:
-    """The dates in those that have one, by row number."""
-    headings = {}
-    for row in rows:
-        date = _heading_date(row.cells)
-        if date:
-            headings[row.number] = date
-    return headings
-
-
-def _heading_date(row: list[str]) -> str:
-    """The date in a heading such as "Week 1 - 17/03/2026"."""
-    if filled_count(row) != 1:
-        return ""
-    text = " ".join(row).strip()[:200]
-    for candidate in text, *_DATE_WITHIN.findall(text):
-        if date_cells.looks_like_date(candidate):
-            return candidate
-    return ""
-
-
-def _add_date_column(table: Grid, index: int, headings: dict[int, str], opening_date: str) -> None:
-    """Give each row the date of the heading above it."""
-    date = opening_date
-    date_by_number = {}
-    for number in sorted([*headings, *table.numbers]):
-        date = headings.get(number, date)
-        date_by_number[number] = date
-    dates = [date_by_number[number] for number in table.numbers]
-    table.columns.append(Column("Date", index, dates))
-    table.rows = [[*row, date] for row, date in zip(table.rows, dates, strict=True)]

@@ -1,10 +1,13 @@
 """Put a file's matches in the order in which they were played."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from leagues.transfer.readers.date_cells import When
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
+
+A_DAY = 86_400  # seconds
 
 
 def by_date(matches: Iterable[ParsedMatch]) -> MatchList:
@@ -12,26 +15,47 @@ def by_date(matches: Iterable[ParsedMatch]) -> MatchList:
     return MatchList(sorted(matches, key=_date))
 
 
-def oldest_first(matches: list[ParsedMatch]) -> MatchList:
-    """A newest-first file is turned round, so that each day's matches are in order too."""
-    all_have_times = all(match.result.time for match in matches)
-    played_at = _date_and_time if all_have_times else _date
-    known = [played_at(match) for match in matches if match.dated or all_have_times]
-    steps_forward = 0
-    steps_back = 0
-    for above, below in pairwise(known):
-        if above < below:
-            steps_forward += 1
-        elif above > below:
-            steps_back += 1
-    if steps_back > steps_forward:
-        matches = matches[::-1]
-    return MatchList(sorted(matches, key=played_at))
-
-
 def _date(match: ParsedMatch) -> dt.date:
     return match.result.date
 
 
-def _date_and_time(match: ParsedMatch) -> dt.datetime:
-    return dt.datetime.combine(match.result.date, match.result.time or dt.time())
+def oldest_first(whens: Sequence[When], ids: Sequence[float | None]) -> list[int]:
+    """The indexes of a table's matches, by date, and within a day by time, number or position."""
+    starts = _starts(whens)
+    by_id = _order_of_ids(ids, starts)
+    if by_id:
+        return by_id
+    steps_forward = 0
+    steps_back = 0
+    for above, below in pairwise(starts):
+        steps_forward += above < below
+        steps_back += above > below
+    indexes = range(len(starts))
+    if steps_back > steps_forward:  # newest first, so each day's matches are too
+        indexes = indexes[::-1]
+    return sorted(indexes, key=starts.__getitem__)
+
+
+def _starts(whens: Sequence[When]) -> list[int]:
+    """In seconds. Times count only on a day on which every match has one."""
+    days_lacking_a_time = {when.date for when in whens if when.time is None}
+    starts = []
+    for when in whens:
+        start = when.date.toordinal() * A_DAY
+        if when.time and when.date not in days_lacking_a_time:
+            start += when.time.hour * 3600 + when.time.minute * 60 + when.time.second
+        starts.append(start)
+    return starts
+
+
+def _order_of_ids(ids: Sequence[float | None], starts: list[int]) -> list[int]:
+    """Empty unless the matches' own numbers agree with the dates, or with no dates, run one way."""
+    numbers = [number for number in ids if number is not None]
+    if len(set(numbers)) < len(starts):
+        return []
+    order = sorted(range(len(numbers)), key=numbers.__getitem__)
+    if any(starts[earlier] > starts[later] for earlier, later in pairwise(order)):
+        return []
+    if len(set(starts)) < 3 and order != sorted(order, reverse=True):
+        return []
+    return order

@@ -41,6 +41,7 @@ GROUNDS: Scheme = {
     **dict.fromkeys({"a"} | words.AWAY | words.BLACK, SECOND_WINS),
     **_DRAWS,
 }
+SIGNS: Scheme = {"1": FIRST_WINS, "0": DRAW, "-1": SECOND_WINS}
 FRENCH_OR_SPANISH: Scheme = {
     "v": FIRST_WINS,
     "d": SECOND_WINS,
@@ -50,7 +51,8 @@ FRENCH_OR_SPANISH: Scheme = {
 }
 GERMAN: Scheme = {"s": FIRST_WINS, "n": SECOND_WINS, "u": DRAW}
 
-SCHEMES = (LETTERS, POINTS, SIDES, GROUNDS, FRENCH_OR_SPANISH, GERMAN)  # the likeliest first
+# The likeliest first.
+SCHEMES = (LETTERS, POINTS, SIDES, SIGNS, GROUNDS, FRENCH_OR_SPANISH, GERMAN)
 OWN_RESULTS = (LETTERS, FRENCH_OR_SPANISH, GERMAN)  # as one side tells them
 
 
@@ -99,3 +101,12 @@ def _holds_scores(keys: Counter[str]) -> bool:
     if is_chess:
         other_scores.discard("0-0")
     return bool(other_scores)
+
+
+def as_place_cell(own_result: str) -> str:
+    """1 for a win or a draw, and 2 for a loss. Anything else may be a place already."""
+    places = (POINTS | LETTERS).get(key(own_result))
+    if not places:
+        return own_result
+    own_place, _ = places
+    return str(own_place)

@@ -10,9 +10,10 @@ from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.core.wording import numbered
 from leagues.transfer.readers.choices import ImportChoices
-from leagues.transfer.readers.errors import BadRow, LeftOut
+from leagues.transfer.readers.errors import BadRow, LeftOut, Question
 from leagues.transfer.readers.limits import MAX_ROWS
 from leagues.transfer.readers.match_list import MatchList
+from leagues.transfer.readers.sheets import Row
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class TargetLeague:
     lowest_wins: bool = False
     games: Mapping[str, bool] = field(default_factory=dict)  # whether lowest wins, by key
     most_matches: int = MAX_ROWS
+
+
+# A workbook may give several sheets at once. A row's number then also says which it is on.
+ROWS_PER_SHEET = 10_000_000
 
 
 class ColumnView(NamedTuple):
@@ -40,9 +45,13 @@ class ParseResult:
     kind: str = ""
     unit: str = "row"
     encoding: str = ""
+    separator: str = ""
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
+    stacked_sheets: list[str] = field(default_factory=list)  # those read, if there are several
     columns: list[ColumnView] = field(default_factory=list)
+    shown_rows: dict[int, Row] = field(default_factory=dict)  # the first few, and some set aside
+    first_rows: list[int] = field(default_factory=list)
     date_order: str = ""
     matches: MatchList = field(default_factory=MatchList)  # oldest first
     roster: dict[str, dict[str, Any]] = field(default_factory=dict)  # players, played or not
@@ -58,6 +67,7 @@ class ParseResult:
     unknown_winners: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     error: Refusal | None = None
+    is_trial: bool = False  # of one reading of the columns, to compare it with others
 
     def __post_init__(self) -> None:
         names = self.target.names
@@ -74,7 +84,34 @@ class ParseResult:
 
     def name_rows(self, rows: Iterable[int]) -> str:
         """Such as "rows 7, 9, 12"."""
-        return numbered(self.unit, rows)
+        if not self.stacked_sheets:
+            return numbered(self.unit, rows)
+        rows_by_sheet = defaultdict(list)
+        for row in sorted(rows):
+            sheet_index, number = divmod(row, ROWS_PER_SHEET)
+            rows_by_sheet[self.stacked_sheets[sheet_index]].append(number)
+        phrases = []
+        for sheet, numbers in rows_by_sheet.items():
+            phrases.append(f"{numbered(self.unit, numbers)} of “{sheet}”")
+        return "; ".join(phrases)
+
+    def for_trial(self) -> "ParseResult":
+        trial = ParseResult(self.choices, self.target, is_trial=True)
+        trial.unit = self.unit
+        trial.separator = self.separator
+        trial.stacked_sheets = self.stacked_sheets
+        return trial
+
+    def ask(self, question: Question, meanwhile: str) -> str:
+        """Raise the question. A trial of the columns cannot stop for it, and takes an answer."""
+        if not self.is_trial:
+            raise question
+        return meanwhile
+
+    def may_leave_out(self, row: int) -> bool:
+        """For a row that could be read, but seems not to be meant. The organiser decides."""
+        self.keepable_rows.add(row)
+        return row not in self.choices.keep_rows
 
     def player_key(self, spelling: str) -> str:
         """The name key of the player that a spelling means."""

@@ -12,19 +12,15 @@ SIGNS = re.compile(r" ?[&+/] ?")
 WORDS = re.compile(r" (?:and|und|et|y|e|en|och|og|i|-|–) ", re.IGNORECASE)
 COMMAS = re.compile(r" ?[,;] ?")
 ANY = re.compile(f"{SIGNS.pattern}|{WORDS.pattern}", re.IGNORECASE)
+LISTED = re.compile(f"{COMMAS.pattern}|{ANY.pattern}", re.IGNORECASE)
 
 Names = tuple[str, ...]
 Pieces = dict[str, list[str]]  # what each name would be split into
 
 
-def unsplit(cells: Collection[str]) -> dict[str, Names]:
-    """Each cell as one name. An empty cell is left out."""
-    return {cell: (cell,) for cell in cells if cell}
-
-
 def split(parsed: ParseResult, cells: Collection[str]) -> dict[str, Names]:
     """The names in each cell. The column is judged as a whole, one kind of separator at a time."""
-    names_by_cell = unsplit(cells)
+    names_by_cell: dict[str, Names] = {cell: (cell,) for cell in cells if cell}
     if parsed.choices.partners == "whole":
         return names_by_cell
     must_split = parsed.choices.partners == "split"
@@ -78,7 +74,10 @@ def _are_players(
         return True
     if share < 0.4 or parsed.choices.partners:
         return False
-    raise Question(f"Is “{min(pieces)}” one name, or partners?", "partners")
+    name = min(pieces)
+    answers = {"split": f"Partners: {' and '.join(pieces[name])}", "whole": f"One name: {name}"}
+    question = Question(f"Is “{name}” one name, or partners?", "partners", answers)
+    return parsed.ask(question, meanwhile="split") == "split"
 
 
 def _nearly_all_are_joined(names: set[str]) -> bool:

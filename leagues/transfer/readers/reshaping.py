@@ -1,142 +1,157 @@
-"""Undo the ways in which people spread one fact over columns, or pack several into one."""
+"""Undo the ways in which people spread one fact over cells, or pack several into one."""
 
 import re
-from itertools import zip_longest
+from array import array
+from itertools import pairwise, zip_longest
 
 from leagues.transfer.readers import partners
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.sheets import Row
 from ratings.systems.base import MAX_SIDES
 
-_VERSUS = re.compile(r" (?:vs?\.?|versus|gegen|contre|contra) ", re.IGNORECASE)
-_LISTED = re.compile(f"{partners.COMMAS.pattern}|{partners.ANY.pattern}", re.IGNORECASE)
-_LONGEST_LIST = 2000  # characters
-_YEAR = {"year", "jahr", "annee", "ano", "anno", "jaar"}
-_MONTH = {"month", "monat", "mois", "mes", "mese", "maand"}
-_DAY = {"day", "tag", "jour", "dia", "giorno", "dag"}
-_PARTNER = {"partner", "partenaire", "companero", "compagno"}
+_SCORE = r"\d+ ?[-–:] ?\d+"
+# What stands between two sides in one cell. What it captures says who won.
+_BETWEEN_SIDES = (
+    re.compile(r" (?:vs?\.?|versus|gegen|contre|contra|(beat|def\.|lost to)) ", re.IGNORECASE),
+    re.compile(rf" ({_SCORE}) "),
+)
+_TRAILING_SCORE = re.compile(rf"[ ,:]+\(?((?:{_SCORE}[ ,]*)+)\)?$")
+_TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
+_LONGEST_CELL = 2000  # characters that are split
 
 
-def reshape(table: Grid) -> Grid:
-    """New columns go after the file's own, which keep their positions."""
+def reshape(table: Grid) -> None:
+    _join_continued_rows(table)
     _spread_titles(table)
-    own_columns = list(table.columns)
-    _join_date(table)
-    _unpack_names(table, own_columns)
-    if len(table.columns) > len(own_columns):
-        values_by_column = [column.values for column in table.columns]
-        table.rows = [list(row) for row in zip(*values_by_column, strict=True)]
-    return table
+    _set_side_table_aside(table)
+    text_columns = [
+        column for column in table.columns if column.kind == "text" and not column.is_set_aside
+    ]
+    _unpack_sides(table, text_columns)
+    _unpack_numbers(table)
 
 
-def _add_column(table: Grid, title: str, values: list[str]) -> None:
-    table.columns.append(Column(title, len(table.columns), values))
+def _join_continued_rows(table: Grid) -> None:
+    """After "Ana &", the partner is in the row below, which holds nothing else."""
+    if not any(cell.endswith(("&", "+")) for column in table.columns for cell in column.counts):
+        return
+    rows: list[Row] = []
+    numbers = array("q")
+    for number, row in zip(table.numbers, table.rows, strict=True):
+        if rows and _continues(rows[-1], row):
+            rows[-1] = tuple(" ".join(pair).strip() for pair in zip(rows[-1], row, strict=True))
+        else:
+            rows.append(row)
+            numbers.append(number)
+    table.numbers = numbers
+    table.set_rows(table.titles, rows)
 
 
-def _retitle(table: Grid, column: Column, title: str) -> None:
-    # A new column, since the old one has cached what its title means.
-    table.columns[column.index] = Column(title, column.index, column.values)
-
-
-def _is_titled_only(column: Column, title_words: set[str]) -> bool:
-    return bool(column.tokens) and title_words.issuperset(column.tokens)
+def _continues(above: Row, row: Row) -> bool:
+    return all(upper.endswith(("&", "+")) for upper, cell in zip(above, row, strict=True) if cell)
 
 
 def _spread_titles(table: Grid) -> None:
-    """A merged title covers the untitled column beside it. "Partner" goes with the one before."""
-    for index in range(1, len(table.columns)):
-        left = table.columns[index - 1]
-        right = table.columns[index]
-        if not left.is_plain or left.kind != right.kind:
+    """A merged title covers the untitled column beside it."""
+    pairs = []
+    for left, right in pairwise(table.columns):
+        if left.is_plain and not right.title and left.kind == right.kind:
+            pairs.append((left, right))
+    sides = [(left, right) for left, right in pairs if left.kind == "text" and left.markers]
+    for left, right in sides:
+        if len(sides) > 1 or left.shares_names_with(right):
+            table.retitle(right, left.title)
+    for left, right in pairs:
+        if left.kind == "number" and left.concepts & {"set", "score", "points", "result", "game"}:
+            table.retitle(left, f"{left.title} A")
+            table.retitle(right, f"{left.title} B")
+
+
+def _set_side_table_aside(table: Grid) -> None:
+    """Standings are often kept to the right of the log, past an empty column."""
+    for gap in table.columns:
+        if gap.title or gap.counts:
             continue
-        if _are_one_side(left, right):
-            _retitle(table, right, left.title)
-        elif _are_one_score(left, right):
-            _retitle(table, left, f"{left.title} A")
-            _retitle(table, right, f"{left.title} B")
-
-
-def _are_one_side(left: Column, right: Column) -> bool:
-    if right.kind != "text" or not left.markers:
-        return False
-    if right.title:
-        return _is_titled_only(right, _PARTNER)
-    names_in_both = left.counts.keys() & right.counts.keys()
-    return bool(names_in_both)
-
-
-def _are_one_score(left: Column, right: Column) -> bool:
-    if right.kind != "number" or right.title:
-        return False
-    return bool(left.concepts & {"set", "score", "result"})
-
-
-def _join_date(table: Grid) -> None:
-    """From a column each for the year, the month and the day."""
-    years = _first_titled_only(table, _YEAR)
-    months = _first_titled_only(table, _MONTH)
-    days = _first_titled_only(table, _DAY)
-    if not (years and months and days):
-        return
-    if any(column.kind == "date" for column in table.columns):
-        return
-    dates = []
-    for year, month, day in zip(years.values, months.values, days.values, strict=True):
-        if month.isalpha():
-            dates.append(f"{day} {month} {year}")
-        else:
-            dates.append(f"{day}.{month}.{year}".strip("."))
-    _add_column(table, "Date", dates)
-
-
-def _first_titled_only(table: Grid, title_words: set[str]) -> Column | None:
-    for column in table.columns:
-        if _is_titled_only(column, title_words):
-            return column
-    return None
-
-
-def _unpack_names(table: Grid, own_columns: list[Column]) -> None:
-    """From "Ana vs Ben", or from a list of players beside a winner."""
-    text_columns = [column for column in own_columns if column.kind == "text"]
-    side_count = 0
-    has_winner = False
-    for column in text_columns:
-        if "winner" in column.concepts:
-            has_winner = True
-        elif column.markers:
-            side_count += 1
-    if side_count >= 2:
-        return
-    for column in text_columns:
-        separator = _separator_in(column, has_winner)
-        if separator:
-            _split_column(table, column, separator)
+        log = [column for column in table.columns[: gap.index] if column.kind == "text"]
+        beside = table.columns[gap.index :]
+        names = next((column for column in beside if column.kind == "text"), None)
+        if not names or not names.is_all_different or names.markers:
+            continue
+        is_shorter = names.counts.total() < len(table.rows) / 2
+        is_of_the_same_people = any(names.shares_names_with(other) for other in log)
+        if gap.index > 2 and (is_shorter or (names.title and is_of_the_same_people)):
+            for column in beside:
+                column.is_set_aside = True
             return
 
 
-def _separator_in(column: Column, has_winner: bool) -> re.Pattern[str] | None:
-    if _most_cells_hold(column, _VERSUS):
-        return _VERSUS
-    if has_winner and column.concepts == {"player"} and _most_cells_hold(column, _LISTED):
-        return _LISTED
-    return None
+def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
+    """From "Ana vs Ben", or from a list of players beside a winner."""
+    winners = [column for column in text_columns if "winner" in column.concepts]
+    others = [column for column in text_columns if column not in winners]
+    if sum(bool(column.markers) for column in others) >= 2:
+        return
+    for column in others:
+        for between in _BETWEEN_SIDES:
+            if column.mostly(between.search, 0.8):
+                _split_two_sides(table, column, between)
+                return
+        if _lists_everyone(column, winners):
+            _split_list(table, column)
+            return
 
 
-def _most_cells_hold(column: Column, separator: re.Pattern[str]) -> bool:
-    holding = 0
-    for cell, count in column.counts.items():
-        if separator.search(cell[:_LONGEST_LIST]):
-            holding += count
-    return holding > 0.8 * column.counts.total()
+def _lists_everyone(column: Column, winners: list[Column]) -> bool:
+    if column.markers or not column.mostly(partners.LISTED.search, 0.8):
+        return False
+    holds_the_winner = any(winner.share_naming_one_of([column]) > 0.8 for winner in winners)
+    return holds_the_winner or "place" in column.concepts
 
 
-def _split_column(table: Grid, column: Column, separator: re.Pattern[str]) -> None:
+def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
+    parts_by_row = []
+    for cell in column.values:
+        text, score = _cut_off(_TRAILING_SCORE, cell[:_LONGEST_CELL])
+        first, middle, second = [*between.split(text, maxsplit=1), "", ""][:3]
+        parts_by_row.append((first, second, middle or "", score))
+    titles = ("Player 1", "Player 2", "Result", "Score")
+    _replace(
+        table, column, list(zip(titles, map(list, zip(*parts_by_row, strict=True)), strict=True))
+    )
+
+
+def _split_list(table: Grid, column: Column) -> None:
+    """Under "Finishing order", the first in the list came first."""
+    title = "Place" if "place" in column.concepts else "Player"
     names_by_row = []
     for cell in column.values:
-        names = separator.split(cell[:_LONGEST_LIST])
-        names_by_row.append(names[: MAX_SIDES - 1])
-    _retitle(table, column, f"{column.label} (as written, now split)")
-    new_columns = zip_longest(*names_by_row, fillvalue="")
-    for number, values in enumerate(new_columns, start=1):
-        _add_column(table, f"Player {number}", list(values))
+        names_by_row.append(partners.LISTED.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
+    new_columns = []
+    for number, values in enumerate(zip_longest(*names_by_row, fillvalue=""), start=1):
+        new_columns.append((f"{title} {number}", list(values)))
+    _replace(table, column, new_columns)
+
+
+def _unpack_numbers(table: Grid) -> None:
+    """From "Ana (45)"."""
+    for column in list(table.columns):
+        if column.kind != "text" or not column.markers or column.is_set_aside:
+            continue
+        if column.mostly(_TRAILING_NUMBER.search, 0.8):
+            names, numbers = zip(
+                *(_cut_off(_TRAILING_NUMBER, cell) for cell in column.values), strict=True
+            )
+            _replace(table, column, [(column.title, list(names)), ("", list(numbers))])
+
+
+def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:
+    found = ending.search(text[:_LONGEST_CELL])
+    if not found:
+        return text, ""
+    return text[: found.start()], found[1]
+
+
+def _replace(table: Grid, column: Column, new_columns: list[tuple[str, list[str]]]) -> None:
+    table.add_columns([(title, values) for title, values in new_columns if any(values)])
+    column.is_set_aside = True

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.sheets import Row
 
 IGNORE = "-"
 ROLES = {
@@ -15,14 +16,21 @@ ROLES = {
     "away": "Away side’s player",
     "winner": "Winner",
     "loser": "Loser",
+    "beaten": "One of several who lost",
+    "draw": "Whether it was a draw",
     "result": "Result in one cell, first side first",
     "outcome": "Whether side 1 won, as W or L",
     "set": "One set, first side first",
-    "setpoints1": "Side 1’s points in a set",
+    "setpoints1": "Side 1’s, or the row’s player’s, points in a set",
     "setpoints2": "Side 2’s points in a set",
     "finisher": "Player, in finishing order",
-    "match": "Which match (a row for each player)",
+    "player_scores": "Scores of the player in the title",
+    "player_places": "Places of the player in the title",
+    "opponent": "Results against one opponent (crosstable)",
+    "round": "A round’s opponent and result, as W12",
+    "match": "Which match",
     "player": "Player (a row for each player)",
+    "partner": "Their partner (a row for each player)",
     "team": "Their side (a row for each player)",
     "score": "Their score (a row for each player)",
     "place": "Their place (a row for each player)",
@@ -34,7 +42,9 @@ ROLES = {
     "born": "Birth year",
 }
 NUMBERED = {"player": "Side {}’s player", "score": "Side {}’s score", "place": "Side {}’s place"}
-REPEATABLE = re.compile(r"-|player\d*|home|away|winner|loser|set|setpoints\d|finisher|match|note")
+REPEATABLE = re.compile(
+    r"-|player.*|home|away|winner|loser|beaten|set|setpoints\d|finisher|opponent|round|partner|match|note"
+)
 
 MAX_NUMBERED_SIDE = 99
 _NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
@@ -73,6 +83,6 @@ def first_column(layout: Layout, role: str) -> int | None:
     return layout[role][0]
 
 
-def full_name(layout: Layout, row: list[str]) -> str:
+def full_name(layout: Layout, row: Row) -> str:
     """In a row for one player, whose given name and surname may have a column each."""
     return " ".join(row[column] for column in layout["player"]).strip()

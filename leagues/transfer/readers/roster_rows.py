@@ -3,22 +3,26 @@
 import re
 
 from leagues.core.dates import is_plausible_year
-from leagues.transfer.readers import cells
-from leagues.transfer.readers.errors import BadRow, Question
+from leagues.transfer.readers import cells, number_formats
+from leagues.transfer.readers.errors import BadRow
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, first_column, full_name
+from leagues.transfer.readers.sheets import Row
 from ratings.systems.base import INITIAL
 
-LOWEST_RATING = 10  # 1.620 is more likely a thousands separator than a rating
+LOWEST_RATING = 10
 
 
 def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     name_column = layout["player"][0]
-    if not (layout["rating"] or parsed.choices.columns or table.columns[name_column].title):
-        raise Question("No results were found. If this is a list of players, say so.", "columns")
     parsed.kind += " roster"
-    rows = _take_player_rows(table, name_column)
+    rows = _player_rows(table, name_column)
+    if not parsed.is_trial:
+        table.lone = [row for row in table.lone if row.number not in rows]
+    _note_unused_columns(parsed, table, layout)
+    rating_columns = [table.columns[index] for index in layout["rating"]]
+    plain_numbers = number_formats.plain_numbers(parsed, rating_columns)
     seen = set()
     for number, row in sorted(rows.items()):
         name = full_name(layout, row)
@@ -29,7 +33,7 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
                 raise BadRow("A name is missing.")
             if parsed.player_key(name) in seen:
                 raise BadRow("A player is listed twice.")
-            rating = _starting_rating(rating_cell)
+            rating = _starting_rating(plain_numbers.get(rating_cell, rating_cell))
         except BadRow as fault:
             parsed.set_aside(number, fault)
             continue
@@ -37,17 +41,28 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
         parsed.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
 
 
-def _take_player_rows(table: Grid, name_column: int) -> dict[int, list[str]]:
+def _note_unused_columns(parsed: ParseResult, table: Grid, layout: Layout) -> None:
+    used = layout["player"] + layout["rating"] + layout["born"]
+    unused = [
+        column.label for column in table.columns if column.counts and column.index not in used
+    ]
+    if unused:
+        parsed.notes.append(
+            f"Not used: {', '.join(unused)}. A roster gives names, ratings and birth years."
+        )
+
+
+def _player_rows(table: Grid, name_column: int) -> dict[int, Row]:
     """By number. Here a name by itself is a player without a rating, and so no longer an aside."""
     rows = dict(zip(table.numbers, table.rows, strict=True))
     for row in table.lone:
-        if row.cells[name_column]:
-            rows[row.number] = row.cells
-    table.asides = [number for number in table.asides if number not in rows]
+        padded = row.cells + ("",) * (len(table.columns) - len(row.cells))
+        if padded[name_column]:
+            rows[row.number] = padded
     return rows
 
 
-def _cell(layout: Layout, row: list[str], role: str) -> str:
+def _cell(layout: Layout, row: Row, role: str) -> str:
     column = first_column(layout, role)
     if column is None:
         return ""

@@ -4,21 +4,20 @@ import datetime as dt
 from collections import defaultdict
 from typing import NamedTuple
 
-from leagues.core.results import Side
-from leagues.transfer.readers import cells, ordering, outcomes, partners, words
+from leagues.core.results import Sets, Side, sets_won
+from leagues.transfer.readers import cells, outcomes, partners, words
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import BadRow, LeftOut, Question
+from leagues.transfer.readers.errors import BadRow, Question
 from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.match_list import MatchList, ParsedMatch
+from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
 from leagues.transfer.readers.roles import Layout, full_name
+from leagues.transfer.readers.sheets import Row
 from leagues.transfer.readers.vetting import fold_full_stops
-from ratings.places import places_by
+from ratings.places import places_by, places_from_scores
 from ratings.systems.base import MAX_SIDES
-
-OWN_RESULT = outcomes.POINTS | outcomes.LETTERS
 
 Rows = list[int]  # indexes into the table's rows
 
@@ -44,23 +43,27 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
         raise Question("No column says which rows belong to one match.", "columns")
     details = Details(parsed, table, layout, layout["player"])
     match_reader = MatchReader(details, _names_by_row(parsed, table, layout))
-    matches = []
-    for rows in _rows_by_match(details):
-        try:
-            matches.append(match_reader.read(rows))
-        except (BadRow, LeftOut) as reason:
-            parsed.set_aside(table.numbers[rows[0]], reason)
-    parsed.matches = MatchList(matches) if parsed.exact else ordering.oldest_first(matches)
+    rows_by_first_row = {rows[0]: rows for rows in _rows_by_match(details)}
+
+    def read_match(first_row: int) -> ParsedMatch:
+        return match_reader.read(rows_by_first_row[first_row])
+
+    details.read_in_order(list(rows_by_first_row), read_match)
 
 
 def _names_by_row(parsed: ParseResult, table: Grid, layout: Layout) -> list[Names]:
     written = [full_name(layout, row) for row in table.rows]
     if parsed.exact:
-        names_by_cell = partners.unsplit(written)
-    else:
-        names_by_cell = partners.split(parsed, written)
-        fold_full_stops(parsed, partners.all_names(names_by_cell))
-    return [names_by_cell.get(cell, ()) for cell in written]
+        return [(name,) if name else () for name in written]
+    names_by_cell = partners.split(parsed, set(written))
+    fold_full_stops(parsed, partners.all_names(names_by_cell))
+    names_by_row = []
+    for cell, row in zip(written, table.rows, strict=True):
+        partner_cells = [
+            row[index] for index in layout["partner"] if not cells.is_blank(row[index])
+        ]
+        names_by_row.append((*names_by_cell.get(cell, ()), *partner_cells))
+    return names_by_row
 
 
 def _rows_by_match(details: Details) -> list[Rows]:
@@ -73,11 +76,13 @@ def _ids_and_games(details: Details) -> list[tuple[str, ...]]:
     """One for each row. An id or a game may be written on a match's first row only."""
     columns = details.layout["match"] + details.layout["game"]
     labels = []
-    latest: tuple[str, ...] = ()
+    latest = ("",) * len(columns)
     for row in details.table.rows:
-        written = [row[column] for column in columns]
-        if any(written):
-            latest = tuple(written)
+        written = tuple(row[column] for column in columns)
+        if all(written):
+            latest = written
+        elif any(written):
+            latest = tuple(cell or above for cell, above in zip(written, latest, strict=True))
         labels.append(latest)
     return labels
 
@@ -95,7 +100,7 @@ def _group_by_time_and_places(details: Details) -> list[Rows]:
     """With no id, only a first place shows that another match has begun."""
     matches: dict[MatchKey, Rows] = {}
     restarts = 0
-    previous_place = 0
+    previous_place: float = 0
     winner_was_on_top = False  # of the latest match; if not, its rows are in no order
     for index, game in enumerate(_ids_and_games(details)):
         row = details.table.rows[index]
@@ -120,22 +125,37 @@ class MatchReader:
 
     def read(self, rows: Rows) -> ParsedMatch:
         first_row = self.table.rows[rows[0]]
-        self.details.check_played(first_row)
+        self.details.check_status(rows[0])
         written = self._written_sides(rows)
         if not 2 <= len(written) <= MAX_SIDES:
             raise BadRow(f"The match that starts here does not have from 2 to {MAX_SIDES} sides.")
         lowest_wins = self._lowest_wins(first_row)
-        places = self._places(written, lowest_wins)
+        sets = cells.sets(self.details.cell(first_row, "set")) or self._sets_in_columns(rows)
+        if sets and not any(side.place_cell or side.score_cell for side in written):
+            places = places_from_scores(sets_won(sets, lowest_wins))
+        else:
+            places = self._places(written, lowest_wins)
         sides = []
         home = None
         for index, side in enumerate(written):
             sides.append(Side(side.players, places[index], score_of(side.score_cell)))
             if side.is_at_home:
                 home = index
-        sets = cells.sets(self.details.cell(first_row, "set"))
         return self.details.parsed_match(rows[0], tuple(sides), sets, home, lowest_wins)
 
-    def _lowest_wins(self, row: list[str]) -> bool:
+    def _sets_in_columns(self, rows: Rows) -> Sets:
+        """As on a tennis scoreboard."""
+        columns = self.details.layout["setpoints1"]
+        if not columns:
+            return ()
+        teams = self._teams(rows)
+        if len(teams) != 2:
+            raise BadRow("Set scores need exactly two sides.")
+        first, second = (self.table.rows[team[0]] for team in teams)
+        played = [column for column in columns if not cells.is_blank(first[column])]
+        return cells.sets(" ".join(f"{first[column]}-{second[column]}" for column in played))
+
+    def _lowest_wins(self, row: Row) -> bool:
         if self.parsed.exact:
             return cells.plain(self.details.cell(row, "lowest_wins")) in words.YES
         return self.parsed.lowest_wins(self.details.cell(row, "game"))
@@ -143,11 +163,14 @@ class MatchReader:
     def _written_sides(self, rows: Rows) -> list[WrittenSide]:
         """Those that started."""
         teams = self._teams(rows)
+        winners = self._named_winners(rows)
         sides = []
         for team, players in zip(teams, self._players_by_team(teams), strict=True):
             place_cell = self._agreed_cell(team, "place")
-            score_cell = self._agreed_cell(team, "score")
+            score_cell = self.details.plain_number(self._agreed_cell(team, "score"))
             result_cell = self._agreed_cell(team, "result")
+            if winners.intersection(map(self.parsed.player_key, players)):
+                result_cell = "won"
             if result_cell:
                 place_cell = _as_place_cell(result_cell)
             if cells.is_non_starter(place_cell) or cells.is_non_starter(score_cell):
@@ -157,6 +180,12 @@ class MatchReader:
             is_at_home = bool(self.details.cell(self.table.rows[team[0]], "at_home"))
             sides.append(WrittenSide(players, place_cell, score_cell, is_at_home))
         return sides
+
+    def _named_winners(self, rows: Rows) -> set[str]:
+        if not self.details.layout["winner"]:
+            return set()
+        cell = self._agreed_cell(rows, "winner")
+        return {self.parsed.player_key(name) for name in [cell, *partners.LISTED.split(cell)]}
 
     def _teams(self, rows: Rows) -> list[Rows]:
         """A row that names no team is a side by itself."""
@@ -195,18 +224,17 @@ class MatchReader:
     def _places(self, sides: list[WrittenSide], lowest_wins: bool) -> list[int]:
         place_cells = [side.place_cell for side in sides]
         score_cells = [side.score_cell for side in sides]
-        if self.details.layout["result"]:
+        if self.details.layout["result"] or self.details.layout["winner"]:
             return _places_from_results(place_cells, score_cells, lowest_wins)
         return finishing_order(place_cells, score_cells, lowest_wins)
 
 
 def _as_place_cell(result_cell: str) -> str:
-    """1 for a win or a draw, and 2 for a loss. Anything else may be a place already."""
-    places = OWN_RESULT.get(outcomes.key(result_cell))
-    if not places:
-        return result_cell
-    own_place, _ = places
-    return str(own_place)
+    """A column of winners may be ticked, or hold Y and N."""
+    text = cells.plain(result_cell)
+    if text in words.YES | words.TICKS:
+        return "1"
+    return "2" if text == "n" else outcomes.as_place_cell(result_cell)
 
 
 def _places_from_results(

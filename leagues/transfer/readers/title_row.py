@@ -1,32 +1,32 @@
 """Find the row of column titles near the top of a sheet, if there is one."""
 
+from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from leagues.transfer.readers import cells
-from leagues.transfer.readers.columns import Header, kind_of
+from leagues.transfer.readers.columns import kind_of
+from leagues.transfer.readers.headers import Header
+from leagues.transfer.readers.sheets import Row
 
 SEARCHED = 30  # rows
-
-Row = list[str]
 
 
 class TableTop(NamedTuple):
     body_start: int  # the index of the first row of the body
-    titles: list[str]  # each is empty if the table has no row of titles
+    titles: Row  # each is empty if the table has no row of titles
 
 
 def find(rows: list[Row], width: int) -> TableTop:
     """`width` is how many cells a row of the table usually fills."""
     index = _best_known_row(rows, width)
     if index is not None:
-        above = rows[index - 1] if index else []
+        above = rows[index - 1] if index else ()
         return TableTop(index + 1, _with_groups(rows[index], above))
     start = _first_wide_row(rows, width)
-    next_rows = rows[start + 1 : start + 4]
-    data_follows = any(not _is_all_text(row) for row in next_rows)
-    if width > 1 and _is_all_text(rows[start]) and data_follows:  # titles that we do not know
+    if width > 1 and _stands_apart(rows[start], rows[start + 1 :]):
         return TableTop(start + 1, rows[start])
-    return TableTop(start, [""] * len(rows[0]))
+    return TableTop(start, ("",) * len(rows[0]))
 
 
 def filled_count(row: Row) -> int:
@@ -63,12 +63,11 @@ def _holds_data(row: Row) -> bool:
         if kind in ("date", "score"):
             return True
         if kind == "number":
-            numbers.append(cell)
+            numbers.append(cells.number(cell) or 0)
     if not numbers:
         return False
     # Titles that are numbers count up, as those of sets do.
-    counting_up = [str(number) for number in range(1, len(numbers) + 1)]
-    return len(numbers) < 3 or numbers != counting_up
+    return len(numbers) < 3 or any(right != left + 1 for left, right in pairwise(numbers))
 
 
 def _recurs(row: Row, below: list[Row]) -> bool:
@@ -77,7 +76,7 @@ def _recurs(row: Row, below: list[Row]) -> bool:
         if other_row == row:
             continue  # titles may be repeated further down
         for cell, other_cell in zip(row, other_row, strict=True):
-            if cell and cell == other_cell:
+            if cell == other_cell and kind_of(cell) == "text" and cell:
                 return True
     return False
 
@@ -90,19 +89,29 @@ def _first_wide_row(rows: list[Row], width: int) -> int:
     return 0
 
 
-def _is_all_text(row: Row) -> bool:
-    return all(kind_of(cell) == "text" for cell in row if cell)
+def _stands_apart(row: Row, below: list[Row]) -> bool:
+    """Whether it is a row of titles that we do not know, or of players' names."""
+    if _holds_data(row):
+        return False
+    if any(_holds_data(other) for other in below[:3]):
+        return True
+    # In a table that is all text, titles are the cells that never come again.
+    appearances = Counter(cell for other in below for cell in other if cell)
+    cells_repeat = appearances.total() > 3 * len(appearances)
+    return cells_repeat and not _recurs(row, below)
 
 
-def _with_groups(titles: Row, above: Row) -> list[str]:
+def _with_groups(titles: Row, above: Row) -> Row:
     """Titles that repeat take their meaning from a row of merged cells above them."""
     given = [title for title in titles if title]
     if len(set(given)) == len(given) or filled_count(above) < 2:
         return titles
     full_titles = []
-    for group, title in zip(cells.filled_on(above), titles, strict=True):
+    for group, title, own_group in zip(cells.filled_on(above), titles, above, strict=True):
         if given.count(title) == 1:
             full_titles.append(title)
-        else:
+        elif title or own_group:
             full_titles.append(f"{group} {title}".strip())
-    return full_titles
+        else:
+            full_titles.append("")
+    return tuple(full_titles)

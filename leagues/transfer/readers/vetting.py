@@ -6,10 +6,14 @@ from collections.abc import Callable, Collection
 
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Side, contradicts
+from leagues.core.wording import sentence
 from leagues.transfer.readers import cells, ordering, words
-from leagues.transfer.readers.errors import BYE, Question
+from leagues.transfer.readers.errors import BYE, UNPLAYED, Question
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
+
+SAMPLED = 200  # matches
+ENOUGH_TO_TELL = 10
 
 # Where spreadsheets and databases start counting, which is what an empty date turns into.
 EPOCHS = {
@@ -35,6 +39,8 @@ def vet(parsed: ParseResult) -> None:
     if not parsed.exact:
         _vet_names(parsed)
         _vet_dates(parsed)
+        _vet_nil_nil(parsed)
+        _vet_teams(parsed)
         _vet_direction(parsed)
         _vet_mirrors(parsed)
     undated = sum(not match.dated for match in parsed.matches)
@@ -49,7 +55,7 @@ def _leave_out(
 ) -> None:
     kept = MatchList()
     for match in parsed.matches:
-        if is_unwanted(match):
+        if is_unwanted(match) and parsed.may_leave_out(match.row):
             parsed.left_out[reason].append(match.row)
         else:
             kept.append(match)
@@ -78,11 +84,7 @@ def _vet_names(parsed: ParseResult) -> None:
 
 
 def _new_names(parsed: ParseResult) -> list[str]:
-    players: set[Ref] = set()
-    for match in parsed.matches:
-        for side in match.result.sides:
-            players.update(side.players)
-    names = [str(player) for player in players]
+    names = [str(player) for player in parsed.matches.appearances]
     return [name for name in names if name_key(name) not in parsed.name_by_key]
 
 
@@ -141,18 +143,67 @@ def _make_undated(parsed: ParseResult, dates: set[dt.date]) -> None:
     parsed.matches = ordering.by_date(matches)
 
 
+def _vet_nil_nil(parsed: ParseResult) -> None:
+    """Where a winner needs several points and nothing else ends level, 0-0 was not played."""
+    sample = parsed.matches.first(SAMPLED) + parsed.matches.last(SAMPLED)
+    played = [match for match in sample if not _is_nil_nil(match)]
+    if len(played) == len(sample) or len({match.row for match in played}) < ENOUGH_TO_TELL:
+        return
+    for match in played:
+        if _is_draw(match) or max(score or 0 for score in match.result.scores) < 3:
+            return
+    _leave_out(parsed, UNPLAYED, _is_nil_nil)
+
+
+def _is_nil_nil(match: ParsedMatch) -> bool:
+    return set(match.result.scores) == {0} and _is_draw(match)
+
+
+def _is_draw(match: ParsedMatch) -> bool:
+    return len(set(match.result.places)) == 1
+
+
+def _vet_teams(parsed: ParseResult) -> None:
+    """Where match after match has several winners and several losers, those are two teams."""
+    crowded = [match for match in parsed.matches.first(SAMPLED) if len(match.result.sides) > 2]
+    decided = [match for match in crowded if not _is_draw(match)]
+    in_teams = [match for match in decided if _as_two_teams(match) is not match]
+    if not parsed.columns or len(in_teams) < max(3, 0.9 * len(decided)):
+        return
+    parsed.notes.append("Those who share a result in a match are taken to be a team.")
+    parsed.matches = MatchList(map(_as_two_teams, parsed.matches))
+
+
+def _as_two_teams(match: ParsedMatch) -> ParsedMatch:
+    """The match itself, if its players do not fall into two groups of several."""
+    teams: dict[tuple[int, float | None], list[Ref]] = defaultdict(list)
+    for side in match.result.sides:
+        teams[side.place, side.score] += side.players
+    if len(teams) != 2 or len(match.result.sides) == 2 or min(map(len, teams.values())) < 2:
+        return match
+    sides = tuple(Side(tuple(players), place, score) for (place, score), players in teams.items())
+    return match._replace(result=match.result._replace(sides=sides, home=None))
+
+
 def _vet_direction(parsed: ParseResult) -> None:
     """Where the winners that a file names keep having the wrong scores, ask which score wins."""
-    wrong_as_set = 0
+    wrong_as_set = []
     wrong_if_reversed = 0
-    for match in parsed.matches.first(200):
+    for match in parsed.matches.first(SAMPLED):
         if contradicts(match.result, match.lowest_wins):
-            wrong_as_set += 1
+            wrong_as_set.append(match)
         if contradicts(match.result, not match.lowest_wins):
             wrong_if_reversed += 1
-    if wrong_if_reversed < wrong_as_set and not parsed.choices.wins:
+    if wrong_if_reversed < len(wrong_as_set) and not parsed.choices.wins:
+        example = wrong_as_set[0]
+        as_written = sentence(example.result)
+        as_set, other = ("lowest", "highest") if example.lowest_wins else ("highest", "lowest")
+        answers = {
+            other: f"The {other}: {as_written}",
+            as_set: f"The {as_set}, so such rows are wrong",
+        }
         raise Question(
-            "The winners’ scores do not fit this league’s rule. Which score wins?", "wins"
+            "The winners’ scores do not fit this league’s rule. Which score wins?", "wins", answers
         )
 
 
@@ -164,18 +215,21 @@ def _vet_mirrors(parsed: ParseResult) -> None:
     if len(mirror_rows) < 0.45 * len(parsed.matches):
         return
     if not parsed.choices.mirrored:
-        raise Question("Nearly every row has a twin with the sides swapped.", "mirrored")
+        twin = next(match for match in parsed.matches if match.row in mirror_rows)
+        once = sentence(twin.result)
+        answers = {"once": f"{once}, once", "twice": f"{once}, twice"}
+        raise Question("Nearly every row has a twin with the sides swapped.", "mirrored", answers)
     _leave_out(parsed, "mirrored rows", lambda match: match.row in mirror_rows)
 
 
 def _mirror_rows(matches: MatchList) -> set[int]:
     """The rows that repeat an earlier one of the same day, with its sides swapped."""
-    without_twin: dict[tuple[dt.date, tuple[Side, ...]], int] = defaultdict(int)
+    without_twin: dict[int, int] = defaultdict(int)  # by hash, to spare memory
     mirror_rows = set()
     for match in matches:
         result = match.result
-        as_written = (result.date, result.sides)
-        swapped = (result.date, result.sides[::-1])
+        as_written = hash((result.date, result.sides))
+        swapped = hash((result.date, result.sides[::-1]))
         if without_twin.get(swapped):
             without_twin[swapped] -= 1
             mirror_rows.add(match.row)

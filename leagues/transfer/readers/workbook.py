@@ -98,6 +98,9 @@ def _as_text(cell: Any) -> str:
         return f"{cell:.15g}"
     if isinstance(cell, dt.date | dt.time):
         return cell.isoformat()
+    if isinstance(cell, dt.timedelta):  # what a spreadsheet makes of a score such as 25:23
+        minutes, seconds = divmod(round(cell.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
     if isinstance(cell, CellError):
         return cell.value
     return str(cell)

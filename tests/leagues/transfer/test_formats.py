@@ -65,9 +65,9 @@ def test_each_kind_of_workbook(make):
     assert sentences(read(make())) == "Ana beat Ben 3–1"
 
 
-def test_two_sheets_of_results_are_asked_about():
+def test_one_of_two_sheets_of_results_can_be_chosen():
     book = xlsx(Spring=ROWS, Autumn=[ROWS[0], [dt.date(2026, 9, 1), "Cat", "Dev", 0, 2]])
-    assert list(read(book).error.answers) == ["Spring", "Autumn"]
+    assert sentences(read(book)) == "Ana beat Ben 3–1; Dev beat Cat 2–0"
     assert sentences(read(book, sheet="autumn")) == "Dev beat Cat 2–0"
 
 

@@ -350,6 +350,8 @@ def test_bad_rows_are_grouped_by_cause_with_a_spreadsheets_numbers():
         "Club nights //  // Date,A,B,Score A,Score B // 2026-03-01,Ana,Ben,11,x //  // "
         "2026-03-01,Ana,Ben,11, // 2026-13-45,Ana,Ben,11,3 // 2026-03-01,,Ben,11,3 // "
         "2026-03-02,Cat,Ben,11,3 // 2026-03-02,Ana,Ben,#REF!,3 // 2026-03-02;Ana;Ben;11;3"
+        + " // 2026-03-03,Cat,Ana,11,3"
+        * 20
     )
     assert parsed.bad_rows == {
         "A score is not a number.": [4, 10],

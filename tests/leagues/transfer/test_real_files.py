@@ -9,27 +9,43 @@ from leagues.standings.queries.table import board_table
 from tests.helpers import ratings, run
 
 SAMPLES = Path(__file__).parent / "samples"
-EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+EXPECTED = {}
+for folder in "", "harder/":
+    for name, expected in json.loads((SAMPLES / folder / "expected.json").read_bytes()).items():
+        EXPECTED[folder + name] = expected
 
 pytestmark = pytest.mark.django_db
+
+# A single accent cannot be told by detection, so this one is asked about.
+ASKED = {"harder/one_accent_cp1250.csv": ["--encoding=cp1250"]}
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "ratings" in EXPECTED[name]])
 def test_a_sample_gives_its_ratings_with_no_options_and_only_once(name):
-    run("import_matches", "Club", SAMPLES / name)
-    again = run("import_matches", "Club", SAMPLES / name)
+    expected = EXPECTED[name]
+    options = ASKED.get(name, [])
+    if options:
+        assert_stops(name, expected["or_stops_and_mentions"])
+    run("import_matches", "Club", SAMPLES / name, *options)
+    again = run("import_matches", "Club", SAMPLES / name, *options)
     league = League.objects.get()
-    assert league.match_count == EXPECTED[name]["matches"]
-    assert ratings(league) == EXPECTED[name]["ratings"]
+    assert league.match_count == expected["matches"]
+    assert ratings(league) == expected["ratings"]
+    if "sets" in expected:
+        assert [match.sets for match in league.matches.oldest_first()] == expected["sets"]
     assert f"Skipped {league.match_count} matches" in again
     assert again.splitlines()[-1] == league.get_absolute_url()
 
 
 @pytest.mark.parametrize("name", [name for name in EXPECTED if "ratings" not in EXPECTED[name]])
 def test_an_ambiguous_sample_stops_and_leaves_nothing(name):
+    assert_stops(name, EXPECTED[name]["stops_and_mentions"])
+
+
+def assert_stops(name, mentions):
     with pytest.raises(CommandError) as stop:
         run("import_matches", "Club", SAMPLES / name)
-    assert all(word in str(stop.value) for word in EXPECTED[name]["stops_and_mentions"])
+    assert all(word in str(stop.value) for word in mentions)
     assert not League.objects.exists()
 
 

@@ -1,9 +1,9 @@
 """A column that says who won: by name, by a side's label such as "Red" or 2, or as a draw."""
 
 from leagues.transfer.readers import cells, outcomes, partners, words
-from leagues.transfer.readers.columns import Header
 from leagues.transfer.readers.errors import BadRow, Question
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
 from leagues.transfer.readers.row_per_match.sides import SideColumns
@@ -46,7 +46,7 @@ class WinnerReader:
         everyone = set().union(*keys_by_side)
         named = {self.parsed.player_key(cell)}
         if not named <= everyone:
-            named = self._keys(_listed_names(cell))
+            named = self._keys(tuple(partners.LISTED.split(cell)))
         if not named <= everyone:
             return []
         winners = [index for index, keys in enumerate(keys_by_side) if named & keys]
@@ -64,25 +64,22 @@ class WinnerReader:
         label = Header(key)
         # Once a side has dropped out of the row, the labels no longer line up with the rest.
         if label.is_plain and label.markers and side_count == self.side_count:
-            index = self.side_by_label.get(label.markers[0])
+            index = self.side_by_label.get(label.marker)
             if index is not None:
                 return [index]
         self.parsed.unknown_winners.add(cell)
-        raise BadRow(f"The winner “{cell[:100]}” is not one of the row’s players.")
+        raise BadRow(unknown_winner(cell))
+
+
+def unknown_winner(cell: str) -> str:
+    return f"The winner “{cell[:100]}” is not one of the row’s players."
 
 
 def _side_by_label(table: Grid, sides: list[SideColumns]) -> dict[str, int]:
     """What a winner's cell may call a side: its column's title, its colour or its number."""
     side_by_label = {str(index + 1): index for index in range(len(sides))}
-    for index, side in enumerate(sides):
-        markers = table.columns[side.players[0]].markers
-        if markers:
-            side_by_label[markers[0]] = index
+    markers = [table.columns[side.players[0]].marker for side in sides if side.players]
+    if len(set(markers)) == len(sides) and not "".join(markers).isdigit():
+        for index, marker in enumerate(markers):
+            side_by_label[marker] = index
     return side_by_label
-
-
-def _listed_names(cell: str) -> Names:
-    names = []
-    for part in partners.ANY.split(cell):
-        names += partners.COMMAS.split(part)
-    return tuple(names)

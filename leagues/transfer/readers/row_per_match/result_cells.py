@@ -1,14 +1,19 @@
 """Results that cover both sides at once: a score such as 11-7, a W or an L, or set scores."""
 
+import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from leagues.core.results import Sets, sets_won
-from leagues.transfer.readers import cells, outcomes
+from leagues.transfer.readers import cells, outcomes, words
+from leagues.transfer.readers.columns import SAMPLED
 from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut
 from leagues.transfer.readers.roles import Layout
+from leagues.transfer.readers.sheets import Row
 
 ROLES = ("result", "outcome", "set", "setpoints1")
+_RETIRED = re.compile(r"\b(ret|retd|retired)\b")
 
 
 class JointResult(NamedTuple):
@@ -38,10 +43,21 @@ class ResultCellReader:
     def _scheme_of(self, role: str) -> outcomes.Scheme | None:
         if not self.layout[role]:
             return None
-        column = self.details.table.columns[self.layout[role][0]]
-        return outcomes.scheme_for(column.counts)
+        return self.details.table.columns[self.layout[role][0]].scheme
 
-    def read(self, row: list[str]) -> JointResult:
+    def puts_winner_first(self) -> bool:
+        """Whether the higher number comes first all down the table, whoever won."""
+        higher_first = 0
+        lower_first = 0
+        for row in self.details.table.rows[:SAMPLED]:
+            with suppress(BadRow, LeftOut):
+                result = self.read(row)
+                first, second = result.points or sets_won(result.sets)
+                higher_first += first > second
+                lower_first += first < second
+        return higher_first >= max(3, 20 * lower_first)
+
+    def read(self, row: Row) -> JointResult:
         if not self.has_cells:
             return NO_RESULT
         sets = self._sets(row)
@@ -61,7 +77,11 @@ class ResultCellReader:
         score = cells.score(cell)
         if score:
             return JointResult(score.points, score.sets)
+        if self.layout["winner"] and cells.plain(cell) in words.DRAWS:
+            return JointResult(places=outcomes.DRAW)
         if self.winner_is_first or cell in cells.VERSUS:
+            return NO_RESULT
+        if self.layout["winner"] and _RETIRED.search(cells.plain(cell)):
             return NO_RESULT
         raise BadRow(cells.why_unreadable(cell))
 
@@ -73,10 +93,12 @@ class ResultCellReader:
             raise BadRow(cells.why_unreadable(cell))
         return places
 
-    def _sets(self, row: list[str]) -> Sets:
+    def _sets(self, row: Row) -> Sets:
         sets: list[tuple[int, int]] = []
         for cell in self._written_sets(row):
             score = cells.score(cell)
+            if not score and self.layout["winner"] and _RETIRED.search(cells.plain(cell)):
+                return ()
             if not score:
                 raise BadRow(cells.why_unreadable(cell))
             if score.sets:
@@ -86,7 +108,7 @@ class ResultCellReader:
                 sets.append((int(first), int(second)))
         return tuple(sets)
 
-    def _written_sets(self, row: list[str]) -> list[str]:
+    def _written_sets(self, row: Row) -> list[str]:
         """A set that is spread over two columns is joined, as if it were in one."""
         written = []
         for column in self.layout["set"]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from leagues.core.results import Side, sets_won
-from leagues.transfer.readers import cells, ordering, outcomes, words
+from leagues.transfer.readers import cells, outcomes, words
 from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
 from leagues.transfer.readers.finishing import finishing_order, score_of
@@ -26,6 +26,7 @@ from leagues.transfer.readers.row_per_match.sides import (
     name_columns,
     side_columns,
 )
+from leagues.transfer.readers.sheets import Row
 from ratings.places import places_from_scores
 
 Scores = list[float | None]  # one for each side
@@ -38,15 +39,7 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
             f"The file has {len(table.rows):,} rows, and a league holds {most_matches:,} matches."
         )
     row_reader = RowReader(parsed, table, layout)
-    matches = []
-    for index, number in enumerate(table.numbers):
-        try:
-            matches.append(row_reader.read(index))
-        except (BadRow, LeftOut) as reason:
-            parsed.set_aside(number, reason)
-    if len(parsed.unknown_winners) > 3 and len(matches) < len(table.rows) / 2:
-        raise Question("The winner’s column seldom names one of the row’s players.", "columns")
-    parsed.matches = ordering.oldest_first(matches)
+    row_reader.details.read_in_order(range(len(table.rows)), row_reader.read)
 
 
 class RowReader:
@@ -54,16 +47,19 @@ class RowReader:
         self.parsed = parsed
         self.table = table
         self.layout = layout
-        sides = side_columns(layout)
+        sides = side_columns(table, layout)
         # As under "Winner, Loser" or "1st, 2nd, 3rd".
-        self.winner_is_first = bool(layout["finisher"]) or sides[0].players == layout["winner"]
+        self.winner_is_first = bool(layout["finisher"]) or (
+            bool(layout["winner"]) and sides[0].players == layout["winner"]
+        )
         self._check_columns_say_who_won(sides)
         self.details = Details(parsed, table, layout, name_columns(sides))
-        self.side_reader = SideReader(parsed, table, sides)
+        self.side_reader = SideReader(self.details, sides)
         self.result_reader = ResultCellReader(self.details, self.winner_is_first)
         self.winner_reader = None
         if layout["winner"] and not self.winner_is_first:
             self.winner_reader = WinnerReader(parsed, table, layout["winner"][0], sides)
+        self.turns_scores = self._scores_follow_the_winner(sides)
 
     def _check_columns_say_who_won(self, sides: list[SideColumns]) -> None:
         if has_result_cells(self.layout):
@@ -77,10 +73,26 @@ class RowReader:
                 "There is no way to tell who won: no scores, result or winner was found.", "columns"
             )
 
+    def _scores_follow_the_winner(self, sides: list[SideColumns]) -> bool:
+        """Where the winner is stated, the score may not be in the order of the names."""
+        if len(sides) != 2:
+            return False
+        if sides[0].score is not None:
+            first_title = self.table.columns[sides[0].score]
+            second_title = self.table.columns[sides[1].score or 0]
+            is_so_titled = "winner" in first_title.concepts and "loser" in second_title.concepts
+            return bool(self.winner_reader) and is_so_titled
+        if self.winner_is_first:
+            return True
+        if self.layout["outcome"] and self.result_reader.outcome_scheme in outcomes.OWN_RESULTS:
+            return True
+        is_stated = bool(self.winner_reader or self.layout["outcome"])
+        return is_stated and self.result_reader.puts_winner_first()
+
     def read(self, index: int) -> ParsedMatch:
         row = self.table.rows[index]
-        self.side_reader.check_no_bye(row)
-        self.details.check_played(row)
+        self.side_reader.check_names(row)
+        self.details.check_status(index)
         written = self.side_reader.read(row)
         lowest_wins = self.parsed.lowest_wins(self.details.cell(row, "game"))
         joint = self.result_reader.read(row)
@@ -90,40 +102,71 @@ class RowReader:
         places = self._stated_places(row, written, joint, scores, lowest_wins)
         if not places:
             places = _places_from_play(written, joint, scores, lowest_wins)
-        if self._may_be_either_way_round(joint, places):
+        elif self.turns_scores and places[0] != places[1]:
             first_won = places[0] < places[1]
             first_is_lower = first_won == lowest_wins
             scores = turn_scores(scores, first_is_lower)
             sets = turn_sets(sets, first_is_lower)
 
         sides = _finished_sides(written, places, scores)
-        return self.details.parsed_match(index, sides, sets, self._home(row), lowest_wins)
+        has_score = bool(joint.places and self.layout["result"])  # such as 1-0
+        return self.details.parsed_match(
+            index, sides, sets, self._home(row), lowest_wins, has_score
+        )
 
     def _stated_places(
-        self,
-        row: list[str],
-        written: WrittenSides,
-        joint: JointResult,
-        scores: Scores,
-        lowest_wins: bool,
+        self, row: Row, written: WrittenSides, joint: JointResult, scores: Scores, lowest_wins: bool
     ) -> Sequence[int] | None:
         """What the row says outright of who won, which outranks any score."""
+        if self.layout["draw"] and _says_draw(self.details.cell(row, "draw")):
+            return [1] * len(written.players)
         if self.winner_is_first:
-            return _places_as_listed(written, scores)
+            return self._places_as_listed(written, joint, scores)
         if self.winner_reader:
             winner = self.details.cell(row, "winner")
             if winner:
                 return self.winner_reader.places(winner, written.players, scores, lowest_wins)
         return joint.places
 
-    def _may_be_either_way_round(self, joint: JointResult, places: Sequence[int]) -> bool:
-        """Where the winner is stated, a score in one cell may be written either way round."""
-        if not (joint.points or joint.sets):
-            return False
-        is_draw = places[0] == places[1]
-        return not is_draw and (self.winner_is_first or bool(self.layout["outcome"]))
+    def _places_as_listed(
+        self, written: WrittenSides, joint: JointResult, scores: Scores
+    ) -> Sequence[int]:
+        has_losers = any(written.players[1:])
+        if not has_losers and not any(scores):
+            if any(written.players):
+                raise BadRow("A name is missing.")
+            raise LeftOut(UNPLAYED)
+        if joint.places == outcomes.DRAW or self._is_level_and_drawn(written, scores):
+            return outcomes.DRAW
+        if self.layout["beaten"]:
+            return [1] + [2] * (len(written.players) - 1)
+        return range(1, len(written.players) + 1)
 
-    def _home(self, row: list[str]) -> int | None:
+    def _is_level_and_drawn(self, written: WrittenSides, scores: Scores) -> bool:
+        """Under "Winner, Loser", 2-2 may be a draw, or have been settled by a shoot-out."""
+        if not self.layout["loser"] or self.layout["draw"]:
+            return False
+        if scores[0] is None or scores[0] != scores[1]:
+            return False
+        choice = self.parsed.choices.level_scores
+        if not choice and not self._writes_draws():
+            first, second = (" & ".join(players) for players in written.players)
+            score = f"{scores[0]:g}–{scores[0]:g}"
+            answers = {
+                "draw": f"{first} drew with {second} {score}",
+                "winner": f"{first} beat {second} after {score}",
+            }
+            question = Question("Is a level score under Winner a draw?", "level_scores", answers)
+            choice = self.parsed.ask(question, meanwhile="draw")
+        return choice != "winner"
+
+    def _writes_draws(self) -> bool:
+        for index in self.layout["result"]:
+            if any(cells.plain(cell) in words.DRAWS for cell in self.table.columns[index].counts):
+                return True
+        return False
+
+    def _home(self, row: Row) -> int | None:
         """The index of the side that is at home, which can only be the first."""
         if self.layout["neutral"]:
             neutral_cell = row[self.layout["neutral"][0]]
@@ -135,20 +178,15 @@ class RowReader:
         return None
 
 
+def _says_draw(cell: str) -> bool:
+    return outcomes.key(cell) in words.YES | words.DRAWS
+
+
 def _scores(written: WrittenSides, joint: JointResult) -> Scores:
     scores = [score_of(cell) for cell in written.score_cells]
     if joint.points and scores == [None, None]:
         return list(joint.points)
     return scores
-
-
-def _places_as_listed(written: WrittenSides, scores: Scores) -> list[int]:
-    has_losers = any(written.players[1:])
-    if has_losers or any(scores):
-        return list(range(1, len(written.players) + 1))
-    if any(written.players):
-        raise BadRow("A name is missing.")
-    raise LeftOut(UNPLAYED)
 
 
 def _places_from_play(
@@ -158,6 +196,9 @@ def _places_from_play(
         return places_from_scores(joint.points, lowest_wins)
     if joint.sets and scores == [None, None]:
         return places_from_scores(sets_won(joint.sets, lowest_wins))
+    numbers = [score for score in scores if score is not None]
+    if len(numbers) == len(scores) > 1 and not any(written.place_cells):  # the usual case, quickly
+        return places_from_scores(numbers, lowest_wins)
     return finishing_order(written.place_cells, written.score_cells, lowest_wins)
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from leagues.transfer.readers import cells, partners, words
-from leagues.transfer.readers.errors import BYE, LeftOut, Question
+from leagues.transfer.readers import cells, outcomes, partners, words
+from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.details import Details
+from leagues.transfer.readers.errors import BYE, BadRow, LeftOut, Question
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.partners import Names
 from leagues.transfer.readers.roles import MAX_NUMBERED_SIDE, Layout, first_column
+from leagues.transfer.readers.sheets import Row
 from leagues.transfer.readers.vetting import fold_full_stops
 
 NOBODY = ("", "-", "--", "---", "n/a")
@@ -18,6 +20,7 @@ class SideColumns(NamedTuple):
     players: list[int]
     score: int | None
     place: int | None
+    name: str = ""  # of a player who has a column of their own
 
 
 @dataclass(slots=True)
@@ -29,7 +32,9 @@ class WrittenSides:
     place_cells: list[str]
 
 
-def side_columns(layout: Layout) -> list[SideColumns]:
+def side_columns(table: Grid, layout: Layout) -> list[SideColumns]:
+    if layout["player_scores"] or layout["player_places"]:
+        return _own_columns(table, layout)
     sides = []
     for number, players in enumerate(_player_columns(layout), start=1):
         score = first_column(layout, f"score{number}")
@@ -38,25 +43,54 @@ def side_columns(layout: Layout) -> list[SideColumns]:
     return sides
 
 
-def _player_columns(layout: Layout) -> list[list[int]]:
-    if layout["finisher"]:
-        return [[column] for column in layout["finisher"]]
-    sides = _first_two_sides(layout)
-    for number in range(3, MAX_NUMBERED_SIDE + 1):
-        sides.append(layout[f"player{number}"])
-    while not sides[-1]:
-        sides.pop()
+def _own_columns(table: Grid, layout: Layout) -> list[SideColumns]:
+    columns = [table.columns[index] for index in layout["player_scores"] + layout["player_places"]]
+    if len(columns) < 2 or not all(column.title for column in columns):
+        raise Question("Two or more columns need a player’s name as their title.", "columns")
+    sides = []
+    for column, name in zip(columns, names_in_titles(columns), strict=True):
+        if column.index in layout["player_scores"]:
+            sides.append(SideColumns([], column.index, None, name))
+        else:
+            sides.append(SideColumns([], None, column.index, name))
     return sides
 
 
-def _first_two_sides(layout: Layout) -> list[list[int]]:
+def names_in_titles(columns: list[Column]) -> list[str]:
+    """Without a word that all of them have, as in "Ana score" and "Ben score"."""
+    titles = [column.title.replace("_", " ").split() for column in columns]
+    in_all = set.intersection(*map(set, titles))
+    if not in_all or not columns[0].is_known:
+        return [column.title for column in columns]
+    names = []
+    for title in titles:
+        name = " ".join(word for word in title if word not in in_all)
+        names.append(name.removesuffix("'s").removesuffix("’s").strip("[]()"))
+    return names
+
+
+def _player_columns(layout: Layout) -> list[list[int]]:
+    if layout["finisher"]:
+        sides = [[column] for column in layout["finisher"]]
+    elif layout["beaten"]:
+        sides = [layout["winner"], *([column] for column in layout["beaten"])]
+    else:
+        sides = _numbered_sides(layout)
+    if len(sides) < 2 or not all(sides):
+        raise Question("Each side needs a column of players’ names.", "columns")
+    return sides
+
+
+def _numbered_sides(layout: Layout) -> list[list[int]]:
     first = layout["player1"] or layout["home"]
     if not first and layout["loser"]:  # with no loser's column, the winner's only says who won
         first = layout["winner"]
-    second = layout["player2"] or layout["away"] or layout["loser"]
-    if not (first and second):
-        raise Question("Two columns of players’ names are needed, and were not found.", "columns")
-    return [first, second]
+    sides = [first, layout["player2"] or layout["away"] or layout["loser"]]
+    for number in range(3, MAX_NUMBERED_SIDE + 1):
+        sides.append(layout[f"player{number}"])
+    while sides and not sides[-1]:
+        sides.pop()
+    return sides
 
 
 def name_columns(sides: list[SideColumns]) -> list[int]:
@@ -67,32 +101,40 @@ def name_columns(sides: list[SideColumns]) -> list[int]:
 
 
 class SideReader:
-    def __init__(self, parsed: ParseResult, table: Grid, sides: list[SideColumns]) -> None:
-        self.parsed = parsed
+    def __init__(self, details: Details, sides: list[SideColumns]) -> None:
+        self.details = details
+        self.parsed = details.parsed
         self.sides = sides
         self.name_columns = name_columns(sides)
         written: set[str] = set()
         for column in self.name_columns:
-            written.update(table.columns[column].values)
+            written.update(details.table.columns[column].values)
         naming_someone = {cell for cell in written if cells.plain(cell) not in NOBODY}
-        self.names_by_cell = partners.split(parsed, naming_someone)
-        fold_full_stops(parsed, partners.all_names(self.names_by_cell))
+        self.names_by_cell = partners.split(self.parsed, naming_someone)
+        fold_full_stops(self.parsed, partners.all_names(self.names_by_cell))
         self.byes = {cell for cell in written if cells.plain(cell) in words.BYES}
+        self.unfinished = {cell for cell in written if cell.endswith("&")}
 
-    def check_no_bye(self, row: list[str]) -> None:
-        if not self.byes:
+    def check_names(self, row: Row) -> None:
+        if not self.byes and not self.unfinished:
             return
         for column in self.name_columns:
             if row[column] in self.byes:
                 raise LeftOut(BYE)
+            if row[column] in self.unfinished:
+                raise BadRow("A name ends in &, and the partner is missing.")
 
-    def read(self, row: list[str]) -> WrittenSides:
+    def read(self, row: Row) -> WrittenSides:
         """With columns for more than two sides, a row need not use them all."""
         written = WrittenSides([], [], [])
         for side in self.sides:
-            players = self._players(row, side.players)
-            score_cell = "" if side.score is None else row[side.score]
+            score_cell = "" if side.score is None else self.details.plain_number(row[side.score])
             place_cell = "" if side.place is None else row[side.place]
+            if side.name:
+                players = _own_name(side, score_cell or place_cell)
+                place_cell = _as_place(place_cell)
+            else:
+                players = self._players(row, side.players)
             if len(self.sides) > 2 and not _took_part(players, score_cell, place_cell):
                 continue
             written.players.append(players)
@@ -100,7 +142,7 @@ class SideReader:
             written.place_cells.append(place_cell)
         return written
 
-    def _players(self, row: list[str], columns: list[int]) -> Names:
+    def _players(self, row: Row, columns: list[int]) -> Names:
         names: Names = ()
         for column in columns:
             names += self.names_by_cell.get(row[column], ())
@@ -111,7 +153,20 @@ class SideReader:
         return tuple(by_player.values())
 
 
+def _own_name(side: SideColumns, cell: str) -> Names:
+    return () if cells.is_blank(cell) else (side.name,)
+
+
+def _as_place(cell: str) -> str:
+    """In a player's own column, W is first, and L or a mere tick is second."""
+    if cells.place(cell) is not None:
+        return cell
+    if cells.plain(cell) in words.TICKS:
+        return "2"
+    return outcomes.as_place_cell(cell)
+
+
 def _took_part(players: Names, score_cell: str, place_cell: str) -> bool:
     if cells.is_non_starter(score_cell) or cells.is_non_starter(place_cell):
         return False
-    return bool(players) or not cells.is_blank(score_cell)
+    return bool(players) or bool(cells.number(score_cell))

@@ -1,0 +1,181 @@
+"""Tables with the players down the side and across the top, and a result where they meet."""
+
+from itertools import combinations
+from typing import NamedTuple, NoReturn
+
+from leagues.core.names import name_key
+from leagues.core.results import Side, sets_won
+from leagues.transfer.readers import cells, outcomes
+from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.details import Details
+from leagues.transfer.readers.errors import BadRow, LeftOut, Question
+from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.readers.roles import Layout, full_name
+from ratings.places import places_from_scores
+
+DISAGREE = "A result disagrees with the one in the opponent’s row."
+
+
+class Outcome(NamedTuple):
+    """As one player's row gives it, with that player first."""
+
+    places: tuple[int, ...]
+    score: cells.Score = cells.Score(None)
+
+    def turned(self) -> "Outcome":
+        points, sets = self.score
+        turned_points = (points[1], points[0]) if points else None
+        turned_sets = tuple((right, left) for left, right in sets)
+        return Outcome(self.places[::-1], cells.Score(turned_points, turned_sets))
+
+
+class Entrant(NamedTuple):
+    name: str
+    row: int | None
+    column: Column
+
+    def result_against(self, other: "Entrant") -> str:
+        if self.row is None:
+            return ""
+        cell = other.column.values[self.row]
+        return "" if cells.is_blank(cell) or cell == "." else cell
+
+
+class Meeting(NamedTuple):
+    """Two players, and what each has in the other's column."""
+
+    player: Entrant
+    other: Entrant
+    cell: str
+    other_cell: str
+
+    @property
+    def row(self) -> int:
+        return (self.player.row if self.cell else self.other.row) or 0
+
+
+def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
+    reader = CrosstableReader(Details(parsed, table, layout, layout["player"]))
+    for meeting in reader.meetings:
+        try:
+            reader.read(meeting)
+        except (BadRow, LeftOut) as reason:
+            parsed.set_aside(table.numbers[meeting.row], reason)
+
+
+class CrosstableReader:
+    def __init__(self, details: Details) -> None:
+        self.details = details
+        self.parsed = details.parsed
+        self.lowest_wins = self.parsed.lowest_wins()
+        self.meetings = self._meetings()
+        written = [cell for meeting in self.meetings for cell in (meeting.cell, meeting.other_cell)]
+        # 1 and 0 are a win and a loss only where no cell holds a higher score.
+        self.is_chess = all(_chess_points(cell) for cell in written if cells.is_number(cell))
+        self.lists_each_twice = self._lists_each_twice()
+
+    def _meetings(self) -> list[Meeting]:
+        meetings = []
+        for player, other in combinations(self._players(), 2):
+            cell = player.result_against(other)
+            other_cell = other.result_against(player)
+            if cell or other_cell:
+                meetings.append(Meeting(player, other, cell, other_cell))
+        return meetings
+
+    def _players(self) -> list[Entrant]:
+        """Columns go with rows by their titles, or else in order."""
+        table = self.details.table
+        layout = self.details.layout
+        names = [full_name(layout, row) for row in table.rows]
+        columns = [table.columns[index] for index in layout["opponent"]]
+        by_title = {name_key(column.title): column for column in columns}
+        if len(set(map(name_key, names)) & by_title.keys()) == len(names):
+            players = []
+            for index, name in enumerate(names):
+                players.append(Entrant(name, index, by_title.pop(name_key(name))))
+            return players + [Entrant(column.title, None, column) for column in by_title.values()]
+        if len(columns) != len(names):
+            raise Question("A crosstable needs a column for each of its rows.", "columns")
+        return [Entrant(names[index], index, column) for index, column in enumerate(columns)]
+
+    def _lists_each_twice(self) -> bool:
+        """Otherwise the two halves are different matches, such as home and away."""
+        if self.parsed.choices.mirrored:
+            return self.parsed.choices.mirrored == "once"
+        agreeing = []
+        for meeting in self.meetings:
+            own = self._outcomes(meeting.cell)
+            other = self._outcomes(meeting.other_cell)
+            if own and other:
+                agreeing.append(own == [outcome.turned() for outcome in other])
+        if sum(agreeing) >= 0.8 * len(agreeing):
+            return True
+        is_symmetric = all(meeting.cell == meeting.other_cell for meeting in self.meetings)
+        if sum(agreeing) <= 0.5 * len(agreeing) and not is_symmetric:
+            return False
+        question = Question("The two halves of the crosstable do not quite agree.", "mirrored")
+        return self.parsed.ask(question, meanwhile="twice") == "once"
+
+    def _outcomes(self, cell: str) -> list[Outcome]:
+        """Empty for a cell that is only one player's own score."""
+        if self.is_chess and (points := _chess_points(cell)):
+            return [Outcome(outcomes.POINTS[outcomes.key(point)]) for point in points]
+        if score := cells.score(cell):
+            tally = score.points or sets_won(score.sets)
+            return [Outcome(tuple(places_from_scores(tally, self.lowest_wins)), score)]
+        if places := outcomes.LETTERS.get(outcomes.key(cell)):
+            return [Outcome(places)]
+        return []
+
+    def read(self, meeting: Meeting) -> None:
+        for cell in meeting.cell, meeting.other_cell:
+            if reason := cells.why_no_match(cell):
+                raise LeftOut(reason)
+        own, other = self._both_outcomes(meeting)
+        if self.lists_each_twice and own and other:
+            if own != [outcome.turned() for outcome in other]:
+                raise BadRow(DISAGREE)
+            other = []
+        for outcome in own:
+            self._add(meeting.player, meeting.other, outcome)
+        for outcome in other:
+            self._add(meeting.other, meeting.player, outcome)
+
+    def _both_outcomes(self, meeting: Meeting) -> tuple[list[Outcome], list[Outcome]]:
+        own = self._outcomes(meeting.cell)
+        other = self._outcomes(meeting.other_cell)
+        if not own and cells.is_number(meeting.cell) and cells.is_number(meeting.other_cell):
+            own_score = cells.number(self.details.plain_number(meeting.cell))
+            other_score = cells.number(self.details.plain_number(meeting.other_cell))
+            return self._outcomes(f"{own_score}-{other_score}") or _unreadable(meeting.cell), []
+        for cell, read in (meeting.cell, own), (meeting.other_cell, other):
+            if cell and not read:
+                _unreadable(cell)
+        return own, other
+
+    def _add(self, player: Entrant, other: Entrant, outcome: Outcome) -> None:
+        score, other_score = outcome.score.points or (None, None)
+        sides = (
+            Side((player.name,), outcome.places[0], score),
+            Side((other.name,), outcome.places[1], other_score),
+        )
+        match = self.details.parsed_match(
+            player.row or 0, sides, outcome.score.sets, None, self.lowest_wins, True
+        )
+        self.parsed.matches.append(match)
+
+
+def _unreadable(cell: str) -> NoReturn:
+    raise BadRow(cells.why_unreadable(cell))
+
+
+def _chess_points(cell: str) -> list[str]:
+    """One for each game: a double round robin has "1 ½" in a cell."""
+    if outcomes.key(cell) in ("1", "0.5", "0"):
+        return [cell]
+    points = cell.split()
+    if points and all(outcomes.key(point) in ("1", "0.5", "0", "=") for point in points):
+        return points
+    return []

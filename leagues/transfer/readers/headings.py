@@ -1,0 +1,108 @@
+"""Dates that are not in one column: in headings, in a sheet's name, or spread over several."""
+
+import re
+from collections.abc import Mapping
+from heapq import merge
+
+from leagues.transfer.readers import date_cells
+from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.sheets import NumberedRow
+
+_DATE_WITHIN = re.compile(
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
+)
+_YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)(?!\d)")
+_YEAR = {"year", "jahr", "annee", "ano", "anno", "jaar", "season", "saison"}
+_MONTH = {"month", "monat", "mois", "mes", "mese", "maand"}
+_DAY = {"day", "tag", "jour", "dia", "giorno", "dag"}
+
+
+def add_dates(table: Grid, sheet_name: str) -> None:
+    table.years = _years(table, sheet_name)
+    if any(column.kind == "date" or column.tokens == ["date"] for column in table.columns):
+        return
+    dates = _joined_dates(table) or _dates_from_headings(table)
+    if dates:
+        table.add_columns([("Date", dates)])
+
+
+def _titled_only(table: Grid, title_words: set[str]) -> Column | None:
+    for column in table.columns:
+        if column.tokens and title_words.issuperset(column.tokens):
+            return column
+    return None
+
+
+def _joined_dates(table: Grid) -> list[str]:
+    """From a column each for the year, the month and the day."""
+    years = _titled_only(table, _YEAR)
+    months = _titled_only(table, _MONTH)
+    days = _titled_only(table, _DAY)
+    if not (years and months and days):
+        return []
+    dates = []
+    for year, month, day in zip(years.values, months.values, days.values, strict=True):
+        if month.isalpha():
+            dates.append(f"{day} {month} {year}")
+        else:
+            dates.append(f"{year}/{month}/{day}".strip("/"))
+    return dates
+
+
+def _dates_from_headings(table: Grid) -> list[str]:
+    date_by_heading = {}
+    for row in table.lone + table.unsplit:
+        if date := _date_in(row):
+            date_by_heading[row.number] = date
+    opening_date = _date_in(table.preamble[-1]) if table.preamble else ""
+    if not date_by_heading:
+        return []
+    return _carried_down(table, date_by_heading, opening_date)
+
+
+def _date_in(heading: NumberedRow) -> str:
+    """As in "Week 1 - 17/03/2026"."""
+    for candidate in *heading.cells, *_DATE_WITHIN.findall(_text_of(heading)):
+        if date_cells.looks_like_date(candidate):
+            return candidate
+    return ""
+
+
+def _years(table: Grid, sheet_name: str) -> list[int]:
+    """From a column of years, a heading such as "2025 season", or the sheet's name."""
+    if column := _titled_only(table, _YEAR):
+        written = column.values
+    else:
+        opening = sheet_name
+        for row in table.preamble:
+            if not _year_in(opening):
+                opening = _text_of(row)
+        headings = {row.number: _text_of(row) for row in table.lone if _year_in(_text_of(row))}
+        if not headings and not _year_in(opening):
+            return []
+        written = _carried_down(table, headings, opening)
+    year_by_text = {text: _year_in(text) for text in set(written)}
+    return [year_by_text[text] for text in written]
+
+
+def _year_in(text: str) -> int:
+    """The first, so that "2024/25" begins in 2024."""
+    year = _YEAR_WITHIN.search(text)
+    return int(year.group()) if year else 0
+
+
+def _text_of(row: NumberedRow) -> str:
+    return " ".join(row.cells).strip()[:200]
+
+
+def _carried_down(table: Grid, headings: Mapping[int, str], opening: str) -> list[str]:
+    """For each of the table's rows, the heading above it."""
+    latest = opening
+    carried = []
+    for number in merge(sorted(headings), table.numbers):
+        if number in headings:
+            latest = headings[number]
+        else:
+            carried.append(latest)
+    return carried

@@ -1,0 +1,113 @@
+"""How the columns of names in a row could form sides."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import chain
+from typing import NamedTuple
+
+from leagues.transfer.readers import words
+from leagues.transfer.readers.columns import Column, by_position
+from leagues.transfer.readers.readings import name_columns
+from leagues.transfer.readers.readings.reading import Names
+
+Sides = list[list[Column]]
+
+
+class Lineup(NamedTuple):
+    sides: Sides
+    names: Names
+    is_in_finishing_order: bool = False
+
+    @property
+    def columns(self) -> list[Column]:
+        return list(chain(*self.sides))
+
+    @property
+    def has_markers(self) -> bool:
+        return any(column.markers for column in self.columns)
+
+
+def propose(free: list[Column]) -> Iterator[Lineup]:
+    for columns, names in name_columns.of_a_match(free):
+        columns = sorted(columns, key=by_position)
+        one_each = [[column] for column in columns]
+        if all(column.is_a_finishing_place for column in columns[1:]):
+            yield Lineup(one_each, names, is_in_finishing_order=True)
+            continue
+        ways = _by_name(columns) or _by_repetition(columns) or _by_number(columns)
+        if not ways:  # how the result is given will tell doubles from a free-for-all
+            ways = [*_halves(columns), one_each]
+        for sides in ways:
+            yield Lineup(sides, names)
+
+
+def _halves(columns: list[Column]) -> list[Sides]:
+    half, odd_one = divmod(len(columns), 2)
+    if odd_one or half < 2:
+        return []
+    return [[columns[:half], columns[half:]]]
+
+
+def _by_name(columns: list[Column]) -> list[Sides]:
+    """As under "Red attack" or "Opponent 2"."""
+    side_labels = []
+    for column in columns:
+        if "winner" in column.concepts:
+            side_labels.append("1")
+        elif "loser" in column.concepts:
+            side_labels.append("2")
+        else:
+            side_labels.append(column.side)
+    return _grouped(columns, side_labels)
+
+
+def _by_repetition(columns: list[Column]) -> list[Sides]:
+    """As under "Player 1, Player 2, Player 1, Player 2"."""
+    titles = [column.title for column in columns]
+    size = len(set(titles))
+    if not 1 < size < len(titles) or titles != titles[:size] * (len(titles) // size):
+        return []
+    return [[columns[start : start + size] for start in range(0, len(columns), size)]]
+
+
+def _by_number(columns: list[Column]) -> list[Sides]:
+    """As under "A1, A2, B1, B2". Two ways, if the number could be the side's or the seat's."""
+    ways = []
+    for position in 0, -1:
+        numbers = [(column.numbers or [""])[position] for column in columns]
+        ways += _grouped(columns, numbers)
+    if len(columns) == 2:
+        return ways[:1]
+    teams = [sides for sides in ways if len(sides) < len(columns)]
+    for sides in teams:
+        if _stand_together(sides):
+            return [sides]
+    if not teams or any(column.says(words.PARTNER | words.POSITIONS) for column in columns):
+        return teams[:1]
+    return _halves(columns) + teams[:1]
+
+
+def _grouped(columns: list[Column], side_labels: list[str]) -> list[Sides]:
+    """One way, or none. Numbered sides come in their order, and others as they stand."""
+    groups: dict[str, list[Column]] = defaultdict(list)
+    latest = ""
+    for column, label in zip(columns, side_labels, strict=True):
+        if label or not column.says(words.PARTNER):  # a partner goes with the column before
+            latest = label
+        groups[latest].append(column)
+    if len(groups) < 2 or ("" in groups and len(groups) > 2):
+        return []
+    if groups.keys() == {"", "2"}:  # as under "Opponent, Player"
+        return [[groups[""], groups["2"]]]
+    if all(label.isdigit() for label in groups):
+        return [[groups[label] for label in sorted(groups, key=int)]]
+    return [list(groups.values())]
+
+
+def as_they_stand(sides: Sides) -> Sides:
+    return sorted(sides, key=lambda side: side[0].index)
+
+
+def _stand_together(sides: Sides) -> bool:
+    columns = list(chain(*as_they_stand(sides)))
+    return columns == sorted(columns, key=by_position)

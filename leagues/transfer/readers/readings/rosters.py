@@ -1,0 +1,47 @@
+"""Readings in which the table is a list of players."""
+
+from collections.abc import Iterator
+
+from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.readings import name_columns
+from leagues.transfer.readers.readings.name_columns import NameColumns
+from leagues.transfer.readers.readings.reading import (
+    Names,
+    Reading,
+    Weight,
+    all_as,
+    of_kind,
+    titled,
+    without,
+)
+from leagues.transfer.readers.readings.weights import could_be_a_score
+
+UNCLEAR = "No results were found, and it is not clear that this is a list of players."
+ABOUT_RESULTS = {"score", "points", "result", "winner"}
+
+
+def readings(free: list[Column]) -> Iterator[Reading]:
+    details = all_as("rating", _ratings(free)[:1]) | all_as("born", titled("born", free)[:1])
+    has_ratings = "rating" in details.values()
+    for people in name_columns.of_one_player(free):
+        roles = details | all_as("player", people.columns)
+        doubt = "" if _is_clear(people, has_ratings, without(roles, free)) else UNCLEAR
+        yield Reading(roles, people.names, Weight.NONE, doubt=doubt)
+
+
+def _ratings(free: list[Column]) -> list[Column]:
+    """The likeliest first."""
+    named = titled("rating", of_kind("number", free)) or titled("rating", free)
+    starts = [column for column in named if column.says({"start", "starting", "initial"})]
+    untitled = [column for column in free if not column.title and could_be_a_score(column)]
+    return starts or named or untitled
+
+
+def _is_clear(people: NameColumns, has_ratings: bool, unused: list[Column]) -> bool:
+    if people.names == Names.GUESSED:
+        are_understood = all(column.is_known or column.counts_up for column in unused)
+        return are_understood and (has_ratings or bool(people.columns[0].title))
+    has_results = any(
+        column.kind == "score" or column.concepts & ABOUT_RESULTS for column in unused
+    )
+    return has_ratings or not has_results

@@ -1,0 +1,309 @@
+"""Layouts that need testing to be told apart, and what is asked when testing cannot tell."""
+
+import datetime as dt
+
+import pytest
+
+from leagues.transfer.readers.errors import Question
+from tests.leagues.transfer.test_formats import xlsx
+from tests.leagues.transfer.test_layouts import DOUBLES, PLAIN, SCORED, dates, read, sentences
+
+THREE = "Ana beat Ben 3–1; Cat beat Ana 3–0; Ben beat Cat 3–2"
+CHESS = "Ana beat Ben; Ana drew with Cat; Cat beat Ben"
+DOUBLES_ROWS = " // Ana,Ben,Cat,Dev,10-4 // Ana,Cat,Ben,Dev,8-10"
+INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        # Doubles
+        ("Player 1,Player 2,Opponent 1,Opponent 2,Score" + DOUBLES_ROWS, DOUBLES),
+        ("Player,Partner,Opponent,Opponent's partner,Score" + DOUBLES_ROWS, DOUBLES),
+        ("Player 1,Partner,Player 2,Partner,Score" + DOUBLES_ROWS, DOUBLES),
+        ("Player 1 A,Player 2 A,Player 1 B,Player 2 B,Score" + DOUBLES_ROWS, DOUBLES),
+        ("Player 1,Player 2,Partner 1,Partner 2,Score" + INTERLEAVED_ROWS, DOUBLES),
+        ("Player 1,Opponent 1,Player 2,Opponent 2,Score" + INTERLEAVED_ROWS, DOUBLES),
+        (
+            "Match,Player 1,Player 2,Score // 1,Ana,Ben,10 // 1,Cat,Dev,4 // 2,Ana,Cat,8 // 2,Ben,Dev,10",
+            DOUBLES,
+        ),
+        # Who won
+        (
+            "A,B,Winner,Score" + " // Ana,Ben,Ana,11-7 // Ben,Cat,Cat,11-9" * 2,
+            f"{SCORED}; {SCORED}",
+        ),
+        ("A,B,Winner,Winner score,Loser score // Ana,Ben,Ana,11,7 // Ben,Cat,Cat,11,9", SCORED),
+        ("Player,Opponent,Result // Ana,Ben,W 11-7 // Ben,Cat,L 11-9", SCORED),
+        ("Player 1,Player 2,Player 1 won // Ana,Ben,1 // Ben,Cat,0", PLAIN),
+        ("Winner,Loser,Draw // Ana,Ben,no // Ana,Cat,yes // Cat,Ben,", CHESS),
+        ("Winner,Loser 1,Loser 2 // Ana,Ben,Cat", "1. Ana, 2. Ben = Cat"),
+        ("A,B,Winner,Score // Ana,Ben,Ana,6-3 2-1 ret. // Ben,Cat,Cat,", PLAIN),
+        ("Winner,Loser,W1,L1,W2,L2,WRank,LRank // Ana,Ben,6,3,7,5,40,2", "Ana beat Ben 6–3 7–5"),
+        (
+            "Your name,Who did you play?,Your score,Their score // Ana,Ben,11,7 // Ben,Cat,9,11",
+            SCORED,
+        ),
+        (
+            "p1_id,p1_name,p2_id,p2_name,score,winner_id // 57,Ana,93,Ben,11-7,57 // 93,Ben,11,Cat,9-11,11",
+            SCORED,
+        ),
+        ("No.,Winner,Loser // 2,Cat,Ben // 1,Ana,Ben", PLAIN),
+        ("Match;Court // Ana 11-7 Ben;1 // Ben 9-11 Cat;2", SCORED),
+        ("Match;Court // Ana beat Ben 11-7;1 // Ben lost to Cat 9-11;2", SCORED),
+        ("1st,2nd // Ana (11),Ben (7) // Cat (11),Ben (9)", SCORED),
+        # A column for each player, or for each match
+        ("Game,Ana,Ben,Cat,Total // Azul,11,7,,18 // Azul,,9,11,20", SCORED),
+        ("Round,Ana score,Ben score,Cat score // 1,11,7, // 2,,9,11", SCORED),
+        ("Date,Ana,Ben,Cat // 2026-03-01,1st,2nd, // 2026-03-01,,2nd,1st", PLAIN),
+        (
+            "Date,Ana,Ben,Cat,Dev,Eli" + " // 2026-03-01,W,L,,W,L" * 3,
+            "; ".join(["Ana & Dev beat Ben & Eli"] * 3),
+        ),
+        ("Player,Game 1,Game 2,Game 3,Total // Ana,3,0,,3 // Ben,1,,3,4 // Cat,,3,2,5", THREE),
+        # A row for each player
+        ("Match,Player,Set 1,Set 2 // 1,Ana,6,7 // ,Ben,3,5", "Ana beat Ben 6–3 7–5"),
+        ("Game,Player,Winner // 1,Ana,Ana // 1,Ben,Ana // 2,Ben,Cat // 2,Cat,Cat", PLAIN),
+        # Crosstables
+        (",Ana,Ben,Cat // Ana,x,3-1,0-3 // Ben,1-3,x,3-2 // Cat,3-0,2-3,x", THREE),
+        (
+            ",Ana,Ben,Cat // Ana,,, // Ben,1-3,, // Cat,3-0,2-3,",
+            "Ben beat Cat 3–2; Ana beat Ben 3–1; Cat beat Ana 3–0",
+        ),
+        ("Name,Cat,Ben,Ana,Won // Ana,0,3,-,1 // Ben,3,-,1,1 // Cat,-,2,3,1", THREE),
+        (
+            "#,Name,Elo,1,2,3,Pts // 1,Ana,1500,*,1,½,1.5 // 2,Ben,1400,0,*,0,0 // 3,Cat,1450,½,1,*,1.5",
+            CHESS,
+        ),
+        (
+            "Home,Ana,Ben,Cat // Ana,-,2-0,1-1 // Ben,1-0,-, // Cat,0-3,,-",
+            "Ana beat Ben 2–0; Ben beat Ana 1–0; Ana drew with Cat 1–1; Ana beat Cat 3–0",
+        ),
+        ("#,Name,Rd 1,Rd 2,Rd 3 // 1,Ana,W2,D3,bye // 2,Ben,L1,bye,3b0 // 3,Cat,bye,D1,2w1", CHESS),
+    ],
+)
+def test_a_layout(text, expected):
+    assert sentences(read(text)) == expected
+
+
+def answers_to(text, option, **choices):
+    """What each answer says, and the matches that it gives."""
+    question = read(text, **choices).error
+    assert isinstance(question, Question)
+    assert question.option == option
+    outcomes = {}
+    for answer, said in question.answers.items():
+        chosen = answer.split(",") if option == "columns" else answer
+        outcomes[said] = sentences(read(text, **{option: chosen}, **choices))
+    return outcomes
+
+
+def test_rival_readings_are_offered_as_sentences_from_a_row_on_which_they_differ():
+    text = "A,B,Maalit 1,Maalit 2,Kulmat 1,Kulmat 2 // Ana,Ben,2,1,5,3 // Ben,Cat,0,1,7,2"
+    assert answers_to(text, "columns") == {
+        "Cat beat Ben 1–0 (row 3, from A, B, Maalit 1, Maalit 2)": "Ana beat Ben 2–1; Cat beat Ben 1–0",
+        "Ben beat Cat 7–2 (row 3, from A, B, Kulmat 1, Kulmat 2)": "Ana beat Ben 5–3; Ben beat Cat 7–2",
+    }
+
+
+def test_rivals_that_differ_only_far_down_the_file_are_asked_about_too():
+    text = "A,B,Maalit 1,Maalit 2,Kulmat 1,Kulmat 2" + " // Ana,Ben,2,1,5,3" * 900
+    assert len(read(text).matches) == 900
+    assert read(text + " // Ben,Cat,0,1,7,2").error.option == "columns"
+
+
+@pytest.mark.parametrize("agreeing_rows", [6, 600])
+def test_many_contradictions_question_the_columns_even_when_bad_rows_may_be_skipped(agreeing_rows):
+    text = "A,B,Score A,Score B,Winner" + " // Ana,Ben,11,7,Ana" * agreeing_rows
+    text += " // Ana,Ben,11,7,Ben" * (agreeing_rows // 2)
+    question = read(text, skip_bad_rows=True).error
+    assert "the scores contradict the result" in str(question)
+    assert list(question.answers) == [
+        "player1,player2,-,-,winner",
+        "player1,player2,score1,score2,-",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("A,B,Score,Kolmas // Ana,Ben,3-1,Cat // Ben,Cat,3-2,Ana", "Kolmas may hold players too"),
+        ("Ana,Red,1-2 // Ben,Teal,3-1 // Cat,Pink,1-3 // Dev,Grey,2-0", "Nobody plays twice"),
+        ("Away,Home,Score // Ana,Ben,3-1", "more than one way"),
+        ("Date,Ana,Ben,Cat // 2026-03-01,1,2,3 // 2026-03-02,2,,1", "more than one way"),
+        ("Date,Ana,Ben // 2026-03-01,1516,1484 // 2026-03-02,1499,1501", "look like ratings"),
+        ("Osallistuja,Voitot,Tappiot // Ana,5,2 // Ben,3,4", "or each row could be one"),
+        ("A,B,Score,Winner // Ana,Ben,3-1,Us" + " // Ana,Ben,3-1,Them" * 3, "is not one of"),
+    ],
+)
+def test_evidence_against_a_reading_is_given_as_the_reason_for_asking(text, reason):
+    question = read(text).error
+    assert (question.option, reason in str(question)) == ("columns", True)
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [["player1", "player2", "player4", "winner"], ["beaten", "beaten"], ["player", "opponent"]],
+)
+def test_columns_that_make_no_sense_are_asked_for_again(columns):
+    assert read("Ana,Ben,Cat,Ana // Ben,Cat,Ana,Cat", columns=columns).error.option == "columns"
+
+
+def test_a_level_score_under_winner_and_loser():
+    assert answers_to("Winner,Loser,Score // Ana,Ben,2-2", "level_scores") == {
+        "Ana drew with Ben 2–2": "Ana drew with Ben 2–2",
+        "Ana beat Ben after 2–2": "Ana beat Ben 2–2",
+    }
+
+
+def test_a_crosstable_that_disagrees_with_itself_names_the_row():
+    rows = [
+        f"{name}," + ",".join("x" if other == name else "1-1" for other in "FGHJK")
+        for name in "FGHJK"
+    ]
+    rows[3] = rows[3].replace("1-1", "2-0", 1)
+    parsed = read(" // ".join([",F,G,H,J,K", *rows]))
+    assert parsed.bad_rows == {"A result disagrees with the one in the opponent’s row.": [2]}
+    assert len(parsed.matches) == 9
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ('A,B,Score A,Score B // Ana,Ben,"8,810","4,590"', [8810, 4590]),
+        ("A;B;Score A;Score B // Ana;Ben;1.100;850", [1100, 850]),
+        ("A;B;Score A;Score B // Ana;Ben;1,100;2,5", [1.1, 2.5]),
+        ("A;B;Score A;Score B // Ana;Ben;1.234.567;1.100", [1234567, 1100]),
+        ("A,B,Score A,Score B // Ana,Ben,9.580,10", [9.58, 10]),
+        ("A;B;Score A;Score B // Ana;Ben;-£1 200;£25", [-1200, 25]),
+    ],
+)
+def test_a_number_format_is_settled_for_the_columns_as_a_whole(text, scores):
+    [match] = read(text).matches
+    assert match.result.scores == scores
+
+
+def test_a_number_format_that_nothing_settles_is_asked_about():
+    assert answers_to("A;B;Score A;Score B // Ana;Ben;1.100;45", "decimal_mark") == {
+        "1.100 is 1100": "Ana beat Ben 1100–45",
+        "1.100 has three decimals": "Ben beat Ana 45–1.1",
+    }
+
+
+def test_a_note_never_overrules_a_score_but_explains_nil_nil():
+    text = (
+        "A,B,Score,Notes // Ana,Ben,11-7,walkover // Ben,Cat,9-11,postponed // "
+        "Ana,Cat,0-0,Not played yet // Ana,Dev,0-0,Dull football"
+    )
+    parsed = read(text)
+    assert sentences(parsed) == f"{SCORED}; Ana drew with Dev 0–0"
+    assert parsed.left_out == {"unplayed fixtures": [4]}
+    assert "Ana drew with Cat 0–0" in sentences(read(text, keep_rows=[4]))
+
+
+def test_nil_nil_is_unplayed_only_where_nothing_else_ends_level():
+    text = "A,B,Score" + " // Ana,Ben,11-7" * 10 + " // Ana,Cat,0-0"
+    assert read(text).left_out == {"unplayed fixtures": [12]}
+    assert len(read(text, keep_rows=[12]).matches) == 11
+    assert len(read(text + " // Ana,Cat,1-1").matches) == 12
+
+
+def test_a_row_that_was_taken_for_a_total_can_be_brought_back():
+    text = "Game,Ana,Ben // Azul,11,7 // Total War,3,9"
+    assert (read(text).keepable_rows, len(read(text).matches)) == ({3}, 1)
+    assert sentences(read(text, keep_rows=[3])) == "Ana beat Ben 11–7; Ben beat Ana 9–3"
+
+
+@pytest.mark.parametrize(
+    ("written", "meanings"),
+    [
+        ("3.4.2026", ["3 April 2026", "4 March 2026"]),
+        ("26/03/04", ["26 March 2004", "4 March 2026"]),
+    ],
+)
+def test_an_ambiguous_date_is_offered_in_words(written, meanings):
+    assert list(answers_to(f"Date,Winner,Loser // {written},Ana,Ben", "date_order")) == meanings
+
+
+@pytest.mark.parametrize("zone", ["GMT+0900", "GMT+0900 (Japan Standard Time)", "UTC+09:00"])
+def test_an_offset_after_gmt_is_ahead(zone):
+    [match] = read(f"Date;Winner;Loser // Sat Mar 14 2026 19:30:00 {zone};Ana;Ben").matches
+    assert match.instant == dt.datetime(2026, 3, 14, 10, 30, tzinfo=dt.UTC)
+    assert (match.result.date, match.result.time) == (dt.date(2026, 3, 14), dt.time(11, 30))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Winner,Loser // 2025-03-14,Ana,Ben // 2026-03-21,Cat,Ben // 2026-03-21,Dev,Ben // ,Ben,Ana",
+        "2025 season // Date,Winner,Loser // 14 Mar,Ana,Ben // Spring 2026 // 21 Mar,Cat,Ben // "
+        "21 Mar,Dev,Ben // 21 Mar,Ben,Ana",
+        "Year,Date,Winner,Loser // 2025,14/3,Ana,Ben // 2026,21/3,Cat,Ben // 2026,21/3,Dev,Ben // "
+        "2026,21/3,Ben,Ana",
+        "Date,Winner,Loser // 2025-03-14,Ana,Ben // 2026-03-21,Cat,Ben // 2026-03-??,Dev,Ben // "
+        "March 2026,Ben,Ana",
+        "Week 1,14/03/2025, // Winner,Loser,Score // Ana,Ben,2-0 // Week 2,21/03/2026, // "
+        "Cat,Ben,2-0 // Dev,Ben,2-1 // Ben,Ana,2-0",
+    ],
+)
+def test_a_date_that_a_row_leaves_to_its_surroundings(text):
+    assert dates(text) == ["2025-03-14 Ana", "2026-03-21 Cat", "2026-03-21 Dev", "2026-03-21 Ben"]
+
+
+def test_a_score_that_a_spreadsheet_made_a_duration():
+    rows = [["Home", "Away", "Score"], ["Ana", "Ben", dt.timedelta(hours=25, minutes=23)]]
+    rows.append(["Ana", "Ben", dt.time(19, 25)])
+    assert sentences(read(xlsx(Results=rows))) == "Ana beat Ben 25–23; Ben beat Ana 25–19"
+
+
+TITLES = ["Date", "Winner", "Loser"]
+
+
+def test_a_sheet_for_each_year_goes_in_at_once():
+    book = xlsx(
+        **{
+            "2026": [[*TITLES, "Notes"], ["3/4", "Cat", "Ben", "Final"], ["3/4", "Cat", ""]],
+            "2025": [TITLES, ["14/3", "Ana", "Ben"]],
+            "Table": [["Name", "Rating"], ["Ana", 1516], ["Ben", 1484]],
+        }
+    )
+    assert dates(book) == ["2025-03-14 Ana", "2026-04-03 Cat"]
+    parsed = read(book)
+    assert parsed.name_rows(parsed.bad_rows["A name is missing."]) == "row 3 of “2026”"
+    assert dates(book, sheet="2025") == ["2025-03-14 Ana"]
+
+
+def test_undated_sheets_keep_to_their_years():
+    book = xlsx(**{"2026": [TITLES[1:], ["Cat", "Ben"]], "2025": [TITLES[1:], ["Ana", "Ben"]]})
+    assert dates(book) == ["2025-01-01 Ana", "2026-01-01 Cat"]
+
+
+def test_sheets_that_share_dates_are_asked_about():
+    book = xlsx(
+        Darts=[TITLES, ["2026-03-01", "Ana", "Ben"]], Pool=[TITLES, ["2026-03-01", "Cat", "Ben"]]
+    )
+    assert answers_to(book, "sheet") == {
+        "Only “Darts”": "Ana beat Ben",
+        "Only “Pool”": "Cat beat Ben",
+        "All of them": PLAIN,
+    }
+
+
+def test_one_accent_is_asked_about_with_the_name_in_each_spelling():
+    text = "Winner,Loser,Notes\nSøren,Ben," + "and so on " * 40
+    outcomes = answers_to(text.encode("cp1252"), "encoding")
+    assert next(iter(outcomes.items())) == ("Søren – Western European (Windows)", "Søren beat Ben")
+    assert outcomes["Sřren – Central European"] == "Sřren beat Ben"
+
+
+def test_a_separator_that_the_library_cannot_tell_is_asked_about():
+    text = "Oak, Ana;1500 // Elm, Ben;1600"
+    assert read(text).error.option == "separator"
+    assert list(read(text, separator="semicolon").roster) == ["Oak, Ana", "Elm, Ben"]
+
+
+def test_a_roster_says_which_columns_it_did_not_use():
+    parsed = read("Name,Club,Rating,Handicap // Ana,Oak,1620,4 // Ben,Elm,1500,")
+    assert parsed.notes == [
+        "Not used: Club, Handicap. A roster gives names, ratings and birth years."
+    ]
