@@ -1,5 +1,7 @@
 """Turn a file's bytes into text."""
 
+from collections.abc import Sequence
+
 import chardet
 
 from leagues.transfer.readers.errors import UnreadableFile
@@ -8,8 +10,12 @@ from leagues.transfer.readers.parse_result import ParseResult
 NOT_RESULTS = "This is not a file of results. Use CSV, XLSX, XLS, ODS, PGN, TRF or JSON."
 
 
-def text_of(parsed: ParseResult, data: bytes) -> str:
-    encoding = parsed.choices.encoding or chardet.detect(data, max_bytes=len(data))["encoding"]
+def text_of(parsed: ParseResult, data: bytes, standard_encodings: Sequence[str] = ()) -> str:
+    """`standard_encodings` are all that the file's format allows, where it has such a rule."""
+    encoding: str | None = parsed.choices.encoding
+    if not encoding:
+        allowed = standard_encodings or None
+        encoding = chardet.detect(data, max_bytes=len(data), include_encodings=allowed)["encoding"]
     if not encoding:
         raise UnreadableFile(NOT_RESULTS)
     parsed.encoding = encoding
