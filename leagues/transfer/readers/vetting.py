@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 
 from leagues.core.names import name_key
-from leagues.core.results import Ref, Side, contradicts
+from leagues.core.results import Ref, contradicts
 from leagues.transfer.readers import cells, ordering, words
 from leagues.transfer.readers.errors import BYE, Question
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
@@ -170,12 +170,12 @@ def _vet_mirrors(parsed: ParseResult) -> None:
 
 def _mirror_rows(matches: MatchList) -> set[int]:
     """The rows that repeat an earlier one of the same day, with its sides swapped."""
-    without_twin: dict[tuple[dt.date, tuple[Side, ...]], int] = defaultdict(int)
+    without_twin: dict[int, int] = defaultdict(int)
     mirror_rows = set()
     for match in matches:
         result = match.result
-        as_written = (result.date, result.sides)
-        swapped = (result.date, result.sides[::-1])
+        as_written = hash((result.date, result.sides))  # the sides would fill memory
+        swapped = hash((result.date, result.sides[::-1]))
         if without_twin.get(swapped):
             without_twin[swapped] -= 1
             mirror_rows.add(match.row)
