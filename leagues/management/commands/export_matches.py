@@ -23,5 +23,6 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, league: str, file: str, **options: Any) -> None:
+        self.stdout.ending = ""  # an export is written in pieces, which are not lines
         with snapshot():
             write_export(existing_league(league), file, self.stdout)
