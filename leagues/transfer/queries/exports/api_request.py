@@ -3,24 +3,19 @@
 from typing import Any
 
 from leagues.core import log, roster
-from leagues.core.results import Ref, Result, contradicts
-from leagues.models import League
+from leagues.core.results import Result, contradicts
+from leagues.models import League, Participant
 from leagues.transfer.queries.exports.named_log import named_log
 
 
 def api_request(league: League) -> dict[str, Any]:
     """The API knows nothing of seasons, so this rates the log straight through."""
-    matches = []
-    have_played: set[Ref] = set()
-    for _, result in named_log(league):
-        matches.append(_as_api_match(result))
-        have_played.update(result.players)
     system = league.rating_system
     return {
         "algorithm": system.key,
         "params": system.params,
-        "players": _starting_states(league, have_played),
-        "matches": matches,
+        "players": _starting_states(league),
+        "matches": (_as_api_match(result) for _, result in named_log(league)),
     }
 
 
@@ -49,14 +44,16 @@ def _lowest_score_won(result: Result) -> bool:
     return contradicts(result, lowest_wins=False)
 
 
-def _starting_states(league: League, have_played: set[Ref]) -> dict[str, dict[str, Any]]:
-    """By name, for those who have a seed."""
+def _starting_states(league: League) -> dict[str, dict[str, Any]]:
+    """By name, for those who have a seed and have played."""
     system = league.rating_system
     extra_names = [parameter.name for parameter in system.extras]
     names = roster.names(league)
+    participants = Participant.objects.filter(match__in=league.matches.counting())
+    have_played = set(participants.order_by().values_list("player", flat=True).distinct())
     states = {}
     for player, seed in log.seeds(league).items():
-        if names[player] in have_played:
+        if player in have_played:
             state = system.start(seed)
             extra = dict(zip(extra_names, state.extra, strict=True))
             states[names[player]] = state._asdict() | {"extra": extra}

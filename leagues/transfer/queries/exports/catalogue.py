@@ -1,14 +1,12 @@
 """The files that a league offers, by name."""
 
-import json
 from collections.abc import Callable
 from typing import Any, NamedTuple
-
-from django.core.serializers.json import DjangoJSONEncoder
 
 from leagues.models import League
 from leagues.transfer.queries.exports.api_request import api_request
 from leagues.transfer.queries.exports.history import history_rows
+from leagues.transfer.queries.exports.json_writing import write_json
 from leagues.transfer.queries.exports.matches import match_rows
 from leagues.transfer.queries.exports.standings import standings_json, standings_rows
 from leagues.transfer.queries.exports.whole_league import whole_league
@@ -18,7 +16,7 @@ from leagues.transfer.spreadsheet import Writable, write_csv
 class Export(NamedTuple):
     title: str
     purpose: str
-    make: Callable[[League], Any]  # rows for CSV, or a value for JSON
+    make: Callable[[League], Any]  # rows for CSV, or a dictionary for JSON
     public: bool = False
 
 
@@ -39,4 +37,4 @@ def write_export(league: League, name: str, out: Writable) -> None:
     if name.endswith(".csv"):
         write_csv(out, contents)
     else:
-        out.write(json.dumps(contents, cls=DjangoJSONEncoder, separators=(",", ":")) + "\n")
+        write_json(out, contents)

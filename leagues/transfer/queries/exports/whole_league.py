@@ -1,7 +1,7 @@
 """league.json: all that another installation needs. `readers.league_file` declares its format."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from leagues.core import roster
@@ -37,13 +37,10 @@ def _players(league: League) -> list[dict[str, Any]]:
     return players
 
 
-def _matches(league: League) -> list[dict[str, Any]]:
-    matches = []
+def _matches(league: League) -> Iterator[dict[str, Any]]:
     for match, result in named_log(league, with_void=True):
         details = result.as_json() | {"void": match.void, "source": match.source}
-        filled_in = {name: value for name, value in details.items() if value not in (None, "")}
-        matches.append(filled_in)
-    return matches
+        yield {name: value for name, value in details.items() if value not in (None, "")}
 
 
 def _attributes(instance: object, names: Iterable[str]) -> dict[str, Any]:
