@@ -1,23 +1,34 @@
 """Version 1 of a league's export allowed names that cannot be seen, or told apart by eye."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from leagues.core.names import MAX_NAME, name_key, tidy
 
+# What a damaged file raises here. Validation, which comes later, says where the damage is.
+_DAMAGE = (AttributeError, KeyError, TypeError)
 
-def make_names_visible(export: dict[str, Any]) -> None:
-    with suppress(AttributeError, KeyError, TypeError):  # validation says where a file is damaged
+
+def make_names_visible(export: dict[str, Any], matches: Iterator[Any]) -> Iterator[Any]:
+    """Change the export's names, and return its matches under the new ones."""
+    try:
         players = _rename(export["players"], "Unnamed player")
         games = _rename(export["boards"], "Unnamed game")
         _rename(export["seasons"], "Unnamed season")
-        if not (players or games):
-            return
-        for match in export["matches"]:
-            if match.get("game") in games:
-                match["game"] = games[match["game"]]
-            for side in match["sides"]:
+    except _DAMAGE:
+        return matches
+    return (_renamed(match, players, games) for match in matches)
+
+
+def _renamed(match: Any, players: dict[str, str], games: dict[str, str]) -> Any:
+    with suppress(*_DAMAGE):
+        if match.get("game") in games:
+            match["game"] = games[match["game"]]
+        for side in match["sides"]:
+            if isinstance(side["players"], list):
                 side["players"] = [players.get(name, name) for name in side["players"]]
+    return match
 
 
 def _rename(records: list[dict[str, Any]], name_if_blank: str) -> dict[str, str]:

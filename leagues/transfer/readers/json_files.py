@@ -1,9 +1,9 @@
-"""A request to the rating API, or a whole-league export."""
+"""A request to the rating API, a whole-league export, or an export from BG Stats."""
 
 import datetime as dt
-import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,79 +11,81 @@ from pydantic import ValidationError
 from leagues.core.errors import Refusal
 from leagues.core.names import tidy
 from leagues.core.results import Result, Side, contradicts, read_sets
-from leagues.transfer.readers import league_file, ordering
+from leagues.transfer.readers import league_file
+from leagues.transfer.readers.bg_stats import plays
 from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.first_version import make_names_visible
-from leagues.transfer.readers.limits import MAX_CELLS, check_size
-from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.json_stream import JsonDocument
+from leagues.transfer.readers.match_list import MatchList, ParsedMatch
+from leagues.transfer.readers.packed_sort import packed_sorted
 from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.readers.text_file import TextFile
 from ratings.api import schemas
 from ratings.api.reading import Invalid, rated_match_from
 from ratings.systems.base import INITIAL
 from ratings.systems.elo import Elo
 
-Document = dict[str, Any]
 
-
-def read(parsed: ParseResult, text: str) -> None:
+def read(parsed: ParseResult, text: TextFile) -> None:
     parsed.unit = "match"
     parsed.exact = True
-    document = _load(text)
+    document = JsonDocument(text)
     try:
-        if document.get("format") == league_file.FORMAT:
-            _read_league_export(parsed, document)
-        else:
-            _read_api_request(parsed, document)
+        _read_document(parsed, document)
     except ValidationError as error:
         raise UnreadableFile(
             f"The file is damaged at {schemas.first_fault(error.errors())}."
         ) from error
 
 
-def _load(text: str) -> Document:
-    if text.count("{") + text.count("[") > MAX_CELLS / 3:
-        raise UnreadableFile("The JSON holds too many lists and objects.")
-    try:
-        loaded = json.loads(text)
-    except RecursionError:
-        raise UnreadableFile("The JSON is nested too deeply.") from None
-    except ValueError as error:
-        raise UnreadableFile(f"The JSON is broken or cut short: {error}.") from error
-    document: Document = {"matches": loaded} if isinstance(loaded, list) else loaded
-    if not isinstance(document.get("matches"), list):
+def _read_document(parsed: ParseResult, document: JsonDocument) -> None:
+    if "matches" in document.long_lists:
+        if document.members.get("format") == league_file.FORMAT:
+            _read_league_export(parsed, document)
+        else:
+            _read_api_request(parsed, document)
+    elif "plays" in document.long_lists and "games" in document.members:
+        plays.read(parsed, document)
+    else:
         raise UnreadableFile("The JSON has no list of matches.")
-    check_size(len(document["matches"]))
-    return document
 
 
 def _read_matches(
-    parsed: ParseResult, document: Document, parse: Callable[[int, Any], ParsedMatch]
+    parsed: ParseResult, items: Iterable[Any], parse: Callable[[int, Any], ParsedMatch]
 ) -> None:
     """A fault in one match spoils that match alone."""
-    matches = []
-    for number, data in enumerate(document["matches"], start=1):
+    latest_date = dt.date.min
+    is_in_order = True
+    for number, data in enumerate(items, start=1):
         try:
-            matches.append(parse(number, data))
+            match = parse(number, data)
         except ValidationError as error:
             parsed.bad_rows[schemas.first_fault(error.errors())].append(number)
         except (Invalid, Refusal) as error:
             parsed.bad_rows[str(error)].append(number)
-    parsed.matches = ordering.by_date(matches)
+        else:
+            parsed.matches.append(match)
+            is_in_order = is_in_order and latest_date <= match.result.date
+            latest_date = match.result.date
+    if not is_in_order:
+        parsed.matches = MatchList(packed_sorted(parsed.matches, key=attrgetter("result.date")))
 
 
-def _read_api_request(parsed: ParseResult, document: Document) -> None:
+def _read_api_request(parsed: ParseResult, document: JsonDocument) -> None:
     parsed.kind = "rating API request"
-    fields = {name: document[name] for name in ("algorithm", "players") if name in document}
+    members = document.members
+    fields = {name: members[name] for name in ("algorithm", "players") if name in members}
     setting = schemas.Setting.model_validate(fields)
     if setting.algorithm != "openskill":  # whose skills are on another scale
         for name, state in setting.players.items():
             if INITIAL.minimum <= state.mu <= INITIAL.maximum:
                 parsed.offered_ratings[tidy(name)] = {"starting_rating": state.mu}
-    _read_matches(parsed, document, partial(_requested_match, default_date=parsed.default_date))
+    parse = partial(_requested_match, default_date=parsed.default_date, system=Elo())
+    _read_matches(parsed, document.items("matches"), parse)
 
 
-def _requested_match(number: int, data: Any, default_date: dt.date) -> ParsedMatch:
-    match = rated_match_from(schemas.Match.model_validate(data), Elo())
+def _requested_match(number: int, data: Any, default_date: dt.date, system: Elo) -> ParsedMatch:
+    match = rated_match_from(schemas.Match.model_validate(data), system)
     if match.day:
         date = dt.date.fromordinal(match.day)
         dated = str(date)
@@ -98,20 +100,22 @@ def _requested_match(number: int, data: Any, default_date: dt.date) -> ParsedMat
     return ParsedMatch(number, Result(date, tuple(sides), match.weight, match.home), dated)
 
 
-def _read_league_export(parsed: ParseResult, document: Document) -> None:
+def _read_league_export(parsed: ParseResult, document: JsonDocument) -> None:
     parsed.kind = "league export"
-    if document.get("version") not in range(1, league_file.VERSION + 1):
+    members = document.members
+    if members.get("version") not in range(1, league_file.VERSION + 1):
         raise UnreadableFile(
             "This export is from a newer version of Elo Leagues. Upgrade, then import it."
         )
-    if document["version"] == 1:
-        make_names_visible(document)
-    setup = league_file.ExportedLeague.model_validate(document).model_dump()
+    matches = document.items("matches")
+    if members["version"] == 1:
+        matches = make_names_visible(members, matches)
+    setup = league_file.ExportedLeague.model_validate(members).model_dump()
     for player in setup.pop("players"):
         name = player.pop("name")
         parsed.roster[name] = player
     parsed.setup = setup
-    _read_matches(parsed, document, _exported_match)
+    _read_matches(parsed, matches, _exported_match)
 
 
 def _exported_match(number: int, data: Any) -> ParsedMatch:

@@ -3,30 +3,32 @@
 import calendar
 import datetime as dt
 import re
+import sys
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
-from leagues.core.names import tidy
-from leagues.transfer.readers import chess, ordering, outcomes
-from leagues.transfer.readers.errors import FORFEIT, UNPLAYED, BadRow, LeftOut, UnreadableFile
+from leagues.transfer.readers import chess, outcomes, pgn_tags
+from leagues.transfer.readers.errors import FORFEIT, UNPLAYED, BadRow, LeftOut
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.packed_sort import packed_sorted
 from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.readers.pgn_tags import Tags
+from leagues.transfer.readers.text_file import TextFile
 
-_TOKEN = re.compile(
-    r"""\[[ \t]*(?P<tag>\w{1,50})[ \t]+"(?P<value>[^\n]{0,500}?)(?<!\\)"[ \t]*\]
-      | (?P<comment>\{[^}]*\}?|;[^\n]*|^%[^\n]*)
-      | (?P<moves>[^\s\[{;][^\[{;\n]*)""",
-    re.VERBOSE | re.MULTILINE,
-)
 _DATE = re.compile(
     r"(?P<year>[0-9]{4})(?:[./-](?P<month>[0-9?]{1,2})(?:[./-](?P<day>[0-9?]{1,2}))?)?"
 )
 _FORFEIT_TERMINATIONS = ("forfeit", "unplayed", "default")
-_FORFEIT_RESULTS = ("+/-", "-/+", "+-", "-+", "0-0")
-_ENDING = "ending"  # a tag of our own, for the last word of the moves, which repeats the result
-
-Tags = dict[str, str]
+_FORFEIT_RESULTS = {
+    "+/-": outcomes.FIRST_WINS,
+    "+-": outcomes.FIRST_WINS,
+    "-/+": outcomes.SECOND_WINS,
+    "-+": outcomes.SECOND_WINS,
+    "0-0": None,
+}
 
 
 class DateRange(NamedTuple):
@@ -37,108 +39,108 @@ class DateRange(NamedTuple):
 
 
 class Record(NamedTuple):
-    """What the file says of one match."""
+    """What the file says of one match. There may be a million, so they share their strings."""
 
     line: int
-    tags: Tags
+    white: str
+    black: str
+    white_rating: str
+    black_rating: str
+    result: str
+    is_forfeit: bool
     days: DateRange | None
+    has_year: bool
+    time: str
 
 
-def read(parsed: ParseResult, text: str) -> None:
+class MatchWithRatings(NamedTuple):
+    match: ParsedMatch
+    ratings: dict[str, str]  # as written, by name
+
+
+def read(parsed: ParseResult, text: TextFile) -> None:
     parsed.kind = "PGN"
     parsed.unit = "line"
-    records = list(_records(text))
+    records = []
+    for line, tags in pgn_tags.games(text):
+        records.append(_record(line, tags))
+        check_size(len(records))
     if _is_newest_first(records):
         records.reverse()
+    by_date = packed_sorted(_matches(parsed, records), key=attrgetter("match.result.date"))
+    records.clear()
+    for match, ratings in by_date:
+        parsed.matches.append(match)
+        for name, rating in ratings.items():
+            chess.offer_rating(parsed, name, rating)
+
+
+def _record(line: int, tags: Tags) -> Record:
+    result = tags.get("Result", tags.get(pgn_tags.ENDING, ""))
+    termination = tags.get("Termination", "").lower()
+    time = tags.get("UTCTime") or tags.get("EndTime") or tags.get("Time", "")
+    return Record(
+        line=line,
+        white=sys.intern(tags.get("White", "")),
+        black=sys.intern(tags.get("Black", "")),
+        white_rating=sys.intern(tags.get("WhiteElo", "")),
+        black_rating=sys.intern(tags.get("BlackElo", "")),
+        result=sys.intern(result),
+        is_forfeit=termination in _FORFEIT_TERMINATIONS or result in _FORFEIT_RESULTS,
+        days=_date_range(tags),
+        has_year=bool(re.search("[1-9]", tags.get("Date", "")[:4])),
+        time=sys.intern(time),
+    )
+
+
+def _matches(parsed: ParseResult, records: list[Record]) -> Iterator[MatchWithRatings]:
     first_date = _first_date(records)
     date = first_date or parsed.default_date
-    matches = []
-    tags_by_line = {}
     for record in records:
         # A partial date stays with the match before it, if it can.
         if record.days and not record.days.first <= date <= record.days.last:
             date = record.days.first
         try:
-            matches.append(_parsed_match(record, date, file_has_dates=bool(first_date)))
+            _check_played(parsed, record)
+            match = _parsed_match(record, date, file_has_dates=bool(first_date))
         except (BadRow, LeftOut) as reason:
             parsed.set_aside(record.line, reason)
         else:
-            tags_by_line[record.line] = record.tags
-    parsed.matches = ordering.by_date(matches)
-    for match in parsed.matches:
-        tags = tags_by_line[match.row]
-        chess.offer_rating(parsed, tags["White"], tags.get("WhiteElo", ""))
-        chess.offer_rating(parsed, tags["Black"], tags.get("BlackElo", ""))
+            ratings = {record.white: record.white_rating, record.black: record.black_rating}
+            yield MatchWithRatings(match, ratings)
+
+
+def _check_played(parsed: ParseResult, record: Record) -> None:
+    if record.is_forfeit:
+        if not (_places(record) and record.white and record.black):
+            raise LeftOut(FORFEIT)
+        parsed.keepable_rows.add(record.line)
+        if record.line not in parsed.choices.keep_rows:
+            raise LeftOut(FORFEIT)
+    if record.result == "*":
+        raise LeftOut(UNPLAYED)
 
 
 def _parsed_match(record: Record, date: dt.date, file_has_dates: bool) -> ParsedMatch:
-    tags = record.tags
-    places = _places(tags)
-    if not (places and tags.get("White") and tags.get("Black")):
+    places = _places(record)
+    if not (places and record.white and record.black):
         raise BadRow("The game lacks a White, a Black or a Result that can be read.")
-    year = tags.get("Date", "")[:4]
     if record.days:
         dated = f"{record.days.first}/{record.days.last}"
-    elif re.search("[1-9]", year):
+    elif record.has_year:
         raise BadRow("The date cannot be read. PGN writes it as 2026.03.31.")
     elif file_has_dates:
         dated = "unknown"
     else:
         dated = ""
-    result = chess.result_between(tags["White"], tags["Black"], places, date)
+    result = chess.result_between(record.white, record.black, places, date)
     return ParsedMatch(record.line, result, dated)
 
 
-def _places(tags: Tags) -> tuple[int, int] | None:
-    result = tags.get("Result", tags.get(_ENDING, ""))
-    termination = tags.get("Termination", "").lower()
-    if termination in _FORFEIT_TERMINATIONS or result in _FORFEIT_RESULTS:
-        raise LeftOut(FORFEIT)
-    if result == "*":
-        raise LeftOut(UNPLAYED)
-    return outcomes.POINTS.get(outcomes.key(result))
-
-
-def _records(text: str) -> Iterator[Record]:
-    """Moves are passed over, not checked."""
-    tags: Tags = {}
-    line = 1  # on which these tags began
-    line_offset = 0  # how far into the text the lines have been counted
-    record_count = 0
-    in_moves = False
-    for token in _TOKEN.finditer(text):
-        name = token["tag"]
-        if name:
-            if in_moves or name in tags:  # the next record has begun
-                yield Record(line, tags, _date_range(tags))
-                record_count += 1
-                check_size(record_count)
-                tags = {}
-            if not tags:
-                line += text.count("\n", line_offset, token.start())
-                line_offset = token.start()
-            unescaped = re.sub(r"\\(.)", r"\1", token["value"])
-            tags[name] = tidy(unescaped)
-            in_moves = False
-        elif token["comment"]:
-            _check_closed(token)
-        elif tags:
-            tags[_ENDING] = token["moves"].split()[-1]
-            in_moves = True
-    if tags:
-        yield Record(line, tags, _date_range(tags))
-
-
-def _check_closed(token: re.Match[str]) -> None:
-    comment = token["comment"]
-    if not comment.startswith("{"):
-        return  # the other kinds end with their line
-    swallows_a_record = '\n[Event "' in comment
-    if swallows_a_record or not comment.endswith("}"):
-        line = token.string.count("\n", 0, token.start()) + 1
-        raise UnreadableFile(
-            f"The comment on line {line} is never closed. The file may be cut short."
-        )
+def _places(record: Record) -> tuple[int, int] | None:
+    if record.result in _FORFEIT_RESULTS:
+        return _FORFEIT_RESULTS[record.result]
+    return outcomes.POINTS.get(outcomes.key(record.result))
 
 
 def _date_range(tags: Tags) -> DateRange | None:
@@ -160,6 +162,7 @@ def _or_zero(part: str | None) -> int:
     return 0
 
 
+@lru_cache(maxsize=50_000)
 def _range_of(year: int, month: int, day: int) -> DateRange:
     if not month:
         return DateRange(dt.date(year, 1, 1), dt.date(year, 12, 31))
@@ -183,9 +186,8 @@ def _is_newest_first(records: list[Record]) -> bool:
     times = []
     for record in records:
         if record.days:
-            tags = record.tags
             dates.append(record.days.first)
-            times.append(tags.get("UTCTime") or tags.get("EndTime") or tags.get("Time", ""))
+            times.append(record.time)
     if len(set(dates)) == 1:
         return _descends(times)
     return _descends(dates)

@@ -1,16 +1,16 @@
 """FIDE's TRF-16: a line for each player, in fixed columns, with a block for each round."""
 
 import datetime as dt
-import re
 from collections import defaultdict
 from typing import NamedTuple
 
 from leagues.core.names import tidy
 from leagues.core.results import Result
-from leagues.transfer.readers import chess, dates, outcomes
+from leagues.transfer.readers import chess, dates, outcomes, trf_dates
 from leagues.transfer.readers.errors import BYE, FORFEIT, UNPLAYED, BadRow, LeftOut
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.namesakes import Person, distinct_names
 from leagues.transfer.readers.parse_result import ParseResult
 
 # A line starts with a code that says what it holds.
@@ -25,6 +25,7 @@ _AFTER_CODE = slice(4, None)
 _STARTING_NUMBER = slice(4, 8)
 _NAME = slice(14, 47)
 _RATING = slice(48, 52)
+_FIDE_ID = slice(57, 68)
 _BIRTH_DATE = slice(69, 79)
 _FIRST_BLOCK = 91
 _BLOCK_WIDTH = 10
@@ -84,19 +85,31 @@ def read(parsed: ParseResult, text: str) -> None:
 
 def _entrants(parsed: ParseResult, lines: list[str]) -> dict[str, Entrant]:
     """By starting number."""
-    entrants: dict[str, Entrant] = {}
+    people = _people_by_line(parsed, lines)
+    names = distinct_names(parsed, list(people.values()))
+    entrants = {}
+    for (line_number, person), name in zip(people.items(), names, strict=True):
+        line = lines[line_number - 1]
+        entrants[person.number] = Entrant(line_number, person.number, name, _blocks(line))
+        chess.offer_rating(parsed, name, line[_RATING].strip(), line[_BIRTH_DATE])
+    return entrants
+
+
+def _people_by_line(parsed: ParseResult, lines: list[str]) -> dict[int, Person]:
+    people = {}
+    numbers_taken = set()
     for line_number, line in enumerate(lines, start=1):
         if line[_CODE] != _PLAYER_LINE:
             continue
         starting_number = _unpadded(line[_STARTING_NUMBER])
         name = tidy(line[_NAME])
-        if not starting_number.isdecimal() or not name or starting_number in entrants:
+        if not starting_number.isdecimal() or not name or starting_number in numbers_taken:
             fault = "The starting number or name is missing, or used twice."
             parsed.bad_rows[fault].append(line_number)
             continue
-        entrants[starting_number] = Entrant(line_number, starting_number, name, _blocks(line))
-        chess.offer_rating(parsed, name, line[_RATING].strip(), line[_BIRTH_DATE])
-    return entrants
+        numbers_taken.add(starting_number)
+        people[line_number] = Person(name, starting_number, _unpadded(tidy(line[_FIDE_ID])))
+    return people
 
 
 def _unpadded(starting_number: str) -> str:
@@ -157,28 +170,18 @@ def _places(result: str, their_result: str) -> tuple[int, int]:
 def _round_dates(parsed: ParseResult, lines: list[str]) -> dict[int, dt.date]:
     """Those that are known, by round. The event's start stands in for the first round's."""
     lines_by_code = {line[_CODE]: line for line in lines}
+    written_start = lines_by_code.get(_START_DATE_LINE, "")[_AFTER_CODE].strip()
+    written_end = lines_by_code.get(_END_DATE_LINE, "")[_AFTER_CODE].strip()
     blocks = _blocks(lines_by_code.get(_ROUND_DATES_LINE, ""))
-    written = [_with_century(block.strip()) for block in blocks]
+    written = [block.strip() for block in blocks]
+    written = trf_dates.with_full_years(parsed, written, f"{written_start} {written_end}")
     round_dates = {}
     for round_index, when in enumerate(dates.read_dates(parsed, written)):
-        if not when:
-            continue
-        date = when.date
-        if date.year > parsed.target.today.year + 1:
-            date = date.replace(year=date.year - 100)
-        round_dates[round_index] = date
+        if when:
+            round_dates[round_index] = when.date
     if 0 not in round_dates:
-        written_start = lines_by_code.get(_START_DATE_LINE, "")[_AFTER_CODE].strip()
         # The end date is read too, as it may settle the order of day and month.
-        written_end = lines_by_code.get(_END_DATE_LINE, "")[_AFTER_CODE].strip()
         start, _ = dates.read_dates(parsed, [written_start, written_end])
         if start:
             round_dates[0] = start.date
     return round_dates
-
-
-def _with_century(date: str) -> str:
-    """A round's date is written as 26/03/31, with the year first."""
-    if re.fullmatch(r"\d\d[/.-]\d\d[/.-]\d\d", date):
-        return f"20{date}"
-    return date

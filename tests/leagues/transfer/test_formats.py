@@ -8,7 +8,7 @@ import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from leagues.transfer.readers import limits, roles
+from leagues.transfer.readers import limits, roles, text_file
 from leagues.transfer.readers.errors import Question
 from tests.leagues.transfer.test_layouts import read, sentences
 from tests.leagues.transfer.test_real_files import SAMPLES
@@ -115,6 +115,49 @@ def test_a_trf_file_that_disagrees_with_itself():
     assert list(read(TRF.replace("   1 b 0", "   1 b 1")).bad_rows.values()) == [[4]]
 
 
+def test_two_trf_players_with_one_name_are_two_people():
+    parsed = read(TRF.replace("Cedar, Cat", "birch, ben"))
+    assert sentences(parsed) == (
+        "Alder, Ana beat Birch, Ben (2); birch, ben (3) drew with Alder, Ana"
+    )
+    assert parsed.offered_ratings["birch, ben (3)"]["starting_rating"] == 1400
+    assert "share a name" in parsed.notes[0]
+
+
+def test_trf_namesakes_are_known_by_their_fide_ids():
+    lines = [trf_line(1, "Lee, Sam", "", "   2 w 1"), trf_line(2, "Lee, Sam", "", "   1 b 0")]
+    with_ids = [f"{line[:57]}{700 + index:>11}{line[68:]}" for index, line in enumerate(lines)]
+    assert sentences(read("\n".join(with_ids))) == "Lee, Sam (700) beat Lee, Sam (701)"
+
+
+def trf_dated(start, rounds):
+    return TRF.replace("2026/03/01", start).replace("26/03/01  26/03/08", rounds)
+
+
+@pytest.mark.parametrize(
+    ("start", "rounds", "expected"),
+    [
+        ("2026/03/14", "14.03.26  15.03.26", ["2026-03-14", "2026-03-15"]),
+        ("14.03.2026", "14.03.26  14.03.26", ["2026-03-14", "2026-03-14"]),
+        ("2026/03/14", "14/03/26  21/03/26", ["2026-03-14", "2026-03-21"]),
+        ("2026/03/14", "03/14/26  03/21/26", ["2026-03-14", "2026-03-21"]),
+        ("2014/03/26", "14.03.26  14.03.26", ["2014-03-26", "2014-03-26"]),
+        ("", "14.03.26  15.03.26", ["2026-03-14", "2026-03-15"]),
+        ("", "14/03/26  14/03/26", ["2014-03-26", "2014-03-26"]),
+        ("", "98/12/30  99/01/02", ["1998-12-30", "1999-01-02"]),
+    ],
+)
+def test_a_trf_rounds_short_date_is_read_to_fit_its_event(start, rounds, expected):
+    parsed = read(trf_dated(start, rounds))
+    assert [str(match.result.date) for match in parsed.matches] == expected
+
+
+def test_a_trf_date_that_nothing_settles_is_asked_about():
+    text = trf_dated("", "14.03.26  14.03.26")
+    assert list(read(text).error.answers) == ["ymd", "dmy"]
+    assert read(text, date_order="dmy").matches.first(1)[0].result.date == dt.date(2026, 3, 14)
+
+
 def pgn(*games):
     return "\n".join(
         f'[Event "x"]\n[Date "{date}"]\n[White "{white}"]\n[Black "Zed"]\n[Result "{result}"]\n\n1. e4 {result}\n'
@@ -141,6 +184,53 @@ def test_partial_pgn_dates_keep_the_files_order():
 
 
 @pytest.mark.parametrize(
+    ("written", "name"),
+    [
+        (r"Ana\\", "Ana\\"),
+        (r"Ana \"Q\"] B", 'Ana "Q"] B'),
+        ('Ana "Q"', 'Ana "Q"'),
+        ("Ana\\", "Ana\\"),
+    ],
+)
+def test_quotes_and_backslashes_in_a_pgn_tag(written, name):
+    assert sentences(read(pgn(("2026.01.01", written, "1-0")))) == f"{name} beat Zed"
+
+
+def test_pgn_games_on_one_line_keep_their_own_tags():
+    game = '[White "{}"] [Black "{}"] [WhiteElo "{}"] [Result "1-0"] 1. e4 1-0 '
+    parsed = read(game.format("Ana", "Ben", 1900) + game.format("Cat", "Dev", 1400))
+    assert sentences(parsed) == "Ana beat Ben; Cat beat Dev"
+    offered = {name: offer["starting_rating"] for name, offer in parsed.offered_ratings.items()}
+    assert offered == {"Ana": 1900, "Cat": 1400}
+
+
+def test_a_forfeit_with_a_result_can_be_brought_back():
+    text = pgn(*[("2026.01.01", "Ana", result) for result in ("1-0", "-/+", "0-0")])
+    text = text.replace('[Event "x"]', '[Termination "forfeit"]', 1)
+    parsed = read(text)
+    assert (parsed.left_out, parsed.keepable_rows) == ({"forfeits": [1, 9, 17]}, {1, 9})
+    assert sentences(read(text, keep_rows=[1, 9, 17])) == "Ana beat Zed; Zed beat Ana"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("name", ["Søren", "Roux, François"])
+def test_pgn_is_unicode_or_else_latin_1(name, encoding):
+    data = pgn(("2026.01.01", name, "1-0")).replace("\n", "\r\n").encode(encoding)
+    assert sentences(read(data)) == f"{name} beat Zed"
+
+
+@pytest.mark.parametrize("chunk_size", [12, 31, 64])
+def test_pgn_reads_the_same_wherever_it_is_cut(chunk_size, monkeypatch):
+    monkeypatch.setattr(text_file, "CHUNK_SIZE", chunk_size)
+    text = pgn(("2026.01.01", "Søren", "1-0"), ("2026.01.02", "Ana", "0-1"))
+    text = text.replace("1. e4", '1. e4 {as in\n[White "Someone else"]\n\nlong ago}')
+    parsed = read(text.replace("\n", "\r\n"))
+    assert sentences(parsed) == "Søren beat Zed; Zed beat Ana"
+    assert [match.row for match in parsed.matches] == [1, 12]
+    assert "line 10 is never closed" in str(read(text.replace("ago}", "ago}{", 1)).error)
+
+
+@pytest.mark.parametrize(
     ("make", "message"),
     [
         (lambda: b"", "empty"),
@@ -157,6 +247,13 @@ def test_partial_pgn_dates_keep_the_files_order():
         (lambda: b"a," * 300, "250 columns"),
         (lambda: b'A,B,Score\n"Ana,Ben,1-2\nCat,Dev,2-1\n', "Row 2 has a quotation mark"),
         (lambda: b'{"matches": [{"teams"', "cut short"),
+        (lambda: b'{"matches": []} and more', "Extra data: line 1 column 17"),
+        (lambda: b'{"matches": [], "matches": []}', "two lists of matches"),
+        (lambda: b'{"matches": 3}', "no list of matches"),
+        (lambda: b"[" + b"[]," * (limits.MAX_ROWS + 1), "1,000,000 rows"),
+        (lambda: b"[[" + b"[]," * 1_000_000, "too many lists and objects"),
+        (lambda: b'{"players": [' + b"{}," * 1_000_000, "too many lists and objects"),
+        (lambda: b'{"name": "' + b"x" * 2**23, "too much text"),
         (lambda: b"[" * 100_000, "nested too deeply"),
         (lambda: b'{"format": "elo-leagues", "version": 99, "matches": []}', "newer version"),
         (lambda: pgn(("2026.01.01", "Ana", "1-0")).encode() + b"{ cut", "never closed"),
@@ -170,6 +267,8 @@ def test_a_broken_or_oversized_file_gets_a_message(make, message):
 
 SEEDS = [file.read_bytes() for file in sorted(SAMPLES.glob("*.[cp][sg][vn]"))] + [
     TRF.encode(),
+    (SAMPLES / "game_night.bgsplay").read_bytes(),
+    b"match,date,time,game,side,player,place,score,sets,weight,at_home,lowest_wins,note\n1,2026-01-01,,,1,Ana,1,3,,1.0,,,\n1,2026-01-01,,,2,Ben,2,1,,1.0,,,\n",
     b'{"players": {"a": {"mu": 1}}, "matches": [{"teams": [["a"], ["b"]], "ranks": [0, 1], "timestamp": 5}]}',
 ]
 WORDS = (

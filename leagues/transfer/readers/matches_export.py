@@ -1,0 +1,138 @@
+"""Our own matches.csv, which can be far longer than any other table, read a block at a time."""
+
+import copy
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from leagues.transfer.readers import sheets, tables
+from leagues.transfer.readers.errors import UnreadableFile
+from leagues.transfer.readers.limits import check_size
+from leagues.transfer.readers.match_list import MatchList
+from leagues.transfer.readers.packed_sort import packed_sorted
+from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.readers.text_file import TextFile
+from ratings.systems.base import MAX_SIDE_SIZE, MAX_SIDES
+
+HEADER = "match,date,time,game,side,player,place,score,sets,weight,at_home,lowest_wins,note"
+TITLES = HEADER.split(",")
+BLOCK_ROWS = 20_000
+
+_MATCH = TITLES.index("match")
+_DATE = TITLES.index("date")
+_SIDE = TITLES.index("side")
+_SCORE = TITLES.index("score")
+_WEIGHT = TITLES.index("weight")
+_COUNT = re.compile(r"[0-9]{1,9}")
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_PLAIN_NUMBER = re.compile(r"(-?[0-9]+(\.[0-9]+)?(e-[0-9]+)?)?")
+
+Row = tuple[int, list[str]]  # its number in the file, and its cells
+
+
+def has_our_header(start: str) -> bool:
+    return start.startswith(HEADER + "\n")
+
+
+def is_spelt_as_written(text: TextFile) -> bool:
+    """Whether each block can be read by itself, which is not so once a spreadsheet respells it."""
+    has_rows = False
+    try:
+        for _, cells in _rows(text):
+            if not _is_plain(cells):
+                return False
+            has_rows = True
+    except csv.Error:
+        return False
+    return has_rows
+
+
+def _is_plain(cells: list[str]) -> bool:
+    """In the columns whose meaning would otherwise depend on the rest of the file."""
+    if len(cells) != len(TITLES) or "\n" in "".join(cells):
+        return False
+    return bool(
+        _COUNT.fullmatch(cells[_MATCH])
+        and _COUNT.fullmatch(cells[_SIDE])
+        and _ISO_DATE.fullmatch(cells[_DATE])
+        and _PLAIN_NUMBER.fullmatch(cells[_SCORE])
+        and _PLAIN_NUMBER.fullmatch(cells[_WEIGHT])
+    )
+
+
+def read(parsed: ParseResult, text: TextFile) -> None:
+    """The file must be spelt as it was written, but its rows may be in any order."""
+    parsed.kind = "CSV"
+    blocks = _blocks(_rows_in_order(text))
+    _read_first_block(parsed, next(blocks))
+    for block in blocks:
+        part = ParseResult(parsed.choices, parsed.target)
+        _read_block(part, block)
+        _add_part(parsed, part, block)
+        check_size(len(parsed.matches))
+
+
+def _read_first_block(parsed: ParseResult, block: list[Row]) -> None:
+    """It also gives what the preview shows of the file's columns."""
+    _read_block(parsed, block)
+    part = copy.copy(parsed)
+    parsed.matches = MatchList()
+    parsed.bad_rows = defaultdict(list)
+    parsed.left_out = defaultdict(list)
+    _add_part(parsed, part, block)
+
+
+def _read_block(parsed: ParseResult, block: list[Row]) -> None:
+    body = [cells for _, cells in block]
+    tables.read(parsed, [sheets.from_rows("", [TITLES, *body])])
+
+
+def _add_part(parsed: ParseResult, part: ParseResult, block: list[Row]) -> None:
+    """With its rows numbered as they are in the file."""
+    in_file = {1: 1}  # the header
+    for in_block, (number, _) in enumerate(block, start=2):
+        in_file[in_block] = number
+    for match in part.matches:
+        parsed.matches.append(match._replace(row=in_file[match.row]))
+    for cause, rows in part.bad_rows.items():
+        parsed.bad_rows[cause] += [in_file[row] for row in rows]
+    for reason, rows in part.left_out.items():
+        parsed.left_out[reason] += [in_file[row] for row in rows]
+
+
+def _blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    """Each holds whole matches."""
+    block: list[Row] = []
+    latest_match = None
+    for number, cells in rows:
+        match = (cells[_DATE], cells[_MATCH])
+        if match != latest_match and len(block) >= BLOCK_ROWS:
+            yield block
+            block = []
+        if len(block) > BLOCK_ROWS + MAX_SIDES * MAX_SIDE_SIZE:
+            raise UnreadableFile(f"Match {cells[_MATCH]} has more rows than a match has players.")
+        latest_match = match
+        block.append((number, cells))
+    yield block
+
+
+def _rows_in_order(text: TextFile) -> Iterator[Row]:
+    """As they were exported, even if a spreadsheet has sorted them since."""
+    positions = map(_position, _rows(text))
+    if all(above <= below for above, below in pairwise(positions)):
+        return _rows(text)
+    return packed_sorted(_rows(text), key=_position)
+
+
+def _position(row: Row) -> tuple[str, int, int]:
+    _, cells = row
+    return cells[_DATE], int(cells[_MATCH]), int(cells[_SIDE])
+
+
+def _rows(text: TextFile) -> Iterator[Row]:
+    """Without the header or empty rows."""
+    for number, cells in enumerate(csv.reader(text.lines(), strict=True), start=1):
+        if number > 1 and any(cells):
+            yield number, cells
