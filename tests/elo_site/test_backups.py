@@ -118,6 +118,7 @@ def test_an_upgrade_first_copies_the_old_schema(install):
     site.run("restore", DATABASE)
     # Coded events cannot be turned back into words, but an empty trail is the same either way.
     site.run("shell", "-c", "from leagues.models import *; AuditEntry.objects.all().delete()")
+    site.run("migrate", "leagues", "0005")
     site.run("migrate", "leagues", "0004", "--fake")
     site.run("migrate", "leagues", "0001")
     site.run("migrate", "axes", "0005")  # a later migration adds a column to one of its tables

@@ -68,7 +68,8 @@ def test_a_backup_holds_no_unconfirmed_upload(league, tmp_path):
     keep_upload(league, "results.csv", RESULTS)
     run("backup", tmp_path / "backup")
     assert traces(tmp_path / "backup") == 0
-    assert Upload.objects.count() == 1
+    assert sql(tmp_path / "backup", "SELECT * FROM leagues_uploadpart") == []
+    assert Upload.objects.get().parts.count() == 1
 
 
 def with_freed_pages(file):
@@ -105,8 +106,8 @@ def test_a_server_deletes_uploads_whose_day_is_over(install):
         for name, hours in ("old", 25), ("new", 1):
             sent_at = timezone.now() - dt.timedelta(hours=hours)
             database.execute(
-                "INSERT INTO leagues_upload (league_id, name, data, encoding, created_at) "
-                f"VALUES (1, '{name}', 'x', '', '{sent_at}')"
+                "INSERT INTO leagues_upload (league_id, name, encoding, created_at) "
+                f"VALUES (1, '{name}', '', '{sent_at}')"
             )
         database.commit()
         site.start()
