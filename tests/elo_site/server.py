@@ -1,6 +1,7 @@
 """Run the real console script, as a user would, on loopback."""
 
 import http.cookiejar
+import itertools
 import os
 import re
 import secrets
@@ -162,6 +163,8 @@ class Reply(NamedTuple):
 class Visitor:
     """A browser without JavaScript."""
 
+    patience = 180  # seconds
+
     def __init__(self, url, *handlers, cookies=None):
         self.url = url
         self.cookies = http.cookiejar.CookieJar() if cookies is None else cookies
@@ -181,6 +184,15 @@ class Visitor:
             self.form_headers() | ({"HX-Request": "true"} if htmx else {}),
         )
 
+    def upload(self, path, chunks, size):
+        opening = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="f"\r\n\r\n'
+        ending = b"\r\n--edge--\r\n"
+        headers = self.form_headers() | {
+            "Content-Type": "multipart/form-data; boundary=edge",
+            "Content-Length": str(len(opening) + size + len(ending)),
+        }
+        return self.send(path, itertools.chain([opening], chunks, [ending]), headers)
+
     def download(self, path):
         request = urllib.request.Request(self.url + path, b"", self.form_headers())
         with self.opener.open(request, timeout=180) as reply:
@@ -193,7 +205,7 @@ class Visitor:
     def send(self, path, body, headers):
         try:
             reply = self.opener.open(
-                urllib.request.Request(self.url + path, body, headers), timeout=180
+                urllib.request.Request(self.url + path, body, headers), timeout=self.patience
             )
         except urllib.error.HTTPError as error:
             reply = error
