@@ -37,6 +37,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "elo_site.pages.middleware.page_headers",
+    "elo_site.pages.body_limit.refuse_large_bodies",
     "elo_site.pages.unstorable_text.KeepOutUnstorableText",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -10,10 +10,10 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from elo_site.backups.tables import connect_to_file, copy_tables, tables_of
 from elo_site.database.sqlite_files import drafting, sqlite_backup
-from leagues.models import Upload
+from leagues.models import Upload, UploadPart
 from ratings.database import snapshot
 
-UPLOADS = Upload._meta.db_table
+UPLOAD_TABLES = (UploadPart._meta.db_table, Upload._meta.db_table)
 
 
 def write_backup(file: Path) -> None:
@@ -33,7 +33,9 @@ def drop_leftovers(draft: Path) -> None:
     """Take out unconfirmed uploads, and whatever deleted rows have left in unused space."""
     with closing(sqlite3.connect(draft, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
-        database.execute(f"DELETE FROM {UPLOADS}")
+        for (table,) in database.execute("SELECT name FROM sqlite_master").fetchall():
+            if table in UPLOAD_TABLES:  # an older database lacks one
+                database.execute(f"DELETE FROM {table}")
         database.execute("VACUUM")
 
 
@@ -47,6 +49,8 @@ def _copy_from_postgresql(draft: Path) -> None:
             if (migration.app_label, migration.name) in applied:
                 plan.append((migration, backwards))
         state = executor.migrate(targets=None, plan=plan)
-        tables = [table for table in tables_of(state.apps) if table._meta.db_table != UPLOADS]
+        tables = [
+            table for table in tables_of(state.apps) if table._meta.db_table not in UPLOAD_TABLES
+        ]
         with transaction.atomic(file.alias):
             copy_tables(tables, connections["default"], file)

@@ -14,6 +14,10 @@ def error_page(status: int, title: str, message: str) -> HttpResponse:
     return HttpResponse(page, status=status)
 
 
+def too_much_to_send(advice: str) -> HttpResponse:
+    return error_page(413, "That is too much to send", f"A form can hold at most 16 MB. {advice}")
+
+
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         return error_page(
@@ -23,7 +27,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             "or use serve --lan on a club's Wi-Fi.",
         )
     if isinstance(exception, RequestDataTooBig):
-        return error_page(413, "That is too much to send", "A form can hold at most 16 MB.")
+        return too_much_to_send("To import more cells than that, save them as a file.")
     return error_page(400, "That request made no sense", "Go back, reload and try again.")
 
 

@@ -12,11 +12,11 @@ from waitress import wasyncore
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
+from elo_site.pages.body_limit import MAX_BODY
+from elo_site.serving.large_bodies import BodyLimitingChannel
 from elo_site.serving.roomy_stack import with_roomy_stack
 from elo_site.wsgi import application
-from leagues.transfer.readers.limits import MAX_FILE
 
-MAX_BODY = MAX_FILE + 8 * 2**20  # a file just over the limit still gets our own message
 GRACE_SECONDS = 30
 POLL_SECONDS = 0.2
 IDLE_SECONDS = 1  # a newer connection may simply not have been read yet
@@ -37,10 +37,12 @@ class Server:
             host=host,
             port=port,
             threads=8,
-            max_request_body_size=MAX_BODY,
+            max_request_body_size=MAX_BODY,  # for a body that does not declare its length
             connection_limit=self.connection_limit,
             **_proxy_options(),
         )
+        for listener in self._listeners():
+            listener.channel_class = BodyLimitingChannel
 
     def ask_to_stop(self, signal_number: int) -> None:
         if self.stop_by is None:
@@ -60,10 +62,9 @@ class Server:
 
     def finish_requests(self) -> bool:
         """Take no more connections, and say whether every request was answered in time."""
-        for listener in list(self.sockets.values()):
-            if isinstance(listener, BaseWSGIServer):
-                # Its own `close` would also close the pipe by which threads announce a reply.
-                wasyncore.dispatcher.close(listener)
+        for listener in self._listeners():
+            # Its own `close` would also close the pipe by which threads announce a reply.
+            wasyncore.dispatcher.close(listener)
         while self.seconds_left():
             wasyncore.poll(POLL_SECONDS, self.sockets)
             for channel in self._idle_channels():
@@ -79,6 +80,9 @@ class Server:
         oldest = min(self._idle_channels(), key=attrgetter("last_activity"), default=None)
         if oldest and time.time() - oldest.last_activity > IDLE_SECONDS:
             oldest.will_close = True
+
+    def _listeners(self) -> list[BaseWSGIServer]:
+        return [socket for socket in self.sockets.values() if isinstance(socket, BaseWSGIServer)]
 
     def _channels(self) -> list[HTTPChannel]:
         return [socket for socket in self.sockets.values() if isinstance(socket, HTTPChannel)]

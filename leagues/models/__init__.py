@@ -5,7 +5,7 @@ from leagues.models.link import OneTimeLink
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
 from leagues.models.season import Season
-from leagues.models.upload import Upload
+from leagues.models.upload import Upload, UploadPart
 
 __all__ = [
     "Alias",
@@ -18,5 +18,6 @@ __all__ = [
     "Player",
     "Season",
     "Upload",
+    "UploadPart",
     "Via",
 ]

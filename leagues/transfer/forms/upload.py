@@ -1,17 +1,29 @@
 from django import forms
+from django.conf import settings
+
+from leagues.transfer.readers.limits import MAX_UPLOAD
+from leagues.transfer.services.uploads import TOO_LARGE
+
+MAX_PASTED = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+TOO_MUCH_PASTED = (
+    f"Pasted cells can take {MAX_PASTED // 2**20} MiB. Save them as a file, and choose that."
+)
 
 
 class UploadForm(forms.Form):
     file = forms.FileField(
         label="Choose a file",
         required=False,
-        help_text="CSV, Excel, ODS, PGN, FIDE TRF, or a JSON export.",
+        help_text="CSV, Excel, ODS, PGN, FIDE TRF, BG Stats, or a JSON export.",
+        widget=forms.FileInput({"data-most-bytes": MAX_UPLOAD, "data-too-large": TOO_LARGE}),
     )
     pasted = forms.CharField(
         label="Or paste cells from a spreadsheet",
         required=False,
         strip=False,
-        widget=forms.Textarea({"rows": 4}),
+        widget=forms.Textarea(
+            {"rows": 4, "data-most-bytes": MAX_PASTED, "data-too-large": TOO_MUCH_PASTED}
+        ),
     )
 
     def clean(self) -> None:
