@@ -11,7 +11,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks import baselines
+from tests.benchmarks import baselines, largest
 from tests.benchmarks.club import Club, doubles_csv
 from tests.benchmarks.load import club_night
 from tests.elo_site.server import POSTGRES, Installation, Visitor, new_database
@@ -188,7 +188,11 @@ if __name__ == "__main__":
         nargs="+",
         default=["import", "pages", "corrections", "comparison", "usual_way", "load"],
     )
+    parser.add_argument("--matches", type=int, default=499_000, help="for `--only largest`")
     options = parser.parse_args()
     for kind in options.on:
-        measure(kind, options.only)
+        if options.only != ["largest"]:
+            measure(kind, options.only)
+        if "largest" in options.only:
+            largest.measure(kind, options.matches, report)
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)
