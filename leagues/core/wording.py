@@ -6,8 +6,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
-from django.template.defaultfilters import pluralize
-
 from leagues.core.results import Result, Side
 
 RIGHT_TO_LEFT = ("R", "AL")
@@ -84,8 +82,9 @@ def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
 
 
 def _plural(noun: str, count: int) -> str:
-    suffix = "es" if noun.endswith("ch") else "s"
-    return noun + pluralize(count, suffix)
+    if count == 1:
+        return noun
+    return noun + ("es" if noun.endswith("ch") else "s")
 
 
 def season_rule(pull: int) -> str:

@@ -41,6 +41,7 @@ _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,20}+[\x80-\xff][^\x00-?]{
 
 
 def text_of(parsed: ParseResult, data: bytes, standard_encodings: Sequence[str] = ()) -> str:
+    """`standard_encodings` are all that the file's format allows, where it has such a rule."""
     parsed.encoding = parsed.choices.encoding or _detected(data, standard_encodings)
     try:
         text = data.decode(parsed.encoding)

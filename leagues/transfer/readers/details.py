@@ -139,7 +139,11 @@ class Details:
         ids = []
         if len(self.layout["match"]) == 1:
             ids = [cells.number(self.cell(self.table.rows[index], "match")) for index in first_rows]
-        return [first_rows[position] for position in ordering.oldest_first(whens, ids)]
+        if self.parsed.exact:  # whose order within a day stands, whatever the times
+            order = ordering.as_numbered(whens, ids)
+        else:
+            order = ordering.oldest_first(whens, ids)
+        return [first_rows[position] for position in order]
 
     def parsed_match(
         self,

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from leagues.transfer.readers.date_cells import When
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
@@ -34,6 +34,12 @@ def oldest_first(whens: Sequence[When], ids: Sequence[float | None]) -> list[int
     if steps_back > steps_forward:  # newest first, so each day's matches are too
         indexes = indexes[::-1]
     return sorted(indexes, key=starts.__getitem__)
+
+
+def as_numbered(whens: Sequence[When], ids: Sequence[float | None]) -> list[int]:
+    """The indexes of matches, by date and then by their own numbers."""
+    keys = [(when.date, number or 0) for when, number in zip_longest(whens, ids)]
+    return sorted(range(len(keys)), key=keys.__getitem__)
 
 
 def _starts(whens: Sequence[When]) -> list[int]:

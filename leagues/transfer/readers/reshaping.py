@@ -70,20 +70,27 @@ def _spread_titles(table: Grid) -> None:
 
 def _set_side_table_aside(table: Grid) -> None:
     """Standings are often kept to the right of the log, past an empty column."""
-    for gap in table.columns:
-        if gap.title or gap.counts:
-            continue
-        log = [column for column in table.columns[: gap.index] if column.kind == "text"]
-        beside = table.columns[gap.index :]
-        names = next((column for column in beside if column.kind == "text"), None)
-        if not names or not names.is_all_different or names.markers:
-            continue
-        is_shorter = names.counts.total() < len(table.rows) / 2
-        is_of_the_same_people = any(names.shares_names_with(other) for other in log)
-        if gap.index > 2 and (is_shorter or (names.title and is_of_the_same_people)):
+    for gap in table.columns[3:]:
+        beside = [column for column in table.columns[gap.index :] if column.counts]
+        if (
+            not gap.title
+            and not gap.counts
+            and _lists_the_players(beside, table.columns[: gap.index])
+        ):
             for column in beside:
                 column.is_set_aside = True
             return
+
+
+def _lists_the_players(beside: list[Column], log: list[Column]) -> bool:
+    """Once each, in its first column or just after their ranks."""
+    for column in beside[:2]:
+        if column.kind == "text":
+            is_a_list = bool(column.title) and column.is_all_different and not column.markers
+            return is_a_list and any(map(column.shares_names_with, log))
+        if column.kind != "number" or column.concepts - {"place", "match"}:
+            break
+    return False
 
 
 def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
@@ -93,6 +100,8 @@ def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
     if sum(bool(column.markers) for column in others) >= 2:
         return
     for column in others:
+        if "note" in column.concepts or column.counts.total() < 0.8 * len(table.rows):
+            continue
         for between in _BETWEEN_SIDES:
             if column.mostly(between.search, 0.8):
                 _split_two_sides(table, column, between)

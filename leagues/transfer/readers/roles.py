@@ -46,6 +46,23 @@ REPEATABLE = re.compile(
     r"-|player.*|home|away|winner|loser|beaten|set|setpoints\d|finisher|opponent|round|partner|match|note"
 )
 
+# Our own export's header, and the role of each column.
+EXPORT_COLUMNS = {
+    "match": "match",
+    "date": "date",
+    "time": "time",
+    "game": "game",
+    "side": "team",
+    "player": "player",
+    "place": "place",
+    "score": "score",
+    "sets": "set",
+    "weight": "weight",
+    "at_home": IGNORE,
+    "lowest_wins": IGNORE,
+    "note": "note",
+}
+
 MAX_NUMBERED_SIDE = 99
 _NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
 

@@ -195,6 +195,8 @@ class MatchReader:
                 raise BadRow("A name is missing from the match that starts here.")
             team = self.details.cell(self.table.rows[index], "team")
             teams[team or index].append(index)
+        if self.parsed.exact:  # its sides are numbered, and a spreadsheet may have sorted the rows
+            return [teams[side] for side in sorted(teams, key=lambda side: str(side).zfill(3))]
         return list(teams.values())
 
     def _players_by_team(self, teams: list[Rows]) -> list[Names]:

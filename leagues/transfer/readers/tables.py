@@ -1,6 +1,5 @@
 """Read a table: choose the sheet, settle the columns, and pass the rows to their layout."""
 
-from bisect import bisect_left
 from itertools import islice
 
 from leagues.transfer.readers import layouts, sheet_choice
@@ -8,25 +7,9 @@ from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
-from leagues.transfer.readers.roles import IGNORE
+from leagues.transfer.readers.roles import EXPORT_COLUMNS, IGNORE
 from leagues.transfer.readers.sheets import Sheet
 
-# Our own export's header, and the role of each column.
-EXPORT_COLUMNS = {
-    "match": "match",
-    "date": "date",
-    "time": "time",
-    "game": "game",
-    "side": "team",
-    "player": "player",
-    "place": "place",
-    "score": "score",
-    "sets": "set",
-    "weight": "weight",
-    "at_home": IGNORE,
-    "lowest_wins": IGNORE,
-    "note": "note",
-}
 ASIDES = "titles, headings and totals"
 FIRST_ROWS_SHOWN = 6
 SHOWN_FOR_EACH_REASON = 50
@@ -91,7 +74,6 @@ def _keep_rows_to_show(parsed: ParseResult, table: Grid) -> None:
     for row in table.preamble + table.lone + table.totals + table.unsplit:
         if row.number in wanted:
             parsed.shown_rows[row.number] = row.cells
-    for number in wanted:
-        index = bisect_left(table.numbers, number)
-        if index < len(table.numbers) and table.numbers[index] == number:
-            parsed.shown_rows[number] = table.rows[index]
+    for number, cells in zip(table.numbers, table.rows, strict=True):
+        if number in wanted:
+            parsed.shown_rows[number] = cells

@@ -52,6 +52,8 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
         ("Match;Court // Ana 11-7 Ben;1 // Ben 9-11 Cat;2", SCORED),
         ("Match;Court // Ana beat Ben 11-7;1 // Ben lost to Cat 9-11;2", SCORED),
         ("1st,2nd // Ana (11),Ben (7) // Cat (11),Ben (9)", SCORED),
+        ("Winner,Loser,Story // Ana,Ben,Ana v Ben again // Cat,Ben,", PLAIN),
+        ("Court,A,B,,Score,Notes // 1,Ana,Ben,,11-7,Close // 2,Ben,Cat,,9-11,", SCORED),
         # A column for each player, or for each match
         ("Game,Ana,Ben,Cat,Total // Azul,11,7,,18 // Azul,,9,11,20", SCORED),
         ("Round,Ana score,Ben score,Cat score // 1,11,7, // 2,,9,11", SCORED),
