@@ -126,6 +126,7 @@ def _bare_score(cell: str) -> str:
     """Without a mark for extra time or a tie-break's points, which do not change who won."""
     text = _EXTRA_TIME.sub("", plain(cell))
     text = _TIE_BREAK.sub("", text)
+    text = re.sub(r"(?<=\d) (to|zu|a) (?=\d)", "-", text)
     text = re.sub(r"^(\d{1,3}:\d\d):00$", r"\1", text)  # a spreadsheet made 3:1 a time of day
     if re.fullmatch(r"\d+/\d+([ ,;]+\d+/\d+)+", text):  # sets, as 6/3 6/4
         text = text.replace("/", "-")

@@ -67,6 +67,9 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     if any(top.titles):
         plain_titles = _plain_cells(table.preamble.pop().cells)
 
+    if top.has_subtitles:
+        table.preamble.append(next(numbered_rows))
+
     # Where rows have no dates of their own, one of a label and a date is a heading.
     takes_headings = width > 2 and not any(
         _has_a_date(row) for row in sample if filled_count(row) > 2

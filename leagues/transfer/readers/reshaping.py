@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from itertools import pairwise, zip_longest
+from itertools import combinations, pairwise, zip_longest
 
 from leagues.transfer.readers import partners
 from leagues.transfer.readers.columns import Column
@@ -15,7 +15,9 @@ _SCORE = r"\d+ ?[-–:] ?\d+"
 _BETWEEN_SIDES = (
     re.compile(r" (?:vs?\.?|versus|gegen|contre|contra|(beat|def\.|lost to)) ", re.IGNORECASE),
     re.compile(rf" ({_SCORE}) "),
+    re.compile(r" [-–]() "),
 )
+_BEAT = re.compile(" ?> ?")
 _TRAILING_SCORE = re.compile(rf"[ ,:]+\(?((?:{_SCORE}[ ,]*)+)\)?$")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 _LONGEST_CELL = 2000  # characters that are split
@@ -55,7 +57,8 @@ def _continues(above: Row, row: Row) -> bool:
 def _spread_titles(table: Grid) -> None:
     """A merged title covers the untitled column beside it."""
     pairs = []
-    for left, right in pairwise(table.columns):
+    used = [column for column in table.columns if not _holds_only_dashes(column)]
+    for left, right in pairwise(used):
         if left.is_plain and not right.title and left.kind == right.kind:
             pairs.append((left, right))
     sides = [(left, right) for left, right in pairs if left.kind == "text" and left.markers]
@@ -66,6 +69,10 @@ def _spread_titles(table: Grid) -> None:
         if left.kind == "number" and left.concepts & {"set", "score", "points", "result", "game"}:
             table.retitle(left, f"{left.title} A")
             table.retitle(right, f"{left.title} B")
+
+
+def _holds_only_dashes(column: Column) -> bool:
+    return any(column.values) and not column.counts
 
 
 def _set_side_table_aside(table: Grid) -> None:
@@ -103,7 +110,7 @@ def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
         if "note" in column.concepts or column.counts.total() < 0.8 * len(table.rows):
             continue
         for between in _BETWEEN_SIDES:
-            if column.mostly(between.search, 0.8):
+            if _is_the_only_one_with(between, column, others):
                 _split_two_sides(table, column, between)
                 return
         if _lists_everyone(column, winners):
@@ -111,7 +118,19 @@ def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
             return
 
 
+def _is_the_only_one_with(between: re.Pattern[str], column: Column, others: list[Column]) -> bool:
+    """In two columns, "Ana - Ben" are partners. Beside two columns of names, it is a label."""
+    rest = [other for other in others if other is not column]
+    if any(one.shares_names_with(other) for one, other in combinations(rest, 2)):
+        return False
+    return column.mostly(between.search, 0.8) and not any(
+        other.mostly(between.search) for other in rest
+    )
+
+
 def _lists_everyone(column: Column, winners: list[Column]) -> bool:
+    if column.mostly(_BEAT.search, 0.8):
+        return True
     if column.markers or not column.mostly(partners.LISTED.search, 0.8):
         return False
     holds_the_winner = any(winner.share_naming_one_of([column]) > 0.8 for winner in winners)
@@ -132,10 +151,11 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
 
 def _split_list(table: Grid, column: Column) -> None:
     """Under "Finishing order", the first in the list came first."""
-    title = "Place" if "place" in column.concepts else "Player"
+    separator = _BEAT if column.mostly(_BEAT.search, 0.8) else partners.LISTED
+    title = "Place" if "place" in column.concepts or separator is _BEAT else "Player"
     names_by_row = []
     for cell in column.values:
-        names_by_row.append(partners.LISTED.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
+        names_by_row.append(separator.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
     new_columns = []
     for number, values in enumerate(zip_longest(*names_by_row, fillvalue=""), start=1):
         new_columns.append((f"{title} {number}", list(values)))
@@ -144,14 +164,17 @@ def _split_list(table: Grid, column: Column) -> None:
 
 def _unpack_numbers(table: Grid) -> None:
     """From "Ana (45)"."""
-    for column in list(table.columns):
-        if column.kind != "text" or not column.markers or column.is_set_aside:
-            continue
-        if column.mostly(_TRAILING_NUMBER.search, 0.8):
-            names, numbers = zip(
-                *(_cut_off(_TRAILING_NUMBER, cell) for cell in column.values), strict=True
-            )
-            _replace(table, column, [(column.title, list(names)), ("", list(numbers))])
+    texts = [
+        column for column in table.columns if column.kind == "text" and not column.is_set_aside
+    ]
+    packed = [column for column in texts if column.mostly(_TRAILING_NUMBER.search, 0.8)]
+    if len(packed) < 2:
+        return
+    for column in packed:
+        parts = [_cut_off(_TRAILING_NUMBER, cell) for cell in column.values]
+        names = [name for name, _ in parts]
+        numbers = [number for _, number in parts]
+        _replace(table, column, [(column.title, names), ("", numbers)])
 
 
 def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:

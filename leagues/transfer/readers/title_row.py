@@ -15,6 +15,7 @@ SEARCHED = 30  # rows
 class TableTop(NamedTuple):
     body_start: int  # the index of the first row of the body
     titles: Row  # each is empty if the table has no row of titles
+    has_subtitles: bool = False  # in the body's first row
 
 
 def find(rows: list[Row], width: int) -> TableTop:
@@ -22,10 +23,14 @@ def find(rows: list[Row], width: int) -> TableTop:
     index = _best_known_row(rows, width)
     if index is not None:
         above = rows[index - 1] if index else ()
-        return TableTop(index + 1, _with_groups(rows[index], above))
+        has_subtitles = _has_subtitles(rows[index], rows[index + 1 :])
+        return TableTop(index + 1, _with_groups(rows[index], above), has_subtitles)
     start = _first_wide_row(rows, width)
-    if width > 1 and _stands_apart(rows[start], rows[start + 1 :]):
-        return TableTop(start + 1, rows[start])
+    for index in range(start, min(start + 2, len(rows))):
+        if width > 1 and _stands_apart(rows[index], rows[index + 1 :]):
+            return TableTop(index + 1, rows[index])
+        if filled_count(rows[index]) >= width:  # the data has begun, and not just a heading
+            break
     return TableTop(start, ("",) * len(rows[0]))
 
 
@@ -60,7 +65,7 @@ def _holds_data(row: Row) -> bool:
     numbers = []
     for cell in row:
         kind = kind_of(cell)
-        if kind in ("date", "score"):
+        if kind in ("date", "time", "score"):
             return True
         if kind == "number":
             numbers.append(cells.number(cell) or 0)
@@ -99,6 +104,20 @@ def _stands_apart(row: Row, below: list[Row]) -> bool:
     appearances = Counter(cell for other in below for cell in other if cell)
     cells_repeat = appearances.total() > 3 * len(appearances)
     return cells_repeat and not _recurs(row, below)
+
+
+def _has_subtitles(titles: Row, below: list[Row]) -> bool:
+    """Merged titles may have a row of words under them, where the other rows have numbers."""
+    if len(below) < 3 or not any(
+        cell and not title for title, cell in zip(titles, below[0], strict=True)
+    ):
+        return False
+    over_numbers = [
+        cell
+        for cell, under in zip(below[0], below[1], strict=True)
+        if cell and cells.is_number(under)
+    ]
+    return len(over_numbers) > 1 and not _holds_data(below[0]) and not _recurs(below[0], below[1:])
 
 
 def _with_groups(titles: Row, above: Row) -> Row:

@@ -2,7 +2,7 @@
 
 import re
 
-from leagues.transfer.readers.cells import is_blank
+from leagues.transfer.readers.cells import is_blank, is_non_starter
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.limits import MAX_COLUMNS
 from leagues.transfer.readers.sheets import Row, Sheet
@@ -10,7 +10,9 @@ from leagues.transfer.readers.sheets import Row, Sheet
 SEARCHED = 5  # rows
 
 # Not "Round 1" or "Hole 1", which may be parts of one match.
-_NUMBERED_MATCH = re.compile(r"(?i)(game|match|race|week|night|spiel|partie|partida) ?#?\d+")
+_NUMBERED_MATCH = re.compile(
+    r"(?i)(game|match|race|cup|event|session|quiz|week|night|spiel|partie|partida) ?#?\d+"
+)
 
 
 def transposed(sheet: Sheet) -> Sheet | None:
@@ -45,4 +47,7 @@ def _has_one_name_a_row(rows: list[Row]) -> bool:
 
 
 def _text_count(cells: Row) -> int:
-    return sum(kind_of(cell) == "text" and not is_blank(cell) for cell in cells)
+    return sum(
+        kind_of(cell) == "text" and not is_blank(cell) and not is_non_starter(cell)
+        for cell in cells
+    )

@@ -8,7 +8,7 @@ def _words(text: str) -> frozenset[str]:
 
 HEADERS = {
     "date": _words(
-        "date datum fecha data dato day tag dia jour giorno dag when timestamp datetime played pvm "
+        "date datum fecha data dato day tag dia jour giorno dag when timestamp created datetime played pvm "
         "дата"
     ),
     "time": _words("time uhrzeit zeit heure hora ora tijd tid godzina kickoff время"),
@@ -53,7 +53,7 @@ HEADERS = {
         "perdedores perdente sconfitto verliezer przegrany forlorare taber проигравший"
     ),
     "place": _words(
-        "place position pos rank finish placing platz platzierung rang classement puesto posicion "
+        "place position pos rank finish finishing placing platz platzierung rang classement puesto posicion "
         "posizione plaats lugar miejsce место"
     ),
     "game": _words(

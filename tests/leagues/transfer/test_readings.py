@@ -54,19 +54,33 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
         ("1st,2nd // Ana (11),Ben (7) // Cat (11),Ben (9)", SCORED),
         ("Winner,Loser,Story // Ana,Ben,Ana v Ben again // Cat,Ben,", PLAIN),
         ("Court,A,B,,Score,Notes // 1,Ana,Ben,,11-7,Close // 2,Ben,Cat,,9-11,", SCORED),
+        (
+            "P1,P1 team,P1 goals,P2,P2 team,P2 goals // Ana,Ajax,11,Ben,Ajax,7 // Ben,PSV,9,Cat,Ajax,11",
+            SCORED,
+        ),
+        ("Ottelu;Erät // Ana - Ben;11 to 7 // Ben - Cat;9 to 11", SCORED),
+        ("Home;;Away;Result;; // Ana;-;Ben;11;-;7 // Ben;-;Cat;9;-;11", SCORED),
+        ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
+        ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
+        (
+            "Team 1,,Team 2,,Score, // Drive,Backhand,Drive,Backhand,Us,Them // Ana,Ben,Cat,Dev,10,4 // Ana,Cat,Ben,Dev,8,10",
+            DOUBLES,
+        ),
         # A column for each player, or for each match
         ("Game,Ana,Ben,Cat,Total // Azul,11,7,,18 // Azul,,9,11,20", SCORED),
+        ("Ana,Ben,Cat,Korkein" + " // 11,7,x,11 // x,9,11,11" * 3, "; ".join([SCORED] * 3)),
         ("Round,Ana score,Ben score,Cat score // 1,11,7, // 2,,9,11", SCORED),
         ("Date,Ana,Ben,Cat // 2026-03-01,1st,2nd, // 2026-03-01,,2nd,1st", PLAIN),
         (
-            "Date,Ana,Ben,Cat,Dev,Eli" + " // 2026-03-01,W,L,,W,L" * 3,
-            "; ".join(["Ana & Dev beat Ben & Eli"] * 3),
+            "Date,Ana,Ben,Cat,Dev,Eli" + " // 2026-03-01,W,L,,W,L" * 6,
+            "; ".join(["Ana & Dev beat Ben & Eli"] * 6),
         ),
         ("Player,Game 1,Game 2,Game 3,Total // Ana,3,0,,3 // Ben,1,,3,4 // Cat,,3,2,5", THREE),
         # A row for each player
         ("Match,Player,Set 1,Set 2 // 1,Ana,6,7 // ,Ben,3,5", "Ana beat Ben 6–3 7–5"),
         ("Game,Player,Winner // 1,Ana,Ana // 1,Ben,Ana // 2,Ben,Cat // 2,Cat,Cat", PLAIN),
         # Crosstables
+        (",Name,A,B,C // A,Ana,,3,0 // B,Ben,1,,3 // C,Cat,3,2,", THREE),
         (",Ana,Ben,Cat // Ana,x,3-1,0-3 // Ben,1-3,x,3-2 // Cat,3-0,2-3,x", THREE),
         (
             ",Ana,Ben,Cat // Ana,,, // Ben,1-3,, // Cat,3-0,2-3,",

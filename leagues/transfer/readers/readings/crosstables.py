@@ -23,7 +23,7 @@ DIAGONAL_MARKS = set("x×*-\\/#■.")
 
 
 def readings(table: Grid) -> Iterator[Reading]:
-    for names in table.columns[:SEARCHED]:
+    for names in sorted(table.columns[:SEARCHED], key=_holds_labels):
         if not could_be_names(names) or not names.is_all_different:
             continue
         opponents = _titled_with_names(table, names) or _with_empty_diagonal(table, names)
@@ -31,6 +31,11 @@ def readings(table: Grid) -> Iterator[Reading]:
         if results:
             yield Reading({names: "player"} | results, Names.TITLED, Weight.STATED)
             return
+
+
+def _holds_labels(column: Column) -> bool:
+    """Such as the letters of a box, which may stand beside the names and across the top."""
+    return all(len(cell) <= 2 for cell in column.counts)
 
 
 def _rounds(table: Grid, names: Column) -> list[Column]:

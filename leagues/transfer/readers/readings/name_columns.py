@@ -94,9 +94,9 @@ def _without_repeats(candidates: list[Column]) -> list[Column]:
     winners = titled("winner", candidates)
     others = without(winners, candidates)
     for column in reversed(others):
-        rest = without([column], others)
-        if len(rest) >= 2 and not column.is_plain and column.share_naming_one_of(rest) > 0.7:
-            others = rest
+        rest = without([column], others + winners)
+        if len(others) > 2 and not column.is_plain and column.share_naming_one_of(rest) > 0.7:
+            others = without([column], others)
     playing = [winner for winner in winners if _is_a_side(winner, others)]
     if not playing and len(others) > 2:
         return without(titled("loser", others), others)
@@ -117,7 +117,7 @@ def _titled_as_names(candidates: list[Column]) -> list[Column]:
     plain = [column for column in candidates if column.is_plain and column.concepts <= OF_A_PERSON]
     players = titled("player", plain)
     people = without(titled("team", plain), plain)
-    preferences = [players, people]
+    preferences = [titled("player", people), players, people]
     # "Team, Opponent" are two sides, and "Driver, Team" are not.
     if not players or any(column.markers for column in plain):
         preferences.append(plain)

@@ -28,6 +28,8 @@ ENOUGH_ROWS = 6  # to tell that a column is unlike the others
 
 def readings(free: list[Column], has_dates: bool) -> Iterator[Reading]:
     candidates = [column for column in free if _could_be_a_player(column)]
+    if len(candidates) > 2 and _sums_up(candidates[-1], candidates[:-1]):
+        candidates.pop()
     texts = [column for column in without(candidates, free) if could_be_names(column)]
     if titled("player", texts):
         return
@@ -62,6 +64,15 @@ def _could_be_a_player(column: Column) -> bool:
     return column.kind == "text" and column.mostly(_is_own_result, 0.9)
 
 
+def _sums_up(column: Column, others: list[Column]) -> bool:
+    """Whether it always holds the total of the others, or the best of them."""
+    for own, *theirs in sampled_rows([column, *others]):
+        numbers = numbers_in(theirs)
+        if not numbers or cells.number(own) not in (sum(numbers), max(numbers), min(numbers)):
+            return False
+    return len(column.values) >= ENOUGH_ROWS
+
+
 def _is_own_result(cell: str) -> bool:
     if cells.plain(cell) in words.YES_OR_NO:
         return False
@@ -90,7 +101,7 @@ def _stands_out(column: Column, candidates: list[Column]) -> bool:
 
 def _possible_roles(players: list[Column]) -> list[str]:
     """1, 2 and 3 in every row may be places, or may be points."""
-    if any(column.kind == "text" for column in players):
+    if not any(numbers_in(column.counts) for column in players):  # such as 1st, or W and L
         return ["player_places"]
     are_rankings = []
     for row in sampled_rows(players):

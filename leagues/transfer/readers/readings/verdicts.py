@@ -21,7 +21,7 @@ def propose(lineup: Lineup, free: list[Column]) -> Iterator[Decider]:
             continue
         other_numbers = of_kind("number", without([column], free))
         if len(lineup.sides) == 2 and _holds_outcomes(column, other_numbers):
-            verdict = Decider({column: "outcome"}, _weight_as_outcome(column))
+            verdict = _as_outcome(column)
         else:
             verdict = _as_winner(column, lineup, other_numbers)
         if verdict.weight:
@@ -55,6 +55,13 @@ def _count_wins(numbers: list[Column]) -> bool:
     return any(column.concepts & {"winner", "loser"} for column in numbers)
 
 
+def _as_outcome(column: Column) -> Decider:
+    verdict = Decider({column: "outcome"}, _weight_as_outcome(column))
+    if verdict.weight == Weight.UNKNOWN and column.title:
+        return verdict._replace(doubt=f"Does {column.label} say who won?")
+    return verdict
+
+
 def _weight_as_outcome(column: Column) -> Weight:
     """An outcome is the first side's. Yes and no count only under a title such as "Won?"."""
     is_a_sides_score = "score" in column.concepts and column.markers and column.kind == "number"
@@ -67,7 +74,9 @@ def _weight_as_outcome(column: Column) -> Weight:
         return Weight.NONE
     if column.scheme is outcomes.LETTERS:
         return Weight.LIKELY
-    return Weight.NONE if column.title else Weight.UNKNOWN
+    if column.title and column.kind == "number":
+        return Weight.NONE
+    return Weight.UNKNOWN
 
 
 def _as_winner(column: Column, lineup: Lineup, other_numbers: list[Column]) -> Decider:

@@ -14,6 +14,7 @@ from leagues.transfer.readers.sheets import Row
 from leagues.transfer.readers.vetting import fold_full_stops
 
 NOBODY = ("", "-", "--", "---", "n/a")
+NO_PARTNER = ("NULL", "null", "None", "none")
 
 
 class SideColumns(NamedTuple):
@@ -145,7 +146,8 @@ class SideReader:
     def _players(self, row: Row, columns: list[int]) -> Names:
         names: Names = ()
         for column in columns:
-            names += self.names_by_cell.get(row[column], ())
+            if not names or row[column] not in NO_PARTNER:
+                names += self.names_by_cell.get(row[column], ())
         if len(names) < 2:
             return names
         # Someone who plays alone may be written in both of the side's columns.
@@ -154,7 +156,8 @@ class SideReader:
 
 
 def _own_name(side: SideColumns, cell: str) -> Names:
-    return () if cells.is_blank(cell) else (side.name,)
+    is_crossed_out = side.score is not None and cells.plain(cell) == "x"
+    return () if cells.is_blank(cell) or is_crossed_out else (side.name,)
 
 
 def _as_place(cell: str) -> str:
