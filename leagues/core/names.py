@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
+from rapidfuzz.distance import OSA
 
 from leagues.core.errors import Refusal
 
@@ -72,7 +73,21 @@ def close_keys(key: str, keys: Sequence[str], most: int) -> list[CloseKey]:
     for other, likeness, position in candidates:
         if not _are_relatives(key, other):
             close.append(CloseKey(likeness, position))
+    already_close = {each.position for each in close}
+    for position in _with_letters_swapped(key, keys):
+        if position not in already_close:
+            close.append(CloseKey(CLOSE_ENOUGH, position))
     return close[:most]
+
+
+def _with_letters_swapped(key: str, keys: Sequence[str]) -> list[int]:
+    """Pual shares no more with Paul than Saul does, but is far likelier to be a slip."""
+    one_slip_away = process.extract(key, keys, scorer=OSA.distance, score_cutoff=1, limit=None)
+    positions = []
+    for other, _, position in one_slip_away:
+        if len(key) > 2 and sorted(other) == sorted(key):
+            positions.append(position)
+    return positions
 
 
 def _are_relatives(one: str, other: str) -> bool:
