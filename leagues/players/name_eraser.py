@@ -60,6 +60,12 @@ class NameEraser:
             erased = erased.replace(name, self.replacement)
         return erased
 
+    def may_be_in(self, file_name: str) -> bool:
+        """A file's name may run words together, as AnaSilva2025.csv does."""
+        key = loose_key(file_name)
+        has_a_part = any(part in key for part in self.parts)
+        return has_a_part or self.erase(file_name, is_their_match=True) != file_name
+
     def lone_words(self, text: str, is_their_match: bool) -> set[str]:
         """Those that would be erased by themselves, such as "will", and so may be no name."""
         lone: set[str] = set()

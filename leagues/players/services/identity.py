@@ -73,7 +73,9 @@ def anonymise_player(
         player = locked_player(change, player_id)
         if player.anonymised:
             return
-        _erase_from_notes(change, NoteEraser(player, spared))
+        eraser = NoteEraser(player, spared)
+        _erase_from_notes(change, eraser)
+        _erase_file_names(change, eraser)
         selves = with_duplicates(player)
         had_birth_year = any(record.birth_year for record in selves)
         for record in selves:
@@ -94,6 +96,13 @@ def _erase_details(change: Change, player: Player) -> None:
     player.anonymised = player.archived = True
     player.save()
     player.aliases.all().delete()
+
+
+def _erase_file_names(change: Change, eraser: NoteEraser) -> None:
+    for entry in change.league.audit.filter(event=Event.IMPORT_DONE).iterator():
+        if eraser.eraser.may_be_in(entry.after.get("file", "")):
+            del entry.after["file"]
+            entry.save(update_fields=["after"])
 
 
 def _erase_from_notes(change: Change, eraser: NoteEraser) -> None:
