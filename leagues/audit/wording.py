@@ -67,6 +67,7 @@ SUMMARIES = {
 LABELS = {
     "earlier_games": "games already rated",
     "inactive_after": "days until inactive",
+    "kept": "changed rows passed over",
     "is_guest": "guest",
     "renamed": "name changed",
     "since": "counts from",

@@ -15,7 +15,8 @@ class Event(StrEnum):
     MATCH_VOIDED = "match.voided"
     MATCH_RESTORED = "match.restored"
 
-    # `after["undo"]` holds what undoing will need.
+    # `after["undo"]` holds what undoing will need. An import's `file` may name a player, so
+    # anonymising removes any that does.
     RESULTS_TURNED = "results.turned"
     IMPORT_DONE = "import.done"
     IMPORT_UNDONE = "import.undone"

@@ -32,6 +32,13 @@ def spelling_and_name(text: str) -> tuple[str, str]:
     return tidy(spelling), tidy(name)
 
 
+def match_and_answer(text: str) -> tuple[int, str]:
+    number, _, answer = text.partition("=")
+    if answer not in ANSWERS["changed"]:
+        raise ArgumentTypeError("write it as NUMBER=correct, NUMBER=keep or NUMBER=add")
+    return int(number), answer
+
+
 def column_roles(text: str) -> list[str]:
     return [role.strip() for role in text.split(",")]
 
@@ -46,7 +53,25 @@ class Command(BaseCommand):
         add("file", type=Path)
         add("--dry-run", action="store_true", help="show what would happen, and write nothing")
         add("--skip-bad-rows", action="store_true", help="import the rest without them")
-        add("--use-ratings", action="store_true", help="start new players at the file's ratings")
+        add(
+            "--use-ratings",
+            action="store_true",
+            help="start players who have none at the file's ratings",
+        )
+        add("--void-missing", action="store_true", help="void matches whose rows have gone")
+        add(
+            "--only-matches",
+            action="store_true",
+            help="of a league.json, leave out its settings, boards and seasons",
+        )
+        add(
+            "--changed-match",
+            type=match_and_answer,
+            action="append",
+            default=[],
+            metavar="NUMBER=ANSWER",
+            help="as --changed, for one match",
+        )
         add(
             "--player", type=spelling_and_name, action="append", default=[], metavar="SPELLING=NAME"
         )
@@ -69,6 +94,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, league: str, file: Path, dry_run: bool, **options: Any) -> None:
         options["players"] = dict(options["player"])
+        options["changed_matches"] = dict(options["changed_match"])
         chosen = {field.name: options[field.name] for field in fields(ImportChoices)}
         try:
             with file.open("rb") as opened:
@@ -101,7 +127,7 @@ class Command(BaseCommand):
             with snapshot():
                 plan = plan_for(league, parsed)
         else:
-            plan = self._import_with_progress(league, parsed)
+            plan = self._import_with_progress(league, parsed, Path(file.name).name)
         if plan.is_blocked:
             raise CommandError("\n".join(blocked_lines(plan)))
         self.stdout.write("\n".join(summary_lines(plan)))
@@ -109,7 +135,10 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(dry_run_lines(plan)))
         return plan
 
-    def _import_with_progress(self, league: League, parsed: ParseResult) -> ImportPlan:
+    def _import_with_progress(
+        self, league: League, parsed: ParseResult, file_name: str
+    ) -> ImportPlan:
+        storable_name = tidy(file_name.encode(errors="replace").decode())
         total = len(parsed.matches)
         progress_bar = partial(
             tqdm,
@@ -119,4 +148,4 @@ class Command(BaseCommand):
             file=self.stderr._out,
             disable=total < FEWEST_FOR_A_PROGRESS_BAR,
         )
-        return import_file(league, COMMAND, parsed, watch=progress_bar)
+        return import_file(league, COMMAND, parsed, watch=progress_bar, file_name=storable_name)

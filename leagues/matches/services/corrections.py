@@ -73,7 +73,7 @@ def rewrite_match(
 
     before = log.event_values(old_result, match.void)
     after = log.event_values(result, match.void)
-    moves_ratings = is_moved or not _is_rated_alike(result, old_result)
+    moves_ratings = is_moved or not is_rated_alike(result, old_result)
     if moves_ratings:
         change.touch_match(match)  # where it stood, on the boards that it was on
     if moment is not None:
@@ -94,7 +94,7 @@ def rewrite_match(
     )
 
 
-def _is_rated_alike(result: Result, other: Result) -> bool:
+def is_rated_alike(result: Result, other: Result) -> bool:
     return result.game == other.game and result.as_rated_match() == other.as_rated_match()
 
 

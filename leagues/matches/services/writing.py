@@ -1,7 +1,7 @@
 """Write checked results into the log, one or a hundred thousand, inside a change."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.db.models import Max
@@ -10,13 +10,15 @@ from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
-from leagues.models import League, Match, Participant
+from leagues.matches.services.placing import make_room
+from leagues.models import Match, Participant
 from leagues.models.league import MAX_MATCHES
-from ratings.database import insert_rows, refresh_statistics
+from ratings.database import batches, insert_rows, refresh_statistics
 from ratings.engine import moments
 from ratings.places import places_by
 
 MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
+NO_NAMES: Mapping[Any, int] = {}
 
 
 def add_to_match_count(change: Change, more: int) -> None:
@@ -42,44 +44,61 @@ def append_match(change: Change, result: Result, submission_key: str) -> Match:
     return match
 
 
-def append_matches(
+class NewMatch(NamedTuple):
+    result: Result
+    moment: int  # from `make_room`
+    source: str = ""
+    void: bool = False
+
+
+def append_matches(change: Change, results: Sequence[Result]) -> None:
+    """Put many matches last in their days."""
+    new_moments = make_room(change, [moments.last_in(result.date) for result in results])
+    insert_matches(change, map(NewMatch, results, new_moments))
+
+
+def insert_matches(
     change: Change,
-    results: Sequence[Result],
-    sources: Sequence[str] = (),
-    voids: Sequence[bool] = (),
+    matches: Iterable[NewMatch],
     imported_by: int | None = None,
+    ids_by_name: Mapping[Any, int] = NO_NAMES,
 ) -> None:
-    """Put many matches last in their days, several times faster than their model would."""
-    if not results:
-        return
-    league = change.league
-    add_to_match_count(change, len(results) - sum(voids))
-    new_moments = list(_next_moments(league, results))
-    newest_id = Match.objects.aggregate(id=Max("id"))["id"] or 0
+    """Several times faster than their model would, and a batch at a time.
 
-    defaults = _stored_values(Match(league=league, imported_by=imported_by))
+    `ids_by_name` is for the players whom the results still give by name.
+    """
+    defaults = _stored_values(Match(league=change.league, imported_by=imported_by))
+    count = 0
+    for batch in batches(matches, size=5000):
+        _insert_batch(change, batch, defaults, ids_by_name)
+        count += len(batch)
+    if count >= MANY_MATCHES:
+        refresh_statistics(Match, "id", "league_id", "moment", "void", "submission_key")
+        refresh_statistics(Participant, "match_id", "player_id")
 
+
+def _insert_batch(
+    change: Change, batch: list[NewMatch], defaults: dict[str, Any], ids_by_name: Mapping[Any, int]
+) -> None:
     def rows() -> Iterator[tuple[Any, ...]]:
-        for index, result in enumerate(results):
+        for result, moment, source, void in batch:
             values = defaults | Match.values_from(result)
             if result.time is not None:
                 values["time"] = result.time.isoformat()
-            values["moment"] = new_moments[index]
-            if sources:
-                values["source"] = sources[index]
-            if voids:
-                values["void"] = voids[index]
+            values["moment"] = moment
+            values["source"] = source
+            values["void"] = void
             yield tuple(values.values())
 
+    add_to_match_count(change, sum(not match.void for match in batch))
+    newest_id = Match.objects.aggregate(id=Max("id"))["id"] or 0
     insert_rows(Match, list(defaults), rows())
-    added = league.matches.filter(id__gt=newest_id, moment__gte=min(new_moments))
+    span = (min(match.moment for match in batch), max(match.moment for match in batch))
+    added = change.league.matches.filter(id__gt=newest_id, moment__range=span)
     id_by_moment = dict(added.values_list("moment", "id"))
-    new_ids = [id_by_moment[moment] for moment in new_moments]
-    write_participants(zip(new_ids, results, strict=True))
-    _touch_boards(change, results, new_moments)
-    if len(results) >= MANY_MATCHES:
-        refresh_statistics(Match, "id", "league_id", "moment", "void", "submission_key")
-        refresh_statistics(Participant, "match_id", "player_id")
+    results = [(id_by_moment[match.moment], match.result) for match in batch]
+    write_participants(results, ids_by_name)
+    _touch_boards(change, batch)
 
 
 def _stored_values(match: Match) -> dict[str, Any]:
@@ -92,31 +111,24 @@ def _stored_values(match: Match) -> dict[str, Any]:
     return values
 
 
-def _next_moments(league: League, results: Sequence[Result]) -> Iterator[int]:
-    days = [result.date for result in results]
-    already_there = league.matches.between_days(min(days), max(days))
-    last_by_day = dict(already_there.values_list("date").annotate(last=Max("moment")))
-    for day in days:
-        last = last_by_day.get(day) or moments.start_of(day)
-        last_by_day[day] = moments.just_after(last)
-        yield last_by_day[day]
-
-
-def _touch_boards(change: Change, results: Sequence[Result], new_moments: list[int]) -> None:
+def _touch_boards(change: Change, matches: list[NewMatch]) -> None:
     earliest: dict[tuple[str, Any], int] = {}
-    for result, moment in zip(results, new_moments, strict=True):
+    for result, moment, _, _ in matches:
         shape_and_game = (result.shape, result.game)
         earliest[shape_and_game] = min(moment, earliest.get(shape_and_game, moment))
     for (shape, game), moment in earliest.items():
         change.touch_boards_taking(shape, game, moment)
 
 
-def write_participants(matches: Iterable[tuple[int, Result]]) -> None:
+def write_participants(
+    matches: Iterable[tuple[int, Result]], ids_by_name: Mapping[Any, int] = NO_NAMES
+) -> None:
     def rows() -> Iterator[tuple[Any, ...]]:
         for match_id, result in matches:
             places = places_by(result.places)
             for index, side in enumerate(result.sides):
                 for player in side.players:
-                    yield match_id, player, index, places[index], side.score
+                    player_id = ids_by_name.get(player, player)
+                    yield match_id, player_id, index, places[index], side.score
 
     insert_rows(Participant, ["match_id", "player_id", "side", "place", "score"], rows())

@@ -3,9 +3,14 @@
 import shlex
 from collections.abc import Iterator
 
+from django.utils.text import capfirst
+
 from leagues.core.wording import counted
 from leagues.transfer.queries import import_preview
+from leagues.transfer.queries.again.wording import Narrator
 from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.queries.whole_league_import import NeedsNewLeague
+from leagues.transfer.readers.choices import ANSWERS
 from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import IGNORE
@@ -23,15 +28,70 @@ def blocked_lines(plan: ImportPlan) -> Iterator[str]:
     """Why the plan cannot be carried out, and how to get past that."""
     yield "Nothing was imported."
     if plan.error is None:
-        yield f"{plan.bad_count:,} cannot be read:"
-        yield from _bad_row_lines(plan)
-        for winner in sorted(plan.parsed.unknown_winners)[:MOST_LINES_IN_A_LIST]:
-            yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
-        yield "Mend the file, or leave these out with --skip-bad-rows."
+        if plan.has_rows_to_mend:
+            yield from _how_to_mend(plan)
+        if plan.unanswered:
+            yield from _how_to_settle_changes(plan)
         return
     yield str(plan.error)
+    if isinstance(plan.error, NeedsNewLeague):
+        yield "To create one, give a name that no league has: import_matches 'New name' FILE"
+        yield "To add only its matches and players to this league, use --only-matches."
     if isinstance(plan.error, Question):
         yield from _how_to_answer(plan.error, plan.parsed)
+
+
+def _how_to_mend(plan: ImportPlan) -> Iterator[str]:
+    yield f"{plan.bad_count:,} cannot be read:"
+    yield from _bad_row_lines(plan)
+    for winner in sorted(plan.parsed.unknown_winners)[:MOST_LINES_IN_A_LIST]:
+        yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
+    yield "Mend the file, or leave these out with --skip-bad-rows."
+
+
+def _how_to_settle_changes(plan: ImportPlan) -> Iterator[str]:
+    unanswered = plan.unanswered
+    narrator = Narrator(plan.league, plan.parsed)
+    for change in narrator.changes(unanswered[:MOST_LINES_IN_A_LIST]):
+        yield f"{capfirst(change.row)} {change.doubt}."
+        yield f"  Match {change.match}: {change.before}"
+        yield f"  The file: {change.after}"
+    yield from _and_more(len(unanswered))
+    yield "Settle it with --changed, or for one match with --changed-match NUMBER=ANSWER:"
+    for answer, meaning in ANSWERS["changed"].items():
+        yield f"  --changed {answer}  ({meaning})"
+
+
+def _changed_lines(plan: ImportPlan) -> Iterator[str]:
+    narrator = Narrator(plan.league, plan.parsed)
+    if corrected := plan.corrected:
+        yield f"{counted(len(corrected), 'match')} corrected by changed rows:"
+        for change in narrator.changes(corrected[:MOST_LINES_IN_A_LIST]):
+            yield f"  {capfirst(change.row)}: {change.before} → {change.after}"
+        yield from _and_more(len(corrected))
+    if kept := plan.kept:
+        rows = plan.parsed.name_rows(changed.row for changed in kept)
+        yield f"Passed over {counted(len(kept), 'changed row')}, keeping the league's own ({rows})."
+    if missing := plan.comparison.missing:
+        yield f"{counted(len(missing), 'match')} imported before, and now missing from the file:"
+        for described in narrator.matches(missing[:MOST_LINES_IN_A_LIST]):
+            yield f"  {described}"
+        yield from _and_more(len(missing))
+        if plan.voided:
+            yield "Missing matches are voided."
+        else:
+            yield "Missing matches still count. To void them, use --void-missing."
+
+
+def _merge_lines(plan: ImportPlan) -> Iterator[str]:
+    for merge in plan.merges:
+        yield f"{merge.duplicate} and {merge.kept} stay two players. To merge them, open:"
+        yield f"  {merge.url(plan.league)}"
+
+
+def _and_more(count: int) -> Iterator[str]:
+    if count > MOST_LINES_IN_A_LIST:
+        yield f"  and {count - MOST_LINES_IN_A_LIST:,} more"
 
 
 def _how_to_answer(question: Question, parsed: ParseResult) -> Iterator[str]:
@@ -60,13 +120,19 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
     yield f"{matches} and {players}."
     if plan.repeat_count:
         yield f"Skipped {counted(plan.repeat_count, 'match')} that the league already has."
+    yield from _changed_lines(plan)
+    if plan.setup:
+        yield "The file's settings, boards and seasons come with it."
+    if plan.starting_ratings:
+        yield f"Starting ratings for {counted(len(plan.starting_ratings), 'player')} already here."
     for left_out in import_preview.left_out_rows(plan):
         yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
     if plan.bad_rows:
         yield f"Skipped {plan.bad_count:,} that cannot be read:"
         yield from _bad_row_lines(plan)
     if parsed.offered_ratings and not parsed.choices.use_ratings:
-        yield "The file has ratings. With --use-ratings, new players start from them."
+        yield "The file has ratings. With --use-ratings, players with none start from them."
+    yield from _merge_lines(plan)
 
 
 def _reading_lines(parsed: ParseResult) -> Iterator[str]:

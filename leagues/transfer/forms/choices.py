@@ -9,6 +9,7 @@ from django.http import QueryDict
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.forms import DateInput
 from leagues.core.names import tidy
+from leagues.core.params import whole_number
 from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.readers import roles
 from leagues.transfer.readers.choices import ANSWERS, ImportChoices
@@ -44,9 +45,12 @@ LABELS = {
     "level_scores": "Level scores beside a winner",
     "separator": "Cells are separated by",
     "repeats": "Rows like matches already here",
+    "changed": "Rows that have changed",
 }
 AUTOMATIC = {"": "Work it out"}
 FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
+FOLDED_FIELDS.remove("changed")  # it stands beside the changed rows
+CHANGED_MATCH = "changed-"  # and a match's id
 MOST_SIDES_OFFERED = 20
 
 
@@ -65,9 +69,11 @@ class ChoicesForm(forms.Form):
     )
     date = forms.DateField(label="Date for undated rows", required=False, widget=DateInput)
     use_ratings = forms.BooleanField(
-        label="Start new players at the file’s ratings", required=False
+        label="Start players who have no rating at the file’s", required=False
     )
     skip_bad_rows = forms.BooleanField(label="Leave these out, and import the rest", required=False)
+    void_missing = forms.BooleanField(label="Void the missing matches", required=False)
+    only_matches = forms.BooleanField(label="Take only the matches and players", required=False)
 
     def __init__(self, query: QueryDict) -> None:
         super().__init__(query)
@@ -76,6 +82,11 @@ class ChoicesForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=LABELS[name], choices=AUTOMATIC | answers, required=False
             )
+        self.fields["changed"] = forms.ChoiceField(
+            label="Answer the rest at once",
+            choices={"": "No, one by one"} | ANSWERS["changed"],
+            required=False,
+        )
 
     def choices(self, known_encoding: str) -> ImportChoices:
         """A field with an error counts as empty, so that there is still a preview to show."""
@@ -86,10 +97,19 @@ class ChoicesForm(forms.Form):
                 chosen[field.name] = self.cleaned_data[field.name]
         chosen["encoding"] = chosen.get("encoding") or known_encoding
         chosen["players"] = self._names_by_spelling()
+        chosen["changed_matches"] = self._answers_by_match()
         # Roles chosen for one sheet mean nothing on another.
         if self.query.get("roles_for") == self.query.get("sheet", ""):
             chosen["columns"] = self.query.getlist("role")
         return ImportChoices(**chosen)
+
+    def _answers_by_match(self) -> dict[int, str]:
+        answers = {}
+        for name, answer in self.query.dict().items():
+            match = whole_number(name.removeprefix(CHANGED_MATCH))
+            if name.startswith(CHANGED_MATCH) and match and answer in ANSWERS["changed"]:
+                answers[match] = answer
+        return answers
 
     def _names_by_spelling(self) -> dict[str, str]:
         spellings = self.query.getlist("spelling")

@@ -1,5 +1,10 @@
-"""How a row of a file is known again. Fingerprints are stored, so their recipe must not change."""
+"""How a row of a file is known again. Fingerprints are stored, so their recipe must not change.
 
+A match's `source` is a letter, a hash of its row's date and result, and a short hash of each of
+the row's details. Version 0.1.0 stored none for the details.
+"""
+
+import datetime as dt
 import hashlib
 from functools import lru_cache
 
@@ -12,16 +17,69 @@ from ratings.places import places_by
 DATED = "d"
 UNDATED = "u"
 
+RESULT_LENGTH = 25
+DETAILS = ("note", "time", "weight", "home")
+DETAIL_LENGTH = 4
+
 
 def source_of(match: ParsedMatch) -> str:
     """Names as the file spells them, so that no later rename, merge or correction changes it."""
     if match.source:
         return match.source
-    description = repr((match.dated, canonical_form(match.result)))
+    return result_part(match.dated, match.result) + details_part(match.result, match.instant)
+
+
+def result_part(dated: str, result: Result) -> str:
+    description = repr((dated, canonical_form(result)))
     digest = hashlib.blake2b(description.encode(), digest_size=12).hexdigest()
-    if match.dated:
+    if dated:
         return DATED + digest
     return UNDATED + digest
+
+
+def details_part(result: Result, instant: dt.datetime | None = None) -> str:
+    time: object = result.time
+    if instant:
+        time = instant.timestamp()  # which no change of the league's zone alters
+    return _hash_details(result.note, str(time), float(result.weight), _home_side(result))
+
+
+@lru_cache(maxsize=2_000)
+def _hash_details(*details: object) -> str:
+    hashes = ""
+    for detail in details:
+        digest = hashlib.blake2b(repr(detail).encode(), digest_size=DETAIL_LENGTH // 2)
+        hashes += digest.hexdigest()
+    return hashes
+
+
+def _home_side(result: Result) -> object:
+    """By its place, which outlasts a respelling, or by its players where the place is shared."""
+    if result.home is None or not 0 <= result.home < len(result.sides):
+        return None
+    places = places_by(result.places)
+    place = places[result.home]
+    if places.count(place) == 1:
+        return place
+    return _sorted_keys(result.sides[result.home].players)
+
+
+def differing_details(one_part: str, other_part: str) -> set[str]:
+    """The names of the details whose hashes differ."""
+    differing = set()
+    for index, name in enumerate(DETAILS):
+        span = slice(index * DETAIL_LENGTH, (index + 1) * DETAIL_LENGTH)
+        if one_part[span] != other_part[span]:
+            differing.add(name)
+    return differing
+
+
+def in_zone(match: ParsedMatch, zone: dt.tzinfo) -> ParsedMatch:
+    """With the date that the row had while the league was in another time zone."""
+    if match.instant is None:
+        return match
+    day = match.instant.astimezone(zone).date()
+    return match._replace(result=match.result._replace(date=day), dated=day.isoformat())
 
 
 def is_undated(source: str) -> bool:

@@ -1,25 +1,32 @@
 """What importing a file would do to a league."""
 
 import copy
-from collections import Counter
-from collections.abc import Iterable
+import hashlib
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO, NamedTuple
 
 from leagues.core import roster
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME, name_key, tidy
-from leagues.core.results import Ref, Result, check, check_ratable
+from leagues.core.names import MAX_NAME
+from leagues.core.results import Ref, Result
 from leagues.core.wording import sentence
-from leagues.models import Board, League
+from leagues.models import League
 from leagues.models.board import MAX_GAMES
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
+from leagues.transfer.queries.again.changes import ChangedRow
+from leagues.transfer.queries.again.comparison import Arrival, Comparison, compare
 from leagues.transfer.queries.fingerprints import source_of
-from leagues.transfer.queries.repeats import find_repeats
+from leagues.transfer.queries.merges import Merge, mapped_players, respelt_players
+from leagues.transfer.queries.resolving import Resolver, games_by_key
+from leagues.transfer.queries.revisions import Revision, with_results
+from leagues.transfer.queries.whole_league_import import check_nothing_is_lost, takes_setup
 from leagues.transfer.readers import files
-from leagues.transfer.readers.choices import ImportChoices
-from leagues.transfer.readers.match_list import ParsedMatch
+from leagues.transfer.readers.choices import CORRECT, KEEP, ImportChoices
+from leagues.transfer.readers.match_list import MatchList, ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult, TargetLeague
+from ratings.engine import moments
 
 EXAMPLES_AT_EACH_END = 3
 
@@ -35,45 +42,89 @@ class Example(NamedTuple):
 class ImportPlan:
     league: League  # a copy, with the file's settings where those apply
     parsed: ParseResult
+    setup: dict[str, Any] = field(default_factory=dict)  # a league export's, where it is taken
     settings: dict[str, Any] = field(default_factory=dict)
-    matches: list[ParsedMatch] = field(default_factory=list)  # with ids, or names for what is new
-    repeated_sources: dict[int, str] = field(default_factory=dict)  # by the match already there
+    matches: MatchList = field(default_factory=MatchList)  # with ids, or names for what is new
+    comparison: Comparison = field(default_factory=Comparison)
+    # Where each new or redated match goes (see `make_room`), and which of those are redated.
+    places: "array[int]" = field(default_factory=lambda: array("q"))
+    redated: dict[int, ChangedRow] = field(default_factory=dict)
     new_players: dict[str, PlayerDetails] = field(default_factory=dict)  # by name
     starting_ratings: dict[int, PlayerDetails] = field(default_factory=dict)  # where there was none
     new_games: dict[str, bool] = field(default_factory=dict)  # whether the lowest score wins
     bad_rows: dict[str, list[int]] = field(default_factory=dict)  # row numbers, by cause
+    merges: list[Merge] = field(default_factory=list)  # to be offered afterwards
+    sources_digest: str = ""
     error: Refusal | None = None
 
     @property
     def repeat_count(self) -> int:
-        return len(self.repeated_sources)
+        return self.comparison.known_count
 
     @property
     def bad_count(self) -> int:
         return sum(len(rows) for rows in self.bad_rows.values())
 
     @property
-    def is_blocked(self) -> bool:
-        if self.error:
-            return True
+    def corrected(self) -> list[ChangedRow]:
+        return self._changed_rows(CORRECT)
+
+    @property
+    def kept(self) -> list[ChangedRow]:
+        return self._changed_rows(KEEP)
+
+    @property
+    def unanswered(self) -> list[ChangedRow]:
+        return self._changed_rows("")
+
+    def _changed_rows(self, answer: str) -> list[ChangedRow]:
+        return [changed for changed in self.comparison.changed if changed.answer == answer]
+
+    @property
+    def voided(self) -> list[int]:
+        if self.parsed.choices.void_missing:
+            return self.comparison.missing
+        return []
+
+    @property
+    def has_rows_to_mend(self) -> bool:
         return bool(self.bad_rows) and not self.parsed.choices.skip_bad_rows
 
     @property
-    def is_empty(self) -> bool:
-        return not (self.matches or self.new_players or self.starting_ratings or self.parsed.setup)
+    def is_blocked(self) -> bool:
+        return bool(self.error or self.has_rows_to_mend or self.unanswered)
 
     @property
-    def setup(self) -> dict[str, Any]:
-        """A league export's boards and seasons, which only a league with no matches takes."""
-        if self.league.match_count:
-            return {}
-        return self.parsed.setup
+    def is_empty(self) -> bool:
+        if self.comparison.changed or self.voided or self.setup:
+            return False
+        return not (self.matches or self.new_players or self.starting_ratings)
+
+    @property
+    def digest(self) -> str:
+        """Lets a confirmation prove that it was shown this very plan."""
+        changes = [(each.match.pk, each.before, each.after) for each in self.corrected]
+        facts = (self.sources_digest, changes, self.voided, self.new_players, self.starting_ratings)
+        return hashlib.sha256(repr((facts, self.settings, bool(self.setup))).encode()).hexdigest()
+
+    def revisions(self) -> list[Revision]:
+        revisions = []
+        for changed in self.corrected:
+            revisions.append(Revision(changed.match, changed.before, changed.after, void=False))
+        for match, result in with_results(self.league, self.voided):
+            revisions.append(Revision(match, result, result, void=True))
+        return revisions
+
+    def numbered_matches(self) -> Iterator[tuple[int, ParsedMatch]]:
+        """The new matches, each with its index in `places`."""
+        indexes = (index for index in range(len(self.places)) if index not in self.redated)
+        return zip(indexes, self.matches, strict=True)
 
     def examples(self) -> list[Example]:
         """The first and last few matches, as sentences."""
-        shown = self.matches
-        if len(shown) > 2 * EXAMPLES_AT_EACH_END:
-            shown = shown[:EXAMPLES_AT_EACH_END] + shown[-EXAMPLES_AT_EACH_END:]
+        shown = self.matches.first(2 * EXAMPLES_AT_EACH_END)
+        if len(self.matches) > len(shown):
+            shown[EXAMPLES_AT_EACH_END:] = self.matches.last(EXAMPLES_AT_EACH_END)
         names = roster.names(self.league)
 
         def name_of(player: Ref) -> str:
@@ -84,19 +135,22 @@ class ImportPlan:
         return [Example(match.result, sentence(match.result, name_of)) for match in shown]
 
 
-def read_file_for(league: League, file: BinaryIO, choices: ImportChoices) -> ParseResult:
-    """Read a file, knowing the league's players, games and scoring."""
+def target_of(league: League) -> TargetLeague:
+    """The league's players, games and scoring, for a reader."""
     names = roster.names(league)
     players_by_key = roster.by_key(league, former_names=True)
-    target = TargetLeague(
+    return TargetLeague(
         today=league.today(),
         zone=league.zone,
         names={key: names[player] for key, player in players_by_key.items()},
         lowest_wins=league.lowest_wins,
-        games={key: game.lowest_wins for key, game in _games_by_key(league).items()},
+        games={key: game.lowest_wins for key, game in games_by_key(league).items()},
         most_matches=MAX_MATCHES,
     )
-    return files.read(file, choices, target)
+
+
+def read_file_for(league: League, file: BinaryIO, choices: ImportChoices) -> ParseResult:
+    return files.read(file, choices, target_of(league))
 
 
 def plan_for(league: League, parsed: ParseResult) -> ImportPlan:
@@ -109,44 +163,35 @@ def plan_for(league: League, parsed: ParseResult) -> ImportPlan:
     try:
         _fill_in(plan)
     except Refusal as error:
-        plan.error = error
-        plan.matches = []
-        plan.new_players = {}
+        # Its traceback would keep the whole comparison in memory.
+        refusal = error.with_traceback(None)
+        return ImportPlan(plan.league, parsed, bad_rows=plan.bad_rows, error=refusal)
     return plan
 
 
-def count_appearances(matches: Iterable[ParsedMatch]) -> Counter[Ref]:
-    """How many matches each player is in, in the order in which they first appear."""
-    players: list[Ref] = []
-    for match in matches:
-        for side in match.result.sides:
-            players.extend(side.players)
-    return Counter(players)
-
-
 def _fill_in(plan: ImportPlan) -> None:
-    _check_seasons_do_not_clash(plan)
+    league = plan.league
+    check_nothing_is_lost(league, plan.parsed)
     _take_settings(plan)
-    players_by_spelling = _players_by_spelling(plan.league, plan.parsed)
-    games_by_key: dict[str, Ref] = {}
-    for key, game in _games_by_key(plan.league).items():
-        games_by_key[key] = game.pk
-    matches = _checked_matches(plan, players_by_spelling, games_by_key)
-    _take_new_matches(plan, matches)
-    _take_new_players(plan, players_by_spelling)
-    _take_roster(plan, players_by_spelling)
+    resolver = Resolver(league, plan.parsed)
+    plan.comparison, arrivals = compare(league, plan.parsed, resolver, plan.bad_rows)
+    _take_arrivals(plan, resolver, arrivals)
+    _take_new_names(plan)
+    _take_offered_ratings(plan, resolver)
+    _take_roster(plan, resolver)
+    plan.merges += mapped_players(league, plan.parsed)
+    plan.merges += respelt_players(league, resolver, plan.corrected)
 
     _check_something_was_found(plan)
-    _check_room(plan.league.match_count + len(plan.matches), MAX_MATCHES, "matches")
-    _check_room(plan.league.players.count() + len(plan.new_players), MAX_PLAYERS, "players")
-    _check_room(len(games_by_key), MAX_GAMES, "games")
-
-
-def _games_by_key(league: League) -> dict[str, Board]:
-    return {name_key(game.name): game for game in league.boards.filter(kind=Board.Kind.GAME)}
+    match_count = league.match_count + len(plan.matches) - len(plan.voided)
+    _check_room(match_count, MAX_MATCHES, "matches")
+    _check_room(league.players.count() + len(plan.new_players), MAX_PLAYERS, "players")
+    _check_room(len(games_by_key(league)) + len(plan.new_games), MAX_GAMES, "games")
 
 
 def _take_settings(plan: ImportPlan) -> None:
+    if takes_setup(plan.league, plan.parsed):
+        plan.setup = plan.parsed.setup
     if plan.setup:
         plan.settings = dict(plan.setup.get("settings", {}))
     elif not plan.league.match_count and _lowest_always_wins(plan.parsed):
@@ -157,95 +202,75 @@ def _take_settings(plan: ImportPlan) -> None:
 
 def _lowest_always_wins(parsed: ParseResult) -> bool:
     """In the matches that name no game, since a game has a direction of its own."""
-    directions = {match.lowest_wins for match in parsed.matches if not match.result.game}
-    return bool(directions) and all(directions)
+    has_any = False
+    for match in parsed.matches:
+        if not match.result.game:
+            if not match.lowest_wins:
+                return False
+            has_any = True
+    return has_any
 
 
-def _players_by_spelling(league: League, parsed: ParseResult) -> dict[str, Ref]:
-    """Each spelling's player: an id, or for someone new the spelling that the file uses most."""
-    appearances = parsed.matches.appearances
-    commonest_first = [str(spelling) for spelling, _ in appearances.most_common()]
-    players_by_key: dict[str, Ref] = dict(roster.by_key(league))
-    players_by_spelling = {}
-    for spelling in [*parsed.roster, *commonest_first, *parsed.offered_ratings]:
-        key = parsed.player_key(spelling)
-        if key not in players_by_key:
-            players_by_key[key] = tidy(parsed.name_by_key.get(name_key(spelling), spelling))
-        players_by_spelling[spelling] = players_by_key[key]
-    return players_by_spelling
-
-
-def _checked_matches(
-    plan: ImportPlan, players_by_spelling: dict[str, Ref], games_by_key: dict[str, Ref]
-) -> list[ParsedMatch]:
-    """Those that keep the rules, each with its source. The rest join the plan's bad rows.
-
-    A new game joins `games_by_key`, as the file first spells it.
-    """
-    today = plan.league.today()
-    system = plan.league.rating_system
-    matches = []
-    for match in plan.parsed.matches:
-        result = match.result.with_players(players_by_spelling.__getitem__)
-        try:
-            check(result, today, match.lowest_wins)
-            if not match.void:
-                check_ratable(system, result.as_rated_match())
-        except Refusal as refusal:
-            plan.bad_rows.setdefault(str(refusal), []).append(match.row)
+def _take_arrivals(plan: ImportPlan, resolver: Resolver, arrivals: Iterable[Arrival]) -> None:
+    """A new row that breaks a rule joins the plan's bad rows."""
+    digest = hashlib.sha256()
+    for row, place, redated in arrivals:
+        if redated:
+            plan.redated[len(plan.places)] = redated
+            plan.places.append(place or moments.last_in(redated.after.date))
             continue
-        if isinstance(result.game, str):
-            game = games_by_key.setdefault(name_key(result.game), result.game)
-            result = result._replace(game=game)
-        source = source_of(match)
-        matches.append(
-            ParsedMatch(match.row, result, match.dated, match.lowest_wins, match.void, source)
+        result = resolver.resolve(row.result)
+        if fault := resolver.fault_in(result, row):
+            plan.bad_rows.setdefault(fault, []).append(row.row)
+            continue
+        source = source_of(row)
+        digest.update(source.encode())
+        plan.matches.append(
+            ParsedMatch(row.row, result, row.dated, row.lowest_wins, row.void, source)
         )
-    return matches
+        plan.places.append(place or moments.last_in(result.date))
+        if isinstance(result.game, str):
+            plan.new_games[result.game] = row.lowest_wins
+    plan.sources_digest = digest.hexdigest()
 
 
-def _take_new_matches(plan: ImportPlan, matches: list[ParsedMatch]) -> None:
-    repeats = find_repeats(plan.league, matches, plan.parsed.choices.repeats)
-    for index, match in enumerate(matches):
-        if index in repeats:
-            plan.repeated_sources[repeats[index]] = match.source
-            continue
-        plan.matches.append(match)
-        if isinstance(match.result.game, str):
-            plan.new_games[match.result.game] = match.lowest_wins
-
-
-def _take_new_players(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
-    """Those in the new matches, each at the first rating that the file offers, if it is wanted."""
-    for player in count_appearances(plan.matches):
+def _take_new_names(plan: ImportPlan) -> None:
+    players = list(plan.matches.appearances)
+    for changed in plan.corrected:
+        players += changed.after.players
+        if isinstance(game := changed.after.game, str):
+            plan.new_games.setdefault(game, plan.parsed.lowest_wins(game))
+    for player in players:
         if isinstance(player, str):
             plan.new_players[player] = {}
-    if not plan.parsed.choices.use_ratings:
+
+
+def _take_offered_ratings(plan: ImportPlan, resolver: Resolver) -> None:
+    """The first that the file offers, for each player in it who has no rating or match yet."""
+    if not plan.parsed.choices.use_ratings or not plan.parsed.offered_ratings:
         return
+    unrated = plan.league.players.filter(starting_rating=None, participations=None).in_bulk()
     for spelling, details in plan.parsed.offered_ratings.items():
-        player = players_by_spelling[spelling]
-        if isinstance(player, str) and player in plan.new_players and not plan.new_players[player]:
-            plan.new_players[player] = details
+        player = resolver.players[spelling]
+        if isinstance(player, str):
+            if player in plan.new_players and not plan.new_players[player]:
+                plan.new_players[player] = details
+        elif player in unrated and "starting_rating" in details:
+            known = vars(unrated[player])
+            unknown = {name: value for name, value in details.items() if not known[name]}
+            plan.starting_ratings.setdefault(player, unknown)
 
 
-def _take_roster(plan: ImportPlan, players_by_spelling: dict[str, Ref]) -> None:
+def _take_roster(plan: ImportPlan, resolver: Resolver) -> None:
     without_start = plan.league.players.filter(starting_rating=None)
     ids_without_start = set(without_start.values_list("id", flat=True))
     for spelling, details in plan.parsed.roster.items():
-        player = players_by_spelling[spelling]
+        player = resolver.players[spelling]
         if isinstance(player, str):
             _check_name_length(player)
             plan.new_players[player] = details
         elif player in ids_without_start and details["starting_rating"] is not None:
             plan.starting_ratings[player] = {"starting_rating": details["starting_rating"]}
-
-
-def _check_seasons_do_not_clash(plan: ImportPlan) -> None:
-    if plan.setup.get("seasons") and plan.league.seasons.exists():
-        raise Refusal(
-            "This league has seasons of its own. Import the file into a new league.",
-            code="has_seasons",
-        )
 
 
 def _check_name_length(name: str) -> None:

@@ -1,12 +1,16 @@
 """What to show of a plan before it is carried out, in the browser or in a dry run."""
 
+import heapq
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from leagues.core import log
 from leagues.core.names import close_names
+from leagues.core.results import Result
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.table import Table
-from leagues.transfer.queries.import_plan import ImportPlan, count_appearances
+from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.queries.revisions import revised_log
 from ratings.engine import BoardRater, in_order, moments
 from ratings.systems.base import RatedMatch
 
@@ -69,7 +73,7 @@ def spellings(plan: ImportPlan, names: list[str], most: int) -> list[Spelling]:
 
 def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
     """New names that are close to a known one, or to one that the file uses more."""
-    appearances = count_appearances(plan.matches)
+    appearances = plan.matches.appearances
     commonest_first = sorted(plan.new_players, key=appearances.__getitem__, reverse=True)
     other_names = _current_names(plan)
     close_name_by_new_name = {}
@@ -94,21 +98,38 @@ def projected_outcome(plan: ImportPlan) -> ImportOutcome:
     seeds = log.seeds(league)
     for name, details in plan.new_players.items():
         seeds[name] = log.seed_from(league, details)
-    for player, details in plan.starting_ratings.items():
-        seeds[player] = log.seed_from(league, details)
+    for player in league.players.filter(pk__in=plan.starting_ratings).values():
+        seeds[player["id"]] = log.seed_from(
+            league, {**player, **plan.starting_ratings[player["id"]]}
+        )
     season_starts = []
     for season in plan.setup.get("seasons", []):
         season_starts.append(log.season_start(season["start"], season["pull"]))
-    items = in_order(log.items(board), sorted(season_starts), _new_rated_matches(plan))
+    items = in_order(
+        _arriving_matches(plan), revised_log(league, plan.revisions()), sorted(season_starts)
+    )
     rater = BoardRater(board.pk, league.rating_system, seeds)
     projection = project_league(league, rater, items, moments.BEGINNING)
     return ImportOutcome(projection.table, title_changes(league, projection, moments.BEGINNING))
 
 
-def _new_rated_matches(plan: ImportPlan) -> list[RatedMatch]:
-    matches = []
-    for match in plan.matches:
-        if not match.void:
-            moment = moments.last_in(match.result.date)
-            matches.append(match.result.as_rated_match(moment=moment))
-    return matches
+def _arriving_matches(plan: ImportPlan) -> Iterator[RatedMatch]:
+    """The new and the redated, in order. Nearly all go last in their days, and need no sorting."""
+    inserted = []
+    for index, changed in plan.redated.items():
+        inserted.append((plan.places[index], index, changed.after))
+    if not all(map(_is_last_in_day, plan.places)):
+        inserted += _new_results(plan, last_in_day=False)
+    for place, _, result in heapq.merge(sorted(inserted), _new_results(plan, last_in_day=True)):
+        yield result.as_rated_match(moment=place)
+
+
+def _new_results(plan: ImportPlan, last_in_day: bool) -> Iterator[tuple[int, int, Result]]:
+    for index, match in plan.numbered_matches():
+        place = plan.places[index]
+        if not match.void and _is_last_in_day(place) == last_in_day:
+            yield place, index, match.result
+
+
+def _is_last_in_day(place: int) -> bool:
+    return place == moments.last_in(moments.date_of(place))

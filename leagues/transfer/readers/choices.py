@@ -2,9 +2,14 @@
 
 import datetime as dt
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 ALL_SHEETS = "*"  # which no sheet can be called
+
+# What can be done with a row that differs from when it was imported.
+CORRECT = "correct"
+KEEP = "keep"
+ADD = "add"
 
 # The choices that are one of a few answers.
 ANSWERS = {
@@ -35,6 +40,11 @@ ANSWERS = {
         "skip": "They are the same matches: skip them",
         "add": "They are rematches: add them",
     },
+    "changed": {
+        CORRECT: "Correct the matches to follow the file",
+        KEEP: "Keep the matches as they are, and pass over the changed rows",
+        ADD: "Where it may be another match, add it as one",
+    },
 }
 
 
@@ -59,6 +69,23 @@ class ImportChoices:
     separator: str = ""
     keep_rows: Collection[int] = ()  # that would be left out, and are to be read after all
     repeats: str = ""
+    changed: str = ""
+    changed_matches: Mapping[int, str] = field(default_factory=dict)  # the same, for one match
+    void_missing: bool = False
+    only_matches: bool = False  # of a league's export
     use_ratings: bool = False
     skip_bad_rows: bool = False
     players: Mapping[str, str] = field(default_factory=dict)  # a spelling, and who it means
+
+    def for_reading(self) -> "ImportChoices":
+        """Without those that matter only once the file has been read."""
+        return replace(
+            self,
+            repeats="",
+            changed="",
+            changed_matches={},
+            void_missing=False,
+            only_matches=False,
+            use_ratings=False,
+            skip_bad_rows=False,
+        )

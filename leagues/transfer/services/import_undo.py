@@ -1,40 +1,35 @@
-"""Undo an import as a whole. Settings and starting ratings that were changed since are kept."""
+"""Undo an import as a whole. Whatever it changed that was changed again since is kept."""
 
-from typing import NamedTuple
+from array import array
 
 from django.db.models import Min
 
 from leagues.boards.services.boards import remove_board
 from leagues.core.change import Change, Values, set_attributes
 from leagues.core.events import Event
+from leagues.core.results import check_ratable
+from leagues.matches.services.placing import make_room
 from leagues.matches.services.writing import add_to_match_count
-from leagues.models import Alias, AuditEntry, Participant
+from leagues.models import Alias, AuditEntry, Match
 from leagues.settings.services.leagues import check_log_suits_system
-
-
-class ImportReceipt(NamedTuple):
-    """What an import did besides adding matches. Its audit entry stores it, under these names.
-
-    A new field needs a default, since earlier entries lack it.
-    """
-
-    settings: tuple[Values, Values]  # those that it changed, before and after
-    players: list[int]
-    starts: list[tuple[int, float]]  # a player, and the starting rating that they were given
-    boards: list[int]
-    seasons: list[int]
-    aliases: list[int]
+from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
+from leagues.transfer.queries.undo_plan import players_without_starts, reversals_of
+from leagues.transfer.services.revisions import revise_matches, store_sources
+from ratings.database import batches
 
 
 def undo_import(change: Change, entry: AuditEntry) -> None:
     league = change.league
-    receipt = ImportReceipt(**entry.after["undo"])
+    receipt = receipt_of(entry)
+    # First, as the preview has it: a match may go back behind one that is about to be removed.
+    _reverse_revisions(change, receipt)
     match_count = _remove_matches(change, imported_by=entry.pk)
+    _restore_sources(change, receipt)
 
     reverted_settings = _revert_settings(change, receipt)
     league.seasons.filter(pk__in=receipt.seasons).delete()
-    for player, rating in receipt.starts:
-        league.players.filter(pk=player, starting_rating=rating).update(starting_rating=None)
+    for player in players_without_starts(league, receipt):
+        player.save()
     if reverted_settings or receipt.seasons or receipt.starts:
         change.touch_all()
 
@@ -51,9 +46,28 @@ def _remove_matches(change: Change, imported_by: int) -> int:
     add_to_match_count(change, -matches.counting().count())
     if count:
         change.touch_all(matches.aggregate(first=Min("moment"))["first"])
-    Participant.objects.filter(match__in=matches).delete()
-    matches.only("id").delete()
+    # In batches, since Django loads whatever it deletes.
+    for batch in batches(array("q", matches.values_list("id", flat=True).iterator())):
+        Match.objects.filter(pk__in=batch).only("id").delete()
     return count
+
+
+def _reverse_revisions(change: Change, receipt: ImportReceipt) -> None:
+    revisions, places = reversals_of(change.league, receipt)
+    system = change.league.rating_system
+    for revision in revisions:
+        if not revision.void:
+            check_ratable(system, revision.after.as_rated_match())
+    new_moments = make_room(change, list(places.values()))
+    revise_matches(change, revisions, dict(zip(places, new_moments, strict=True)))
+
+
+def _restore_sources(change: Change, receipt: ImportReceipt) -> None:
+    """So that the file, if it is imported again, has changed again."""
+    for batch in batches(receipt.sources):
+        matches = Match.objects.filter(pk__in=[match for match, _, _ in batch])
+        current = dict(matches.values_list("id", "source"))
+        store_sources({match: old for match, old, new in batch if current.get(match) == new})
 
 
 def _revert_settings(change: Change, receipt: ImportReceipt) -> Values:

@@ -1,24 +1,37 @@
 """Import a file as one change."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
+
+from django.db import transaction
 
 from leagues.boards.services.boards import add_board
 from leagues.core import roster
-from leagues.core.change import Actor, Change, changing, set_attributes
+from leagues.core.change import Actor, Change, Values, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import MAX_NAME, name_key, tidy
-from leagues.core.results import Ref
-from leagues.matches.services.writing import append_matches
-from leagues.models import Alias, Board, League, Match, Season, Via
+from leagues.core.results import Result
+from leagues.matches.services.placing import make_room
+from leagues.matches.services.writing import NewMatch, insert_matches
+from leagues.models import Alias, Board, League, Season, Upload, Via
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import write_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
-from leagues.transfer.queries.import_plan import ImportPlan, plan_for
+from leagues.transfer.queries.again.comparison import MOST_COMPARED
+from leagues.transfer.queries.import_plan import ImportPlan, plan_for, target_of
+from leagues.transfer.queries.receipts import ImportReceipt
+from leagues.transfer.queries.revisions import Revision
+from leagues.transfer.queries.whole_league_import import board_identity
+from leagues.transfer.readers.choices import ImportChoices
 from leagues.transfer.readers.parse_result import ParseResult
-from leagues.transfer.services.import_undo import ImportReceipt
+from leagues.transfer.services.revisions import revise_matches, store_sources
+
+
+class PreviewOutOfDate(Refusal):
+    pass
 
 
 def create_league_for_import(name: str) -> League:
@@ -35,19 +48,46 @@ def import_file(
     parsed: ParseResult,
     upload: int | None = None,
     watch: Callable[[Iterable[Any]], Iterable[Any]] = iter,
+    file_name: str = "",
+    previewed: str | None = None,
 ) -> ImportPlan:
-    """Carry out the plan unless it is blocked, and return it either way."""
+    """Carry out the plan unless it is blocked, and return it either way.
+
+    `previewed` is the digest of the plan that was confirmed.
+    """
     with changing(league, actor) as change:
         plan = plan_for(change.league, parsed)
         if plan.is_blocked:
             return plan
+        if previewed not in (None, plan.digest):
+            raise PreviewOutOfDate(
+                "The league changed while you had this open, and nothing was imported. "
+                "This is what the file would do now.",
+                code="conflict",
+            )
         if upload:
             _use_up(change.league, upload)
         change.show_progress = watch
-        _store_sources_of_repeats(change.league, plan)
+        # Matches logged by hand learn their rows, so that later corrections cannot hide them.
+        store_sources(plan.comparison.learnt_sources)
         if not plan.is_empty:
-            _carry_out(change, plan)
+            _carry_out(change, plan, file_name)
         return plan
+
+
+@transaction.atomic
+def import_as_new_league(
+    offered_to: League, actor: Actor, parsed: ParseResult, upload: Upload
+) -> ImportPlan:
+    """A league's export, which was uploaded to another league."""
+    _use_up(offered_to, upload.pk)
+    name = tidy(parsed.setup["name"])[:MAX_NAME] or offered_to.name
+    league = create_league(actor, name=name)
+    unaffected = replace(parsed, choices=ImportChoices(), target=target_of(league))
+    plan = import_file(league, actor, unaffected, file_name=upload.name)
+    if plan.is_blocked:
+        raise plan.error or Refusal(next(iter(plan.bad_rows)), code="unreadable_file")
+    return plan
 
 
 def _use_up(league: League, upload: int) -> None:
@@ -56,43 +96,69 @@ def _use_up(league: League, upload: int) -> None:
         raise Refusal("That file has been imported already.", code="already_imported")
 
 
-def _store_sources_of_repeats(league: League, plan: ImportPlan) -> None:
-    """Matches logged by hand learn their rows, so that later corrections cannot hide them."""
-    if not plan.repeat_count:
-        return
-    matches = []
-    for match in league.matches.filter(source="").only("source"):
-        if match.pk in plan.repeated_sources:
-            match.source = plan.repeated_sources[match.pk]
-            matches.append(match)
-    Match.objects.bulk_update(matches, ["source"], batch_size=200)
-
-
-def _carry_out(change: Change, plan: ImportPlan) -> None:
+def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
+    had_matches = change.league.match_count > 0
     changed_settings = set_attributes(change.league, plan.settings)
     board_ids = _add_boards(change, plan)
     season_ids = _add_seasons(change, plan)
     ids_of_new_players = _add_players(change, plan)
-    starts = _set_starts(change, plan)
+    _set_starts(change, plan)
     alias_ids = _remember_spellings(change, plan)
+
+    game_ids = _game_ids(change)
+    revisions = _revisions_with_ids(plan, ids_of_new_players, game_ids)
+    new_moments = make_room(change, plan.places)
+    moves = {changed.match.pk: new_moments[index] for index, changed in plan.redated.items()}
+    starts = plan.starting_ratings.items()
     receipt = ImportReceipt(
         settings=changed_settings,
         players=list(ids_of_new_players.values()),
-        starts=starts,
+        starts=[(player, details["starting_rating"]) for player, details in starts],
+        backgrounds=[(player, list(details)) for player, details in starts],
         boards=board_ids,
         seasons=season_ids,
         aliases=alias_ids,
+        revisions=revise_matches(change, revisions, moves),
+        sources=_replace_sources(plan, revisions),
+        continues=plan.comparison.continues,
+        missing=plan.comparison.missing[-MOST_COMPARED:],
+        rows_digest=plan.comparison.rows_digest,
     )
     audit_entry = change.emit(
         Event.IMPORT_DONE,
-        after={
-            "matches": len(plan.matches),
-            "new_players": len(ids_of_new_players),
-            "undo": receipt._asdict(),
-        },
-        is_correction=change.league.match_count > 0,
+        after=_counts(plan, file_name) | {"undo": receipt._asdict()},
+        is_correction=had_matches and bool(plan.matches or plan.starting_ratings),
     )
-    _add_matches(change, plan, ids_of_new_players, imported_by=audit_entry.pk)
+    new_matches = (
+        NewMatch(
+            _with_game_id(match.result, game_ids), new_moments[index], match.source, match.void
+        )
+        for index, match in plan.numbered_matches()
+    )
+    insert_matches(change, new_matches, audit_entry.pk, ids_of_new_players)
+
+
+def _counts(plan: ImportPlan, file_name: str) -> Values:
+    counts: Values = {"matches": len(plan.matches), "new_players": len(plan.new_players)}
+    where_any = {
+        "corrected": len(plan.corrected),
+        "kept": len(plan.kept),
+        "voided": len(plan.voided),
+        "file": file_name,
+    }
+    return counts | {name: value for name, value in where_any.items() if value}
+
+
+def _replace_sources(plan: ImportPlan, revisions: list[Revision]) -> list[tuple[int, str, str]]:
+    """A changed row is known from now on, even one passed over. A voided match has no row."""
+    replaced = []
+    for changed in plan.corrected + plan.kept:
+        replaced.append((changed.match.pk, changed.match.source, changed.source))
+    for revision in revisions:
+        if revision.void:
+            replaced.append((revision.match.pk, revision.match.source, ""))
+    store_sources({match: source for match, _, source in replaced})
+    return replaced
 
 
 def _add_boards(change: Change, plan: ImportPlan) -> list[int]:
@@ -100,21 +166,14 @@ def _add_boards(change: Change, plan: ImportPlan) -> list[int]:
     wanted = list(plan.setup.get("boards", []))
     for name, lowest_wins in plan.new_games.items():
         wanted.append({"kind": Board.Kind.GAME, "name": name, "lowest_wins": lowest_wins})
-    present = {_board_identity(board.kind, board.name) for board in change.boards}
+    present = {board_identity(board.kind, board.name) for board in change.boards}
     added_ids = []
     for details in wanted:
-        identity = _board_identity(details["kind"], details["name"])
+        identity = board_identity(details["kind"], details["name"])
         if identity not in present:
             present.add(identity)
             added_ids.append(add_board(change, **details).pk)
     return added_ids
-
-
-def _board_identity(kind: str, name: str) -> tuple[str, str]:
-    """Games differ by name. Of any other kind a league has one board, whatever it is called."""
-    if kind == Board.Kind.GAME:
-        return kind, name_key(name)
-    return kind, ""
 
 
 def _add_seasons(change: Change, plan: ImportPlan) -> list[int]:
@@ -138,13 +197,10 @@ def _add_players(change: Change, plan: ImportPlan) -> dict[str, int]:
     return {name: player.pk for name, player in zip(plan.new_players, players, strict=True)}
 
 
-def _set_starts(change: Change, plan: ImportPlan) -> list[tuple[int, float]]:
-    starts = []
+def _set_starts(change: Change, plan: ImportPlan) -> None:
     for player, details in plan.starting_ratings.items():
         change.league.players.filter(pk=player).update(**details)
         change.touch_all()
-        starts.append((player, details["starting_rating"]))
-    return starts
 
 
 def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
@@ -162,27 +218,22 @@ def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
     return [alias.pk for alias in Alias.objects.bulk_create(aliases)]
 
 
-def _add_matches(
-    change: Change, plan: ImportPlan, ids_of_new_players: dict[str, int], imported_by: int
-) -> None:
+def _game_ids(change: Change) -> dict[str, int]:
+    return {name_key(board.name): board.pk for board in change.boards if board.is_game}
+
+
+def _with_game_id(result: Result, game_ids: dict[str, int]) -> Result:
+    if isinstance(result.game, str):
+        return result._replace(game=game_ids[name_key(result.game)])
+    return result
+
+
+def _revisions_with_ids(
+    plan: ImportPlan, ids_of_new_players: dict[str, int], game_ids: dict[str, int]
+) -> list[Revision]:
     """The players and games that the plan knew only by name have ids by now."""
-    game_ids = {name_key(board.name): board.pk for board in change.boards if board.is_game}
-
-    def id_of(player: Ref) -> int:
-        if isinstance(player, str):
-            return ids_of_new_players[player]
-        return player
-
-    results = []
-    sources = []
-    voids = []
-    for match in plan.matches:
-        result = match.result
-        if ids_of_new_players:
-            result = result.with_players(id_of)
-        if isinstance(result.game, str):
-            result = result._replace(game=game_ids[name_key(result.game)])
-        results.append(result)
-        sources.append(match.source)
-        voids.append(match.void)
-    append_matches(change, results, sources, voids, imported_by)
+    revisions = []
+    for revision in plan.revisions():
+        after = revision.after.with_players(lambda player: ids_of_new_players.get(player, player))
+        revisions.append(revision._replace(after=_with_game_id(after, game_ids)))
+    return revisions

@@ -3,19 +3,31 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from leagues.core.access import Visit, get_editable_visit_or_403
 from leagues.core.wording import counted
+from leagues.models import Upload
 from leagues.transfer.forms.choices import ChoicesForm, role_choices
 from leagues.transfer.queries import import_preview
-from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
+from leagues.transfer.queries.again.wording import Narrator
+from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.queries.whole_league_import import NeedsNewLeague
+from leagues.transfer.readers.choices import ImportChoices
 from leagues.transfer.readers.errors import Question
-from leagues.transfer.services.imports import import_file
-from leagues.transfer.services.uploads import find_upload, open_upload
+from leagues.transfer.services.imports import PreviewOutOfDate, import_as_new_league, import_file
+from leagues.transfer.services.previews import (
+    forget_preview,
+    forget_reading,
+    preview_upload,
+    read_upload,
+)
+from leagues.transfer.services.uploads import find_upload
 
 MOST_PROBLEMS_SHOWN = 30
+MOST_CHANGES_SHOWN = 50
 MOST_NEW_PLAYERS_SHOWN = 200
 MOST_NAMES_OFFERED = 1000
 
@@ -28,28 +40,89 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         messages.info(request, "That file has been imported already, or has expired.")
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
-    parsed = read_file_for(league, open_upload(kept), form.choices(kept.encoding))
+    choices = form.choices(kept.encoding)
     if request.method == "POST" and form.is_valid():
-        plan = import_file(league, visit.actor, parsed, upload=pk)
-        if not plan.is_blocked:
-            return _after_import(visit, plan)
-    else:
-        plan = plan_for(league, parsed)
-    context = {"upload": kept, "form": form, "plan": plan, "parsed": parsed}
+        response = _confirm(visit, kept, choices)
+        if response:
+            forget_reading()
+            return response
+    plan, outcome = preview_upload(league, kept, choices)
+    context = {
+        "upload": kept,
+        "form": form,
+        "plan": plan,
+        "parsed": plan.parsed,
+        "preview": outcome,
+        "needs_new_league": isinstance(plan.error, NeedsNewLeague),
+    }
     context |= _choices_context(form, plan)
+    context |= _changes_context(plan)
     context |= _outcome_context(plan)
     return visit.render("leagues/transfer/import_preview.html", context)
 
 
-def _after_import(visit: Visit, plan: ImportPlan) -> HttpResponse:
+def _confirm(visit: Visit, upload: Upload, choices: ImportChoices) -> HttpResponse | None:
+    """None if the preview must be shown again."""
+    request = visit.request
+    forget_preview()  # the plan is made afresh, under the league's lock
+    parsed = read_upload(visit.league, upload, choices)
+    if "new_league" in request.POST and parsed.setup and not parsed.error:
+        if not request.user.has_perm("leagues.add_league"):
+            raise PermissionDenied
+        plan = import_as_new_league(visit.league, visit.actor, parsed, upload)
+        return _after_import(request, plan)
+    try:
+        plan = import_file(
+            visit.league,
+            visit.actor,
+            parsed,
+            upload=upload.pk,
+            file_name=upload.name,
+            previewed=request.POST.get("previewed"),
+        )
+    except PreviewOutOfDate as refusal:
+        messages.error(request, str(refusal))
+        return None
+    if plan.is_blocked:
+        return None
+    return _after_import(request, plan)
+
+
+def _after_import(request: HttpRequest, plan: ImportPlan) -> HttpResponse:
     matches = counted(len(plan.matches), "match")
     players = counted(len(plan.new_players), "new player")
-    messages.success(
-        visit.request, f"Imported {matches} and {players}. The audit trail can undo it."
-    )
-    if plan.matches:
-        return redirect(visit.league)
-    return redirect(visit.league.url("roster"))
+    sentences = [f"Imported {matches} and {players}."]
+    if plan.corrected:
+        sentences.append(f"Corrected {counted(len(plan.corrected), 'match')}.")
+    if plan.voided:
+        sentences.append(f"Voided {counted(len(plan.voided), 'match')}.")
+    sentences.append("The audit trail can undo it.")
+    messages.success(request, " ".join(sentences))
+
+    for duplicate, kept in plan.merges:
+        messages.info(request, f"{duplicate} and {kept} are still two players. Merge them here.")
+    if plan.merges:
+        return redirect(plan.merges[0].url(plan.league))
+    if plan.matches or plan.comparison.changed or plan.voided:
+        return redirect(plan.league)
+    return redirect(plan.league.url("roster"))
+
+
+def _changes_context(plan: ImportPlan) -> dict[str, Any]:
+    narrator = Narrator(plan.league, plan.parsed)
+    answers = plan.parsed.choices.changed_matches
+    doubtful = [changed for changed in plan.comparison.changed if changed.is_doubtful]
+    # Those still to be answered come first, so that each page of answers brings up the next.
+    doubtful.sort(key=lambda changed: changed.match.pk in answers)
+    asked = doubtful[:MOST_CHANGES_SHOWN]
+    asked_ids = {changed.match.pk for changed in asked}
+    return {
+        "doubtful_count": len(doubtful),
+        "doubtful": [(each, answers.get(each.match)) for each in narrator.changes(asked)],
+        "other_answers": [item for item in answers.items() if item[0] not in asked_ids],
+        "corrections": narrator.changes(plan.corrected[:MOST_CHANGES_SHOWN]),
+        "missing": narrator.matches(plan.comparison.missing[:MOST_CHANGES_SHOWN]),
+    }
 
 
 def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
@@ -71,15 +144,11 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
 
 def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     names = import_preview.names_after_import(plan)
-    outcome = None
-    if not plan.error and not plan.is_empty:
-        outcome = import_preview.projected_outcome(plan)
     return {
         "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),
         "spellings": import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN),
         "names": names[:MOST_NAMES_OFFERED],
         "new_players": sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN],
-        "preview": outcome,
         "system": plan.league.rating_system,
     }

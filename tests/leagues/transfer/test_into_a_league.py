@@ -88,7 +88,86 @@ def test_a_pgns_ratings_are_used_only_when_wanted(league, bring):
     game = '[Event "x"]\n[White "Eli"]\n[Black "Ben"]\n[WhiteElo "1700"]\n[BlackElo "2000"]\n[Result "0-1"]\n'
     assert "--use-ratings" in bring(game, into="Other")
     bring(game, "--use-ratings")
-    assert ratings(league) == {"Eli": 1675.6881, "Ben": 1524.3119}
+    assert ratings(league) == {"Eli": 1695.1687, "Ben": 2004.8313}
+
+
+def test_a_files_ratings_serve_only_those_with_no_rating_or_match(league, actor, olga, bring):
+    play(league, "Ana", "Dev")
+    edit_player(league, actor, player(league, "Cat").pk, starting_rating=1400)
+    game = '[Event "x"]\n[White "{}"]\n[Black "{}"]\n[WhiteElo "1700"]\n[BlackElo "2000"]\n[Result "0-1"]\n\n0-1\n\n'
+    bring(game.format("Ana", "Ben") + game.format("Cat", "Ben"), "--use-ratings")
+    starts = league.players.order_by("name").values_list("starting_rating", "earlier_games")
+    assert list(starts.all()) == [(None, 0), (2000, 30), (1400, 0), (None, 0)]
+    undo_import(league, olga)
+    assert list(starts.all()) == [(None, 0), (None, 0), (1400, 0), (None, 0)]
+
+
+def test_swapped_letters_are_suggested(league, bring):
+    play(league, "Paul", "Ben")
+    printed = bring("Winner,Loser\nPual,Ana\nSaul,Ana\n", "--dry-run")
+    assert "Pual is close to Paul" in printed
+    assert "Saul is close" not in printed
+
+
+def test_a_mapped_spelling_that_is_a_player_leads_to_a_merge(league, olga, bring):
+    play(league, "Anna", "Ben")
+    sheet = "Date,Winner,Loser\n2025-04-01,Anna,Cat\n"
+    assert "Anna and Ana stay two players. To merge them" in bring(
+        sheet, "--player=Anna=Ana", "--dry-run"
+    )
+    preview = upload(olga, league, sheet.encode())
+    mapped = update_the_preview(preview, {"Another spelling": "Anna", "Who it means": "Ana"})
+    assert "Anna and Ana stay two players" in mapped.text
+    mapped.press("Import 1 match").press("Merge them")
+    assert set(ratings(league)) == {"Ana", "Ben", "Cat"}
+
+
+def upload(browser, league, content):
+    file = SimpleUploadedFile("file", content)
+    return browser.open(league.url("import")).press("Preview", {"Choose a file": file})
+
+
+def test_a_whole_league_is_offered_a_league_of_its_own(league, olga):
+    play(league, "Ana", "Ben")
+    preview = upload(olga, league, EXPORT.read_bytes())
+    assert import_buttons(preview) == []
+    preview.press("Create a new league from it")
+    created = League.objects.latest("id")
+    assert "settings, boards and seasons come with it" in run(
+        "import_matches", "Dry", EXPORT, "--dry-run"
+    )
+    run("import_matches", "Copy", EXPORT)
+    copy = League.objects.get(name="Copy")
+    assert (ratings(created), created.seasons.count()) == (ratings(copy), copy.seasons.count())
+    assert (created.organisers.get().username, league.matches.count()) == ("olga", 1)
+
+
+def test_only_those_who_may_create_leagues_are_offered_one(league, organiser, olga):
+    play(league, "Ana", "Ben")
+    offer = upload(olga, league, EXPORT.read_bytes())
+    organiser.user_permissions.clear()
+    assert offer.press("Create a new league from it").status == 403
+    assert "Your account cannot create leagues" in offer.reload().text
+    matches_only = offer.reload().press("Take only the matches and players")
+    matches_only.press(*import_buttons(matches_only))
+    assert league.matches.count() > 1
+    assert (League.objects.count(), league.seasons.count()) == (1, 0)
+
+
+def test_the_command_stops_before_it_loses_a_whole_leagues_setup(league):
+    play(league, "Ana", "Ben")
+    with pytest.raises(
+        CommandError, match=r"(?s)seasons can only go into a new one.*--only-matches"
+    ):
+        run("import_matches", league.name, EXPORT)
+    run("import_matches", league.name, EXPORT, "--only-matches")
+    assert league.matches.count() > 1
+
+
+def test_a_leagues_own_export_has_nothing_to_import(rich, olga):
+    preview = upload(olga, rich, download(olga, rich, "league.json").encode())
+    assert "There is nothing to import." in preview.text
+    assert import_buttons(preview) == []
 
 
 def test_in_the_browser_from_a_question_to_an_undo(league, olga):
@@ -251,6 +330,7 @@ def test_undoing_spares_a_start_set_by_hand_and_a_chain_of_merges(league, actor,
 def test_undoing_a_whole_league_takes_its_settings_and_seasons_too(owner):
     run("import_matches", "Copy", EXPORT)
     copy = League.objects.get()
+    assert "The boards that it added go too: " in offer_to_undo_the_import(owner, copy).text
     undo_import(copy, owner)
     assert (copy.system, copy.time_zone, copy.boards.count()) == ("elo", "UTC", 1)
     assert (copy.seasons.count(), copy.players.count(), ratings(copy)) == (0, 0, {})

@@ -1,0 +1,150 @@
+"""What undoing an import would put back. Whatever has been changed again since is spared."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from leagues.core import log
+from leagues.core.results import Ref, Result
+from leagues.models import AuditEntry, League, Player
+from leagues.standings.queries.previews import Preview, compared_with_now, project_league
+from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
+from leagues.transfer.queries.revisions import Revision, revised_log, with_results
+from ratings.database import batches
+from ratings.engine import BoardRater, in_order, moments
+
+
+class Reversals(NamedTuple):
+    revisions: list[Revision]
+    places: dict[int, int]  # by each match that goes back to another day, in their order
+
+
+def reversals_of(league: League, receipt: ImportReceipt) -> Reversals:
+    kept_players = _kept_players(league)
+    games = {None, *league.boards.values_list("id", flat=True)}
+    revisions = []
+    moves = []
+    for entries in batches(_entries(league, receipt)):
+        by_match = {entry.match_id or 0: entry for entry in entries}
+        for match, result in with_results(league, by_match):
+            entry = by_match[match.pk]
+            left_as = _as_merged(entry.after, kept_players)
+            earlier = _as_merged(entry.before, kept_players)
+            is_untouched = left_as == result and entry.after["void"] == match.void
+            if is_untouched and earlier and earlier.game in games:
+                revision = Revision(match, result, earlier, entry.before["void"], entry.pk)
+                revisions.append(revision)
+                if revision.moves:
+                    moves.append(_Move(entry.before["moment"], entry.before["follows"], match.pk))
+    return Reversals(revisions, _places(league, moves))
+
+
+def _entries(league: League, receipt: ImportReceipt) -> Iterator[AuditEntry]:
+    for batch in batches(receipt.revisions):
+        yield from league.audit.filter(pk__in=batch).order_by("id")
+
+
+def _kept_players(league: League) -> dict[Ref, int]:
+    """Who each player is now, after any merges."""
+    merged_into = dict(league.players.values_list("id", "merged_into"))
+    kept_players: dict[Ref, int] = {}
+    for player in merged_into:
+        kept = player
+        while further := merged_into[kept]:
+            kept = further
+        kept_players[player] = kept
+    return kept_players
+
+
+def _as_merged(values: dict[str, Any], kept_players: dict[Ref, int]) -> Result | None:
+    """None if one of its players has been removed, or two of them have become one."""
+    result = Result.from_json(values)
+    players = {kept_players.get(player) for player in result.players}
+    if None in players or len(players) < len(result.players):
+        return None
+    return result.with_players(kept_players.__getitem__)
+
+
+class _Move(NamedTuple):
+    old_moment: int
+    follows: int
+    match: int
+
+
+def _places(league: League, moves: list[_Move]) -> dict[int, int]:
+    """Each goes behind the match that it followed, if that is still on the day."""
+    moment_by_match: dict[int, int] = {}
+    for batch in batches(move.follows for move in moves):
+        moment_by_match |= dict(league.matches.filter(pk__in=batch).values_list("id", "moment"))
+    places: dict[int, int] = {}
+    for move in sorted(moves):
+        day = moments.date_of(move.old_moment)
+        neighbour = moment_by_match.get(move.follows)
+        if move.follows in places:
+            places[move.match] = places[move.follows]
+        elif not move.follows:
+            places[move.match] = moments.first_in(day)
+        elif neighbour and moments.date_of(neighbour) == day:
+            places[move.match] = moments.just_after(neighbour)
+        else:
+            places[move.match] = move.old_moment
+    return places
+
+
+def players_without_starts(league: League, receipt: ImportReceipt) -> list[Player]:
+    """Unsaved, and without what the import gave them, unless their start was changed since."""
+    starts = dict(receipt.starts)
+    backgrounds = dict(receipt.backgrounds)
+    blank = Player()
+    players = []
+    for player in league.players.filter(pk__in=starts):
+        if player.starting_rating == starts[player.pk]:
+            for name in ("starting_rating", *backgrounds.get(player.pk, [])):
+                setattr(player, name, getattr(blank, name))
+            players.append(player)
+    return players
+
+
+def boards_that_go(league: League, entry: AuditEntry) -> list[str]:
+    """Those that it added, but for the games that have other matches."""
+    receipt = receipt_of(entry)
+    added = league.boards.filter(pk__in=receipt.boards)
+    if not added:
+        return []
+    leaving = {each.match.pk for each in reversals_of(league, receipt).revisions}
+    others = league.matches.exclude(imported_by=entry.pk).filter(game__in=added)
+    in_use = {game for pk, game in others.values_list("id", "game") if pk not in leaving}
+    return [board.name for board in added if board.pk not in in_use]
+
+
+def preview_without_import(league: League, entry: AuditEntry) -> Preview | None:
+    """None if it also brought settings or seasons, whose going a replay would not show."""
+    receipt = receipt_of(entry)
+    _, new_settings = receipt.settings
+    if new_settings.keys() - {"lowest_wins"} or receipt.seasons:
+        return None
+    imported = league.matches.filter(imported_by=entry.pk).values_list("id", flat=True)
+    revisions, places = reversals_of(league, receipt)
+    by_match = {revision.match.pk: revision for revision in revisions}
+    returning = []
+    for match_id, place in places.items():
+        if not by_match[match_id].void:
+            returning.append(by_match[match_id].after.as_rated_match(match_id, place))
+    restored = []
+    for revision in revisions:
+        match = revision.match
+        if match.void and not revision.void and not revision.moves:
+            restored.append(revision.after.as_rated_match(match.pk, match.moment))
+    by_moment = attrgetter("moment")
+    items = in_order(
+        sorted(returning, key=by_moment),
+        sorted(restored, key=by_moment),
+        revised_log(league, revisions, removed=set(imported.iterator())),
+    )
+
+    seeds = log.seeds(league)
+    for player in players_without_starts(league, receipt):
+        seeds[player.pk] = log.seed_from(league, vars(player))
+    rater = BoardRater(league.overall_board().pk, league.rating_system, seeds)
+    projection = project_league(league, rater, items, moments.BEGINNING)
+    return compared_with_now(league, projection, moments.BEGINNING)
