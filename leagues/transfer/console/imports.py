@@ -10,7 +10,7 @@ from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.again.wording import Narrator
 from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.queries.whole_league_import import NeedsNewLeague
-from leagues.transfer.readers.choices import ANSWERS
+from leagues.transfer.readers.choices import ALL_SHEETS, ANSWERS
 from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import IGNORE
@@ -97,6 +97,10 @@ def _and_more(count: int) -> Iterator[str]:
 def _how_to_answer(question: Question, parsed: ParseResult) -> Iterator[str]:
     option = option_for(question.option)
     if question.option == "columns":
+        for roles, meaning in question.answers.items():
+            yield f"For “{meaning}”, use:"
+            yield f"  {option}={roles}"
+        yield "The columns are:"
         for column in parsed.columns:
             examples = ", ".join(column.examples)
             yield f"  {column.title}: {examples[:60]}"
@@ -127,6 +131,8 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
         yield f"Starting ratings for {counted(len(plan.starting_ratings), 'player')} already here."
     for left_out in import_preview.left_out_rows(plan):
         yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
+        if keepable := [row for row in left_out.first if row.can_be_kept]:
+            yield f"  To read {keepable[0].name} after all, use --keep-row {keepable[0].number}."
     if plan.bad_rows:
         yield f"Skipped {plan.bad_count:,} that cannot be read:"
         yield from _bad_row_lines(plan)
@@ -136,7 +142,7 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
 
 
 def _reading_lines(parsed: ParseResult) -> Iterator[str]:
-    facts = [parsed.kind, parsed.sheet, parsed.encoding, parsed.date_order]
+    facts = [parsed.kind, parsed.sheet.replace(ALL_SHEETS, ""), parsed.encoding, parsed.date_order]
     known_facts = [fact for fact in facts if fact]
     yield f"Read as {', '.join(known_facts)}."
     used_columns = []
@@ -170,7 +176,7 @@ def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
 
 def _bad_row_lines(plan: ImportPlan) -> Iterator[str]:
     for bad in import_preview.bad_rows(plan, MOST_LINES_IN_A_LIST):
-        yield f"  {bad.rows.capitalize()}: {bad.cause}"
+        yield f"  {capfirst(bad.rows)}: {bad.cause}"
     unlisted = len(plan.bad_rows) - MOST_LINES_IN_A_LIST
     if unlisted > 0:
         yield f"  and {unlisted:,} more causes"

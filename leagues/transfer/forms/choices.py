@@ -1,6 +1,7 @@
 """Say how a file is to be read."""
 
 from dataclasses import fields
+from string import ascii_lowercase
 from typing import Any
 
 from django import forms
@@ -12,27 +13,10 @@ from leagues.core.names import tidy
 from leagues.core.params import whole_number
 from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.readers import roles
-from leagues.transfer.readers.choices import ANSWERS, ImportChoices
+from leagues.transfer.readers.choices import ALL_SHEETS, ANSWERS, ImportChoices
+from leagues.transfer.readers.decoding import ENCODINGS
 from leagues.transfer.readers.parse_result import ParseResult
 
-ENCODINGS = {
-    "utf-8": "Unicode (UTF-8)",
-    "utf-16": "Unicode (UTF-16)",
-    "cp1252": "Western European (Windows)",
-    "mac-roman": "Western European (old Mac)",
-    "cp850": "Western European (DOS)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp1257": "Baltic",
-    "gb18030": "Chinese, simplified",
-    "big5": "Chinese, traditional",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-}
 LABELS = {
     "date_order": "Order of dates",
     "wins": "Which score wins",
@@ -51,6 +35,7 @@ AUTOMATIC = {"": "Work it out"}
 FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
 FOLDED_FIELDS.remove("changed")  # it stands beside the changed rows
 CHANGED_MATCH = "changed-"  # and a match's id
+AS_SHOWN = "shown"  # an answer about the columns: those of the grid are right
 MOST_SIDES_OFFERED = 20
 
 
@@ -76,8 +61,10 @@ class ChoicesForm(forms.Form):
     only_matches = forms.BooleanField(label="Take only the matches and players", required=False)
 
     def __init__(self, query: QueryDict) -> None:
-        super().__init__(query)
-        self.query = query
+        self.query = query.copy()
+        # An encoding can be given by an answer at the top, or by the full list below it.
+        self.query.setlist("encoding", [name for name in query.getlist("encoding") if name])
+        super().__init__(self.query)
         for name, answers in ANSWERS.items():
             self.fields[name] = forms.ChoiceField(
                 label=LABELS[name], choices=AUTOMATIC | answers, required=False
@@ -98,9 +85,9 @@ class ChoicesForm(forms.Form):
         chosen["encoding"] = chosen.get("encoding") or known_encoding
         chosen["players"] = self._names_by_spelling()
         chosen["changed_matches"] = self._answers_by_match()
-        # Roles chosen for one sheet mean nothing on another.
-        if self.query.get("roles_for") == self.query.get("sheet", ""):
-            chosen["columns"] = self.query.getlist("role")
+        chosen["columns"] = self._roles()
+        kept = map(whole_number, self.query.getlist("keep_row"))
+        chosen["keep_rows"] = frozenset(row for row in kept if row)
         return ImportChoices(**chosen)
 
     def _answers_by_match(self) -> dict[int, str]:
@@ -120,22 +107,34 @@ class ChoicesForm(forms.Form):
                 names_by_spelling[tidy(spelling)] = tidy(name)
         return names_by_spelling
 
+    def _roles(self) -> list[str]:
+        """Empty while the organiser has said nothing of them, so that they are still tested."""
+        if self.query.get("roles_for") != self.table_key:
+            return []
+        drawn = self.query.getlist("role")
+        answer = self.query.get("columns", "")
+        if answer == AS_SHOWN or ",".join(drawn) != self.query.get("guess"):
+            return drawn
+        return answer.split(",") if answer else []
+
+    @property
+    def table_key(self) -> str:
+        """Roles chosen for one sheet, or with one separator, mean nothing for another."""
+        return f"{self.query.get('sheet', '')}/{self.query.get('separator', '')}"
+
     def offer_sheets(self, parsed: ParseResult) -> None:
-        """List the workbook's sheets, and select the one that was read."""
-        sheets = parsed.sheets
-        if not parsed.sheet:
-            sheets = ["", *sheets]
-        self.fields["sheet"].widget.choices = [(sheet, sheet) for sheet in sheets]
-        data = self.query.copy()
-        data["sheet"] = parsed.sheet
-        self.data = data
+        sheets = {name: name for name in parsed.sheets}
+        self.fields["sheet"].widget.choices = (
+            AUTOMATIC | sheets | {ALL_SHEETS: "All that hold results"}
+        )
 
     def folded_fields(self, plan: ImportPlan, asked: str) -> list[forms.BoundField]:
         """Those that bear on this file or have a value, but for the one that is being asked."""
         relevant = _relevant_fields(plan)
         folded = []
         for name in FOLDED_FIELDS:
-            if name != asked and (name in relevant or self[name].value()):
+            is_asked_above = name == asked and name != "encoding"
+            if not is_asked_above and (name in relevant or name == asked or self[name].value()):
                 folded.append(self[name])
         return folded
 
@@ -145,6 +144,8 @@ def _relevant_fields(plan: ImportPlan) -> set[str]:
     relevant = set()
     if len(parsed.sheets) > 1:
         relevant.add("sheet")
+    if parsed.separator:
+        relevant.add("separator")
     if parsed.encoding:
         relevant.add("encoding")
     if parsed.columns or parsed.notes:
@@ -156,10 +157,10 @@ def _relevant_fields(plan: ImportPlan) -> set[str]:
     return relevant
 
 
-def role_choices(parsed: ParseResult) -> dict[str, str]:
-    """What a column can be: the roles for a table this wide, and any other that one has now."""
-    sides = max(len(parsed.columns) // 2 + 1, 2)
-    labels = roles.offered(min(sides, MOST_SIDES_OFFERED))
+def role_menu(parsed: ParseResult) -> dict[str, dict[str, str]]:
+    """What a column can be, with as many sides as a table this wide is likely to have."""
+    sides = min(len(parsed.columns) // 2 + 1, MOST_SIDES_OFFERED)
     for column in parsed.columns:
-        labels.setdefault(column.role, column.role)
-    return labels
+        number = whole_number(column.role.lstrip(ascii_lowercase))
+        sides = max(sides, min(number or 2, roles.MAX_NUMBERED_SIDE))
+    return roles.menu(sides)

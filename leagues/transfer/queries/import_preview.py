@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from leagues.core import log
@@ -11,21 +12,33 @@ from leagues.standings.queries.previews import TitleChange, project_league, titl
 from leagues.standings.queries.table import Table
 from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.queries.revisions import revised_log
+from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON
 from ratings.engine import BoardRater, in_order, moments
 from ratings.systems.base import RatedMatch
 
 MOST_NAMES_COMPARED = 500
+BAD_ROWS_SHOWN = 2  # for each cause
+
+
+class ShownRow(NamedTuple):
+    number: int
+    name: str  # such as "row 7"
+    text: str
+    can_be_kept: bool
 
 
 class BadRows(NamedTuple):
     cause: str
     rows: str  # such as "rows 7, 9, 12"
+    first: list[ShownRow]
 
 
 class LeftOutRows(NamedTuple):
     reason: str
     total: int
     rows: str
+    first: list[ShownRow]
 
 
 class ImportOutcome(NamedTuple):
@@ -40,15 +53,28 @@ class Spelling(NamedTuple):
 
 
 def bad_rows(plan: ImportPlan, most: int) -> list[BadRows]:
-    causes = list(plan.bad_rows)[:most]
-    return [BadRows(cause, plan.parsed.name_rows(plan.bad_rows[cause])) for cause in causes]
+    groups = []
+    for cause, rows in islice(plan.bad_rows.items(), most):
+        first = shown_rows(plan.parsed, rows[:BAD_ROWS_SHOWN])
+        groups.append(BadRows(cause, plan.parsed.name_rows(rows), first))
+    return groups
 
 
 def left_out_rows(plan: ImportPlan) -> list[LeftOutRows]:
     groups = []
     for reason, rows in plan.parsed.left_out.items():
-        groups.append(LeftOutRows(reason, len(rows), plan.parsed.name_rows(rows)))
+        first = shown_rows(plan.parsed, rows[:SHOWN_FOR_EACH_REASON])
+        groups.append(LeftOutRows(reason, len(rows), plan.parsed.name_rows(rows), first))
     return groups
+
+
+def shown_rows(parsed: ParseResult, numbers: list[int]) -> list[ShownRow]:
+    rows = []
+    for number in dict.fromkeys(numbers):
+        text = " · ".join(cell for cell in parsed.shown_rows.get(number, ()) if cell)
+        can_be_kept = number in parsed.keepable_rows and number not in parsed.choices.keep_rows
+        rows.append(ShownRow(number, parsed.name_rows([number]), text, can_be_kept))
+    return rows
 
 
 def names_after_import(plan: ImportPlan) -> list[str]:

@@ -34,7 +34,8 @@ ROWS_PER_SHEET = 10_000_000
 
 class ColumnView(NamedTuple):
     title: str
-    examples: list[str]
+    first_cells: list[str]
+    examples: list[str]  # different ones, from anywhere in it
     role: str
 
 
@@ -50,8 +51,7 @@ class ParseResult:
     sheet: str = ""
     stacked_sheets: list[str] = field(default_factory=list)  # those read, if there are several
     columns: list[ColumnView] = field(default_factory=list)
-    shown_rows: dict[int, Row] = field(default_factory=dict)  # the first few, and some set aside
-    first_rows: list[int] = field(default_factory=list)
+    shown_rows: dict[int, Row] = field(default_factory=dict)  # some of those that are set aside
     date_order: str = ""
     matches: MatchList = field(default_factory=MatchList)  # oldest first
     roster: dict[str, dict[str, Any]] = field(default_factory=dict)  # players, played or not
@@ -89,6 +89,7 @@ class ParseResult:
         rows_by_sheet = defaultdict(list)
         for row in sorted(rows):
             sheet_index, number = divmod(row, ROWS_PER_SHEET)
+            sheet_index = min(sheet_index, len(self.stacked_sheets) - 1)  # it may have been typed
             rows_by_sheet[self.stacked_sheets[sheet_index]].append(number)
         phrases = []
         for sheet, numbers in rows_by_sheet.items():

@@ -3,45 +3,47 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 
 from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.sheets import Row
 
 IGNORE = "-"
-ROLES = {
-    IGNORE: "Ignore",
-    "date": "Date",
-    "time": "Time",
-    "home": "Home side’s player",
-    "away": "Away side’s player",
-    "winner": "Winner",
-    "loser": "Loser",
-    "beaten": "One of several who lost",
-    "draw": "Whether it was a draw",
-    "result": "Result in one cell, first side first",
-    "outcome": "Whether side 1 won, as W or L",
-    "set": "One set, first side first",
-    "setpoints1": "Side 1’s, or the row’s player’s, points in a set",
-    "setpoints2": "Side 2’s points in a set",
-    "finisher": "Player, in finishing order",
-    "player_scores": "Scores of the player in the title",
-    "player_places": "Places of the player in the title",
-    "opponent": "Results against one opponent (crosstable)",
-    "round": "A round’s opponent and result, as W12",
-    "match": "Which match",
-    "player": "Player (a row for each player)",
-    "partner": "Their partner (a row for each player)",
-    "team": "Their side (a row for each player)",
-    "score": "Their score (a row for each player)",
-    "place": "Their place (a row for each player)",
-    "game": "Game",
-    "weight": "Weight",
-    "neutral": "Neutral ground",
-    "note": "Note",
-    "rating": "Starting rating",
-    "born": "Birth year",
+# By the heading that each stands under in the preview's menu.
+GROUPS = {
+    "Names": {
+        "home": "Home player",
+        "away": "Away player",
+        "winner": "Winner",
+        "loser": "Loser",
+        "beaten": "One of the beaten",
+        "finisher": "Next to finish",
+    },
+    "The result, side 1 first": {
+        "result": "Both scores",
+        "outcome": "Won or lost",
+        "draw": "Drawn or not",
+        "set": "A set’s score",
+        "setpoints1": "Side 1 in a set",
+        "setpoints2": "Side 2 in a set",
+    },
+    "A column for each player": {"player_scores": "Own scores", "player_places": "Own places"},
+    "A row for each player": {
+        "match": "Which match",
+        "player": "Player",
+        "partner": "Their partner",
+        "team": "Their side",
+        "score": "Their score",
+        "place": "Their place",
+        "opponent": "Crosstable results",
+        "round": "Swiss round",
+        "rating": "Starting rating",
+        "born": "Birth year",
+    },
+    "Extras": {"game": "Game", "weight": "Weight", "neutral": "Neutral ground", "note": "Note"},
 }
-NUMBERED = {"player": "Side {}’s player", "score": "Side {}’s score", "place": "Side {}’s place"}
+COMMON = {IGNORE: "Ignore", "date": "Date", "time": "Time"}
+NUMBERED = {"player": "Side {} player", "score": "Side {} score", "place": "Side {} place"}
 REPEATABLE = re.compile(
     r"-|player.*|home|away|winner|loser|beaten|set|setpoints\d|finisher|opponent|round|partner|match|note"
 )
@@ -69,13 +71,17 @@ _NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
 Layout = dict[str, list[int]]  # column indexes by role; empty for a role that no column has
 
 
-def offered(sides: int) -> dict[str, str]:
-    """Each role's label, in the order of the preview's menu."""
-    labels = {role: ROLES[role] for role in (IGNORE, "date", "time")}
-    for side in range(1, sides + 1):
-        for role, label in NUMBERED.items():
-            labels[f"{role}{side}"] = label.format(side)
-    return labels | ROLES
+def menu(sides: int) -> dict[str, dict[str, str]]:
+    """Each role's label, by group."""
+    numbered = {}
+    for role, label in NUMBERED.items():
+        for side in range(1, sides + 1):
+            numbered[f"{role}{side}"] = label.format(side)
+    return {"": COMMON, "Sides": numbered} | GROUPS
+
+
+def offered(sides: int) -> list[str]:
+    return list(chain(*menu(sides).values()))
 
 
 def layout_of(roles: Sequence[str], width: int) -> Layout:
@@ -84,7 +90,7 @@ def layout_of(roles: Sequence[str], width: int) -> Layout:
     layout: Layout = defaultdict(list)
     for index, chosen in enumerate(roles):
         role = chosen or IGNORE
-        if role not in ROLES and not _NUMBERED_ROLE.fullmatch(role):
+        if role not in offered(0) and not _NUMBERED_ROLE.fullmatch(role):
             raise Question(
                 f"A column cannot be “{role}”. It can be {', '.join(offered(2))}.", "columns"
             )

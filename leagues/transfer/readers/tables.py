@@ -11,7 +11,7 @@ from leagues.transfer.readers.roles import EXPORT_COLUMNS, IGNORE
 from leagues.transfer.readers.sheets import Sheet
 
 ASIDES = "titles, headings and totals"
-FIRST_ROWS_SHOWN = 6
+FIRST_ROWS_SHOWN = 4
 SHOWN_FOR_EACH_REASON = 50
 
 
@@ -47,11 +47,14 @@ def _read_table(parsed: ParseResult, table: Grid) -> None:
 
 def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
     role_by_index = dict(enumerate(roles))  # a choice of columns may stop short
-    parsed.columns = []
+    if parsed.columns:  # a long export comes in blocks, and the first is shown
+        return
     for column in table.columns:
         examples = list(islice(column.counts, 3))
         role = role_by_index.get(column.index) or IGNORE
-        parsed.columns.append(ColumnView(column.label, examples, role))
+        parsed.columns.append(
+            ColumnView(column.label, column.values[:FIRST_ROWS_SHOWN], examples, role)
+        )
 
 
 def _account_for_other_rows(parsed: ParseResult, table: Grid) -> None:
@@ -67,8 +70,7 @@ def _account_for_other_rows(parsed: ParseResult, table: Grid) -> None:
 
 
 def _keep_rows_to_show(parsed: ParseResult, table: Grid) -> None:
-    parsed.first_rows = parsed.first_rows or list(table.numbers[:FIRST_ROWS_SHOWN])
-    wanted = {*parsed.first_rows, *parsed.choices.keep_rows}
+    wanted = set(parsed.choices.keep_rows)
     for numbers in [*parsed.left_out.values(), *parsed.bad_rows.values()][:SHOWN_FOR_EACH_REASON]:
         wanted.update(numbers[:SHOWN_FOR_EACH_REASON])
     for row in table.preamble + table.lone + table.totals + table.unsplit:

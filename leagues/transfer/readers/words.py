@@ -8,8 +8,8 @@ def _words(text: str) -> frozenset[str]:
 
 HEADERS = {
     "date": _words(
-        "date datum fecha data dato day tag dia jour giorno dag when timestamp created datetime played pvm "
-        "дата"
+        "date datum fecha data dato day tag dia jour giorno dag when timestamp created datetime "
+        "played pvm дата"
     ),
     "time": _words("time uhrzeit zeit heure hora ora tijd tid godzina kickoff время"),
     "player": _words(
@@ -53,8 +53,8 @@ HEADERS = {
         "perdedores perdente sconfitto verliezer przegrany forlorare taber проигравший"
     ),
     "place": _words(
-        "place position pos rank finish finishing placing platz platzierung rang classement puesto posicion "
-        "posizione plaats lugar miejsce место"
+        "place position pos rank finish finishing placing platz platzierung rang classement puesto "
+        "posicion posizione plaats lugar miejsce место"
     ),
     "game": _words(
         "game games g spiele jeux boardgame spiel jeu juego gioco spel jogo gra discipline "

@@ -1,7 +1,6 @@
 """Read an upload once, however often its preview is drawn."""
 
 import copy
-from dataclasses import replace
 from typing import NamedTuple
 
 from leagues.models import League, Upload
@@ -27,28 +26,14 @@ def read_upload(league: League, upload: Upload, choices: ImportChoices) -> Parse
     target = target_of(league)
     wanted = choices.for_reading()
 
-    def question(asked: ImportChoices) -> object:
-        return upload.pk, upload.created_at, target, asked
-
     def read() -> ParseResult:
         _last_preview.forget()  # it holds the last reading
         with open_upload(upload) as file:
             return files.read(file, wanted, target)
 
-    # The preview's form sends back the sheet and the roles that were worked out.
-    for unsaid in replace(wanted, columns=()), replace(wanted, columns=(), sheet=""):
-        if _amounts_to(_last_reading.find(question(unsaid)), wanted):
-            wanted = unsaid
-    parsed = copy.copy(_last_reading.get(question(wanted), read))
+    parsed = copy.copy(_last_reading.get((upload.pk, upload.created_at, target, wanted), read))
     parsed.choices = choices
     return parsed
-
-
-def _amounts_to(parsed: ParseResult | None, choices: ImportChoices) -> bool:
-    if parsed is None or parsed.error:
-        return False
-    roles = [column.role for column in parsed.columns]
-    return (parsed.sheet, roles) == (choices.sheet, list(choices.columns))
 
 
 def preview_upload(league: League, upload: Upload, choices: ImportChoices) -> ImportPreview:

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from leagues.core.access import Visit, get_editable_visit_or_403
 from leagues.core.wording import counted
 from leagues.models import Upload
-from leagues.transfer.forms.choices import ChoicesForm, role_choices
+from leagues.transfer.forms.choices import ChoicesForm, role_menu
 from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.again.wording import Narrator
 from leagues.transfer.queries.import_plan import ImportPlan
@@ -127,19 +127,16 @@ def _changes_context(plan: ImportPlan) -> dict[str, Any]:
 
 def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
     """The question that must be answered first, if any, and the choices folded away below it."""
-    form.offer_sheets(plan.parsed)
-    asked = ""
+    parsed = plan.parsed
+    form.offer_sheets(parsed)
+    context: dict[str, Any] = {"role_menu": role_menu(parsed), "guess": "", "asked_option": ""}
+    if not parsed.choices.columns:
+        context["guess"] = ",".join(column.role for column in parsed.columns)
     if isinstance(plan.error, Question):
-        asked = plan.error.option
-    question = None
-    if asked in form.fields:  # the columns' roles are asked for with a table, not a field
-        question = form[asked]
-    return {
-        "asked_option": asked,
-        "question": question,
-        "folded_fields": form.folded_fields(plan, asked),
-        "roles": role_choices(plan.parsed),
-    }
+        context["asked_option"] = plan.error.option
+        context["answers"] = list(plan.error.answers.items())
+    context["folded_fields"] = form.folded_fields(plan, context["asked_option"])
+    return context
 
 
 def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
@@ -147,6 +144,10 @@ def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     return {
         "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),
+        "brought_back": import_preview.shown_rows(
+            plan.parsed, sorted(plan.parsed.choices.keep_rows)
+        ),
+        "has_many_bad_rows": plan.bad_count > max(2, len(plan.parsed.matches) / 5),
         "spellings": import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN),
         "names": names[:MOST_NAMES_OFFERED],
         "new_players": sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN],

@@ -180,7 +180,7 @@ def test_in_the_browser_from_a_question_to_an_undo(league, olga):
     assert "can be read in more than one order" in question.text
     assert import_buttons(question) == []
 
-    dated = question.press("Continue", {"Order of dates": "dmy"})
+    dated = question.press("Continue", {"3 April 2025": True})
     preview = update_the_preview(dated, {"Who Zedd means": "Zed"})
     assert "3 Apr 2025 Zed beat Ana" in preview.text
     assert "The winner “Nobody” is not one of the row’s players. Row 3" in preview.text
