@@ -93,6 +93,8 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
 def _usual_width(rows: list[Row]) -> int:
     """How many cells a row fills. Rows of one cell count only if there are few others."""
     rows_by_width = Counter(filled_count(row) for row in rows)
+    if max(rows_by_width) > 3 and rows_by_width[2] < len(rows) * 0.7:
+        del rows_by_width[2]  # headings, and fixtures that are yet to be played
     most_rows = max(rows_by_width.values())
     for width, row_count in rows_by_width.most_common():
         if width > 1 and row_count > most_rows / 4:

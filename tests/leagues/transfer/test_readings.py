@@ -60,6 +60,11 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
         ),
         ("Ottelu;Erät // Ana - Ben;11 to 7 // Ben - Cat;9 to 11", SCORED),
         ("Home;;Away;Result;; // Ana;-;Ben;11;-;7 // Ben;-;Cat;9;-;11", SCORED),
+        ("Player,,,,Opponent // Ana,11,x,7,Ben // Ben,9,x,11,Cat", SCORED),
+        (
+            "Game,Player,Score,Start position // 1,Ana,11,2 // 1,Ben,7,1 // 2,Ben,9,1 // 2,Cat,11,2",
+            SCORED,
+        ),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (

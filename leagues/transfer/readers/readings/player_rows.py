@@ -117,7 +117,10 @@ def _scores(free: list[Column]) -> Iterator[Decider]:
 def _places(free: list[Column]) -> Iterator[Decider]:
     """Of "Grid position" and "Position", the plain title is the result."""
     candidates = titled("place", free) + titled("result", of_kind("text", free))
-    places = [column for column in candidates if column.mostly(_is_a_place)]
+    places = []
+    for column in candidates:
+        if column.mostly(_is_a_place) and not column.concepts & {"rating", "other"}:
+            places.append(column)
     if len(places) == 1 or (places and places[0].is_plain):
         yield Decider({places[0]: "place"}, Weight.STATED)
         return

@@ -42,6 +42,8 @@ def _holds_outcomes(column: Column, other_numbers: list[Column]) -> bool:
     """W and L, or 1 and 0. Under "Winner", 1 and 2 name a side instead."""
     if not column.scheme or column.kind == "score":
         return False
+    if set(column.counts) <= {"x", "X"} and not column.title:  # as in 3 x 1
+        return False
     if column.kind == "number" and not column.title:  # with a neighbour, it is half of a score
         return not any(abs(other.index - column.index) == 1 for other in other_numbers)
     if "winner" not in column.concepts or column.scheme in outcomes.OWN_RESULTS:
