@@ -111,7 +111,11 @@ FORMS = {
     "cancel_invitation": {"Cancel": "access changed"},
     "remove_organiser": dict.fromkeys(["Remove ivo", "Remove olga"], "access changed"),
     "delete_league": {"Delete for good": REFUSED},
-    "import_preview": {"Import 1 match": "matches imported", "Update the preview": UNCHANGED},
+    "import_preview": {
+        "Import 1 match": "matches imported",
+        "Update the preview": UNCHANGED,
+        "Use these columns": UNCHANGED,
+    },
     # Looking
     "this_is_me": {"This is me": UNCHANGED},
     "leaderboard": {"Show": UNCHANGED, None: UNCHANGED},

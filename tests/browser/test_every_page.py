@@ -10,7 +10,7 @@ from leagues.settings.services.demo import create_demo
 from leagues.settings.services.leagues import change_settings, create_league
 from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_embed_address
-from leagues.transfer.services.imports import keep_upload
+from leagues.transfer.services.uploads import keep_upload
 from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.helpers import DAY, play
 from tests.test_access import LEAGUE_PAGES

@@ -70,7 +70,9 @@ def number(cell: str) -> float | None:
 
 
 def without_unit(cell: str) -> str:
-    return _UNIT.sub("", plain(cell))
+    """Accountants write a loss as (25)."""
+    text = _UNIT.sub("", plain(cell))
+    return re.sub(r"^\(([\d.,]+)\)$", r"-\1", text)
 
 
 def is_number(cell: str) -> bool:

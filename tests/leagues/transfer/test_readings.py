@@ -65,6 +65,7 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             "Game,Player,Score,Start position // 1,Ana,11,2 // 1,Ben,7,1 // 2,Ben,9,1 // 2,Cat,11,2",
             SCORED,
         ),
+        ("Opponent,Player,Score // Ben,Ana,11-7 // Cat,Ben,9-11", SCORED),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (
@@ -150,6 +151,7 @@ def test_many_contradictions_question_the_columns_even_when_bad_rows_may_be_skip
     [
         ("A,B,Score,Kolmas // Ana,Ben,3-1,Cat // Ben,Cat,3-2,Ana", "Kolmas may hold players too"),
         ("Ana,Red,1-2 // Ben,Teal,3-1 // Cat,Pink,1-3 // Dev,Grey,2-0", "Nobody plays twice"),
+        ("Date,bonus points,tiles // 2026-03-01,11,7", "does not look like a player’s name"),
         ("Away,Home,Score // Ana,Ben,3-1", "more than one way"),
         ("Date,Ana,Ben,Cat // 2026-03-01,1,2,3 // 2026-03-02,2,,1", "more than one way"),
         ("Date,Ana,Ben // 2026-03-01,1516,1484 // 2026-03-02,1499,1501", "look like ratings"),
@@ -196,6 +198,7 @@ def test_a_crosstable_that_disagrees_with_itself_names_the_row():
         ("A;B;Score A;Score B // Ana;Ben;1,100;2,5", [1.1, 2.5]),
         ("A;B;Score A;Score B // Ana;Ben;1.234.567;1.100", [1234567, 1100]),
         ("A,B,Score A,Score B // Ana,Ben,9.580,10", [9.58, 10]),
+        ("A;B;Score A;Score B // Ana;Ben;($25.00);$25.00", [-25, 25]),
         ("A;B;Score A;Score B // Ana;Ben;-£1 200;£25", [-1200, 25]),
     ],
 )

@@ -76,9 +76,13 @@ def _fixed_orders(lineup: Lineup) -> Iterator[Roles]:
 
 
 def _could_be_either_way_round(lineup: Lineup, decider: Decider) -> bool:
-    """Under "Away, Home, Score", whose score comes first? In chess it is always White's."""
+    """Under "Away, Home, Score", whose score comes first? White's does, and one's own."""
     first, second, *_ = lineup.sides
-    if first[0].index < second[0].index or first[0].says(words.WHITE):
+    if (
+        first[0].index < second[0].index
+        or first[0].says(words.WHITE)
+        or second[0].says(words.OPPONENT)
+    ):
         return False
     return decider.weight < Weight.STATED and set(decider.roles.values()) <= {"result", "set"}
 

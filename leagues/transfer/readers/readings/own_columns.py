@@ -21,6 +21,7 @@ from leagues.transfer.readers.readings.reading import (
 from leagues.transfer.readers.readings.weights import NOT_SCORES
 
 NOT_PLAYERS = NOT_SCORES | {"total", "game", "note", "status"}
+SCORE_WORDS = (words.HEADERS["score"] | words.HEADERS["points"]) - {"s"}
 LOWEST_RATING = 800
 HIGHEST_RATING = 3000
 ENOUGH_ROWS = 6  # to tell that a column is unlike the others
@@ -115,6 +116,9 @@ def _possible_roles(players: list[Column]) -> list[str]:
 def _doubt(players: list[Column], could_be_standings: bool) -> str:
     if could_be_standings:
         return "The titles could be players, or each row could be one."
+    about_scores = [column for column in players if column.says(SCORE_WORDS)]
+    if 0 < len(about_scores) < len(players):
+        return f"{about_scores[0].label} does not look like a player’s name."
     if len(players[0].values) >= ENOUGH_ROWS and all(map(_never_falls, players)):
         return "The numbers only ever rise, as running totals do."
     if all(map(_looks_like_ratings, players)):
