@@ -11,6 +11,7 @@ from leagues.transfer.readers import cells, date_cells, outcomes, partners
 from leagues.transfer.readers.headers import Header
 
 SAMPLED = 300  # rows or cells that are looked at, to judge the rest
+COMPARED = 60  # rows in which one column is compared with many
 
 
 @dataclass
@@ -93,6 +94,11 @@ class Column(Header):
         numbers = numbers_in(self.counts)
         return min(numbers, default=0), max(numbers, default=0)
 
+    @property
+    def looks_like_ratings(self) -> bool:
+        lowest, highest = self.value_range
+        return lowest >= 800 and highest <= 3000
+
     def overlaps(self, other: "Column") -> bool:
         lowest, highest = self.value_range
         other_lowest, other_highest = other.value_range
@@ -102,7 +108,7 @@ class Column(Header):
         """Of its filled cells, how many name someone who is in the same row of the others."""
         filled = (index for index, cell in enumerate(self.values) if cell in self.counts)
         repeats = []
-        for index in islice(filled, SAMPLED):
+        for index in islice(filled, COMPARED):
             in_row: set[str] = set()
             for other in others:
                 in_row |= names_in(other.values[index]) | _listed_in(other.values[index])
@@ -125,7 +131,12 @@ class Column(Header):
         for above, below in pairwise(numbers):
             if above is not None and below is not None:
                 steps[below - above] += 1
-        return len(numbers) > 3 and max(steps[1], steps[-1]) >= 0.9 * (len(numbers) - 1)
+        is_long_or_from_one = len(numbers) > 7 or 1 in numbers or bool(self.concepts)
+        return (
+            len(numbers) > 3
+            and is_long_or_from_one
+            and max(steps[1], steps[-1]) >= 0.9 * (len(numbers) - 1)
+        )
 
 
 @lru_cache(maxsize=10_000)

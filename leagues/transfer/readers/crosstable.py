@@ -130,9 +130,15 @@ class CrosstableReader:
         return []
 
     def read(self, meeting: Meeting) -> None:
-        for cell in meeting.cell, meeting.other_cell:
-            if reason := cells.why_no_match(cell):
-                raise LeftOut(reason)
+        reason = cells.why_no_match(meeting.cell)
+        other_reason = cells.why_no_match(meeting.other_cell)
+        if reason or other_reason:
+            self.parsed.set_aside(
+                self.details.table.numbers[meeting.row], LeftOut(reason or other_reason)
+            )
+            if self.lists_each_twice or (reason and other_reason):
+                return
+            meeting = meeting._replace(cell="") if reason else meeting._replace(other_cell="")
         own, other = self._both_outcomes(meeting)
         if self.lists_each_twice and own and other:
             if own != [outcome.turned() for outcome in other]:

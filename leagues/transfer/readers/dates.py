@@ -15,8 +15,8 @@ HALF_A_YEAR = 183  # days
 Dates = list[When | None]
 
 
-def read_dates(parsed: ParseResult, column: Sequence[str], years: Sequence[int] = ()) -> Dates:
-    """None for a cell that is blank or no date. `years` are those of each row's heading, or 0."""
+def read_dates(parsed: ParseResult, column: Sequence[str], years: Sequence[str] = ()) -> Dates:
+    """None for a cell that is blank or no date. `years` are those of each row's heading."""
     distinct = [cell for cell in dict.fromkeys(column) if cell]
     last_year = parsed.target.today.year + 1
     order = parsed.choices.date_order or _work_out_order(parsed, distinct, last_year)
@@ -107,20 +107,48 @@ def _which_order(written: list[str], orders: list[str], last_year: int) -> Quest
     )
 
 
-def _with_years(parsed: ParseResult, dates: Dates, years: Sequence[int], example: str) -> Dates:
+def _with_years(parsed: ParseResult, dates: Dates, years: Sequence[str], example: str) -> Dates:
     if parsed.choices.year:
         return _counting_from(parsed.choices.year, dates)
-    if not years or not all(years):
-        question = Question(
-            f"Dates such as “{example}” have no year. In which do they begin?", "year"
-        )
-        return _counting_from(int(parsed.ask(question, meanwhile="2000")), dates)
-    parsed.notes.append("Dates with no year take it from their heading.")
     with_years: Dates = []
-    for year, rows in groupby(years):
+    for heading, rows in groupby(years):
         start = len(with_years)
-        with_years += _counting_from(year, dates[start : start + len(list(rows))])
-    return with_years
+        under_it = _under_heading(heading, dates[start : start + len(list(rows))])
+        if not under_it:
+            break
+        with_years += under_it
+    if len(with_years) == len(dates):
+        parsed.notes.append("Dates with no year take it from their heading.")
+        return with_years
+    question = Question(f"Dates such as “{example}” have no year. In which do they begin?", "year")
+    return _counting_from(int(parsed.ask(question, meanwhile="2000")), dates)
+
+
+def _under_heading(heading: str, dates: Dates) -> Dates:
+    """Empty if the heading does not settle their years."""
+    if not heading:
+        return []
+    year = int(heading[:4])
+    days = [when.date for when in dates if when and when.date.year == NO_YEAR]
+    if len(heading) > 4:  # a season, which starts in the second half of its first year
+        return [
+            _in_year(when, year + 1 if when and when.date.month < 7 else year) for when in dates
+        ]
+    counted = _counting_from(year, dates)
+    runs_into_next_year = any(when and when.date.year == year + 1 for when in counted)
+    is_in_order = days in (sorted(days), sorted(days, reverse=True))
+    if runs_into_next_year and not is_in_order:  # "2025" may be when it began, or when it ended
+        return []
+    return [_in_year(when, year) for when in dates]
+
+
+def _in_year(when: When | None, year: int) -> When | None:
+    if not when or when.date.year != NO_YEAR:
+        return when
+    try:
+        return when._replace(date=when.date.replace(year=year))
+    except ValueError:  # 29 February, in a year that has none
+        return None
 
 
 def _counting_from(first_year: int, dates: Dates) -> Dates:
@@ -164,8 +192,5 @@ def _count_years(oldest_first: Dates, year: int) -> Dates:
         if previous and (previous - when.date).days > HALF_A_YEAR:
             year += 1
         previous = when.date
-        try:
-            with_years.append(When(when.date.replace(year=year), when.time))
-        except ValueError:  # 29 February, in a year that has none
-            with_years.append(None)
+        with_years.append(_in_year(when, year))
     return with_years

@@ -17,7 +17,11 @@ ENCODINGS = {
     "cp1250": "Central European",
     "mac-roman": "Western European (old Mac)",
     "cp850": "Western European (DOS)",
+    "iso8859-2": "Central European (ISO)",
     "cp1251": "Cyrillic",
+    "koi8-r": "Cyrillic (KOI8)",
+    "cp866": "Cyrillic (DOS)",
+    "cp874": "Thai",
     "cp1253": "Greek",
     "cp1254": "Turkish",
     "cp1255": "Hebrew",
@@ -34,7 +38,7 @@ _MARKED_ENCODINGS = ("ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
 CERTAIN = 0.5
 LEAST_CONFIDENCE = 0.02
 CLEAR_LEAD = 1.75  # times the confidence in the next spelling
-MOST_SPELLINGS = 5
+MOST_SPELLINGS = 6
 MOST_WORDS = 5000
 
 _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,20}+[\x80-\xff][^\x00-?]{0,30}")

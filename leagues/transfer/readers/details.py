@@ -66,7 +66,7 @@ class Details:
         if len(set(years)) < 2 or not all(years) or self.parsed.choices.date:
             return [""] * len(self.table.rows)
         self.parsed.notes.append("Undated rows keep their order, on the first day of their year.")
-        return [str(year) for year in years]
+        return [year[:4] for year in years]
 
     def _find_remarks(self, name_columns: Sequence[int]) -> None:
         """Any column may say "walkover" or "postponed", even one that is otherwise ignored."""
@@ -170,6 +170,8 @@ class Details:
 
     def _dated(self, index: int) -> str:
         when = self.dates[index]
+        if not self.layout["date"]:
+            return ""
         if when and when.last:
             return f"by {when.last}"
         if when:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from leagues.transfer.readers import cells, title_row, words
 from leagues.transfer.readers.columns import SAMPLED, Column, kind_of
+from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.sheets import NumberedRow, Row, Sheet
 from leagues.transfer.readers.title_row import filled_count
 
@@ -19,7 +20,7 @@ class Grid:
     rows: list[Row] = field(default_factory=list)
     # Of those rows, as a spreadsheet shows them.
     numbers: MutableSequence[int] = field(default_factory=lambda: array("q"))
-    years: Sequence[int] = ()  # that each row's heading gives, or 0; empty if none does
+    years: Sequence[str] = ()  # each row's, such as "2025" or "2024/25", where a heading gives any
     preamble: list[NumberedRow] = field(default_factory=list)  # above the column titles
     lone: list[NumberedRow] = field(default_factory=list)  # headings below the column titles
     totals: list[NumberedRow] = field(default_factory=list)  # and rules, and the titles again
@@ -117,7 +118,8 @@ def _set_lone_cell_aside(table: Grid, row: NumberedRow, width: int) -> None:
 def _is_total(row: Row, plain_titles: list[str]) -> bool:
     """Whether it is a total, a rule, or the column titles again."""
     opening = cells.plain(row[0] or _first_filled(row))
-    if opening.partition(" ")[0].rstrip(":") in words.TOTALS:
+    first_word, _, rest = opening.rstrip(":").partition(" ")
+    if first_word in words.TOTALS and (not rest or Header(rest).is_plain):  # unlike Average Joes
         text_cells = [cell for cell in row if cell and kind_of(cell) == "text"]
         return len(text_cells) == 1
     if opening.startswith(("--", ":-")):  # a Markdown table's rule

@@ -12,15 +12,18 @@ from leagues.transfer.readers.sheets import NumberedRow
 _DATE_WITHIN = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
 )
-_YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)(?!\d)")
+_YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)( ?[-–/] ?(\d\d){1,2})?(?!\d)")
+_OF_THE_CLUB = re.compile(r"(?i)\b(since|founded|est|established|seit|depuis|desde)\b")
+_DATE = (["date"], ["datum"])
 _YEAR = {"year", "jahr", "annee", "ano", "anno", "jaar", "season", "saison"}
 _MONTH = {"month", "monat", "mois", "mes", "mese", "maand"}
 _DAY = {"day", "tag", "jour", "dia", "giorno", "dag"}
 
 
 def add_dates(table: Grid, sheet_name: str) -> None:
-    table.years = _years(table, sheet_name)
-    if any(column.kind == "date" or column.tokens == ["date"] for column in table.columns):
+    has_dates = any(column.kind == "date" or column.tokens in _DATE for column in table.columns)
+    table.years = _years(table, sheet_name, has_dates)
+    if has_dates:
         return
     dates = _joined_dates(table) or _dates_from_headings(table)
     if dates:
@@ -69,9 +72,10 @@ def _date_in(heading: NumberedRow) -> str:
     return ""
 
 
-def _years(table: Grid, sheet_name: str) -> list[int]:
+def _years(table: Grid, sheet_name: str, has_dates: bool) -> list[str]:
     """From a column of years, a heading such as "2025 season", or the sheet's name."""
-    if column := _titled_only(table, _YEAR):
+    column = _titled_only(table, _YEAR)
+    if column and has_dates:  # by itself, it may be the year in which a board game came out
         written = column.values
     else:
         opening = sheet_name
@@ -86,10 +90,12 @@ def _years(table: Grid, sheet_name: str) -> list[int]:
     return [year_by_text[text] for text in written]
 
 
-def _year_in(text: str) -> int:
-    """The first, so that "2024/25" begins in 2024."""
+def _year_in(text: str) -> str:
+    """Such as "2025", or "2024/25" for a season that runs into the next year."""
     year = _YEAR_WITHIN.search(text)
-    return int(year.group()) if year else 0
+    if not year or _OF_THE_CLUB.search(text):
+        return ""
+    return year.group()
 
 
 def _text_of(row: NumberedRow) -> str:

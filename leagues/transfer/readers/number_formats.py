@@ -22,7 +22,7 @@ def plain_numbers(parsed: ParseResult, columns: Iterable[Column]) -> dict[str, s
     doubtful = [text for text in written.values() if _COULD_BE_EITHER.fullmatch(text)]
     decimal_mark = ""
     if doubtful:
-        decimal_mark = _decimal_mark(parsed, doubtful[0], set(written.values()) - set(doubtful))
+        decimal_mark = _decimal_mark(parsed, doubtful, set(written.values()) - set(doubtful))
 
     spellings = {}
     for cell, text in written.items():
@@ -32,9 +32,10 @@ def plain_numbers(parsed: ParseResult, columns: Iterable[Column]) -> dict[str, s
     return spellings
 
 
-def _decimal_mark(parsed: ParseResult, doubtful: str, others: set[str]) -> str:
+def _decimal_mark(parsed: ParseResult, all_doubtful: list[str], others: set[str]) -> str:
     if parsed.choices.decimal_mark:
         return _MARKS[parsed.choices.decimal_mark]
+    doubtful = all_doubtful[0]
     mark = doubtful[-4]
     for text in others:
         grouped = cells.GROUPED.fullmatch(text)
@@ -42,8 +43,10 @@ def _decimal_mark(parsed: ParseResult, doubtful: str, others: set[str]) -> str:
             return _OTHER_MARK[grouped["mark"]]
         if re.fullmatch(r"[+-]?\d*[.,]\d+", text):
             return "," if "," in text else "."
-    # Beside 850, 1.100 is more than a thousand.
-    if any(re.fullmatch(r"[+-]?\d{3}", text) for text in others):
+    # Beside 850, 1.100 is more than a thousand. Beside 100, 98.125 is not.
+    hundreds = [abs(int(text)) for text in others if re.fullmatch(r"[+-]?\d{3}", text)]
+    largest_doubtful = max(abs(int(text[:-4])) for text in all_doubtful)
+    if hundreds and largest_doubtful * 10 < max(hundreds):
         return _OTHER_MARK[mark]
     # Workbooks store a point, and those who write a decimal comma do not separate cells by one.
     if parsed.separator in ("", ","):

@@ -10,15 +10,16 @@ from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.sheets import Row
 from ratings.systems.base import MAX_SIDES
 
-_SCORE = r"\d+ ?[-–:] ?\d+"
+_SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
 # What stands between two sides in one cell. What it captures says who won.
 _BETWEEN_SIDES = (
     re.compile(r" (?:vs?\.?|versus|gegen|contre|contra|(beat|def\.|lost to)) ", re.IGNORECASE),
     re.compile(rf" ({_SCORE}) "),
     re.compile(r" [-–]() "),
 )
+_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _BEAT = re.compile(" ?> ?")
-_TRAILING_SCORE = re.compile(rf"[ ,:]+\(?((?:{_SCORE}[ ,]*)+)\)?$")
+_TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({_SCORE}.*)")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 _LONGEST_CELL = 2000  # characters that are split
 
@@ -91,10 +92,12 @@ def _set_side_table_aside(table: Grid) -> None:
 
 def _lists_the_players(beside: list[Column], log: list[Column]) -> bool:
     """Once each, in its first column or just after their ranks."""
+    if any(column.kind == "score" for column in beside):
+        return False
     for column in beside[:2]:
         if column.kind == "text":
             is_a_list = bool(column.title) and column.is_all_different and not column.markers
-            return is_a_list and any(map(column.shares_names_with, log))
+            return is_a_list and sum(map(column.shares_names_with, log)) >= 2
         if column.kind != "number" or column.concepts - {"place", "match"}:
             break
     return False
@@ -109,13 +112,24 @@ def _unpack_sides(table: Grid, text_columns: list[Column]) -> None:
     for column in others:
         if "note" in column.concepts or column.counts.total() < 0.8 * len(table.rows):
             continue
+        if column.mostly(_VERSUS.search, 0.8) and _has_a_third_side(column):
+            _split_list(table, column, _VERSUS, "Player")
+            return
         for between in _BETWEEN_SIDES:
             if _is_the_only_one_with(between, column, others):
                 _split_two_sides(table, column, between)
                 return
-        if _lists_everyone(column, winners):
-            _split_list(table, column)
+        if column.mostly(_BEAT.search, 0.8):
+            _split_list(table, column, _BEAT, "Place")
             return
+        if _lists_everyone(column, winners):
+            title = "Place" if "place" in column.concepts else "Player"
+            _split_list(table, column, partners.LISTED, title)
+            return
+
+
+def _has_a_third_side(column: Column) -> bool:
+    return any(len(_VERSUS.findall(cell[:_LONGEST_CELL])) > 1 for cell in column.counts)
 
 
 def _is_the_only_one_with(between: re.Pattern[str], column: Column, others: list[Column]) -> bool:
@@ -129,8 +143,6 @@ def _is_the_only_one_with(between: re.Pattern[str], column: Column, others: list
 
 
 def _lists_everyone(column: Column, winners: list[Column]) -> bool:
-    if column.mostly(_BEAT.search, 0.8):
-        return True
     if column.markers or not column.mostly(partners.LISTED.search, 0.8):
         return False
     holds_the_winner = any(winner.share_naming_one_of([column]) > 0.8 for winner in winners)
@@ -140,19 +152,18 @@ def _lists_everyone(column: Column, winners: list[Column]) -> bool:
 def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
     parts_by_row = []
     for cell in column.values:
-        text, score = _cut_off(_TRAILING_SCORE, cell[:_LONGEST_CELL])
-        first, middle, second = [*between.split(text, maxsplit=1), "", ""][:3]
-        parts_by_row.append((first, second, middle or "", score))
+        first, middle, rest = [*between.split(cell[:_LONGEST_CELL], maxsplit=1), "", ""][:3]
+        second, score = _cut_off(_TRAILING_SCORE, rest)
+        if score.count(")") > score.count("("):
+            score = score.removesuffix(")")
+        parts_by_row.append((first, second.rstrip(",:"), middle or "", score))
     titles = ("Player 1", "Player 2", "Result", "Score")
     _replace(
         table, column, list(zip(titles, map(list, zip(*parts_by_row, strict=True)), strict=True))
     )
 
 
-def _split_list(table: Grid, column: Column) -> None:
-    """Under "Finishing order", the first in the list came first."""
-    separator = _BEAT if column.mostly(_BEAT.search, 0.8) else partners.LISTED
-    title = "Place" if "place" in column.concepts or separator is _BEAT else "Player"
+def _split_list(table: Grid, column: Column, separator: re.Pattern[str], title: str) -> None:
     names_by_row = []
     for cell in column.values:
         names_by_row.append(separator.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
@@ -174,7 +185,9 @@ def _unpack_numbers(table: Grid) -> None:
         parts = [_cut_off(_TRAILING_NUMBER, cell) for cell in column.values]
         names = [name for name, _ in parts]
         numbers = [number for _, number in parts]
-        _replace(table, column, [(column.title, names), ("", numbers)])
+        # With no title, they may be taken for scores.
+        numbers_title = "Rating" if Column("", 0, numbers).looks_like_ratings else ""
+        _replace(table, column, [(column.title, names), (numbers_title, numbers)])
 
 
 def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:

@@ -1,7 +1,7 @@
 """Choose the sheets of a workbook that hold the results."""
 
 import datetime as dt
-from itertools import combinations, pairwise, starmap
+from itertools import pairwise
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import dates, grid, headings
@@ -9,7 +9,7 @@ from leagues.transfer.readers.choices import ALL_SHEETS
 from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ROWS_PER_SHEET, ParseResult
-from leagues.transfer.readers.readings.choosing import promise_of
+from leagues.transfer.readers.readings.choosing import Promise, promise_of
 from leagues.transfer.readers.reshaping import reshape
 from leagues.transfer.readers.roles import EXPORT_COLUMNS
 from leagues.transfer.readers.sheets import Sheet
@@ -25,6 +25,8 @@ def chosen_table(parsed: ParseResult, sheets: list[Sheet]) -> Grid:
         raise UnreadableFile("The file is empty.")
     parsed.sheets = [name for name in tables if name]  # a CSV file is one sheet, with no name
     names = _chosen_names(parsed, tables)
+    if unread := [name for name in parsed.sheets if name not in names]:
+        parsed.notes.append(f"Sheets that are not read: {', '.join(unread)}.")
     if turned[names[0]]:
         parsed.unit = "column"
         parsed.notes.append("The file has a column for each match, and is shown turned round.")
@@ -56,8 +58,9 @@ def _chosen_names(parsed: ParseResult, tables: dict[str, Grid]) -> list[str]:
         return list(tables)
     likeliest = _likeliest(parsed, tables)
     candidates = list(likeliest.values())
+    widest = max(candidates, key=lambda table: len(table.columns))
     answers = {name: f"Only “{name}”" for name in likeliest}
-    if all(starmap(are_alike, combinations(candidates, 2))):
+    if all(are_alike(widest, table) for table in candidates):
         if len(candidates) == 1 or wanted or _follow_each_other(parsed, candidates):
             return list(likeliest)
         answers[ALL_SHEETS] = "All of them"
@@ -75,12 +78,17 @@ def _called(wanted: str, names: list[str]) -> str:
 def _likeliest(parsed: ParseResult, tables: dict[str, Grid]) -> dict[str, Grid]:
     promises = {name: promise_of(parsed, table) for name, table in tables.items()}
     most = max(promises.values())
-    return {name: table for name, table in tables.items() if promises[name] == most}
+    likeliest = {}
+    for name, table in tables.items():
+        is_a_years_log = name[:4].isdigit() and promises[name] >= Promise.MATCHES
+        if promises[name] == most or is_a_years_log:
+            likeliest[name] = table
+    return likeliest
 
 
 def _follow_each_other(parsed: ParseResult, tables: list[Grid]) -> bool:
     """Sheets that share dates may be different games, or copies of each other."""
-    first_years = [table.years[0] if table.years else 0 for table in tables]
+    first_years = [table.years[0] if table.years else "" for table in tables]
     periods = sorted(_period(parsed, table) for table in tables)
     if not all(periods):
         return all(first_years) and len(set(first_years)) == len(tables)

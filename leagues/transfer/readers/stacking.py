@@ -44,13 +44,13 @@ def stacked(tables: list[Grid]) -> Grid:
 
     stack = Grid()
     rows: list[Row] = []
-    years: list[int] = []
+    years: list[str] = []
     for table in tables:
         values = dict.fromkeys(examples, [""] * len(table.rows))
         for key, column in _by_key(table).items():
             values[key] = column.values
         rows += zip(*values.values(), strict=True)
-        years += table.years or [0] * len(table.rows)
+        years += table.years or [""] * len(table.rows)
         stack.numbers += table.numbers
         stack.preamble += table.preamble + table.lone
         stack.totals += table.totals

@@ -1,9 +1,10 @@
 """Read a table: choose the sheet, settle the columns, and pass the rows to their layout."""
 
+import re
 from itertools import islice
 
 from leagues.transfer.readers import layouts, sheet_choice
-from leagues.transfer.readers.errors import UnreadableFile
+from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
@@ -18,6 +19,8 @@ SHOWN_FOR_EACH_REASON = 50
 def read(parsed: ParseResult, sheets: list[Sheet]) -> None:
     """The matches are added to those that `parsed` has."""
     table = sheet_choice.chosen_table(parsed, sheets)
+    if parsed.separator and not parsed.choices.separator and _is_split_wrongly(table):
+        raise Question("What separates the cells of a row?", "separator")
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
     parsed.exact = table.titles == list(EXPORT_COLUMNS)
@@ -43,6 +46,15 @@ def _read_table(parsed: ParseResult, table: Grid) -> None:
         raise choice.question
     layouts.read_rows(parsed, table, roles)
     choosing.check_whole_file(parsed, choice.reading, table)
+
+
+def _is_split_wrongly(table: Grid) -> bool:
+    """Most rows are still whole."""
+    if len(table.unsplit) > len(table.rows):
+        return True
+    first = table.columns[0]
+    is_whole = len(table.columns) <= 2 and first.mostly(re.compile(r"([;|,]).*\1").search)
+    return is_whole and not first.is_plain
 
 
 def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:

@@ -4,6 +4,7 @@ import re
 
 from leagues.transfer.readers.cells import is_blank, is_non_starter
 from leagues.transfer.readers.columns import kind_of
+from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.limits import MAX_COLUMNS
 from leagues.transfer.readers.sheets import Row, Sheet
 
@@ -23,6 +24,8 @@ def transposed(sheet: Sheet) -> Sheet | None:
             cell for cell in headings if kind_of(cell) == "date" or _NUMBERED_MATCH.fullmatch(cell)
         ]
         if len(matches) >= max(3, 0.6 * len(headings)):
+            if any("rating" in Header(cell).concepts for cell in headings):  # a roster
+                return None
             rows = sheet.rows[top:]
             if not 2 < len(rows) <= MAX_COLUMNS or not _has_one_name_a_row(rows[1:]):
                 return None
@@ -36,7 +39,9 @@ def _transpose(name: str, rows: list[Row], is_dated: bool) -> Sheet:
     names = max(columns.values(), key=_text_count)
     kept = {0: ("Date" if is_dated else "Match", *names[1:])}
     for number, column in columns.items():
-        if kind_of(column[0]) == "date" or _NUMBERED_MATCH.fullmatch(column[0]):
+        is_a_match = kind_of(column[0]) == "date" or _NUMBERED_MATCH.fullmatch(column[0])
+        may_be_one = len(kept) > 1 and column[0] and not Header(column[0]).concepts  # as "Final"
+        if is_a_match or may_be_one:
             kept[number] = column
     return Sheet(name, list(kept), list(kept.values()))
 

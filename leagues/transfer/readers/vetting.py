@@ -43,7 +43,9 @@ def vet(parsed: ParseResult) -> None:
         _vet_teams(parsed)
         _vet_direction(parsed)
         _vet_mirrors(parsed)
-    undated = sum(not match.dated for match in parsed.matches)
+    undated = sum(
+        not match.dated and match.result.date == parsed.default_date for match in parsed.matches
+    )
     if undated:
         parsed.notes.append(
             f"Undated rows ({undated:,}) keep their order, on {parsed.default_date}."

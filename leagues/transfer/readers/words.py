@@ -37,7 +37,7 @@ HEADERS = {
         "points point pts punkte puntos punti punten pontos punkty poang poeng pisteet body очки "
         "vp profit +/-"
     ),
-    "total": _words("total totals totale totaal gesamt sum summe"),
+    "total": _words("total totals tot totale totaal gesamt sum summe"),
     "result": _words(
         "result results res outcome ft ftr ergebnis resultat resultado marcador risultato "
         "punteggio uitslag resultaat placar wynik tulos vysledek результат счет"
@@ -81,8 +81,8 @@ HEADERS = {
         "htag htr seed age referee umpire venue city country club tournament event season year "
         "attendance court table board duration minutes email phone handicap hcp week location "
         "track map course cup division league count by scorer witness host arbiter marker ref "
-        "schiedsrichter arbitre arbitro fee paid avg average corners shots cards fouls pens "
-        "penalties"
+        "schiedsrichter arbitre arbitro fee paid avg average mean best corners shots cards fouls "
+        "pens penalties"
     ),
     "status": _words("status state termination forfeit walkover estado statut stato"),
     "draw": _words("draw drawn tie tied remis unentschieden empate pareggio"),

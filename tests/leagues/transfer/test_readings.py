@@ -66,6 +66,29 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             SCORED,
         ),
         ("Opponent,Player,Score // Ben,Ana,11-7 // Cat,Ben,9-11", SCORED),
+        (
+            "Home,Away,Home Result,Away Result // Ana,Ben,2,0 // Ben,Cat,1,2",
+            "Ana beat Ben 2–0; Cat beat Ben 2–1",
+        ),
+        (
+            "Home,Away,Score,Score // Ana,Ben,11,0 // Cat,Ben,11,2",
+            "Ana beat Ben 11–0; Cat beat Ben 11–2",
+        ),
+        ("Winner,Loser,First // Ana,Ben,Ana // Cat,Ben,Cat", PLAIN),
+        ("Winner,Loser,Broke // Ana,Ben,Ana // Cat,Ben,Ben", PLAIN),
+        ("Player 1,Player 2,Winner,Loser // Ana,Ben,Ana,Ben // Ben,Cat,Cat,Ben", PLAIN),
+        ("Winner,Loser // Ana (1512),Ben (1488) // Cat (1600),Ben (1470)", PLAIN),
+        ("Winner,Loser // Ana,Ben // Cat,Ben,close one", PLAIN),
+        ("Match,Team,Score // 1,Owls,30 // ,Average Joes,40", "Average Joes beat Owls 40–30"),
+        (
+            "Match,Winner // Ana v Ben,Ana // Ana v Ben v Cat,Cat",
+            "Ana beat Ben; 1. Cat, 2. Ana = Ben",
+        ),
+        (
+            "Match;Court // Ana v Ben 6-4 7-6(5);1 // Cat v Ben (6-1 6-2);1",
+            "Ana beat Ben 6–4 7–6; Cat beat Ben 6–1 6–2",
+        ),
+        ("Court,Game,Player,,Versus,Score // 1,Pool,Ana,,Ben,11-7 // 1,Pool,Ben,,Cat,9-11", SCORED),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (
@@ -82,10 +105,19 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             "; ".join(["Ana & Dev beat Ben & Eli"] * 6),
         ),
         ("Player,Game 1,Game 2,Game 3,Total // Ana,3,0,,3 // Ben,1,,3,4 // Cat,,3,2,5", THREE),
+        (
+            "Player,Week 1,Week 2,Week 3,Final // Ana,3,0,,2 // Ben,1,,3,1 // Cat,,3,2,",
+            THREE + "; Ana beat Ben 2–1",
+        ),
         # A row for each player
         ("Match,Player,Set 1,Set 2 // 1,Ana,6,7 // ,Ben,3,5", "Ana beat Ben 6–3 7–5"),
         ("Game,Player,Winner // 1,Ana,Ana // 1,Ben,Ana // 2,Ben,Cat // 2,Cat,Cat", PLAIN),
         # Crosstables
+        (",Ana,Ben,Cat // Ana,x,3-1,0-3 // Ben,,x,3-2", THREE),
+        (
+            ",Ana,Ben,Cat // Ana,x,2-1,P-P // Ben,3-0,x,1-0 // Cat,4-1,2-0,x",
+            "Ana beat Ben 2–1; Ben beat Ana 3–0; Cat beat Ana 4–1; Ben beat Cat 1–0; Cat beat Ben 2–0",
+        ),
         (",Name,A,B,C // A,Ana,,3,0 // B,Ben,1,,3 // C,Cat,3,2,", THREE),
         (",Ana,Ben,Cat // Ana,x,3-1,0-3 // Ben,1-3,x,3-2 // Cat,3-0,2-3,x", THREE),
         (
@@ -152,6 +184,8 @@ def test_many_contradictions_question_the_columns_even_when_bad_rows_may_be_skip
         ("A,B,Score,Kolmas // Ana,Ben,3-1,Cat // Ben,Cat,3-2,Ana", "Kolmas may hold players too"),
         ("Ana,Red,1-2 // Ben,Teal,3-1 // Cat,Pink,1-3 // Dev,Grey,2-0", "Nobody plays twice"),
         ("Date,bonus points,tiles // 2026-03-01,11,7", "does not look like a player’s name"),
+        ("Date,Ana,Ben,Dag // 2026-01-02,10,5,17 // 2026-01-03,18,2,13", "more than one way"),
+        ("Date,Ana,Ben,Pot // 2026-01-02,10,5,15 // 2026-01-03,8,2,10", "more than one way"),
         ("Away,Home,Score // Ana,Ben,3-1", "more than one way"),
         ("Date,Ana,Ben,Cat // 2026-03-01,1,2,3 // 2026-03-02,2,,1", "more than one way"),
         ("Date,Ana,Ben // 2026-03-01,1516,1484 // 2026-03-02,1499,1501", "look like ratings"),
@@ -197,6 +231,7 @@ def test_a_crosstable_that_disagrees_with_itself_names_the_row():
         ("A;B;Score A;Score B // Ana;Ben;1.100;850", [1100, 850]),
         ("A;B;Score A;Score B // Ana;Ben;1,100;2,5", [1.1, 2.5]),
         ("A;B;Score A;Score B // Ana;Ben;1.234.567;1.100", [1234567, 1100]),
+        ("A,B,Score A,Score B // Ana,Ben,98.125,100", [98.125, 100]),
         ("A,B,Score A,Score B // Ana,Ben,9.580,10", [9.58, 10]),
         ("A;B;Score A;Score B // Ana;Ben;($25.00);$25.00", [-25, 25]),
         ("A;B;Score A;Score B // Ana;Ben;-£1 200;£25", [-1200, 25]),
@@ -233,7 +268,7 @@ def test_nil_nil_is_unplayed_only_where_nothing_else_ends_level():
 
 
 def test_a_row_that_was_taken_for_a_total_can_be_brought_back():
-    text = "Game,Ana,Ben // Azul,11,7 // Total War,3,9"
+    text = "Game,Ana,Ben // Azul,11,7 // Total,3,9"
     assert (read(text).keepable_rows, len(read(text).matches)) == ({3}, 1)
     assert sentences(read(text, keep_rows=[3])) == "Ana beat Ben 11–7; Ben beat Ana 9–3"
 
@@ -272,6 +307,36 @@ def test_an_offset_after_gmt_is_ahead(zone):
 )
 def test_a_date_that_a_row_leaves_to_its_surroundings(text):
     assert dates(text) == ["2025-03-14 Ana", "2026-03-21 Cat", "2026-03-21 Dev", "2026-03-21 Ben"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "written", "expected"),
+    [
+        ("2025 season", ["14 Mar", "21 Oct"], ["2025-03-14", "2025-10-21"]),
+        ("Season 2024/25", ["14 Jan", "2 Feb"], ["2025-01-14", "2025-02-02"]),
+        ("Season 2024-2025", ["14 Nov", "2 Feb"], ["2024-11-14", "2025-02-02"]),
+        ("2025 season", ["1 Oct", "14 Nov", "2 Feb"], None),
+        ("Founded 1987", ["14 Jan"], None),
+    ],
+)
+def test_a_heading_gives_the_year_only_where_it_settles_it(heading, written, expected):
+    parsed = read(
+        f"{heading} // Date,Winner,Loser" + "".join(f" // {day},Ana,Ben" for day in written)
+    )
+    if expected:
+        assert [str(match.result.date) for match in parsed.matches] == expected
+    else:
+        assert parsed.error.option == "year"
+
+
+def test_a_column_of_years_does_not_date_a_file_that_has_no_dates():
+    text = "Game,Year,Winner,Loser // Azul,2017,Ana,Ben // Catan,1995,Cat,Ben"
+    assert dates(text) == ["2026-12-01 Ana", "2026-12-01 Cat"]
+
+
+def test_a_crosstable_whose_titles_are_in_another_order_is_not_paired_by_position():
+    text = ",Cat,Ben,Anna // Ana,,3-1,1-3 // Ben,0-3,,3-1 // Cat,3-0,1-3,"
+    assert read(text).error.option == "columns"
 
 
 def test_a_score_that_a_spreadsheet_made_a_duration():

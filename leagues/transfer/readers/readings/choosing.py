@@ -1,6 +1,7 @@
 """Take a reading if it is sound and no sound rival gives other results. Otherwise, ask."""
 
 from collections import defaultdict
+from enum import IntEnum
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -19,6 +20,15 @@ MOST_ANSWERS = 4
 MOST_COLUMNS_NAMED = 8
 EXTRAS = ("date", "time", "game", "weight", "neutral", "note", "draw")
 RIVALS = "The columns can be read in more than one way."
+
+
+class Promise(IntEnum):
+    """How much a sheet looks like the log. A workbook's other sheets are often made from it."""
+
+    NOTHING = 0
+    RATINGS = 1
+    MATCHES = 2
+    LOG = 3
 
 
 class Choice(NamedTuple):
@@ -53,18 +63,17 @@ def check_whole_file(parsed: ParseResult, reading: Reading, table: Grid) -> None
         raise _question(fault, _on_all_rows(others, table, parsed), table)
 
 
-def promise_of(parsed: ParseResult, table: Grid) -> int:
-    """How much a sheet looks like the log. A workbook's other sheets are often made from it."""
-    promises = [0]
+def promise_of(parsed: ParseResult, table: Grid) -> Promise:
+    promises = [Promise.NOTHING]
     for trial in _trials(parsed, table):
         reading = trial.reading
         is_a_log = reading.weight and reading.names > Names.GUESSED and not reading.has("opponent")
         if trial.parsed.matches and is_a_log:
-            promises.append(3)
+            promises.append(Promise.LOG)
         elif trial.parsed.matches and not trial.fault:
-            promises.append(2)
+            promises.append(Promise.MATCHES)
         elif reading.has("rating"):
-            promises.append(1)
+            promises.append(Promise.RATINGS)
     return max(promises)
 
 

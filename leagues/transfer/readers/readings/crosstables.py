@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import cells
-from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.columns import Column, by_position
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.readings.name_columns import could_be_names
 from leagues.transfer.readers.readings.reading import (
@@ -52,7 +52,21 @@ def _titled_with_names(table: Grid, names: Column) -> list[Column]:
     opponents = [
         column for column in table.columns if column.title and name_key(column.title) in players
     ]
-    return opponents if len(opponents) >= max(len(table.rows), FEWEST_PLAYERS) else []
+    if len(opponents) < len(table.rows) or len(opponents) < 2:
+        return []
+    # And the last may have no row at all.
+    for column in without([names, *opponents], table.columns):
+        is_beside = column.index in (opponents[0].index - 1, opponents[-1].index + 1)
+        if is_beside and column.title and not column.is_known and _holds_results(column, opponents):
+            opponents = sorted([*opponents, column], key=by_position)
+    return opponents if len(opponents) >= FEWEST_PLAYERS else []
+
+
+def _holds_results(column: Column, opponents: list[Column]) -> bool:
+    """A triangle's missing player has no results below the diagonal to be compared with."""
+    filled = sum(opponent.counts.total() for opponent in opponents)
+    is_a_triangle = filled <= len(opponents) * (len(opponents) + 1) / 2
+    return column.kind in ("score", "time") or (is_a_triangle and column.kind == "number")
 
 
 def _with_empty_diagonal(table: Grid, names: Column) -> list[Column]:
@@ -63,9 +77,18 @@ def _with_empty_diagonal(table: Grid, names: Column) -> list[Column]:
         diagonal = [column.values[index] for index, column in enumerate(square)]
         filled = sum(column.counts.total() for column in square)
         is_well_filled = size >= FEWEST_PLAYERS and filled >= size * (size - 1) / 3
-        if is_well_filled and all(map(_is_no_result, diagonal)):
+        if is_well_filled and all(map(_is_no_result, diagonal)) and _follow_the_rows(square, names):
             return square
     return []
+
+
+def _follow_the_rows(square: list[Column], names: Column) -> bool:
+    """No title is the name of another row."""
+    keys = [name_key(name) for name in names.values]
+    for column, own_key in zip(square, keys, strict=True):
+        if column.title and name_key(column.title) != own_key and name_key(column.title) in keys:
+            return False
+    return True
 
 
 def _is_no_result(cell: str) -> bool:

@@ -120,7 +120,9 @@ def names_are_left_unused(reading: Reading, table: Grid) -> str:
         if not _could_hold_partners(column, reading):
             continue
         are_players = len(column.names & players) > 0.6 * len(column.names)
-        is_too_soon_to_tell = len(table.rows) < FEW_ROWS and not column.title and not column.scheme
+        is_too_soon_to_tell = len(table.rows) < FEW_ROWS and not (
+            column.title or column.scheme or column.has_gaps
+        )
         if (are_players or is_too_soon_to_tell) and column.share_naming_one_of(used) < 0.4:
             return f"{column.label} may hold players too, and would be left unused."
     return ""

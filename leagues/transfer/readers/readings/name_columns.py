@@ -10,6 +10,8 @@ from leagues.transfer.readers.readings.reading import Names, of_kind, titled, wi
 OF_A_PERSON = {"player", "team", "winner", "loser", "place"}
 NOT_NAMES = {"other", "note", "time", "result", "rating", "born", "set", "status"}
 MOST_GUESSES = 3
+USUALLY = 0.7  # of the rows
+SELDOM = 0.1
 MOST_UNRELATED_COLUMNS = 6
 
 
@@ -90,23 +92,26 @@ def _shares_names(column: Column, others: list[Column]) -> bool:
 
 
 def _without_repeats(candidates: list[Column]) -> list[Column]:
-    """A column that names someone who is already in its row adds nobody, as a winner's may."""
+    """A column that names someone who is already in its row adds nobody, as "Served first" does."""
     winners = titled("winner", candidates)
-    others = without(winners, candidates)
-    for column in reversed(others):
-        rest = without([column], others + winners)
-        if len(others) > 2 and not column.is_plain and column.share_naming_one_of(rest) > 0.7:
-            others = without([column], others)
-    playing = [winner for winner in winners if _is_a_side(winner, others)]
-    if not playing and len(others) > 2:
-        return without(titled("loser", others), others)
-    return others + playing
+    losers = without(winners, titled("loser", candidates))
+    others = without(winners + losers, candidates)
+    fewest = 0 if winners and losers else 2
+    for column in others[::-1][:MOST_UNRELATED_COLUMNS]:
+        is_vouched_for = column.is_plain and not column.says(words.FINISHERS)
+        if len(others) <= fewest or is_vouched_for:
+            continue
+        if column.share_naming_one_of(without([column], others + winners + losers)) > USUALLY:
+            others.remove(column)
+    sides = [winner for winner in winners if _is_a_side(winner, others, losers)]
+    if not sides and len(others) >= 2:
+        return others
+    return others + losers + sides
 
 
-def _is_a_side(winner: Column, others: list[Column]) -> bool:
+def _is_a_side(winner: Column, others: list[Column], losers: list[Column]) -> bool:
     """As it is beside the loser's column, or the runner-up's."""
-    losers = titled("loser", others)
-    if winner.share_naming_one_of(without(losers, others)) >= 0.1:
+    if winner.share_naming_one_of(others) >= SELDOM:
         return False
     has_runner_up = any(column.is_a_finishing_place for column in others)
     return bool(losers) or has_runner_up or _shares_names(winner, others)

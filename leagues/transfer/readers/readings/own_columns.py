@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from leagues.transfer.readers import cells, outcomes, words
-from leagues.transfer.readers.columns import SAMPLED, Column, numbers_in, sampled_rows
+from leagues.transfer.readers.columns import SAMPLED, Column, by_position, numbers_in, sampled_rows
 from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.readings.name_columns import could_be_names
 from leagues.transfer.readers.readings.player_rows import match_numbers
@@ -22,15 +22,17 @@ from leagues.transfer.readers.readings.weights import NOT_SCORES
 
 NOT_PLAYERS = NOT_SCORES | {"total", "game", "note", "status"}
 SCORE_WORDS = (words.HEADERS["score"] | words.HEADERS["points"]) - {"s"}
-LOWEST_RATING = 800
-HIGHEST_RATING = 3000
 ENOUGH_ROWS = 6  # to tell that a column is unlike the others
 
 
 def readings(free: list[Column], has_dates: bool) -> Iterator[Reading]:
     candidates = [column for column in free if _could_be_a_player(column)]
-    if len(candidates) > 2 and _sums_up(candidates[-1], candidates[:-1]):
+    if len(candidates) > 2 and _sums_up(candidates[-1], candidates[:-1], ENOUGH_ROWS):
         candidates.pop()
+    known_as_words = [
+        column for column in without(candidates, free) if _could_be_a_name(column, candidates)
+    ]
+    candidates = sorted(candidates + known_as_words, key=by_position)
     texts = [column for column in without(candidates, free) if could_be_names(column)]
     if titled("player", texts):
         return
@@ -65,19 +67,29 @@ def _could_be_a_player(column: Column) -> bool:
     return column.kind == "text" and column.mostly(_is_own_result, 0.9)
 
 
-def _sums_up(column: Column, others: list[Column]) -> bool:
+def _could_be_a_name(column: Column, players: list[Column]) -> bool:
+    """Dag is a player as well as a day, if the numbers under it are like the others'."""
+    is_short = len(column.tokens) == 1 and len(column.title) <= 3
+    if not is_short or column.kind != "number" or column.concepts & {"other", "rating"}:
+        return False
+    if "match" in column.concepts or column.counts_up:
+        return False
+    return any(map(column.overlaps, players)) and not _sums_up(column, players)
+
+
+def _sums_up(column: Column, others: list[Column], fewest_rows: int = 1) -> bool:
     """Whether it always holds the total of the others, or the best of them."""
     for own, *theirs in sampled_rows([column, *others]):
         numbers = numbers_in(theirs)
         if not numbers or cells.number(own) not in (sum(numbers), max(numbers), min(numbers)):
             return False
-    return len(column.values) >= ENOUGH_ROWS
+    return len(column.values) >= fewest_rows
 
 
 def _is_own_result(cell: str) -> bool:
     if cells.plain(cell) in words.YES_OR_NO:
         return False
-    is_a_place = cells.place(outcomes.as_place_cell(cell)) is not None
+    is_a_place = cells.place(outcomes.as_place_cell(cell).partition(" (")[0]) is not None
     return is_a_place or cells.plain(cell) in words.TICKS or cells.is_non_finisher(cell)
 
 
@@ -91,6 +103,8 @@ def _stands_out(column: Column, candidates: list[Column]) -> bool:
     if not _has_a_name_for_a_title(column):
         return True
     others = without([column], candidates)
+    if len(others) >= 2 and column is candidates[-1] and _sums_up(column, others):
+        return True
     if len(others) < 2 or len(column.values) < ENOUGH_ROWS:
         return False
     if not any(map(column.overlaps, others)):
@@ -121,7 +135,7 @@ def _doubt(players: list[Column], could_be_standings: bool) -> str:
         return f"{about_scores[0].label} does not look like a player’s name."
     if len(players[0].values) >= ENOUGH_ROWS and all(map(_never_falls, players)):
         return "The numbers only ever rise, as running totals do."
-    if all(map(_looks_like_ratings, players)):
+    if all(column.looks_like_ratings for column in players):
         return "The numbers look like ratings."
     return ""
 
@@ -129,8 +143,3 @@ def _doubt(players: list[Column], could_be_standings: bool) -> str:
 def _never_falls(column: Column) -> bool:
     numbers = numbers_in(column.values[:SAMPLED])
     return bool(numbers) and numbers == sorted(numbers)
-
-
-def _looks_like_ratings(column: Column) -> bool:
-    lowest, highest = column.value_range
-    return lowest >= LOWEST_RATING and highest <= HIGHEST_RATING

@@ -44,12 +44,19 @@ def _holds_outcomes(column: Column, other_numbers: list[Column]) -> bool:
         return False
     if set(column.counts) <= {"x", "X"} and not column.title:  # as in 3 x 1
         return False
-    if column.kind == "number" and not column.title:  # with a neighbour, it is half of a score
-        return not any(abs(other.index - column.index) == 1 for other in other_numbers)
+    if column.kind == "number" and any(_are_a_pair(column, other) for other in other_numbers):
+        return False
     if "winner" not in column.concepts or column.scheme in outcomes.OWN_RESULTS:
         return True
     asks_whether = column.says({"won", "win"}) and column.scheme is outcomes.POINTS
     return asks_whether and not _count_wins(other_numbers)
+
+
+def _are_a_pair(column: Column, other: Column) -> bool:
+    """Then each is half of a score, however low the numbers are."""
+    if not column.title:
+        return abs(other.index - column.index) <= 2
+    return bool(column.subject) and column.subject == other.subject
 
 
 def _count_wins(numbers: list[Column]) -> bool:
@@ -115,7 +122,7 @@ def _suits_the_sides(winner: Column, lineup: Lineup) -> bool:
     if half < 2 or odd_one or titles_tell:
         return True
     halves_named = sum(map(winner.share_naming_one_of, [columns[:half], columns[half:]]))
-    names_a_half = halves_named < 1.1 and winner.mostly(_names_several, 0.85)
+    names_a_half = halves_named <= 1 and winner.mostly(_names_several, 0.85)
     is_doubles = names_a_half or winner.mostly(_A_TEAM.fullmatch, 0.85)
     return is_doubles == (len(lineup.sides) == 2)
 

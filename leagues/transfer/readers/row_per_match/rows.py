@@ -10,7 +10,7 @@ from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
-from leagues.transfer.readers.roles import Layout
+from leagues.transfer.readers.roles import IGNORE, Layout
 from leagues.transfer.readers.row_per_match.named_winner import WinnerReader
 from leagues.transfer.readers.row_per_match.result_cells import (
     JointResult,
@@ -38,6 +38,10 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
         raise UnreadableFile(
             f"The file has {len(table.rows):,} rows, and a league holds {most_matches:,} matches."
         )
+    if layout["player_scores"] or layout["player_places"]:
+        unused = [table.columns[index] for index in layout[IGNORE]]
+        if labels := [column.label for column in unused if column.counts]:
+            parsed.notes.append(f"These columns are not taken for players: {', '.join(labels)}.")
     row_reader = RowReader(parsed, table, layout)
     row_reader.details.read_in_order(range(len(table.rows)), row_reader.read)
 
