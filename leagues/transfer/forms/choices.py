@@ -27,6 +27,7 @@ LABELS = {
     "mirrored": "Rows that mirror each other",
     "decimal_mark": "Decimal mark",
     "level_scores": "Level scores beside a winner",
+    "zeros": "A 0 in a player’s own column",
     "separator": "Cells are separated by",
     "repeats": "Rows like matches already here",
     "changed": "Rows that have changed",

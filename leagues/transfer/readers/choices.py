@@ -29,6 +29,7 @@ ANSWERS = {
     },
     "decimal_mark": {"point": "A point, as in 1,234.5", "comma": "A comma, as in 1.234,5"},
     "level_scores": {"draw": "They are draws", "winner": "The named winner won"},
+    "zeros": {"absent": "They did not play", "score": "They scored nothing"},
     "separator": {
         "comma": "Commas",
         "semicolon": "Semicolons",
@@ -66,6 +67,7 @@ class ImportChoices:
     mirrored: str = ""
     decimal_mark: str = ""
     level_scores: str = ""
+    zeros: str = ""
     separator: str = ""
     keep_rows: Collection[int] = ()  # that would be left out, and are to be read after all
     repeats: str = ""

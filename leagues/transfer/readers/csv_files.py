@@ -37,14 +37,19 @@ def _detected_separator(text: str) -> str:
     lines = text[:SAMPLED_CHARACTERS].replace("\0", "").split("\n")
     if len(text) > SAMPLED_CHARACTERS and len(lines) > 1:
         lines.pop()  # it was cut short
-    possible = list(SEPARATORS.values())
-    # "Ana Ben 11-7" has cells, and a list of full names has none.
-    if sum(bool(re.search(r"\d", line)) for line in lines) < len(lines) / 2:
-        possible.remove(" ")
+    # A title has spaces and commas too, and a list of full names has no cells.
+    possible = [separator for separator in ",;\t|" if _most_hold(re.escape(separator), lines)]
+    if not possible and _most_hold(r"\d", lines):
+        possible = [" "]
     dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=possible)
     if dialect is None:
         raise Question("What separates the cells of a row?", "separator")
     return dialect.delimiter or "\t"
+
+
+def _most_hold(pattern: str, lines: list[str]) -> bool:
+    holding = [bool(re.search(pattern, line)) for line in lines if line.strip()]
+    return sum(holding) > len(holding) / 3
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

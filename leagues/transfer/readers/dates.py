@@ -11,6 +11,7 @@ from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.parse_result import ParseResult
 
 HALF_A_YEAR = 183  # days
+SEVERAL_YEARS = dt.timedelta(days=4 * 365)
 
 Dates = list[When | None]
 
@@ -70,7 +71,7 @@ def _needing_an_order(distinct: list[str], last_year: int) -> list[str]:
 def _could_start_with_year(
     written: list[str], dates_by_order: dict[str, list[dt.date]], today: dt.date
 ) -> bool:
-    """As 26/03/04 could. That is rare, so it must make the dates closer together or more recent."""
+    """As 26/03/04 could. That is rare, so it must make the dates far closer or more recent."""
     year_first = dates_by_order["ymd"]
     if len(year_first) < len(written):
         return False
@@ -80,10 +81,10 @@ def _could_start_with_year(
     if len(year_last) < len(written):
         return True
 
-    def distance(dates: list[dt.date]) -> tuple[dt.timedelta, dt.timedelta]:
-        return max(dates) - min(dates), abs(today - max(dates))
-
-    return distance(year_first) < distance(year_last)
+    span = max(year_first) - min(year_first)
+    other_span = max(year_last) - min(year_last)
+    is_far_more_recent = today >= max(year_first) > max(year_last) + SEVERAL_YEARS
+    return 2 * span < other_span or (span <= other_span and is_far_more_recent)
 
 
 def _which_order(written: list[str], orders: list[str], last_year: int) -> Question:

@@ -41,6 +41,7 @@ CLEAR_LEAD = 1.75  # times the confidence in the next spelling
 MOST_SPELLINGS = 6
 MOST_WORDS = 5000
 
+_CONTROL = re.compile("[\x80-\x9f]")
 _ACCENTED_WORD = re.compile(rb"(?<![A-Za-z])[A-Za-z]{0,20}+[\x80-\xff][^\x00-?]{0,30}")
 
 
@@ -71,27 +72,31 @@ def _detected(data: bytes, standard_encodings: Sequence[str]) -> str:
     if max(confidence.values()) >= CERTAIN:
         return next(iter(confidence))
 
-    # Of two that it likes equally, the commoner comes first.
-    commonest_first = [name for name in ENCODINGS if name in confidence]
-    likeliest_first = sorted(commonest_first or confidence, key=lambda name: -confidence[name])
-    spellings = _distinct_spellings(data, likeliest_first)
-    best, *others = spellings
-    if not others:
+    commonest_first = [name for name in ENCODINGS if name in confidence] or list(confidence)
+    spellings = _distinct_spellings(data, commonest_first, confidence)
+    best, *others = sorted(spellings, key=confidence.__getitem__, reverse=True)
+    least = LEAST_CONFIDENCE if best == "cp1252" else 2 * LEAST_CONFIDENCE  # the rest are rarer
+    if not others or confidence[best] >= max(least, CLEAR_LEAD * confidence[others[0]]):
         return best
-    if confidence[best] >= max(LEAST_CONFIDENCE, CLEAR_LEAD * confidence[others[0]]):
-        return best
-    raise _which_spelling(spellings)
+    offered = {best, *others[: MOST_SPELLINGS - 1]}
+    raise _which_spelling({name: words for name, words in spellings.items() if name in offered})
 
 
-def _distinct_spellings(data: bytes, encodings: list[str]) -> dict[str, list[str]]:
-    """The file's accented words in each encoding, but for any that spells them as another does."""
+def _distinct_spellings(
+    data: bytes, encodings: list[str], confidence: dict[str, float]
+) -> dict[str, list[str]]:
+    """The file's accented words in each encoding.
+
+    Of those that spell them alike the first stands for all, and takes their highest confidence.
+    """
     accented = list(dict.fromkeys(word.group() for word in _ACCENTED_WORD.finditer(data)))
-    spellings: dict[str, list[str]] = {}
+    by_spelling: dict[tuple[str, ...], str] = {}
     for encoding in encodings:
-        words = [word.decode(encoding, errors="replace") for word in accented[:MOST_WORDS]]
-        if words not in spellings.values() and len(spellings) < MOST_SPELLINGS:
-            spellings[encoding] = words
-    return spellings
+        words = tuple(word.decode(encoding, errors="replace") for word in accented[:MOST_WORDS])
+        if not by_spelling or not _CONTROL.search("".join(words)):
+            first = by_spelling.setdefault(words, encoding)
+            confidence[first] = max(confidence[first], confidence[encoding])
+    return {encoding: list(words) for words, encoding in by_spelling.items()}
 
 
 def _which_spelling(spellings: dict[str, list[str]]) -> Question:

@@ -61,12 +61,15 @@ class Details:
         return cells.filled_on(written) if written[0] else written
 
     def _years_as_dates(self) -> list[str]:
-        """Undated rows under several years' headings each belong to their own year."""
+        """Undated rows under a past year's heading belong to that year."""
         years = self.table.years
-        if len(set(years)) < 2 or not all(years) or self.parsed.choices.date:
+        if not years or self.parsed.choices.date:
             return [""] * len(self.table.rows)
-        self.parsed.notes.append("Undated rows keep their order, on the first day of their year.")
-        return [year[:4] for year in years]
+        this_year = str(self.parsed.target.today.year)
+        written = [year[:4] if year[:4] < this_year else "" for year in years]
+        if any(written):
+            self.parsed.notes.append("Undated rows keep their order, on 1 January of their year.")
+        return written
 
     def _find_remarks(self, name_columns: Sequence[int]) -> None:
         """Any column may say "walkover" or "postponed", even one that is otherwise ignored."""
@@ -142,7 +145,9 @@ class Details:
         if self.parsed.exact:  # whose order within a day stands, whatever the times
             order = ordering.as_numbered(whens, ids)
         else:
-            order = ordering.oldest_first(whens, ids)
+            order = ordering.oldest_first(
+                whens, ids, has_dates=bool(self.layout["date"] or self.layout["time"])
+            )
         return [first_rows[position] for position in order]
 
     def parsed_match(

@@ -45,6 +45,11 @@ class Grid:
         for index, more in enumerate(zip(*added, strict=True)):
             self.rows[index] += more
 
+    def replace_column(self, column: Column, new_columns: list[tuple[str, list[str]]]) -> None:
+        """It stays in view, but only the new ones are read."""
+        self.add_columns([(title, values) for title, values in new_columns if any(values)])
+        column.is_set_aside = True
+
     def retitle(self, column: Column, title: str) -> None:
         # A new column, since the old one has cached what its title means.
         self.columns[column.index] = Column(title, column.index, column.values)

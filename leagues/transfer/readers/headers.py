@@ -7,8 +7,8 @@ from functools import cached_property
 from leagues.core.names import loose_key
 from leagues.transfer.readers import words
 
-_FIRST_SIDE_WORDS = words.HOME | words.WHITE
-_SECOND_SIDE_WORDS = words.AWAY | words.BLACK | words.OPPONENT
+_FIRST_SIDE_WORDS = words.HOME | words.WHITE | {"north", "south"}
+_SECOND_SIDE_WORDS = words.AWAY | words.BLACK | words.OPPONENT | {"east", "west"}
 # Words that say whose a column is, and not what it holds.
 _WHOSE = (
     _FIRST_SIDE_WORDS
@@ -101,6 +101,11 @@ class Header:
     @property
     def marker(self) -> str:
         return self.markers[0] if self.markers else ""
+
+    @property
+    def letter(self) -> str:
+        """A, from "Player A1"."""
+        return next((token for token in self.tokens if token in ("a", "b")), "")
 
     @property
     def is_a_finishing_place(self) -> bool:

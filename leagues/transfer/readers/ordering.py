@@ -19,7 +19,7 @@ def _date(match: ParsedMatch) -> dt.date:
     return match.result.date
 
 
-def oldest_first(whens: Sequence[When], ids: Sequence[float | None]) -> list[int]:
+def oldest_first(whens: Sequence[When], ids: Sequence[float | None], has_dates: bool) -> list[int]:
     """The indexes of a table's matches, by date, and within a day by time, number or position."""
     starts = _starts(whens)
     by_id = _order_of_ids(ids, starts)
@@ -31,7 +31,7 @@ def oldest_first(whens: Sequence[When], ids: Sequence[float | None]) -> list[int
         steps_forward += above < below
         steps_back += above > below
     indexes = range(len(starts))
-    if steps_back > steps_forward:  # newest first, so each day's matches are too
+    if has_dates and steps_back > steps_forward:  # newest first, so each day's matches are too
         indexes = indexes[::-1]
     return sorted(indexes, key=starts.__getitem__)
 

@@ -9,37 +9,36 @@ from leagues.transfer.readers.choices import ALL_SHEETS
 from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ROWS_PER_SHEET, ParseResult
-from leagues.transfer.readers.readings.choosing import Promise, promise_of
+from leagues.transfer.readers.readings import crosstables
+from leagues.transfer.readers.readings.choosing import Promise, choose_reading, promise_of
 from leagues.transfer.readers.reshaping import reshape
 from leagues.transfer.readers.roles import EXPORT_COLUMNS
 from leagues.transfer.readers.sheets import Sheet
 from leagues.transfer.readers.stacking import are_alike, stacked
 from leagues.transfer.readers.transposing import transposed
 
+Period = tuple[dt.date, ...]  # its first and last day, or nothing if they are unknown
 
-def chosen_table(parsed: ParseResult, sheets: list[Sheet]) -> Grid:
+
+def chosen_tables(parsed: ParseResult, sheets: list[Sheet]) -> list[Grid]:
+    """Oldest first. Sheets of one layout are stacked into one table."""
     turned = {sheet.name: transposed(sheet) for sheet in sheets}
-    sheets = [turned[sheet.name] or sheet for sheet in sheets]
-    tables = {sheet.name: _table_in(parsed, sheet) for sheet in sheets if sheet.rows}
-    if not tables:
+    by_name = {sheet.name: turned[sheet.name] or sheet for sheet in sheets if sheet.rows}
+    if not by_name:
         raise UnreadableFile("The file is empty.")
+    tables = {name: _table_in(parsed, sheet) for name, sheet in by_name.items()}
     parsed.sheets = [name for name in tables if name]  # a CSV file is one sheet, with no name
     names = _chosen_names(parsed, tables)
-    if unread := [name for name in parsed.sheets if name not in names]:
-        parsed.notes.append(f"Sheets that are not read: {', '.join(unread)}.")
-    if turned[names[0]]:
-        parsed.unit = "column"
-        parsed.notes.append("The file has a column for each match, and is shown turned round.")
+    _note_choice(parsed, names, is_turned=bool(turned[names[0]]))
     if len(names) == 1:
-        [parsed.sheet] = names
-        return tables[parsed.sheet]
-    parsed.sheet = ALL_SHEETS
-    parsed.stacked_sheets = names
-    parsed.notes.append(f"These sheets are read together: {', '.join(names)}.")
-    # Found again, since the rows that are to be kept go by the numbers that stacking gives.
-    by_name = {sheet.name: sheet for sheet in sheets}
-    renumbered = [_renumbered(by_name[name], index) for index, name in enumerate(names)]
-    return stacked([_table_in(parsed, sheet) for sheet in renumbered])
+        return [tables[names[0]]]
+
+    # Found again, since the rows that are to be kept go by numbers that also give the sheet.
+    chosen = []
+    for index, name in enumerate(names):
+        numbers = [index * ROWS_PER_SHEET + number for number in by_name[name].numbers]
+        chosen.append(_table_in(parsed, by_name[name]._replace(numbers=numbers)))
+    return [stacked(chosen)] if _can_be_stacked(chosen) else chosen
 
 
 def _table_in(parsed: ParseResult, sheet: Sheet) -> Grid:
@@ -50,21 +49,36 @@ def _table_in(parsed: ParseResult, sheet: Sheet) -> Grid:
     return table
 
 
+def _note_choice(parsed: ParseResult, names: list[str], is_turned: bool) -> None:
+    parsed.sheet = names[0]
+    if len(names) > 1:
+        parsed.sheet = ALL_SHEETS
+        parsed.stacked_sheets = names
+        parsed.notes.append(f"These sheets are read together: {', '.join(names)}.")
+    if unread := [name for name in parsed.sheets if name not in names]:
+        parsed.notes.append(f"Sheets that are not read: {', '.join(unread)}.")
+    if is_turned:
+        parsed.unit = "column"
+        parsed.notes.append("The file has a column for each match, and is shown turned round.")
+
+
 def _chosen_names(parsed: ParseResult, tables: dict[str, Grid]) -> list[str]:
     wanted = parsed.choices.sheet
     if parsed.sheets and wanted not in ("", ALL_SHEETS):
         return [_called(wanted, list(tables))]
-    if len(tables) == 1:
-        return list(tables)
-    likeliest = _likeliest(parsed, tables)
-    candidates = list(likeliest.values())
-    widest = max(candidates, key=lambda table: len(table.columns))
+    likeliest = _likeliest(parsed, tables) if len(tables) > 1 else tables
+    if len(likeliest) == 1:
+        return list(likeliest)
+
     answers = {name: f"Only “{name}”" for name in likeliest}
-    if all(are_alike(widest, table) for table in candidates):
-        if len(candidates) == 1 or wanted or _follow_each_other(parsed, candidates):
-            return list(likeliest)
+    if not _can_be_read_together(parsed, list(likeliest.values())):
+        text = "Several sheets hold results, in different layouts. Import them one at a time."
+        raise Question(text, "sheet", answers)
+    periods = {name: _period(parsed, table) for name, table in likeliest.items()}
+    if not wanted and not _follow_each_other(list(periods.values())):
         answers[ALL_SHEETS] = "All of them"
-    raise Question("Several sheets could hold the results.", "sheet", answers)
+        raise Question("Several sheets could hold the results.", "sheet", answers)
+    return sorted(periods, key=periods.__getitem__)
 
 
 def _called(wanted: str, names: list[str]) -> str:
@@ -80,30 +94,40 @@ def _likeliest(parsed: ParseResult, tables: dict[str, Grid]) -> dict[str, Grid]:
     most = max(promises.values())
     likeliest = {}
     for name, table in tables.items():
-        is_a_years_log = name[:4].isdigit() and promises[name] >= Promise.MATCHES
+        is_a_years_log = name.isdigit() and promises[name] >= Promise.MATCHES
         if promises[name] == most or is_a_years_log:
             likeliest[name] = table
     return likeliest
 
 
-def _follow_each_other(parsed: ParseResult, tables: list[Grid]) -> bool:
+def _can_be_stacked(tables: list[Grid]) -> bool:
+    widest = max(tables, key=lambda table: len(table.columns))
+    if any(crosstables.readings(widest)):
+        return False
+    return all(are_alike(widest, table) for table in tables)
+
+
+def _can_be_read_together(parsed: ParseResult, tables: list[Grid]) -> bool:
+    """A question about the columns can be put for one layout only."""
+    if _can_be_stacked(tables):
+        return True
+    choices = (choose_reading(parsed, table) for table in tables)
+    return not any(choice.question or choice.reading.is_a_roster for choice in choices)
+
+
+def _follow_each_other(periods: list[Period]) -> bool:
     """Sheets that share dates may be different games, or copies of each other."""
-    first_years = [table.years[0] if table.years else "" for table in tables]
-    periods = sorted(_period(parsed, table) for table in tables)
     if not all(periods):
-        return all(first_years) and len(set(first_years)) == len(tables)
-    return all(earlier[-1] < later[0] for earlier, later in pairwise(periods))
+        return False
+    return all(earlier[-1] < later[0] for earlier, later in pairwise(sorted(periods)))
 
 
-def _period(parsed: ParseResult, table: Grid) -> list[dt.date]:
-    """The first and last date, if the sheet has dates."""
+def _period(parsed: ParseResult, table: Grid) -> Period:
+    written = [year[:4] for year in table.years]
     for column in table.columns:
-        if column.kind == "date":
-            whens = dates.read_dates(parsed.for_trial(), column.values, table.years)
-            days = sorted(when.date for when in whens if when)
-            return [*days[:1], *days[-1:]]
-    return []
-
-
-def _renumbered(sheet: Sheet, index: int) -> Sheet:
-    return sheet._replace(numbers=[index * ROWS_PER_SHEET + number for number in sheet.numbers])
+        if column.kind == "date" or "date" in column.tokens:
+            written = column.values
+            break
+    whens = dates.read_dates(parsed.for_trial(), written, table.years)
+    days = sorted(when.date for when in whens if when)
+    return (*days[:1], *days[-1:])

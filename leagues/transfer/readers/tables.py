@@ -1,9 +1,10 @@
 """Read a table: choose the sheet, settle the columns, and pass the rows to their layout."""
 
 import re
+from collections.abc import Sequence
 from itertools import islice
 
-from leagues.transfer.readers import layouts, sheet_choice
+from leagues.transfer.readers import layouts, ordering, sheet_choice
 from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ColumnView, ParseResult
@@ -12,27 +13,39 @@ from leagues.transfer.readers.roles import EXPORT_COLUMNS, IGNORE
 from leagues.transfer.readers.sheets import Sheet
 
 ASIDES = "titles, headings and totals"
+_SEVERAL_CELLS = re.compile(r"([;|])[^ ].*\1")
 FIRST_ROWS_SHOWN = 4
 SHOWN_FOR_EACH_REASON = 50
 
 
 def read(parsed: ParseResult, sheets: list[Sheet]) -> None:
     """The matches are added to those that `parsed` has."""
-    table = sheet_choice.chosen_table(parsed, sheets)
+    tables = sheet_choice.chosen_tables(parsed, sheets)
+    if len(tables) == 1:
+        _read_one(parsed, tables[0], parsed.choices.columns)
+        return
+    for table in tables:
+        _read_one(parsed, table, chosen_roles=())
+    parsed.matches = ordering.by_date(parsed.matches)
+    parsed.columns = []
+    parsed.notes.append("Each has its own layout. To see or change one, choose that sheet alone.")
+    parsed.notes = list(dict.fromkeys(parsed.notes))
+
+
+def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> None:
     if parsed.separator and not parsed.choices.separator and _is_split_wrongly(table):
         raise Question("What separates the cells of a row?", "separator")
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
     parsed.exact = table.titles == list(EXPORT_COLUMNS)
     try:
-        _read_table(parsed, table)
+        _read_rows(parsed, table, list(chosen_roles))
     finally:  # a question needs the rows on show too
         _account_for_other_rows(parsed, table)
         _keep_rows_to_show(parsed, table)
 
 
-def _read_table(parsed: ParseResult, table: Grid) -> None:
-    roles = list(parsed.choices.columns)
+def _read_rows(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
     if not roles and parsed.exact:
         roles = list(EXPORT_COLUMNS.values())
     if roles:
@@ -52,9 +65,7 @@ def _is_split_wrongly(table: Grid) -> bool:
     """Most rows are still whole."""
     if len(table.unsplit) > len(table.rows):
         return True
-    first = table.columns[0]
-    is_whole = len(table.columns) <= 2 and first.mostly(re.compile(r"([;|,]).*\1").search)
-    return is_whole and not first.is_plain
+    return bool(table.rows) and table.columns[0].mostly(_SEVERAL_CELLS.search)
 
 
 def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:

@@ -44,7 +44,8 @@ def _best_known_row(rows: list[Row], width: int) -> int | None:
     most_known = 0
     for index, row in enumerate(rows[:SEARCHED]):
         filled = filled_count(row)
-        if filled < min(2, width) or filled < width / 2:
+        is_a_caption = width > 3 and not any(row[2:])  # which a comma has cut in two
+        if filled < min(2, width) or filled < width / 2 or is_a_caption:
             continue
         if _holds_data(row) or _recurs(row, rows[index + 1 :]):
             if filled >= width:

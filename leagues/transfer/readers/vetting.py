@@ -3,6 +3,7 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from statistics import median
 
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Side, contradicts
@@ -13,7 +14,8 @@ from leagues.transfer.readers.match_list import MatchList, ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
 
 SAMPLED = 200  # matches
-ENOUGH_TO_TELL = 10
+MOST_SHOWN = 1000
+SETS_TO_WIN = 3
 
 # Where spreadsheets and databases start counting, which is what an empty date turns into.
 EPOCHS = {
@@ -59,8 +61,12 @@ def _leave_out(
     for match in parsed.matches:
         if is_unwanted(match) and parsed.may_leave_out(match.row):
             parsed.left_out[reason].append(match.row)
+            if len(parsed.shown_rows) < MOST_SHOWN:
+                parsed.shown_rows.setdefault(match.row, (sentence(match.result),))
         else:
             kept.append(match)
+    if reason in parsed.left_out:
+        parsed.left_out[reason].sort()
     parsed.matches = kept
 
 
@@ -146,15 +152,19 @@ def _make_undated(parsed: ParseResult, dates: set[dt.date]) -> None:
 
 
 def _vet_nil_nil(parsed: ParseResult) -> None:
-    """Where a winner needs several points and nothing else ends level, 0-0 was not played."""
+    """Where winning takes several points and nothing else ends level, 0-0 was not played."""
     sample = parsed.matches.first(SAMPLED) + parsed.matches.last(SAMPLED)
-    played = [match for match in sample if not _is_nil_nil(match)]
-    if len(played) == len(sample) or len({match.row for match in played}) < ENOUGH_TO_TELL:
+    top_scores = []
+    for match in sample:
+        if not _is_nil_nil(match):
+            top_scores.append(max(score or 0 for score in match.result.scores))
+    if len(top_scores) == len(sample) or not top_scores:
         return
-    for match in played:
-        if _is_draw(match) or max(score or 0 for score in match.result.scores) < 3:
-            return
-    _leave_out(parsed, UNPLAYED, _is_nil_nil)
+    other_draws = (match for match in parsed.matches if _is_draw(match) and not _is_nil_nil(match))
+    if median(top_scores) >= SETS_TO_WIN and not any(other_draws):
+        _leave_out(parsed, UNPLAYED, _is_nil_nil)
+    else:
+        parsed.notes.append("A score of 0–0 counts as a draw.")
 
 
 def _is_nil_nil(match: ParsedMatch) -> bool:
@@ -170,7 +180,7 @@ def _vet_teams(parsed: ParseResult) -> None:
     crowded = [match for match in parsed.matches.first(SAMPLED) if len(match.result.sides) > 2]
     decided = [match for match in crowded if not _is_draw(match)]
     in_teams = [match for match in decided if _as_two_teams(match) is not match]
-    if not parsed.columns or len(in_teams) < max(3, 0.9 * len(decided)):
+    if not (parsed.columns or parsed.stacked_sheets) or len(in_teams) < max(3, 0.9 * len(decided)):
         return
     parsed.notes.append("Those who share a result in a match are taken to be a team.")
     parsed.matches = MatchList(map(_as_two_teams, parsed.matches))

@@ -82,7 +82,7 @@ HEADERS = {
         "attendance court table board duration minutes email phone handicap hcp week location "
         "track map course cup division league count by scorer witness host arbiter marker ref "
         "schiedsrichter arbitre arbitro fee paid avg average mean best corners shots cards fouls "
-        "pens penalties"
+        "pens penalties rounds turns pot stake mins logged entered recorded"
     ),
     "status": _words("status state termination forfeit walkover estado statut stato"),
     "draw": _words("draw drawn tie tied remis unentschieden empate pareggio"),
@@ -109,7 +109,7 @@ SET_TALLIES = _words("sets satze manches")
 FINISHERS = _words("first second third fourth fifth sixth last runner gold silver bronze")
 COLOURS = _words(
     "red blue green yellow rot blau rouge bleu rojo azul rosso blu rood blauw left right orange "
-    "purple north south"
+    "purple"
 )
 ORDINALS = {
     **dict.fromkeys(["first", "one", "a"], "1"),

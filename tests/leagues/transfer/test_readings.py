@@ -28,6 +28,12 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             "Match,Player 1,Player 2,Score // 1,Ana,Ben,10 // 1,Cat,Dev,4 // 2,Ana,Cat,8 // 2,Ben,Dev,10",
             DOUBLES,
         ),
+        ("A1,B1,A2,B2,Score A,Score B // Ana,Cat,Ben,Dev,10,4 // Ana,Ben,Cat,Dev,8,10", DOUBLES),
+        ("North,East,South,West,NS,EW // Ana,Cat,Ben,Dev,10,4 // Ana,Ben,Cat,Dev,8,10", DOUBLES),
+        (
+            "Winner first name,Winner surname,Loser first name,Loser surname // Ana,Oak,Ben,Elm",
+            "Ana Oak beat Ben Elm",
+        ),
         # Who won
         (
             "A,B,Winner,Score" + " // Ana,Ben,Ana,11-7 // Ben,Cat,Cat,11-9" * 2,
@@ -89,6 +95,10 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             "Ana beat Ben 6–4 7–6; Cat beat Ben 6–1 6–2",
         ),
         ("Court,Game,Player,,Versus,Score // 1,Pool,Ana,,Ben,11-7 // 1,Pool,Ben,,Cat,9-11", SCORED),
+        (
+            "Results, spring // Team 1;Team 2;Result // Ana;Ben;11-7 // Ben;Cat;9-11 // Cat;Ana;11-1",
+            SCORED + "; Cat beat Ana 11–1",
+        ),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (
@@ -185,7 +195,10 @@ def test_many_contradictions_question_the_columns_even_when_bad_rows_may_be_skip
         ("Ana,Red,1-2 // Ben,Teal,3-1 // Cat,Pink,1-3 // Dev,Grey,2-0", "Nobody plays twice"),
         ("Date,bonus points,tiles // 2026-03-01,11,7", "does not look like a player’s name"),
         ("Date,Ana,Ben,Dag // 2026-01-02,10,5,17 // 2026-01-03,18,2,13", "more than one way"),
-        ("Date,Ana,Ben,Pot // 2026-01-02,10,5,15 // 2026-01-03,8,2,10", "more than one way"),
+        ("Date,Ana,Ben,Kitty // 2026-01-02,10,5,15 // 2026-01-03,8,2,10", "more than one way"),
+        ("A1,B1,A2,B2,Score" + INTERLEAVED_ROWS, "more than one way"),
+        ("38:37,Ana,Ben,Ben // 45:43,Ben,Cat,Ben // 14:50,Cat,Ana,Cat", "contradict the result"),
+        ("Darts,Ana,Ben,Ben // Pool,Ana,Cat,Ana", "which of the columns hold players"),
         ("Away,Home,Score // Ana,Ben,3-1", "more than one way"),
         ("Date,Ana,Ben,Cat // 2026-03-01,1,2,3 // 2026-03-02,2,,1", "more than one way"),
         ("Date,Ana,Ben // 2026-03-01,1516,1484 // 2026-03-02,1499,1501", "look like ratings"),
@@ -251,20 +264,21 @@ def test_a_number_format_that_nothing_settles_is_asked_about():
 
 def test_a_note_never_overrules_a_score_but_explains_nil_nil():
     text = (
-        "A,B,Score,Notes // Ana,Ben,11-7,walkover // Ben,Cat,9-11,postponed // "
+        "A,B,Score,Notes // Ana,Ben,2-1,walkover // Ben,Cat,0-2,postponed // "
         "Ana,Cat,0-0,Not played yet // Ana,Dev,0-0,Dull football"
     )
     parsed = read(text)
-    assert sentences(parsed) == f"{SCORED}; Ana drew with Dev 0–0"
+    assert sentences(parsed) == "Ana beat Ben 2–1; Cat beat Ben 2–0; Ana drew with Dev 0–0"
     assert parsed.left_out == {"unplayed fixtures": [4]}
+    assert "A score of 0–0 counts as a draw." in parsed.notes
     assert "Ana drew with Cat 0–0" in sentences(read(text, keep_rows=[4]))
 
 
-def test_nil_nil_is_unplayed_only_where_nothing_else_ends_level():
-    text = "A,B,Score" + " // Ana,Ben,11-7" * 10 + " // Ana,Cat,0-0"
-    assert read(text).left_out == {"unplayed fixtures": [12]}
-    assert len(read(text, keep_rows=[12]).matches) == 11
-    assert len(read(text + " // Ana,Cat,1-1").matches) == 12
+def test_nil_nil_is_unplayed_where_it_takes_several_points_to_win():
+    text = "A,B,Score // Ana,Ben,11-7 // Ana,Ben,1-2 // Ana,Ben,11-3 // Ana,Cat,0-0"
+    assert read(text).left_out == {"unplayed fixtures": [5]}
+    assert len(read(text, keep_rows=[5]).matches) == 4
+    assert len(read(text + " // Ana,Cat,7-7").matches) == 5
 
 
 def test_a_row_that_was_taken_for_a_total_can_be_brought_back():
@@ -364,7 +378,30 @@ def test_a_sheet_for_each_year_goes_in_at_once():
 
 def test_undated_sheets_keep_to_their_years():
     book = xlsx(**{"2026": [TITLES[1:], ["Cat", "Ben"]], "2025": [TITLES[1:], ["Ana", "Ben"]]})
-    assert dates(book) == ["2025-01-01 Ana", "2026-01-01 Cat"]
+    assert dates(book) == ["2025-01-01 Ana", "2026-12-01 Cat"]
+
+
+def test_tabs_that_run_newest_first_keep_each_ones_order():
+    rows = [TITLES[1:], ["Ana", "Ben"], ["Cat", "Ben"]]
+    book = xlsx(**{"2025": rows, "2024": rows})
+    assert dates(book) == ["2024-01-01 Ana", "2024-01-01 Cat", "2025-01-01 Ana", "2025-01-01 Cat"]
+    assert dates(book, sheet="2024") == ["2024-01-01 Ana", "2024-01-01 Cat"]
+
+
+def test_years_in_different_layouts_are_each_read_by_themselves():
+    crosstable = [["", "Ana", "Ben", "Cat"], ["Ana", "x", "3-1", "0-3"], ["Ben", "", "x", "3-2"]]
+    log = [TITLES, ["2023-05-01", "Dev", "Ana"]]
+    book = xlsx(**{"2025": crosstable, "2024": crosstable, "2023": log})
+    assert sentences(read(book)) == f"Dev beat Ana; {THREE}; {THREE}"
+    unclear = xlsx(**{"2023": log, "2024": [["Away", "Home", "Score"], ["Ana", "Ben", "3-1"]]})
+    assert "Import them one at a time" in str(read(unclear, sheet="*").error)
+
+
+def test_zeros_in_players_own_columns_are_asked_about():
+    assert answers_to("Date,Ana,Ben,Cat // 2026-03-01,11,7,0 // 2026-03-01,0,9,11", "zeros") == {
+        "Cat did not play": SCORED,
+        "Cat played, and scored nothing": "1. Ana (11), 2. Ben (7), 3. Cat (0); 1. Cat (11), 2. Ben (9), 3. Ana (0)",
+    }
 
 
 def test_sheets_that_share_dates_are_asked_about():

@@ -127,4 +127,9 @@ def _in_words(trial: Trial, row: int) -> str:
         trial.reading.columns_with(*EXTRAS), sorted(trial.reading.roles, key=by_position)
     )
     where = parsed.name_rows([match.row])
-    return f"{sentence(match.result)} ({where}, from {labels(used[:MOST_COLUMNS_NAMED])})"
+    how = "from"
+    if trial.reading.has("player_places"):
+        how = "taking the numbers as places, from"
+    elif trial.reading.has("player_scores"):
+        how = "taking the numbers as scores, from"
+    return f"{sentence(match.result)} ({where}, {how} {labels(used[:MOST_COLUMNS_NAMED])})"

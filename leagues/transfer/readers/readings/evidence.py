@@ -83,6 +83,8 @@ def results_say_nothing(parsed: ParseResult, reading: Reading) -> str:
 def names_are_unlike_players(parsed: ParseResult, reading: Reading) -> str:
     """Only where no title says that they are players."""
     matches = parsed.matches
+    if _is_a_guess_at_many_names(reading, len(matches)):
+        return "It is not clear which of the columns hold players."
     if reading.names == Names.TITLED or len(matches) <= MANY_ROWS:
         return ""
     if max(matches.appearances.values()) == 1:
@@ -96,6 +98,12 @@ def names_are_unlike_players(parsed: ParseResult, reading: Reading) -> str:
     if reading.has("player3") and _one_side_never_wins(matches):
         return "Those in one column never win, so they may not be playing."
     return ""
+
+
+def _is_a_guess_at_many_names(reading: Reading, match_count: int) -> bool:
+    if reading.names == Names.GUESSED:
+        return len(reading.columns_with("player1", "player2", "player3")) > 2
+    return reading.names == Names.SHARED and reading.has("player3") and match_count < FEW_ROWS
 
 
 def _one_side_never_wins(matches: MatchList) -> bool:

@@ -34,7 +34,8 @@ def propose(free: list[Column]) -> Iterator[Lineup]:
         if all(column.is_a_finishing_place for column in columns[1:]):
             yield Lineup(one_each, names, is_in_finishing_order=True)
             continue
-        ways = _by_name(columns) or _by_repetition(columns) or _by_number(columns)
+        ways = _by_name(columns) or _by_repetition(columns) or _by_letter(columns, free)
+        ways = ways or _by_number(columns)
         if not ways:  # how the result is given will tell doubles from a free-for-all
             ways = [*_halves(columns), one_each]
         for sides in ways:
@@ -70,6 +71,14 @@ def _by_repetition(columns: list[Column]) -> list[Sides]:
     return [[columns[start : start + size] for start in range(0, len(columns), size)]]
 
 
+def _by_letter(columns: list[Column], free: list[Column]) -> list[Sides]:
+    """Beside "Score A" and "Score B", A1 and A2 are partners wherever they stand."""
+    scores = [column for column in free if column.kind == "number" and column.letter]
+    if len(scores) < 2 or not all(column.letter for column in columns):
+        return []
+    return _grouped(columns, [words.ORDINALS[column.letter] for column in columns])
+
+
 def _by_number(columns: list[Column]) -> list[Sides]:
     """As under "A1, A2, B1, B2". Two ways, if the number could be the side's or the seat's."""
     ways = []
@@ -80,7 +89,9 @@ def _by_number(columns: list[Column]) -> list[Sides]:
         return ways[:1]
     teams = [sides for sides in ways if len(sides) < len(columns)]
     for sides in teams:
-        if _stand_together(sides):
+        # In "A1, B1, A2, B2", the letters say one thing and the order another.
+        is_against_letters = sides is not teams[0] and columns[0].letter != sides[0][-1].letter
+        if _stand_together(sides) and not is_against_letters:
             return [sides]
     if not teams or any(column.says(words.PARTNER | words.POSITIONS) for column in columns):
         return teams[:1]

@@ -1,9 +1,10 @@
 """Readings in which each row is a match, with its players' names in it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from leagues.transfer.readers import cells, outcomes, words
-from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.columns import SAMPLED, Column
 from leagues.transfer.readers.readings import tallies, verdicts
 from leagues.transfer.readers.readings.lineups import Lineup, Sides
 from leagues.transfer.readers.readings.player_rows import match_numbers
@@ -105,8 +106,13 @@ def _unread_result(unused: list[Column]) -> str:
     for column in unused:
         is_a_lone_number = column.kind == "number" and "result" not in column.concepts
         if column.concepts & verdicts.SAYS_WHO_WON and not is_a_lone_number:
-            return f"{column.label}: {cells.why_unreadable(next(iter(column.counts)))}"
+            example = min(islice(column.counts, SAMPLED), key=_is_a_score)
+            return f"{column.label}: {cells.why_unreadable(example)}"
     return ""
+
+
+def _is_a_score(cell: str) -> bool:
+    return bool(cells.score(cell))
 
 
 def _doubt_about_colours(unused: list[Column]) -> str:

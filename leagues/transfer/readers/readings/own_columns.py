@@ -26,13 +26,7 @@ ENOUGH_ROWS = 6  # to tell that a column is unlike the others
 
 
 def readings(free: list[Column], has_dates: bool) -> Iterator[Reading]:
-    candidates = [column for column in free if _could_be_a_player(column)]
-    if len(candidates) > 2 and _sums_up(candidates[-1], candidates[:-1], ENOUGH_ROWS):
-        candidates.pop()
-    known_as_words = [
-        column for column in without(candidates, free) if _could_be_a_name(column, candidates)
-    ]
-    candidates = sorted(candidates + known_as_words, key=by_position)
+    candidates = _candidates(free)
     texts = [column for column in without(candidates, free) if could_be_names(column)]
     if titled("player", texts):
         return
@@ -46,6 +40,16 @@ def readings(free: list[Column], has_dates: bool) -> Iterator[Reading]:
         for role in _possible_roles(players):
             decider = _decider(players, winner)._replace(doubt=doubt)
             yield reading_of(all_as(role, players) | match_numbers(free), Names.GUESSED, decider)
+
+
+def _candidates(free: list[Column]) -> list[Column]:
+    players = [column for column in free if _could_be_a_player(column)]
+    if len(players) > 2 and _sums_up(players[-1], players[:-1], ENOUGH_ROWS):
+        players.pop()
+    named_like_words = [
+        column for column in without(players, free) if _could_be_a_name(column, players)
+    ]
+    return sorted(players + named_like_words, key=by_position)
 
 
 def _decider(players: list[Column], winner: Roles) -> Decider:

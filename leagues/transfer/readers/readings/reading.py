@@ -88,7 +88,7 @@ def with_backing(verdict: Decider, tallies: list[Decider]) -> Iterator[Decider]:
             continue
         if is_stated or tally.weight <= verdict.weight:
             yield Decider(verdict.roles | tally.roles, verdict.weight, tally.weight)
-        if is_stated and tally.weight >= Weight.POINTS:
+        if tally.weight >= Weight.POINTS or not is_stated:
             doubt = f"The scores under {labels(tally.roles)} would be left unused."
     yield verdict._replace(doubt=doubt)
 

@@ -82,7 +82,4 @@ def _side_of(column: Column) -> str:
             return markers[0]
     if column.concepts & {"winner", "loser"}:
         return markers[-1]
-    for letter in "a", "b":
-        if letter in column.tokens:
-            return words.ORDINALS[letter]
-    return markers[0]
+    return words.ORDINALS.get(column.letter, markers[0])

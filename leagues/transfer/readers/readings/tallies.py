@@ -1,5 +1,6 @@
 """Which columns could hold the scores of a row's match."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from operator import attrgetter
@@ -16,6 +17,7 @@ from leagues.transfer.readers.readings.weights import (
 )
 
 MOST_TALLIES = 8
+_MINUTES_AND_SECONDS = re.compile(r"\d+:[0-5]\d(:\d\d)?")
 
 
 def propose(lineup: Lineup, free: list[Column]) -> list[Decider]:
@@ -46,7 +48,8 @@ def _in_one_cell(free: list[Column]) -> Iterator[Decider]:
         fullest = max(other.counts.total() for other in columns)
         if column.says(TIE_BREAKS) or column.counts.total() < fullest / 2:
             continue
-        least = Weight.LIKELY if column.kind == "score" else Weight.UNKNOWN
+        could_be_minutes = column.mostly(_MINUTES_AND_SECONDS.fullmatch, 0.95)
+        least = Weight.UNKNOWN if could_be_minutes else Weight.LIKELY
         yield Decider({column: "result"}, max(weight_of(column), least))
 
 

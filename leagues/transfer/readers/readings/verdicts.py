@@ -99,7 +99,7 @@ def _as_winner(column: Column, lineup: Lineup, other_numbers: list[Column]) -> D
     if column.concepts & SAYS_WHO_WON:
         return Decider(roles, Weight.STATED)
     if not column.title:
-        return Decider(roles, Weight.UNKNOWN)
+        return Decider(roles, Weight.LIKELY)
     doubt = f"{column.label} keeps naming one of the players. Is it the winner?"
     return Decider(roles, Weight.UNKNOWN, doubt=doubt)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from leagues.transfer.readers import cells, outcomes, partners, words
-from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.columns import Column, numbers_in, sampled_rows
 from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import BYE, BadRow, LeftOut, Question
 from leagues.transfer.readers.grid import Grid
@@ -115,6 +115,24 @@ class SideReader:
         fold_full_stops(self.parsed, partners.all_names(self.names_by_cell))
         self.byes = {cell for cell in written if cells.plain(cell) in words.BYES}
         self.unfinished = {cell for cell in written if cell.endswith("&")}
+        self.absences = {"x", "0"} if self._zero_means_absent() else {"x"}
+
+    def _zero_means_absent(self) -> bool:
+        """In players' own columns that are never blank, but often 0."""
+        table = self.details.table
+        columns = [table.columns[index] for index in self.details.layout["player_scores"]]
+        if self.parsed.choices.zeros or len(columns) < 3:
+            return self.parsed.choices.zeros == "absent"
+        rows = [numbers_in(row) for row in sampled_rows(columns)]
+        could_be_absent = [
+            row for row in rows if len(row) == len(columns) and 0 < row.count(0) <= len(row) - 2
+        ]
+        if len(could_be_absent) < len(rows) / 2:
+            return False
+        name = self.sides[could_be_absent[0].index(0)].name
+        answers = {"absent": f"{name} did not play", "score": f"{name} played, and scored nothing"}
+        question = Question(f"What does a 0 under {name} mean?", "zeros", answers)
+        return self.parsed.ask(question, meanwhile="absent") == "absent"
 
     def check_names(self, row: Row) -> None:
         if not self.byes and not self.unfinished:
@@ -131,8 +149,13 @@ class SideReader:
         for side in self.sides:
             score_cell = "" if side.score is None else self.details.plain_number(row[side.score])
             place_cell = "" if side.place is None else row[side.place]
+            players: Names
             if side.name:
-                players = _own_name(side, score_cell or place_cell)
+                is_absent = (
+                    cells.is_blank(score_cell or place_cell)
+                    or outcomes.key(score_cell) in self.absences
+                )
+                players = () if is_absent else (side.name,)
                 place_cell = _as_place(place_cell)
             else:
                 players = self._players(row, side.players)
@@ -153,11 +176,6 @@ class SideReader:
         # Someone who plays alone may be written in both of the side's columns.
         by_player = {self.parsed.player_key(name): name for name in names}
         return tuple(by_player.values())
-
-
-def _own_name(side: SideColumns, cell: str) -> Names:
-    is_crossed_out = side.score is not None and cells.plain(cell) == "x"
-    return () if cells.is_blank(cell) or is_crossed_out else (side.name,)
 
 
 def _as_place(cell: str) -> str:

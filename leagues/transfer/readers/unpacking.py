@@ -1,0 +1,129 @@
+"""Split cells that hold several facts, such as "Ana v Ben 11-7", into new columns."""
+
+import re
+from itertools import combinations, zip_longest
+
+from leagues.transfer.readers import partners
+from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.grid import Grid
+from ratings.systems.base import MAX_SIDES
+
+_SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
+# What stands between two sides in one cell. What it captures says who won.
+_BETWEEN_SIDES = (
+    re.compile(r" (?:vs?\.?|versus|gegen|contre|contra|(beat|def\.|lost to)) ", re.IGNORECASE),
+    re.compile(rf" ({_SCORE}) "),
+    re.compile(r" [-–]() "),
+)
+_VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
+_BEAT = re.compile(" ?> ?")
+_TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({_SCORE}.*)")
+_TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
+_LONGEST_CELL = 2000  # characters that are split
+
+
+def unpack(table: Grid) -> None:
+    _unpack_sides(table)
+    _unpack_numbers(table)
+
+
+def _texts(table: Grid) -> list[Column]:
+    return [column for column in table.columns if column.kind == "text" and not column.is_set_aside]
+
+
+def _unpack_sides(table: Grid) -> None:
+    winners = [column for column in _texts(table) if "winner" in column.concepts]
+    others = [column for column in _texts(table) if column not in winners]
+    if sum(bool(column.markers) for column in others) >= 2:
+        return
+    for column in others:
+        is_well_filled = column.counts.total() >= 0.8 * len(table.rows)
+        if is_well_filled and "note" not in column.concepts:
+            _unpack_column(table, column, others, winners)
+            if column.is_set_aside:
+                return
+
+
+def _unpack_column(
+    table: Grid, column: Column, others: list[Column], winners: list[Column]
+) -> None:
+    """From "Ana vs Ben", from "Ana > Ben > Cat", or from a list of players."""
+    separators = (
+        between for between in _BETWEEN_SIDES if _is_the_only_one_with(between, column, others)
+    )
+    if column.mostly(_VERSUS.search, 0.8) and _has_a_third_side(column):
+        _split_list(table, column, _VERSUS, "Player")
+    elif between := next(separators, None):
+        _split_two_sides(table, column, between)
+    elif column.mostly(_BEAT.search, 0.8):
+        _split_list(table, column, _BEAT, "Place")
+    elif _lists_everyone(column, winners):
+        title = "Place" if "place" in column.concepts else "Player"
+        _split_list(table, column, partners.LISTED, title)
+
+
+def _has_a_third_side(column: Column) -> bool:
+    return any(len(_VERSUS.findall(cell[:_LONGEST_CELL])) > 1 for cell in column.counts)
+
+
+def _is_the_only_one_with(between: re.Pattern[str], column: Column, others: list[Column]) -> bool:
+    """In two columns, "Ana - Ben" are partners. Beside two columns of names, it is a label."""
+    if not column.mostly(between.search, 0.8):
+        return False
+    rest = [other for other in others if other is not column]
+    if any(other.mostly(between.search) for other in rest):
+        return False
+    return not any(one.shares_names_with(other) for one, other in combinations(rest, 2))
+
+
+def _lists_everyone(column: Column, winners: list[Column]) -> bool:
+    if column.markers or not column.mostly(partners.LISTED.search, 0.8):
+        return False
+    holds_the_winner = any(winner.share_naming_one_of([column]) > 0.8 for winner in winners)
+    return holds_the_winner or "place" in column.concepts
+
+
+def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
+    parts_by_row = []
+    for cell in column.values:
+        first, middle, rest = [*between.split(cell[:_LONGEST_CELL], maxsplit=1), "", ""][:3]
+        second, score = _cut_off(_TRAILING_SCORE, rest)
+        if score.count(")") > score.count("("):
+            score = score.removesuffix(")")
+        parts_by_row.append((first, second.rstrip(",:"), middle or "", score))
+    titles = ("Player 1", "Player 2", "Result", "Score")
+    new_columns = []
+    for position, title in enumerate(titles):
+        new_columns.append((title, [parts[position] for parts in parts_by_row]))
+    table.replace_column(column, new_columns)
+
+
+def _split_list(table: Grid, column: Column, separator: re.Pattern[str], title: str) -> None:
+    names_by_row = []
+    for cell in column.values:
+        names_by_row.append(separator.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
+    new_columns = []
+    for number, values in enumerate(zip_longest(*names_by_row, fillvalue=""), start=1):
+        new_columns.append((f"{title} {number}", list(values)))
+    table.replace_column(column, new_columns)
+
+
+def _unpack_numbers(table: Grid) -> None:
+    """From "Ana (45)"."""
+    packed = [column for column in _texts(table) if column.mostly(_TRAILING_NUMBER.search, 0.8)]
+    if len(packed) < 2:
+        return
+    for column in packed:
+        parts = [_cut_off(_TRAILING_NUMBER, cell) for cell in column.values]
+        names = [name for name, _ in parts]
+        numbers = [number for _, number in parts]
+        # With no title, they may be taken for scores.
+        numbers_title = "Rating" if Column("", 0, numbers).looks_like_ratings else ""
+        table.replace_column(column, [(column.title, names), (numbers_title, numbers)])
+
+
+def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:
+    found = ending.search(text[:_LONGEST_CELL])
+    if not found:
+        return text, ""
+    return text[: found.start()], found[1]
