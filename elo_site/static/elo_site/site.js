@@ -64,10 +64,6 @@ document.addEventListener("click", (event) => {
   if ("back" in button.dataset) history.back();
   if ("print" in button.dataset) window.print();
   if (button.dataset.confirm && !window.confirm(button.dataset.confirm)) event.preventDefault();
-  if (button.dataset.fill) {
-    button.previousElementSibling.value = button.dataset.fill;
-    button.previousElementSibling.dispatchEvent(new Event("input", { bubbles: true }));
-  }
   if ("copy" in button.dataset) {
     button.closest(".copy-box").querySelector("input, textarea").select();
     // The newer clipboard API is missing over plain HTTP, as on a club's Wi-Fi.
@@ -82,11 +78,11 @@ for (const holder of document.querySelectorAll("[data-time-zone]")) {
   field.value ||= usual;
 }
 
-// An import must never go ahead on a preview that no longer shows the choices made.
+// The server answers changed choices with a new preview, so the Import button should say so.
 const choices = document.querySelector("[data-choices]");
 choices?.addEventListener("input", ({ target }) => {
   if (target.type === "checkbox") choices.requestSubmit();
   const confirm = document.querySelector("#confirm button");
-  confirm?.setAttribute("form", choices.id);
+  confirm?.removeAttribute("name");
   confirm?.replaceChildren("Update the preview");
 });

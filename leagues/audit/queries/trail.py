@@ -13,6 +13,7 @@ from leagues.core.match_display import REMOVED_PLAYER, match_facts
 from leagues.models import Alias, AuditEntry, League
 
 PAGE_SIZE = 30
+IMPORTS_CAN_MAKE = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED)
 
 
 @dataclass
@@ -20,6 +21,7 @@ class AuditLine:
     entry: AuditEntry
     has_match: bool  # an undone import or entry takes its matches away
     obstacle: Obstacle | None  # to undoing it
+    origin: str = ""  # the import that it was part of
     subject: str = ""
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
@@ -100,13 +102,33 @@ def describe_entries(
     obstacles = {}
     if not public:
         obstacles = undo_obstacles(league, entries)
+    origins = _origins(league, entries, public)
     narrator = _Narrator(league, public)
     lines = []
     for entry in entries:
         line = AuditLine(entry, entry.match_id in match_ids, obstacles.get(entry.pk))
+        line.origin = origins.get(entry.pk, "")
         narrator.fill_in(line)
         lines.append(line)
     return lines
+
+
+def _origins(league: League, entries: list[AuditEntry], public: bool) -> dict[int, str]:
+    """By entry. An import's own entry comes just after those of its corrections and voids."""
+    revisions = {entry.pk for entry in entries if entry.event in IMPORTS_CAN_MAKE}
+    if not revisions:
+        return {}
+    origins = {}
+    imports = league.audit.filter(event=Event.IMPORT_DONE, id__gt=min(revisions)).order_by("id")
+    for done in imports.iterator(chunk_size=10):
+        origin = "from an import"
+        if done.after.get("file") and not public:
+            origin = f"from the import of {done.after['file']}"
+        for entry_id in revisions.intersection(done.after["undo"].get("revisions", [])):
+            origins[entry_id] = origin
+        if done.pk > max(revisions):
+            break
+    return origins
 
 
 class _Narrator:

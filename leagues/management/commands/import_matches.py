@@ -12,10 +12,15 @@ from tqdm import tqdm
 from leagues.core.change import COMMAND
 from leagues.core.errors import Refusal
 from leagues.core.names import tidy
-from leagues.core.wording import counted
 from leagues.management.finding import find_league
 from leagues.models import League
-from leagues.transfer.console.imports import blocked_lines, dry_run_lines, option_for, summary_lines
+from leagues.transfer.console.imports import (
+    blocked_lines,
+    closing_lines,
+    dry_run_lines,
+    option_for,
+    summary_lines,
+)
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for, read_file_for
 from leagues.transfer.readers.choices import ANSWERS, ImportChoices
 from leagues.transfer.readers.parse_result import ParseResult
@@ -59,6 +64,16 @@ class Command(BaseCommand):
             help="start players who have none at the file's ratings",
         )
         add("--void-missing", action="store_true", help="void matches whose rows have gone")
+        add(
+            "--void-match",
+            dest="void_matches",
+            type=int,
+            action="append",
+            default=[],
+            metavar="NUMBER",
+            help="as --void-missing, for one match",
+        )
+        add("--reorder", action="store_true", help="put each day's matches in the file's order")
         add(
             "--only-matches",
             action="store_true",
@@ -104,9 +119,7 @@ class Command(BaseCommand):
         if dry_run:
             self.stdout.write("This was a dry run: nothing was written.")
         else:
-            matches = counted(len(plan.matches), "match")
-            self.stdout.write(f"Imported {matches} into {plan.league.name}.")
-            self.stdout.write(plan.league.get_absolute_url())
+            self.stdout.write("\n".join(closing_lines(plan)))
 
     def _run_by_name(
         self, name: str, file: BinaryIO, choices: ImportChoices, dry_run: bool

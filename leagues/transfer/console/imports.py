@@ -9,6 +9,7 @@ from leagues.core.wording import counted
 from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.again.wording import Narrator
 from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.queries.merges import Merge
 from leagues.transfer.queries.whole_league_import import NeedsNewLeague
 from leagues.transfer.readers.choices import ALL_SHEETS, ANSWERS
 from leagues.transfer.readers.errors import Question
@@ -42,7 +43,7 @@ def blocked_lines(plan: ImportPlan) -> Iterator[str]:
 
 
 def _how_to_mend(plan: ImportPlan) -> Iterator[str]:
-    yield f"{plan.bad_count:,} cannot be read:"
+    yield f"{counted(plan.bad_count, plan.parsed.unit)} cannot be read:"
     yield from _bad_row_lines(plan)
     for winner in sorted(plan.parsed.unknown_winners)[:MOST_LINES_IN_A_LIST]:
         yield f"Say who {winner} is with {_player_option(winner, 'NAME')}."
@@ -60,6 +61,7 @@ def _how_to_settle_changes(plan: ImportPlan) -> Iterator[str]:
     yield "Settle it with --changed, or for one match with --changed-match NUMBER=ANSWER:"
     for answer, meaning in ANSWERS["changed"].items():
         yield f"  --changed {answer}  ({meaning})"
+    yield from _differing_lines(plan)
 
 
 def _changed_lines(plan: ImportPlan) -> Iterator[str]:
@@ -72,15 +74,56 @@ def _changed_lines(plan: ImportPlan) -> Iterator[str]:
     if kept := plan.kept:
         rows = plan.parsed.name_rows(changed.row for changed in kept)
         yield f"Passed over {counted(len(kept), 'changed row')}, keeping the league's own ({rows})."
-    if missing := plan.comparison.missing:
-        yield f"{counted(len(missing), 'match')} imported before, and now missing from the file:"
-        for described in narrator.matches(missing[:MOST_LINES_IN_A_LIST]):
-            yield f"  {described}"
-        yield from _and_more(len(missing))
-        if plan.voided:
-            yield "Missing matches are voided."
-        else:
-            yield "Missing matches still count. To void them, use --void-missing."
+    yield from _differing_lines(plan)
+    yield from _order_lines(plan)
+    yield from _missing_lines(plan)
+
+
+def _differing_lines(plan: ImportPlan) -> Iterator[str]:
+    differing = plan.still_differing
+    if not differing:
+        return
+    yield f"The league keeps its own version of {counted(len(differing), 'match')}:"
+    for change in Narrator(plan.league, plan.parsed).changes(differing[:MOST_LINES_IN_A_LIST]):
+        yield f"  Match {change.match}: {change.before}; {change.row} has {change.after}"
+    yield from _and_more(len(differing))
+    yield "With --changed correct, these follow the file too."
+
+
+def _order_lines(plan: ImportPlan) -> Iterator[str]:
+    if reordered := plan.comparison.reordered:
+        rows = plan.parsed.name_rows(changed.row for changed in reordered)
+        yield f"Moved within the day, to follow the file: {rows}."
+    if out_of_order := plan.comparison.out_of_order:
+        rows = plan.parsed.name_rows(out_of_order)
+        yield f"The file has another order within the day at {rows}. To follow it, use --reorder."
+
+
+def _missing_lines(plan: ImportPlan) -> Iterator[str]:
+    missing = plan.comparison.missing
+    if not missing:
+        return
+    where = "in no row that can be read" if plan.bad_rows else "missing from the file"
+    yield f"{counted(len(missing), 'match')} imported before, and now {where}:"
+    voided = set(plan.voided)
+    narrator = Narrator(plan.league, plan.parsed)
+    for match, described in narrator.matches(missing[:MOST_LINES_IN_A_LIST]).items():
+        yield f"  {described} (match {match}{', voided' if match in voided else ''})"
+    yield from _and_more(len(missing))
+    if len(voided) == len(missing):
+        yield "Missing matches are voided."
+    elif plan.bad_rows:
+        yield "They still count. Mend the file, or void one with --void-match NUMBER."
+    else:
+        yield "Missing matches still count. Void them with --void-missing or --void-match NUMBER."
+
+
+def lookalike_lines(plan: ImportPlan, is_done: bool) -> Iterator[str]:
+    for name, close_name in import_preview.lookalikes(plan, MOST_LINES_IN_A_LIST).items():
+        remedy = _player_option(name, close_name)
+        if is_done:
+            remedy = f"merge them at {Merge(name, close_name).url(plan.league)}"
+        yield f"  {name} is close to {close_name}. If they are one player: {remedy}"
 
 
 def _merge_lines(plan: ImportPlan) -> Iterator[str]:
@@ -119,9 +162,7 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
     """How the file was read, and what is taken from it."""
     parsed = plan.parsed
     yield from _reading_lines(parsed)
-    matches = counted(len(plan.matches), "new match")
-    players = counted(len(plan.new_players), "new player")
-    yield f"{matches} and {players}."
+    yield from _addition_lines(plan)
     if plan.repeat_count:
         yield f"Skipped {counted(plan.repeat_count, 'match')} that the league already has."
     yield from _changed_lines(plan)
@@ -129,16 +170,44 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
         yield "The file's settings, boards and seasons come with it."
     if plan.starting_ratings:
         yield f"Starting ratings for {counted(len(plan.starting_ratings), 'player')} already here."
-    for left_out in import_preview.left_out_rows(plan):
-        yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
-        if keepable := [row for row in left_out.first if row.can_be_kept]:
-            yield f"  To read {keepable[0].name} after all, use --keep-row {keepable[0].number}."
+    yield from _left_out_lines(plan)
     if plan.bad_rows:
-        yield f"Skipped {plan.bad_count:,} that cannot be read:"
+        yield f"Skipped {counted(plan.bad_count, parsed.unit)} that cannot be read:"
         yield from _bad_row_lines(plan)
     if parsed.offered_ratings and not parsed.choices.use_ratings:
         yield "The file has ratings. With --use-ratings, players with none start from them."
     yield from _merge_lines(plan)
+
+
+def _addition_lines(plan: ImportPlan) -> Iterator[str]:
+    if additions := import_preview.additions(plan):
+        yield f"{additions}."
+    elif plan.is_empty:
+        yield "0 new matches and 0 new players."
+    if plan.void_count:
+        yield f"Also {counted(plan.void_count, 'void match')}, with no effect on ratings."
+    if plan.is_roster:
+        for name, rating in import_preview.roster_ratings(plan, MOST_LINES_IN_A_LIST):
+            yield f"  {name}: {rating}"
+        yield from _and_more(len(plan.parsed.roster))
+
+
+def _left_out_lines(plan: ImportPlan) -> Iterator[str]:
+    for left_out in import_preview.left_out_rows(plan):
+        if left_out.total == 1:
+            yield f"Left out {left_out.rows} ({left_out.reason})."
+        else:
+            yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
+        if keepable := [row for row in left_out.first if row.can_be_kept]:
+            yield f"  To read {keepable[0].name} after all, use --keep-row {keepable[0].number}."
+
+
+def closing_lines(plan: ImportPlan) -> Iterator[str]:
+    """After an import that was carried out."""
+    yield from lookalike_lines(plan, is_done=True)
+    deeds = import_preview.deeds(plan) or ["Nothing has changed."]
+    yield f"{plan.league.name}: {' '.join(deeds)}"
+    yield plan.league.get_absolute_url()
 
 
 def _reading_lines(parsed: ParseResult) -> Iterator[str]:
@@ -161,9 +230,7 @@ def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
     if plan.new_players:
         new_names = sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN]
         yield f"New players: {'; '.join(new_names)}"
-    for name, close_name in import_preview.lookalikes(plan, MOST_LINES_IN_A_LIST).items():
-        option = _player_option(name, close_name)
-        yield f"  {name} is close to {close_name}. If they are one player: {option}"
+    yield from lookalike_lines(plan, is_done=False)
     outcome = import_preview.projected_outcome(plan)
     for title in outcome.titles:
         before = " and ".join(title.before) or "nobody"

@@ -36,6 +36,8 @@ AUTOMATIC = {"": "Work it out"}
 FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
 FOLDED_FIELDS.remove("changed")  # it stands beside the changed rows
 CHANGED_MATCH = "changed-"  # and a match's id
+SAME_PERSON = "same-"  # and a spelling
+YEAR_IN_FULL = "Write the year in full, such as 2024."
 AS_SHOWN = "shown"  # an answer about the columns: those of the grid are right
 MOST_SIDES_OFFERED = 20
 
@@ -52,13 +54,15 @@ class ChoicesForm(forms.Form):
         required=False,
         min_value=FIRST_YEAR,
         max_value=LAST_YEAR,
+        error_messages=dict.fromkeys(["invalid", "min_value", "max_value"], YEAR_IN_FULL),
     )
     date = forms.DateField(label="Date for undated rows", required=False, widget=DateInput)
     use_ratings = forms.BooleanField(
         label="Start players who have no rating at the file’s", required=False
     )
     skip_bad_rows = forms.BooleanField(label="Leave these out, and import the rest", required=False)
-    void_missing = forms.BooleanField(label="Void the missing matches", required=False)
+    void_missing = forms.BooleanField(label="Void all the missing matches", required=False)
+    reorder = forms.BooleanField(label="Put the matches in the file’s order", required=False)
     only_matches = forms.BooleanField(label="Take only the matches and players", required=False)
 
     def __init__(self, query: QueryDict) -> None:
@@ -87,9 +91,13 @@ class ChoicesForm(forms.Form):
         chosen["players"] = self._names_by_spelling()
         chosen["changed_matches"] = self._answers_by_match()
         chosen["columns"] = self._roles()
-        kept = map(whole_number, self.query.getlist("keep_row"))
-        chosen["keep_rows"] = frozenset(row for row in kept if row)
+        chosen["keep_rows"] = self._numbers("keep_row")
+        chosen["void_matches"] = self._numbers("void_match")
         return ImportChoices(**chosen)
+
+    def _numbers(self, name: str) -> frozenset[int]:
+        numbers = map(whole_number, self.query.getlist(name))
+        return frozenset(number for number in numbers if number)
 
     def _answers_by_match(self) -> dict[int, str]:
         answers = {}
@@ -102,8 +110,12 @@ class ChoicesForm(forms.Form):
     def _names_by_spelling(self) -> dict[str, str]:
         spellings = self.query.getlist("spelling")
         names = self.query.getlist("player")
+        ticked = []
+        for field, name in self.query.dict().items():
+            if field.startswith(SAME_PERSON):
+                ticked.append((field.removeprefix(SAME_PERSON), str(name)))
         names_by_spelling = {}
-        for spelling, name in zip(spellings, names, strict=False):
+        for spelling, name in [*ticked, *zip(spellings, names, strict=False)]:
             if tidy(spelling) and tidy(name):
                 names_by_spelling[tidy(spelling)] = tidy(name)
         return names_by_spelling

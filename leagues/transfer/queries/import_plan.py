@@ -17,6 +17,7 @@ from leagues.models.board import MAX_GAMES
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.transfer.queries.again.changes import ChangedRow
 from leagues.transfer.queries.again.comparison import Arrival, Comparison, compare
+from leagues.transfer.queries.again.undated import SURE_RUN
 from leagues.transfer.queries.fingerprints import source_of
 from leagues.transfer.queries.merges import Merge, mapped_players, respelt_players
 from leagues.transfer.queries.resolving import Resolver, games_by_key
@@ -29,6 +30,7 @@ from leagues.transfer.readers.parse_result import ParseResult, TargetLeague
 from ratings.engine import moments
 
 EXAMPLES_AT_EACH_END = 3
+BAD_ROWS_SHOWN = 2  # for each cause
 
 PlayerDetails = dict[str, Any]  # by the name of the model's field
 
@@ -46,13 +48,15 @@ class ImportPlan:
     settings: dict[str, Any] = field(default_factory=dict)
     matches: MatchList = field(default_factory=MatchList)  # with ids, or names for what is new
     comparison: Comparison = field(default_factory=Comparison)
-    # Where each new or redated match goes (see `make_room`), and which of those are redated.
+    void_count: int = 0  # of those
+    # Where each new or moved match goes (see `make_room`), and which of those are moved.
     places: "array[int]" = field(default_factory=lambda: array("q"))
-    redated: dict[int, ChangedRow] = field(default_factory=dict)
+    moved: dict[int, ChangedRow] = field(default_factory=dict)
     new_players: dict[str, PlayerDetails] = field(default_factory=dict)  # by name
     starting_ratings: dict[int, PlayerDetails] = field(default_factory=dict)  # where there was none
     new_games: dict[str, bool] = field(default_factory=dict)  # whether the lowest score wins
     bad_rows: dict[str, list[int]] = field(default_factory=dict)  # row numbers, by cause
+    bad_results: dict[int, Result] = field(default_factory=dict)  # of the first few, by row
     merges: list[Merge] = field(default_factory=list)  # to be offered afterwards
     sources_digest: str = ""
     error: Refusal | None = None
@@ -82,9 +86,23 @@ class ImportPlan:
 
     @property
     def voided(self) -> list[int]:
-        if self.parsed.choices.void_missing:
-            return self.comparison.missing
-        return []
+        return self.comparison.voided(self.parsed.choices, bool(self.bad_rows))
+
+    @property
+    def new_count(self) -> int:
+        return len(self.matches) - self.void_count
+
+    @property
+    def is_roster(self) -> bool:
+        return bool(self.parsed.roster) and not self.parsed.matches
+
+    @property
+    def still_differing(self) -> list[ChangedRow]:
+        return [changed for changed in self.comparison.differing if changed.answer != CORRECT]
+
+    @property
+    def changes_matches(self) -> bool:
+        return bool(self.comparison.changed or self.comparison.reordered or self.voided)
 
     @property
     def has_rows_to_mend(self) -> bool:
@@ -96,7 +114,7 @@ class ImportPlan:
 
     @property
     def is_empty(self) -> bool:
-        if self.comparison.changed or self.voided or self.setup:
+        if self.changes_matches or self.setup:
             return False
         return not (self.matches or self.new_players or self.starting_ratings)
 
@@ -104,20 +122,22 @@ class ImportPlan:
     def digest(self) -> str:
         """Lets a confirmation prove that it was shown this very plan."""
         changes = [(each.match.pk, each.before, each.after) for each in self.corrected]
+        changes += [(each.match.pk, each.before, each.after) for each in self.moved.values()]
         facts = (self.sources_digest, changes, self.voided, self.new_players, self.starting_ratings)
         return hashlib.sha256(repr((facts, self.settings, bool(self.setup))).encode()).hexdigest()
 
     def revisions(self) -> list[Revision]:
         revisions = []
-        for changed in self.corrected:
-            revisions.append(Revision(changed.match, changed.before, changed.after, void=False))
+        for changed in self.corrected + self.comparison.reordered:
+            revision = Revision(changed.match, changed.before, changed.after, void=False)
+            revisions.append(revision._replace(is_reordered=changed.is_reordered))
         for match, result in with_results(self.league, self.voided):
             revisions.append(Revision(match, result, result, void=True))
         return revisions
 
     def numbered_matches(self) -> Iterator[tuple[int, ParsedMatch]]:
         """The new matches, each with its index in `places`."""
-        indexes = (index for index in range(len(self.places)) if index not in self.redated)
+        indexes = (index for index in range(len(self.places)) if index not in self.moved)
         return zip(indexes, self.matches, strict=True)
 
     def examples(self) -> list[Example]:
@@ -214,24 +234,29 @@ def _lowest_always_wins(parsed: ParseResult) -> bool:
 def _take_arrivals(plan: ImportPlan, resolver: Resolver, arrivals: Iterable[Arrival]) -> None:
     """A new row that breaks a rule joins the plan's bad rows."""
     digest = hashlib.sha256()
-    for row, place, redated in arrivals:
-        if redated:
-            plan.redated[len(plan.places)] = redated
-            plan.places.append(place or moments.last_in(redated.after.date))
+    for row, place, moved in arrivals:
+        if moved:
+            plan.moved[len(plan.places)] = moved
+            plan.places.append(place or moments.last_in(moved.after.date))
             continue
         result = resolver.resolve(row.result)
         if fault := resolver.fault_in(result, row):
             plan.bad_rows.setdefault(fault, []).append(row.row)
+            if len(plan.bad_rows[fault]) <= BAD_ROWS_SHOWN:
+                plan.bad_results[row.row] = row.result
             continue
         source = source_of(row)
         digest.update(source.encode())
         plan.matches.append(
             ParsedMatch(row.row, result, row.dated, row.lowest_wins, row.void, source)
         )
+        plan.void_count += row.void
         plan.places.append(place or moments.last_in(result.date))
         if isinstance(result.game, str):
             plan.new_games[result.game] = row.lowest_wins
     plan.sources_digest = digest.hexdigest()
+    if len(plan.matches) == len(plan.parsed.matches) >= SURE_RUN:  # also where none was compared
+        plan.comparison.rows_digest = plan.sources_digest
 
 
 def _take_new_names(plan: ImportPlan) -> None:
@@ -286,7 +311,7 @@ def _check_something_was_found(plan: ImportPlan) -> None:
         return
     message = "No results were found."
     if parsed.left_out:
-        left_out = [f"{len(rows):,} {reason}" for reason, rows in parsed.left_out.items()]
+        left_out = [f"{reason} ({len(rows):,})" for reason, rows in parsed.left_out.items()]
         message = f"No results were found, only {', '.join(left_out)}."
     raise Refusal(message, code="nothing_to_import")
 

@@ -8,17 +8,16 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.names import close_names
 from leagues.core.results import Result
+from leagues.core.wording import counted, sentence
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.table import Table
-from leagues.transfer.queries.import_plan import ImportPlan
+from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
 from leagues.transfer.queries.revisions import revised_log
-from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON
 from ratings.engine import BoardRater, in_order, moments
 from ratings.systems.base import RatedMatch
 
 MOST_NAMES_COMPARED = 500
-BAD_ROWS_SHOWN = 2  # for each cause
 
 
 class ShownRow(NamedTuple):
@@ -55,7 +54,7 @@ class Spelling(NamedTuple):
 def bad_rows(plan: ImportPlan, most: int) -> list[BadRows]:
     groups = []
     for cause, rows in islice(plan.bad_rows.items(), most):
-        first = shown_rows(plan.parsed, rows[:BAD_ROWS_SHOWN])
+        first = shown_rows(plan, rows[:BAD_ROWS_SHOWN])
         groups.append(BadRows(cause, plan.parsed.name_rows(rows), first))
     return groups
 
@@ -63,18 +62,64 @@ def bad_rows(plan: ImportPlan, most: int) -> list[BadRows]:
 def left_out_rows(plan: ImportPlan) -> list[LeftOutRows]:
     groups = []
     for reason, rows in plan.parsed.left_out.items():
-        first = shown_rows(plan.parsed, rows[:SHOWN_FOR_EACH_REASON])
+        first = shown_rows(plan, rows[:SHOWN_FOR_EACH_REASON])
         groups.append(LeftOutRows(reason, len(rows), plan.parsed.name_rows(rows), first))
     return groups
 
 
-def shown_rows(parsed: ParseResult, numbers: list[int]) -> list[ShownRow]:
+def shown_rows(plan: ImportPlan, numbers: list[int]) -> list[ShownRow]:
+    parsed = plan.parsed
     rows = []
     for number in dict.fromkeys(numbers):
         text = " · ".join(cell for cell in parsed.shown_rows.get(number, ()) if cell)
+        if not text and number in plan.bad_results:
+            result = plan.bad_results[number]
+            text = f"{sentence(result)}, {result.date.day} {result.date:%b %Y}"
         can_be_kept = number in parsed.keepable_rows and number not in parsed.choices.keep_rows
         rows.append(ShownRow(number, parsed.name_rows([number]), text, can_be_kept))
     return rows
+
+
+def additions(plan: ImportPlan) -> str:
+    """Such as "3 new matches and 1 new player". Empty if there are neither."""
+    players = counted(len(plan.new_players), "new player")
+    if plan.matches:
+        return f"{counted(plan.new_count, 'new match')} and {players}"
+    if plan.new_players:
+        return players
+    return ""
+
+
+def deeds(plan: ImportPlan) -> list[str]:
+    """What an import did, as sentences."""
+    players = counted(len(plan.new_players), "new player")
+    sentences = []
+    if plan.matches:
+        sentences.append(f"Imported {counted(plan.new_count, 'match')} and {players}.")
+    elif plan.new_players:
+        sentences.append(f"Imported {players}.")
+    counts = {
+        "Corrected {}.": (len(plan.corrected), "match"),
+        "Kept {} unchanged.": (len(plan.kept), "match"),
+        "Put {} in the file’s order.": (len(plan.comparison.reordered), "match"),
+        "Voided {}.": (len(plan.voided), "match"),
+        "Set {}.": (len(plan.starting_ratings), "starting rating"),
+    }
+    for words, (count, noun) in counts.items():
+        if count:
+            sentences.append(words.format(counted(count, noun)))
+    if plan.setup:
+        sentences.append("Took the file’s settings.")
+    return sentences
+
+
+def roster_ratings(plan: ImportPlan, most: int) -> list[tuple[str, str]]:
+    """Each name in a roster, and its rating as it was understood."""
+    listed = []
+    for name, details in islice(plan.parsed.roster.items(), most):
+        rating = details["starting_rating"]
+        listed.append((name, "no rating" if rating is None else f"{rating:g}"))
+    return listed
 
 
 def names_after_import(plan: ImportPlan) -> list[str]:
@@ -114,7 +159,9 @@ def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
 
 
 def _current_names(plan: ImportPlan) -> list[str]:
-    return list(plan.league.players.current().values_list("name", flat=True))
+    """Those from before the import, even once it has been carried out."""
+    names = plan.league.players.current().values_list("name", flat=True)
+    return [name for name in names if name not in plan.new_players]
 
 
 def projected_outcome(plan: ImportPlan) -> ImportOutcome:
@@ -140,9 +187,9 @@ def projected_outcome(plan: ImportPlan) -> ImportOutcome:
 
 
 def _arriving_matches(plan: ImportPlan) -> Iterator[RatedMatch]:
-    """The new and the redated, in order. Nearly all go last in their days, and need no sorting."""
+    """The new and the moved, in order. Nearly all go last in their days, and need no sorting."""
     inserted = []
-    for index, changed in plan.redated.items():
+    for index, changed in plan.moved.items():
         inserted.append((plan.places[index], index, changed.after))
     if not all(map(_is_last_in_day, plan.places)):
         inserted += _new_results(plan, last_in_day=False)

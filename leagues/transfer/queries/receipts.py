@@ -25,6 +25,7 @@ class ImportReceipt(NamedTuple):
     continues: Sequence[int] = ()  # the earlier imports of the same sheet
     missing: Sequence[int] = ()  # their matches whose rows had gone
     rows_digest: str = ""
+    chosen_date: str = ""  # for its undated rows
 
 
 def receipt_of(entry: AuditEntry) -> ImportReceipt:

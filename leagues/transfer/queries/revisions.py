@@ -17,10 +17,11 @@ class Revision(NamedTuple):
     after: Result
     void: bool
     undoes: int | None = None  # an audit entry
+    is_reordered: bool = False  # within its day
 
     @property
     def moves(self) -> bool:
-        return self.before.date != self.after.date
+        return self.is_reordered or self.before.date != self.after.date
 
 
 def with_results(league: League, match_ids: Iterable[int]) -> Iterator[tuple[Match, Result]]:

@@ -16,7 +16,7 @@ from ratings.engine import BoardRater, in_order, moments
 
 class Reversals(NamedTuple):
     revisions: list[Revision]
-    places: dict[int, int]  # by each match that goes back to another day, in their order
+    places: dict[int, int]  # by each match that goes back to another place, in their order
 
 
 def reversals_of(league: League, receipt: ImportReceipt) -> Reversals:
@@ -33,6 +33,7 @@ def reversals_of(league: League, receipt: ImportReceipt) -> Reversals:
             is_untouched = left_as == result and entry.after["void"] == match.void
             if is_untouched and earlier and earlier.game in games:
                 revision = Revision(match, result, earlier, entry.before["void"], entry.pk)
+                revision = revision._replace(is_reordered="follows" in entry.before)
                 revisions.append(revision)
                 if revision.moves:
                     moves.append(_Move(entry.before["moment"], entry.before["follows"], match.pk))

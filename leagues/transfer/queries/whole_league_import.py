@@ -35,15 +35,35 @@ def _parts_that_differ(league: League, parsed: ParseResult) -> list[str]:
     settings = parsed.setup.get("settings", {})
     if any(getattr(league, name) != value for name, value in settings.items()):
         parts.append("settings")
-    present = {board_identity(board.kind, board.name) for board in league.boards.all()}
-    boards = parsed.setup.get("boards", [])
-    if any(board_identity(board["kind"], board["name"]) not in present for board in boards):
+    if _has_other_boards(league, parsed):
         parts.append("boards")
     starts = set(league.seasons.values_list("start", "pull"))
     seasons = parsed.setup.get("seasons", [])
     if any((season["start"], season["pull"]) not in starts for season in seasons):
         parts.append("seasons")
+    if _has_other_starts(league, parsed):
+        parts.append("starting ratings")
     return parts
+
+
+def _has_other_boards(league: League, parsed: ParseResult) -> bool:
+    present = {board_identity(board.kind, board.name): board for board in league.boards.all()}
+    for wanted in parsed.setup.get("boards", []):
+        board = present.get(board_identity(wanted["kind"], wanted["name"]))
+        if board is None or (board.is_game and board.lowest_wins != wanted["lowest_wins"]):
+            return True
+    return False
+
+
+def _has_other_starts(league: League, parsed: ParseResult) -> bool:
+    """A player who has a starting rating here would keep it."""
+    started = league.players.current().exclude(starting_rating=None)
+    starts = {name_key(player.name): player.starting_rating for player in started}
+    for spelling, details in parsed.roster.items():
+        wanted = details["starting_rating"]
+        if wanted is not None and starts.get(parsed.player_key(spelling), wanted) != wanted:
+            return True
+    return False
 
 
 def board_identity(kind: str, name: str) -> tuple[str, str]:

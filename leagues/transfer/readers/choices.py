@@ -42,8 +42,8 @@ ANSWERS = {
         "add": "They are rematches: add them",
     },
     "changed": {
-        CORRECT: "Correct the matches to follow the file",
-        KEEP: "Keep the matches as they are, and pass over the changed rows",
+        CORRECT: "Correct every match that differs from its row",
+        KEEP: "Where it is in doubt, keep the match and pass over the row",
         ADD: "Where it may be another match, add it as one",
     },
 }
@@ -74,6 +74,8 @@ class ImportChoices:
     changed: str = ""
     changed_matches: Mapping[int, str] = field(default_factory=dict)  # the same, for one match
     void_missing: bool = False
+    void_matches: Collection[int] = ()  # the same, for some of the missing matches
+    reorder: bool = False  # each day's matches, as the file has them
     only_matches: bool = False  # of a league's export
     use_ratings: bool = False
     skip_bad_rows: bool = False
@@ -87,6 +89,8 @@ class ImportChoices:
             changed="",
             changed_matches={},
             void_missing=False,
+            void_matches=(),
+            reorder=False,
             only_matches=False,
             use_ratings=False,
             skip_bad_rows=False,

@@ -108,7 +108,7 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
     game_ids = _game_ids(change)
     revisions = _revisions_with_ids(plan, ids_of_new_players, game_ids)
     new_moments = make_room(change, plan.places)
-    moves = {changed.match.pk: new_moments[index] for index, changed in plan.redated.items()}
+    moves = {changed.match.pk: new_moments[index] for index, changed in plan.moved.items()}
     starts = plan.starting_ratings.items()
     receipt = ImportReceipt(
         settings=changed_settings,
@@ -121,8 +121,9 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
         revisions=revise_matches(change, revisions, moves),
         sources=_replace_sources(plan, revisions),
         continues=plan.comparison.continues,
-        missing=plan.comparison.missing[-MOST_COMPARED:],
+        missing=[] if plan.bad_rows else plan.comparison.missing[-MOST_COMPARED:],
         rows_digest=plan.comparison.rows_digest,
+        chosen_date=str(plan.parsed.choices.date or ""),
     )
     audit_entry = change.emit(
         Event.IMPORT_DONE,
@@ -143,6 +144,7 @@ def _counts(plan: ImportPlan, file_name: str) -> Values:
     where_any = {
         "corrected": len(plan.corrected),
         "kept": len(plan.kept),
+        "reordered": len(plan.comparison.reordered),
         "voided": len(plan.voided),
         "file": file_name,
     }

@@ -49,7 +49,7 @@ def revise_matches(
 def _store(change: Change, revisions: list[Revision], new_moments: Mapping[int, int]) -> None:
     """Matches that change alike share an update, and most change only in their participants."""
     ids_by_update = defaultdict(list)
-    for match, before, after, void, _ in revisions:
+    for match, before, after, void, *_ in revisions:
         old_values = Match.values_from(before) | {"void": match.void}
         values = Match.values_from(after) | {"void": void}
         update = {name: value for name, value in values.items() if value != old_values[name]}
@@ -57,7 +57,7 @@ def _store(change: Change, revisions: list[Revision], new_moments: Mapping[int, 
             update["moment"] = new_moments[match.pk]
         ids_by_update[tuple(update.items())].append(match.pk)
         add_to_match_count(change, match.void - void)
-        if void != match.void or not is_rated_alike(before, after):
+        if void != match.void or match.pk in new_moments or not is_rated_alike(before, after):
             change.touch_match(match)
             moment = new_moments.get(match.pk, match.moment)
             change.touch_boards_taking(after.shape, values["game_id"], moment)
@@ -80,11 +80,10 @@ def _entry_for(
         before |= came_from[match.pk]
         after["follows"] = went_to[match.pk]["follows"]
     event = Event.MATCH_CORRECTED
-    if revision.before == revision.after:
+    if revision.before == revision.after and not revision.moves:
         event = Event.MATCH_VOIDED if revision.void else Event.MATCH_RESTORED
-    moves_ratings = match.void != revision.void or not is_rated_alike(
-        revision.before, revision.after
-    )
+    is_alike = is_rated_alike(revision.before, revision.after)
+    moves_ratings = match.void != revision.void or revision.moves or not is_alike
     return AuditEntry(
         league=change.league,
         user=change.actor.user,

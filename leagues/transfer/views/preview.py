@@ -41,6 +41,8 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
     choices = form.choices(kept.encoding)
+    if "choosing" in request.POST and not _confirms(request, choices, kept):
+        return _redirect_to_choices(request)
     if request.method == "POST" and form.is_valid():
         response = _confirm(visit, kept, choices)
         if response:
@@ -59,6 +61,24 @@ def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context |= _changes_context(plan)
     context |= _outcome_context(plan)
     return visit.render("leagues/transfer/import_preview.html", context)
+
+
+def _confirms(request: HttpRequest, previewed: ImportChoices, upload: Upload) -> bool:
+    """Whether Import was pressed with the choices still as they were previewed."""
+    if "confirm" not in request.POST:
+        return False
+    form = ChoicesForm(request.POST)
+    if form.is_valid() and form.choices(upload.encoding) == previewed:
+        return True
+    messages.info(request, "Nothing is imported yet. This is the preview with your new choices.")
+    return False
+
+
+def _redirect_to_choices(request: HttpRequest) -> HttpResponse:
+    query = request.POST.copy()
+    for name in "csrfmiddlewaretoken", "choosing", "confirm", "previewed":
+        query.pop(name, None)
+    return redirect(f"{request.path}?{query.urlencode()}")
 
 
 def _confirm(visit: Visit, upload: Upload, choices: ImportChoices) -> HttpResponse | None:
@@ -89,21 +109,15 @@ def _confirm(visit: Visit, upload: Upload, choices: ImportChoices) -> HttpRespon
 
 
 def _after_import(request: HttpRequest, plan: ImportPlan) -> HttpResponse:
-    matches = counted(len(plan.matches), "match")
-    players = counted(len(plan.new_players), "new player")
-    sentences = [f"Imported {matches} and {players}."]
-    if plan.corrected:
-        sentences.append(f"Corrected {counted(len(plan.corrected), 'match')}.")
-    if plan.voided:
-        sentences.append(f"Voided {counted(len(plan.voided), 'match')}.")
-    sentences.append("The audit trail can undo it.")
-    messages.success(request, " ".join(sentences))
+    messages.success(
+        request, " ".join([*import_preview.deeds(plan), "The audit trail can undo it."])
+    )
 
     for duplicate, kept in plan.merges:
         messages.info(request, f"{duplicate} and {kept} are still two players. Merge them here.")
     if plan.merges:
         return redirect(plan.merges[0].url(plan.league))
-    if plan.matches or plan.comparison.changed or plan.voided:
+    if plan.matches or plan.changes_matches:
         return redirect(plan.league)
     return redirect(plan.league.url("roster"))
 
@@ -115,13 +129,18 @@ def _changes_context(plan: ImportPlan) -> dict[str, Any]:
     # Those still to be answered come first, so that each page of answers brings up the next.
     doubtful.sort(key=lambda changed: changed.match.pk in answers)
     asked = doubtful[:MOST_CHANGES_SHOWN]
-    asked_ids = {changed.match.pk for changed in asked}
+    differing = plan.comparison.differing[:MOST_CHANGES_SHOWN]
+    asked_ids = {changed.match.pk for changed in asked + differing}
+    reordered = [changed.row for changed in plan.comparison.reordered]
     return {
         "doubtful_count": len(doubtful),
         "doubtful": [(each, answers.get(each.match)) for each in narrator.changes(asked)],
+        "differing": [(each, answers.get(each.match)) for each in narrator.changes(differing)],
         "other_answers": [item for item in answers.items() if item[0] not in asked_ids],
         "corrections": narrator.changes(plan.corrected[:MOST_CHANGES_SHOWN]),
         "missing": narrator.matches(plan.comparison.missing[:MOST_CHANGES_SHOWN]),
+        "reordered": reordered and plan.parsed.name_rows(reordered),
+        "out_of_order": plan.parsed.name_rows(plan.comparison.out_of_order),
     }
 
 
@@ -141,14 +160,17 @@ def _choices_context(form: ChoicesForm, plan: ImportPlan) -> dict[str, Any]:
 
 def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     names = import_preview.names_after_import(plan)
+    spellings = import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN)
     return {
+        "additions": import_preview.additions(plan),
+        "roster_ratings": import_preview.roster_ratings(plan, MOST_NEW_PLAYERS_SHOWN),
+        "bad_count": counted(plan.bad_count, plan.parsed.unit),
         "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),
-        "brought_back": import_preview.shown_rows(
-            plan.parsed, sorted(plan.parsed.choices.keep_rows)
-        ),
+        "brought_back": import_preview.shown_rows(plan, sorted(plan.parsed.choices.keep_rows)),
         "has_many_bad_rows": plan.bad_count > max(2, len(plan.parsed.matches) / 5),
-        "spellings": import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN),
+        "spellings": spellings,
+        "has_suggestions": any(spelling.suggestions for spelling in spellings),
         "names": names[:MOST_NAMES_OFFERED],
         "new_players": sorted(plan.new_players)[:MOST_NEW_PLAYERS_SHOWN],
         "system": plan.league.rating_system,

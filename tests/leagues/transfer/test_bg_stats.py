@@ -33,7 +33,7 @@ def sides(match):
 
 def test_a_shared_file_is_imported_once_with_its_games(db):
     assert "Imported 2 matches" in run("import_matches", "Games", SAMPLE)
-    assert "Imported 0 matches" in run("import_matches", "Games", SAMPLE)
+    assert "Nothing has changed." in run("import_matches", "Games", SAMPLE)
     matches = League.objects.get().matches.oldest_first()
     games = [(match.game.name, match.game.lowest_wins) for match in matches]
     assert games == [("Fewest Crows", True), ("Harbour Lights", False)]
@@ -124,7 +124,7 @@ def test_the_least_played_games_beyond_the_limit_get_no_board(db, tmp_path):
     file = tmp_path / "plays.json"
     file.write_text(export(*plays, games=games))
     assert "least played (2)" in run("import_matches", "Games", file)
-    assert "Imported 0 matches" in run("import_matches", "Games", file)
+    assert "Nothing has changed." in run("import_matches", "Games", file)
     league = League.objects.get()
     assert league.boards.filter(kind="game").count() == MAX_GAMES
     assert league.matches.filter(game__name=f"Game {numbers[-1]}").count() == 2

@@ -341,7 +341,7 @@ def test_in_the_browser(league, olga, viewer, bring):
     assert "Import the changes" not in asked.text
     answers = {
         "The file is right: Dev beat Eli 11–8, 19 Mar 2025": True,
-        "Void the missing matches": True,
+        "Void Ana beat Ben 11–7, 10 Mar 2025": True,
     }
     done = asked.press("Continue", answers).press("Import the changes")
     assert "Corrected 2 matches. Voided 1 match." in done.text
@@ -384,7 +384,7 @@ def test_a_file_is_read_once(league, olga, bring, monkeypatch, django_assert_max
     preview = upload(olga, league, edited(r1=None))
     with django_assert_max_num_queries(14):
         preview.reload()
-    preview.form("Update the preview").fill({"Void the missing matches": True}).press().press(
+    preview.form("Update the preview").fill({"void_match": True}).press().press(
         "Import the changes"
     )
     assert (len(readings), league.matches.counting().count()) == (1, 5)

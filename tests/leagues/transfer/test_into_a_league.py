@@ -354,3 +354,24 @@ def test_the_preview_refuses_seasons_for_a_league_that_has_its_own(league, actor
     preview = olga.open(league.url("import")).press("Preview", {"Choose a file": file})
     assert "This league has seasons of its own." in preview.text
     assert import_buttons(preview) == []
+
+
+def test_the_command_mentions_a_likely_misspelling_once_it_has_imported(league, bring):
+    printed = bring("Winner,Loser\nPaul,Ben\nPaul,Cat\nPual,Ben\n")
+    assert "Pual is close to Paul. If they are one player: merge them at /" in printed
+    assert printed.count("is close to") == 1
+
+
+def test_a_plain_league_joins_another_unless_something_would_be_lost(league, actor, olga, bring):
+    play(league, "Ana", "Ben")
+    set_void(league, actor, [play(league, "Ben", "Cat").pk], True)
+    edit_player(league, actor, player(league, "Ana").pk, starting_rating=1600)
+    save_game(league, actor, None, "Golf", lowest_wins=True)
+    exported = download(olga, league, "league.json")
+    bring("Date,Winner,Loser,Game\n2025-01-01,Ana,Zed,Golf\n", into="Other")
+    other = League.objects.get(name="Other")
+    edit_player(other, actor, player(other, "Ana").pk, starting_rating=1700)
+    with pytest.raises(CommandError, match="boards and starting ratings can only"):
+        bring(exported, into="Other")
+    printed = bring(exported, "--only-matches", into="Other")
+    assert "1 new match and 3 new players.\nAlso 1 void match" in printed

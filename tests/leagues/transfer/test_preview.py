@@ -63,7 +63,7 @@ def test_a_row_that_was_left_out_is_seen_and_brought_back(league, olga):
     assert import_buttons(back) == ["Import 2 matches"]
     undone = update_the_preview(back, {"Brought back Row 3 Cat · Dev · 3-0 · Walkover": False})
     assert import_buttons(undone) == ["Import 1 match"]
-    back.press("Import 2 matches")
+    back.reload().press("Import 2 matches")
     assert ratings(league)["Cat"] == 1516
 
 
@@ -75,3 +75,41 @@ def test_roles_chosen_for_one_sheet_are_not_kept_for_another(league, olga):
     darts = preview_of(book, league, olga).press("Continue", {"Only “Darts”": True})
     pool = update_the_preview(darts.press("Use these columns"), {"Sheet": "Pool"})
     assert "Dev beat Cat 3–1" in pool.text
+
+
+def test_importing_with_changed_choices_shows_their_preview_first(league, olga):
+    preview = preview_of("A,B,Score,Spare\nAna,Ben,3-1,Darts\n", league, olga)
+    changed = preview.press("Import 1 match", {"What Spare holds": "game"})
+    assert "Nothing is imported yet." in changed.text
+    assert not league.matches.exists()
+    assert "csrf" not in changed.url
+    changed.press("Import 1 match")
+    assert league.matches.get().game.name == "Darts"
+
+
+def test_a_suggested_spelling_is_ticked(league, olga):
+    preview = preview_of("Winner,Loser\nPaul,Ben\nPaul,Cat\nPual,Ben\n", league, olga)
+    ticked = preview.press("Import 3 matches", {"Pual is the same person as Paul": True})
+    ticked.press("Import 3 matches")
+    assert set(ratings(league)) == {"Paul", "Ben", "Cat"}
+
+
+def test_a_bad_row_is_shown_and_there_is_a_way_on(league, olga):
+    text = "Date,Winner,Loser\n2025-03-01,Ana,Ben\n2025-03-02,Ana,Cat\n2025-03-03,Ben,Ben\n"
+    preview = preview_of(text, league, olga)
+    assert "1 row cannot be read" in preview.text
+    assert "Ben beat Ben, 3 Mar 2025" in preview.text
+    form = preview.form("Use these columns").fill({"Leave these out, and import the rest": True})
+    ready = form.send(preview.html.select_one(".save-bar button"))
+    assert import_buttons(ready) == ["Import 2 matches"]
+
+
+def test_a_roster_is_shown_with_its_ratings(league, olga):
+    preview = preview_of('Name,Rating\nXia,"1,620"\nYul,1480\nZed,\n', league, olga)
+    assert "3 new players Xia 1620 Yul 1480 Zed no rating" in preview.text
+    assert "0 new matches" not in preview.text
+
+
+def test_a_short_year_is_refused_in_plain_words(league, olga):
+    question = preview_of("Date,Winner,Loser\n14 March,Ana,Ben\n", league, olga)
+    assert "Write the year in full" in question.press("Continue", {"year": 24}).text

@@ -66,7 +66,13 @@ def assert_stops(name, mentions):
         ("gros_open_2010.trf", [], 89, 51, "Left out 4 forfeits"),
         ("gros_open_2010.trf", ["--use-ratings"], 89, 51, "Left out 25 byes"),
         ("us_championship_2025_games.csv", ["--numeric-names=keep"], 66, 12, ""),
-        ("f1_race_results.csv", ["--skip-bad-rows"], 1160 - 42, None, "Skipped 42 that cannot"),
+        (
+            "f1_race_results.csv",
+            ["--skip-bad-rows"],
+            1160 - 42,
+            None,
+            "Skipped 42 rows that cannot",
+        ),
     ],
 )
 def test_public_logs_give_their_counts(reference, name, options, matches, players, said):

@@ -3,7 +3,8 @@
 from array import array
 from collections.abc import Callable
 
-from leagues.core.results import Result, Side
+from leagues.core.results import Result
+from leagues.transfer.queries.again.likeness import without_score
 from leagues.transfer.queries.again.lineup import NO_DAY, Lineup
 from leagues.transfer.queries.again.pool import Pool
 from leagues.transfer.queries.fingerprints import canonical_form, source_of
@@ -26,8 +27,7 @@ def _whole_key(result: Result, void: bool) -> int:
 
 
 def _key_without_score(result: Result, void: bool) -> int:
-    sides = tuple(Side(side.players, side.place) for side in result.sides)
-    return _whole_key(result._replace(sides=sides, sets=()), void)
+    return _whole_key(without_score(result), void)
 
 
 # The whole key of a result with a score equals no key that is without one.

@@ -42,17 +42,12 @@ def _claim(lineup: Lineup, row_keys: Keys, stored_keys: Keys, positions: Iterabl
     for position in reversed(array("q", positions)):
         if lineup.stored.has_source(position):
             pool.add(stored_keys[position], position)
-    _walk(lineup, pool, row_keys, stored_keys, leaves_strays=True)
-    _walk(lineup, pool, row_keys, stored_keys, leaves_strays=False)
+    _walk(lineup, pool, row_keys, leaves_strays=True)
+    _walk(lineup, pool, row_keys, leaves_strays=False)
 
 
-def _walk(
-    lineup: Lineup, pool: Pool, row_keys: Keys, stored_keys: Keys, leaves_strays: bool
-) -> None:
-    """Each row takes the equal match that is nearest to where its neighbours put it.
-
-    A stray is out of step while the next row is in step, and has a later twin to take its match.
-    """
+def _walk(lineup: Lineup, pool: Pool, row_keys: Keys, leaves_strays: bool) -> None:
+    """Each row takes the equal match that is nearest to where its neighbours put it."""
     last_claimed = expected = -1
     for index, key in enumerate(row_keys):
         expected += 1
@@ -60,12 +55,19 @@ def _walk(
             position = pool.nearest(key, expected)
             if position is None:
                 continue
-            is_in_step = position in (last_claimed + 1, expected)
-            if leaves_strays and not is_in_step:
-                coming_rows = row_keys[index + 1 : index + TWINS_WITHIN]
-                coming_matches = stored_keys[last_claimed + 1 : last_claimed + 3]
-                if key in coming_rows and coming_rows[0] in coming_matches:
+            if leaves_strays and position not in (last_claimed + 1, expected):
+                coming_keys = row_keys[index + 1 : index + TWINS_WITHIN]
+                if key in coming_keys and _is_stray(pool, position, last_claimed + 1, coming_keys):
                     continue
             pool.remove(key, position)
             lineup.claim(index, position)
         last_claimed = expected = lineup.claims[index]
+
+
+def _is_stray(pool: Pool, position: int, in_step: int, coming_keys: Keys) -> bool:
+    """Whether the next known row is more nearly in step. A later twin then has the better claim."""
+    for key in coming_keys:
+        following = pool.nearest(key, in_step)
+        if following is not None:
+            return abs(following - in_step) < abs(position - in_step)
+    return False

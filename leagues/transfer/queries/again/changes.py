@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from leagues.core.results import Result
 from leagues.models import Match
+from leagues.transfer.queries.again.likeness import without_score
 from leagues.transfer.queries.again.spellings import Spellings
 from leagues.transfer.queries.fingerprints import (
     DETAILS,
@@ -19,6 +20,8 @@ from leagues.transfer.queries.fingerprints import (
 from leagues.transfer.readers.choices import ADD, CORRECT, KEEP, ImportChoices
 from leagues.transfer.readers.match_list import ParsedMatch
 
+RATED_DETAILS = {"weight", "home"}
+
 
 @dataclass(slots=True)
 class ChangedRow:
@@ -30,6 +33,7 @@ class ChangedRow:
     may_be_another_match: bool
     is_changed_in_app: bool
     answer: str = ""  # empty until it is settled
+    is_reordered: bool = False  # its match goes to another place in its day
 
     @property
     def is_doubtful(self) -> bool:
@@ -40,11 +44,20 @@ class ChangedRow:
         return self.answer == CORRECT and self.before.date != self.after.date
 
     def settle(self, choices: ImportChoices) -> None:
-        self.answer = choices.changed_matches.get(self.match.pk) or choices.changed
-        if not self.is_doubtful and self.answer != KEEP:
+        """An answer for all the rows settles only the doubtful ones."""
+        own_answer = choices.changed_matches.get(self.match.pk)
+        self.answer = own_answer or choices.changed
+        if not self.is_doubtful and own_answer != KEEP:
             self.answer = CORRECT
-        elif self.answer == ADD and not self.may_be_another_match:
+        is_nothing_to_add = self.answer == ADD and not self.may_be_another_match
+        is_nothing_to_correct = self.answer == CORRECT and self.before == self.after
+        if is_nothing_to_add or is_nothing_to_correct:
             self.answer = KEEP
+
+
+def as_it_stands(match: Match, stored: Result, row: ParsedMatch, is_sure: bool) -> ChangedRow:
+    """For a row that changes nothing in its match's result."""
+    return ChangedRow(row.row, match, stored, stored, source_of(row), not is_sure, False)
 
 
 class ChangeFinder:
@@ -66,9 +79,7 @@ class ChangeFinder:
         is_as_imported = True
         if match.source:
             is_as_imported = self.spellings.is_as_imported(stored, match.source, row.result)
-        written = self.spellings.resolve(row.result, stored)
-        if not row.dated:
-            written = written._replace(date=stored.date)
+        written = self._written(row, stored)
 
         has_new_result = not has_same_source and _differ(written, stored)
         new_details = self._new_details(match, stored, row, written)
@@ -81,6 +92,26 @@ class ChangeFinder:
         if has_new_result:
             clashes |= match.void or not is_as_imported
         return ChangedRow(row.row, match, stored, after, source_of(row), not is_sure, clashes)
+
+    def standing_difference(
+        self, match: Match, stored: Result, row: ParsedMatch
+    ) -> ChangedRow | None:
+        """Of a row that is known: its match was kept as it was, or was changed in the app since."""
+        row = self._as_first_dated(row, stored.date)
+        written = self._written(row, stored)
+        has_new_result = _differ(written, stored) and _differ(written, without_score(stored))
+        details = differing_details(details_part(written), details_part(stored))
+        details &= self.given_details & RATED_DETAILS
+        after = _laid_over(stored, written, has_new_result, details)
+        if after == stored:
+            return None
+        return ChangedRow(row.row, match, stored, after, source_of(row), False, False)
+
+    def _written(self, row: ParsedMatch, stored: Result) -> Result:
+        written = self.spellings.resolve(row.result, stored)
+        if not row.dated:
+            return written._replace(date=stored.date)
+        return written
 
     def _readings(self, row: ParsedMatch) -> list[ParsedMatch]:
         return [row, *(in_zone(row, zone) for zone in self.former_zones)]

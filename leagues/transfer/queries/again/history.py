@@ -36,6 +36,24 @@ class ImportHistory:
     def has_seen(self, rows_digest: str) -> bool:
         return any(receipt.rows_digest == rows_digest for receipt in self.receipts.values())
 
+    def sheet_of_import(self) -> dict[int, int]:
+        """A sheet is known by its first import. A file that continues several joins them."""
+        sheets: dict[int, int] = {}
+        for entry, receipt in self.receipts.items():
+            joined = {sheets[each] for each in receipt.continues if each in sheets}
+            sheets[entry] = min(joined, default=entry)
+            if len(joined) > 1:
+                for each, sheet in sheets.items():
+                    if sheet in joined:
+                        sheets[each] = sheets[entry]
+        return sheets
+
+    def with_replaced_sources(self) -> set[int]:
+        match_ids: set[int] = set()
+        for receipt in self.receipts.values():
+            match_ids.update(match for match, _, _ in receipt.sources)
+        return match_ids
+
     def reported_missing(self) -> set[int]:
         match_ids: set[int] = set()
         for receipt in self.receipts.values():

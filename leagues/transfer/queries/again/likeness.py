@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from leagues.core.names import close_names
-from leagues.core.results import Ref, Result
+from leagues.core.results import Ref, Result, Side
 from ratings.places import places_by
 
 Standing = tuple[int, float | None]  # a place and a score
@@ -32,6 +32,11 @@ def features_of(result: Result, days: frozenset[int]) -> Features:
     outcome = (*sorted(by_side), min(result.sets, turned_sets))
     is_scored = bool(result.sets) or any(score is not None for score in result.scores)
     return Features(days, standings, outcome, result.game, is_scored)
+
+
+def without_score(result: Result) -> Result:
+    sides = tuple(Side(side.players, side.place) for side in result.sides)
+    return result._replace(sides=sides, sets=())
 
 
 class Difference(NamedTuple):

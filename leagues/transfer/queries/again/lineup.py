@@ -45,10 +45,11 @@ class StoredMatches:
         self.detail_keys = array("q")
         self.is_undated = bytearray()
         self.is_void = bytearray()
+        self.is_revised = bytearray()
         log_rows = league.matches.oldest_first().values_list(
-            "id", "moment", "imported_by", "source", "void"
+            "id", "moment", "imported_by", "source", "void", "version"
         )
-        for pk, moment, imported_by, source, void in log_rows.iterator():
+        for pk, moment, imported_by, source, void, version in log_rows.iterator():
             self.ids.append(pk)
             self.moments.append(moment)
             self.imports.append(imported_by or BY_HAND)
@@ -56,6 +57,7 @@ class StoredMatches:
             self.detail_keys.append(_key(source[RESULT_LENGTH:]))
             self.is_undated.append(is_undated(source))
             self.is_void.append(void)
+            self.is_revised.append(version > 1)
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -82,6 +84,7 @@ class FileRows:
         self.matches = matches
         self.numbers = array("q")
         self.days = array("q")
+        self.days_given = array("q")  # an undated row is given one too
         self.result_keys = array("q")
         self.detail_keys = array("q")
         self.result_keys_by_zone = {zone: array("q") for zone in former_zones}
@@ -93,6 +96,7 @@ class FileRows:
             digest.update(source.encode())
             self.numbers.append(match.row)
             self.days.append(NO_DAY if is_undated(source) else match.result.date.toordinal())
+            self.days_given.append(match.result.date.toordinal())
             self.result_keys.append(_key(source[:RESULT_LENGTH]))
             self.detail_keys.append(_key(source[RESULT_LENGTH:]))
             if not source.endswith(no_details):
@@ -129,6 +133,11 @@ class Lineup:
     def claim(self, index: int, position: int) -> None:
         self.claims[index] = position
         self.is_claimed[position] = True
+
+    def rule_out(self, positions: Collection[int]) -> None:
+        """They belong to another sheet, so no row stands for them and they are not missing."""
+        for position in positions:
+            self.is_claimed[position] = True
 
     def claimed(self) -> Iterator[tuple[int, int]]:
         for index, position in enumerate(self.claims):

@@ -34,7 +34,7 @@ def _last_claims(claims: Sequence[int], order: Iterable[int]) -> Sequence[int]:
 class Neighbours:
     """A row has two places, since correcting its date moves it in time but not in the sheet."""
 
-    def __init__(self, lineup: Lineup) -> None:
+    def __init__(self, lineup: Lineup, first_in_question: int) -> None:
         indexes = range(len(lineup.rows))
         self._in_time = Gaps(lineup.claims, indexes)
         self._in_sheet = Gaps(lineup.claims, sorted(indexes, key=lineup.rows.numbers.__getitem__))
@@ -44,7 +44,7 @@ class Neighbours:
         self._in_log = Gaps(claimed, range(len(claimed)))
 
         self.expected = array("q")  # each row's match, had no row been added or taken out
-        position = -1
+        position = first_in_question - 1
         for claim in lineup.claims:
             position = position + 1 if claim == UNCLAIMED else claim
             self.expected.append(position)

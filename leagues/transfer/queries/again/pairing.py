@@ -43,6 +43,7 @@ class Pairer:
         spellings: Spellings,
         names: Mapping[int, str],
         continued: Collection[int],
+        positions: list[int],
     ) -> None:
         self.lineup = lineup
         self.spellings = spellings
@@ -50,12 +51,12 @@ class Pairer:
         self.continued = continued
         self.former_zones = history.former_zones
         self.reported_missing = history.reported_missing()
-        self.neighbours = Neighbours(lineup)
+        self.neighbours = Neighbours(lineup, positions[0])
         self.versions: dict[int, list[Features]] = {}  # by position: as it is, and as it has been
         self.positions_by_trait: dict[Hashable, list[int]] = defaultdict(list)
-
-    def pair(self, positions: list[int]) -> list[Pair]:
         self._take_in(positions)
+
+    def pair(self) -> list[Pair]:
         offers = []
         for index, row in self.lineup.rows.load(self.lineup.loose_rows()):
             offers += sorted(self._offers_for(index, row))[:OFFERS_KEPT]
@@ -126,8 +127,8 @@ class Evidence(NamedTuple):
             return False
         if not found.has_player_in_common:
             return found.has_same_score and self.is_in_place
-        if found.date and found.players and not found.has_same_score:
-            return self.is_enclosed  # all that they share is that someone won, or lost
+        if found.players and not found.has_same_score:  # they share little more than a player
+            return self.is_enclosed or (self.is_in_place and not found.date)
         return self.is_in_place or not self.is_appended
 
     def is_sure(self) -> bool:

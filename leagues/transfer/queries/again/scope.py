@@ -6,11 +6,11 @@ from itertools import chain
 
 from leagues.core.results import Result
 from leagues.transfer.queries.again.history import ImportHistory
-from leagues.transfer.queries.again.likeness import Features, difference, features_of
+from leagues.transfer.queries.again.likeness import Difference, Features, difference, features_of
 from leagues.transfer.queries.again.lineup import BY_HAND, NO_DAY, Lineup, StoredMatches
 from leagues.transfer.queries.resolving import Resolver
 
-OPENING = 10  # how many first rows are compared, where no row is known
+OPENING = 10  # how many of a sheet's first matches are compared, where no row is known
 SHARE_ALIKE = 0.8
 FEW = 3  # an import this small can have had every row changed
 
@@ -31,16 +31,26 @@ def continued_imports(lineup: Lineup, history: ImportHistory) -> set[int]:
 
 
 def matches_in_question(
-    lineup: Lineup, continued: set[int], resolver: Resolver, names: Mapping[int, str]
+    lineup: Lineup,
+    history: ImportHistory,
+    continued: set[int],
+    resolver: Resolver,
+    names: Mapping[int, str],
 ) -> list[int]:
     """The unclaimed matches of the continued imports, and of those that may be continued."""
     stored = lineup.stored
+    sheet_of_import = history.sheet_of_import()
     loose_by_import = defaultdict(list)
+    strangers = defaultdict(list)  # by sheet
     for position in _rowless_matches(lineup):
-        loose_by_import[stored.imports[position]].append(position)
+        entry = stored.imports[position]
+        loose_by_import[entry].append(position)
+        if entry not in continued:
+            strangers[sheet_of_import.get(entry, entry)].append(position)
     overlapped = {stored.imports[position] for _, position in lineup.claimed()}
-    strangers = {entry: loose_by_import[entry] for entry in loose_by_import.keys() - continued}
-    lookalikes = _imports_that_open_alike(lineup, strangers, resolver, names)
+    lookalikes: set[int] = set()
+    for sheet in _sheets_changed_throughout(lineup, strangers, resolver, names):
+        lookalikes.update(stored.imports[position] for position in strangers[sheet])
     first_continued = min(continued - {BY_HAND}, default=None)
     days = set(lineup.rows.days)
 
@@ -86,34 +96,61 @@ def features_of_match(stored: StoredMatches, position: int, result: Result) -> F
     return features_of(result, frozenset([day]))
 
 
-def _imports_that_open_alike(
+def _sheets_changed_throughout(
     lineup: Lineup, strangers: dict[int, list[int]], resolver: Resolver, names: Mapping[int, str]
-) -> set[int]:
-    """Those whose first matches are the file's first new rows, each changed in one way."""
+) -> Iterator[int]:
+    """Those that open as the file's new rows do, and the later ones for which it has rows to spare.
+
+    A later one may have been joined on, or be an import by 0.1.0, which noted no sheet.
+    """
     rows, stored = lineup.rows, lineup.stored
     loose_rows = lineup.loose_rows()
-    opening = []
-    for index, row in rows.load(loose_rows[:OPENING]):
-        opening.append(features_of(resolver.resolve(row.result), frozenset([rows.days[index]])))
-    rows_by_position: dict[int, Features] = {}
-    for positions in strangers.values():
-        if SHARE_ALIKE * len(positions) <= len(loose_rows):
-            rows_by_position.update(zip(positions, opening, strict=False))
+    first_rows = []
+    for index, row in rows.load(loose_rows[: OPENING + FEW]):
+        first_rows.append(features_of(resolver.resolve(row.result), frozenset([rows.days[index]])))
+    openings = [positions[:OPENING] for positions in strangers.values()]
+    features = {}
+    for position, _, result in stored.load(list(chain(*openings))):
+        features[position] = features_of_match(stored, position, result)
 
-    verdicts = defaultdict(list)
-    for position, _, result in stored.load(rows_by_position):
-        entry = stored.imports[position]
-        match = features_of_match(stored, position, result)
-        is_long = len(strangers[entry]) > FEW
-        verdicts[entry].append(_is_alike(rows_by_position[position], match, is_long, names))
-    return {entry for entry, alike in verdicts.items() if sum(alike) >= SHARE_ALIKE * len(alike)}
+    spare_count = len(loose_rows)
+    for sheet, positions in strangers.items():
+        first_matches = [features[position] for position in positions[:OPENING]]
+        follows_on = spare_count < len(loose_rows) and 2 * spare_count >= len(positions)
+        could_hold_it = 2 * len(loose_rows) >= len(positions)
+        if follows_on or (could_hold_it and _open_alike(first_rows, first_matches, names)):
+            spare_count -= len(positions)
+            yield sheet
 
 
-def _is_alike(row: Features, match: Features, is_long: bool, names: Mapping[int, str]) -> bool:
-    """In a short file with no scores, another day or opponent is simply another match."""
-    found = difference(row, match, names)
+def _open_alike(rows: list[Features], matches: list[Features], names: Mapping[int, str]) -> bool:
+    """Whether most of the matches are among the rows, in order, though a few have come or gone."""
+    is_long = len(matches) > FEW
+    inserted_count = FEW if is_long else 1
+    rows = rows[: len(matches) + inserted_count]
+    is_varied = len({frozenset(match.standings) for match in matches}) > FEW
+    # The longest common subsequence, of the matches so far and each number of rows.
+    longest = [0] * (len(rows) + 1)
+    for match in matches:
+        previous = longest.copy()
+        days_tell = is_varied or (is_long and NO_DAY in match.days)
+        for count, row in enumerate(rows):
+            is_alike = _is_alike(difference(row, match, names), is_long, days_tell)
+            longest[count + 1] = max(
+                previous[count] + is_alike, previous[count + 1], longest[count]
+            )
+    wanted = len(matches)
+    if len(rows) > FEW:
+        wanted = min(wanted, len(rows))
+    return longest[-1] >= SHARE_ALIKE * wanted
+
+
+def _is_alike(found: Difference, is_long: bool, days_tell: bool) -> bool:
+    """Among a few matches with no scores, another day or opponent is simply another match."""
+    if found.has_same_score and not found.players:
+        return True
     if found.size > 1:
         return False
     if found.date:
-        return found.has_same_score or (is_long and NO_DAY in match.days)
+        return days_tell
     return not found.players or found.has_same_score or is_long

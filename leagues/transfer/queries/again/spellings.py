@@ -74,23 +74,36 @@ class Spellings:
         result = self.resolver.resolve(spelt)
         if not self.anonymised:
             return result
-        seated = stored.players if stored else []
-        replacements: dict[Ref, Ref] = {}
-        for spelling, player in zip(spelt.players, result.players, strict=True):
-            erased = self.erased.get(name_key(str(spelling)))
-            if erased and (isinstance(player, str) or erased in seated):
-                replacements[player] = erased
+        replacements = self._anonymised_seats(spelt, result, stored.players if stored else [])
+        erased = []
+        for player, seat in replacements.items():
+            if isinstance(player, str) and isinstance(seat, int):
+                erased.append((player, seat))
+        for name, seat in [*erased, *self.erased.items()]:
+            result = result._replace(note=self._without(name, seat, result.note))
+        return result.with_players(lambda player: replacements.get(player, player))
+
+    def _anonymised_seats(
+        self, spelt: Result, result: Result, seated: Collection[Ref]
+    ) -> dict[Ref, Ref]:
+        """The anonymised players, by whom the row has in their stead."""
+        replacements = self._known_as_erased(spelt, result, seated)
         taken = {*replacements.values(), *result.players}
         free_seats = [seat for seat in seated if seat in self.anonymised and seat not in taken]
         for player in result.players:
             if isinstance(player, str) and player not in replacements and free_seats:
                 replacements[player] = free_seats.pop(0)
-        for player, seat in replacements.items():
-            if isinstance(player, str) and isinstance(seat, int):
-                result = result._replace(note=self._without(player, seat, result.note))
-        for key, seat in self.erased.items():
-            result = result._replace(note=self._without(key, seat, result.note))
-        return result.with_players(lambda player: replacements.get(player, player))
+        return replacements
+
+    def _known_as_erased(
+        self, spelt: Result, result: Result, seated: Collection[Ref]
+    ) -> dict[Ref, Ref]:
+        replacements: dict[Ref, Ref] = {}
+        for spelling, player in zip(spelt.players, result.players, strict=True):
+            erased = self.erased.get(name_key(str(spelling)))
+            if erased and (isinstance(player, str) or erased in seated):
+                replacements[player] = erased
+        return replacements
 
     def _without(self, name: str, player: int, note: str) -> str:
         if not note:

@@ -33,8 +33,9 @@ class Narrator:
     def changes(self, changed_rows: Iterable[ChangedRow]) -> list[ChangeInWords]:
         return [self._change(changed) for changed in changed_rows]
 
-    def matches(self, match_ids: Iterable[int]) -> list[str]:
-        return [self._sentence(result) for _, result in with_results(self.league, match_ids)]
+    def matches(self, match_ids: Iterable[int]) -> dict[int, str]:
+        found = with_results(self.league, match_ids)
+        return {match.pk: self._sentence(result) for match, result in found}
 
     def _change(self, changed: ChangedRow) -> ChangeInWords:
         before = self._sentence(changed.before)
@@ -42,7 +43,9 @@ class Narrator:
         if changed.match.void:
             before += " (void)"
         answers = {CORRECT: f"The file is right: {after}", KEEP: f"The league is right: {before}"}
-        if changed.may_be_another_match:
+        if changed.before == changed.after:
+            answers = {KEEP: f"It is the same match: {before}", ADD: "It is a rematch: add it"}
+        elif changed.may_be_another_match:
             answers[ADD] = "Both are right: they are two matches"
         row = self.parsed.name_rows([changed.row])
         doubt = _doubt(changed)
@@ -55,6 +58,8 @@ class Narrator:
 
 
 def _doubt(changed: ChangedRow) -> str:
+    if not changed.match.source and changed.may_be_another_match:
+        return "may be a match that was logged by hand, or another"
     doubt = "has changed"
     if changed.may_be_another_match:
         doubt = "may be a correction or another match"
