@@ -109,6 +109,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, league: str, file: Path, dry_run: bool, **options: Any) -> None:
         options["players"] = dict(options["player"])
+        options["doubtful"] = ""
         options["changed_matches"] = dict(options["changed_match"])
         chosen = {field.name: options[field.name] for field in fields(ImportChoices)}
         try:

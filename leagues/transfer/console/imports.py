@@ -87,7 +87,7 @@ def _differing_lines(plan: ImportPlan) -> Iterator[str]:
     for change in Narrator(plan.league, plan.parsed).changes(differing[:MOST_LINES_IN_A_LIST]):
         yield f"  Match {change.match}: {change.before}; {change.row} has {change.after}"
     yield from _and_more(len(differing))
-    yield "With --changed correct, these follow the file too."
+    yield "To make one follow the file, use --changed-match NUMBER=correct."
 
 
 def _order_lines(plan: ImportPlan) -> Iterator[str]:

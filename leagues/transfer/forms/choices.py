@@ -89,6 +89,7 @@ class ChoicesForm(forms.Form):
                 chosen[field.name] = self.cleaned_data[field.name]
         chosen["encoding"] = chosen.get("encoding") or known_encoding
         chosen["players"] = self._names_by_spelling()
+        chosen["doubtful"] = chosen.pop("changed", "")
         chosen["changed_matches"] = self._answers_by_match()
         chosen["columns"] = self._roles()
         chosen["keep_rows"] = self._numbers("keep_row")

@@ -42,8 +42,8 @@ ANSWERS = {
         "add": "They are rematches: add them",
     },
     "changed": {
-        CORRECT: "Correct every match that differs from its row",
-        KEEP: "Where it is in doubt, keep the match and pass over the row",
+        CORRECT: "Correct the matches to follow the changed rows",
+        KEEP: "Keep the matches, and pass over these rows now and later",
         ADD: "Where it may be another match, add it as one",
     },
 }
@@ -72,6 +72,7 @@ class ImportChoices:
     keep_rows: Collection[int] = ()  # that would be left out, and are to be read after all
     repeats: str = ""
     changed: str = ""
+    doubtful: str = ""  # the same, for only those changed rows that would be asked about
     changed_matches: Mapping[int, str] = field(default_factory=dict)  # the same, for one match
     void_missing: bool = False
     void_matches: Collection[int] = ()  # the same, for some of the missing matches
@@ -87,6 +88,7 @@ class ImportChoices:
             self,
             repeats="",
             changed="",
+            doubtful="",
             changed_matches={},
             void_missing=False,
             void_matches=(),

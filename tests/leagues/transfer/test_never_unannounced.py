@@ -227,15 +227,25 @@ def test_another_order_is_reported_and_followed_when_wanted(league, olga, bring)
     assert story(league) == before
 
 
-def test_keeping_a_doubtful_match_passes_over_no_plain_correction(league, bring):
+def test_keep_passes_over_every_changed_row_and_one_can_still_be_followed_later(league, bring):
     bring(SHEET)
     rows = edited(r1="2025-03-10,Cat,Dev,11,2", r5="2025-03-19,Dev,Eli,11,8")
     bring(rows, "--changed=keep")
+    assert story(league) == afresh(SHEET)
+    second = league.matches.oldest_first()[1]
+    printed = bring(rows)
+    assert "The league keeps its own version of 2 matches" in printed
+    assert f"atch {second.pk}" in printed
+    bring(rows, f"--changed-match={second.pk}=correct")
     assert story(league) == afresh(edited(r1=rows[1]))
-    assert "The league keeps its own version of 1 match" in bring(rows)
-    bring(rows, "--changed=correct")
-    assert_follows(league, rows)
-    assert "its own version" not in bring(rows)
+
+
+def test_keeping_the_doubtful_in_the_preview_passes_over_no_plain_correction(league, olga, bring):
+    bring(SHEET)
+    rows = edited(r1="2025-03-10,Cat,Dev,11,2", r5="2025-03-19,Dev,Eli,11,8")
+    asked = upload(olga, league, rows)
+    olga.open(f"{asked.url}&changed=keep").press("Import the changes")
+    assert story(league) == afresh(edited(r1=rows[1]))
 
 
 def test_a_correction_that_was_undone_can_be_made_again(league, actor, olga, viewer, bring):
@@ -254,7 +264,7 @@ def test_a_correction_that_was_undone_can_be_made_again(league, actor, olga, vie
     ticked.press().press("Import the changes")
     assert [told for _, told, _ in story(league)[:2]] == ["Ana beat Ben 11–0", "Dev beat Cat 11–9"]
     bring(rows, "--changed=correct")
-    assert_follows(league, rows)
+    assert story(league)[0][1] == "Ana beat Ben 11–0"
 
 
 def test_games_that_share_only_a_player_and_a_day_are_not_paired(league, bring):

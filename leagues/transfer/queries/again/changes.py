@@ -44,10 +44,10 @@ class ChangedRow:
         return self.answer == CORRECT and self.before.date != self.after.date
 
     def settle(self, choices: ImportChoices) -> None:
-        """An answer for all the rows settles only the doubtful ones."""
-        own_answer = choices.changed_matches.get(self.match.pk)
-        self.answer = own_answer or choices.changed
-        if not self.is_doubtful and own_answer != KEEP:
+        self.answer = choices.changed_matches.get(self.match.pk) or choices.changed
+        if self.is_doubtful:
+            self.answer = self.answer or choices.doubtful
+        elif self.answer != KEEP:
             self.answer = CORRECT
         is_nothing_to_add = self.answer == ADD and not self.may_be_another_match
         is_nothing_to_correct = self.answer == CORRECT and self.before == self.after

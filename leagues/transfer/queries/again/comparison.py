@@ -196,7 +196,8 @@ class _Comparer:
             if not change:
                 continue
             change.before = result
-            if choices.changed_matches.get(match.pk, choices.changed) == CORRECT:
+            # Its row has not changed, so no answer for all rows may undo a fix made in the app.
+            if choices.changed_matches.get(match.pk) == CORRECT:
                 self._take(index, row, change)
             if len(differing) < MOST_COMPARED:
                 differing.append(change)
