@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from leagues.transfer.readers import cells, date_cells
 from leagues.transfer.readers.date_cells import NO_YEAR, When
@@ -109,20 +109,34 @@ def _which_order(written: list[str], orders: list[str], last_year: int) -> Quest
 
 
 def _with_years(parsed: ParseResult, dates: Dates, years: Sequence[str], example: str) -> Dates:
-    if parsed.choices.year:
-        return _counting_from(parsed.choices.year, dates)
-    with_years: Dates = []
-    for heading, rows in groupby(years):
-        start = len(with_years)
-        under_it = _under_heading(heading, dates[start : start + len(list(rows))])
-        if not under_it:
-            break
-        with_years += under_it
-    if len(with_years) == len(dates):
-        parsed.notes.append("Dates with no year take it from their heading.")
-        return with_years
+    sections = _by_heading(dates, years)
+    if not parsed.choices.year:
+        settled = [_under_heading(heading, section) for heading, section in sections]
+        if all(settled):
+            parsed.notes.append("Dates with no year take it from their heading.")
+            return list(chain(*settled))
     question = Question(f"Dates such as “{example}” have no year. In which do they begin?", "year")
-    return _counting_from(int(parsed.ask(question, meanwhile="2000")), dates)
+    first_year = parsed.choices.year or int(parsed.ask(question, meanwhile="2000"))
+    if len(sections) == 1:
+        return _counting_from(first_year, dates)
+    # The answer is for the earliest heading, and the others keep their distance from it.
+    shift = first_year - min(int(heading[:4]) for heading, _ in sections)
+    with_years: Dates = []
+    for heading, section in sections:
+        with_years += _counting_from(int(heading[:4]) + shift, section)
+    return with_years
+
+
+def _by_heading(dates: Dates, years: Sequence[str]) -> list[tuple[str, Dates]]:
+    if not years or not all(years):
+        return [("", dates)]
+    sections = []
+    start = 0
+    for heading, rows in groupby(years):
+        end = start + len(list(rows))
+        sections.append((heading, dates[start:end]))
+        start = end
+    return sections
 
 
 def _under_heading(heading: str, dates: Dates) -> Dates:
@@ -130,17 +144,26 @@ def _under_heading(heading: str, dates: Dates) -> Dates:
     if not heading:
         return []
     year = int(heading[:4])
-    days = [when.date for when in dates if when and when.date.year == NO_YEAR]
     if len(heading) > 4:  # a season, which starts in the second half of its first year
-        return [
-            _in_year(when, year + 1 if when and when.date.month < 7 else year) for when in dates
-        ]
-    counted = _counting_from(year, dates)
-    runs_into_next_year = any(when and when.date.year == year + 1 for when in counted)
-    is_in_order = days in (sorted(days), sorted(days, reverse=True))
-    if runs_into_next_year and not is_in_order:  # "2025" may be when it began, or when it ended
+        return [_in_year(when, year + 1 if _is_before_july(when) else year) for when in dates]
+    if _runs_from_autumn_to_spring(dates):  # "2025" may be when it began, or when it ended
         return []
     return [_in_year(when, year) for when in dates]
+
+
+def _is_before_july(when: When | None) -> bool:
+    return when is not None and when.date.month < 7
+
+
+def _runs_from_autumn_to_spring(dates: Dates) -> bool:
+    """Whether they are in order as a season's would be, and not as one year's."""
+    days = [when.date for when in dates if when and when.date.year == NO_YEAR]
+    as_a_year = sorted(days)
+    as_a_season = sorted(days, key=lambda day: (day.month < 7, day))
+    if days in (as_a_year, as_a_year[::-1]):
+        return False
+    starts_in_autumn = days[0].month >= 7 > days[-1].month
+    return starts_in_autumn or days[::-1] == as_a_season
 
 
 def _in_year(when: When | None, year: int) -> When | None:

@@ -52,23 +52,23 @@ class Details:
     def _written_dates(self) -> list[str]:
         """One for each row. A blank takes the date above it, unless one was chosen for blanks."""
         if not self.layout["date"]:
-            return self._years_as_dates()
+            return self._rough_dates()
         column = self.table.columns[self.layout["date"][0]]
-        written = [cell if cell in column.counts else "" for cell in column.values]
+        given = column.counts.keys() - words.DITTO
+        written = [cell if cell in given else "" for cell in column.values]
         if "" not in written or self.parsed.choices.date:
             return written
         self.parsed.notes.append("A row with no date takes the date above it.")
         return cells.filled_on(written) if written[0] else written
 
-    def _years_as_dates(self) -> list[str]:
-        """Undated rows under a past year's heading belong to that year."""
-        years = self.table.years
-        if not years or self.parsed.choices.date:
+    def _rough_dates(self) -> list[str]:
+        """Undated rows belong to their sheet's date or year. This year's go on today's date."""
+        if not self.table.rough_dates or self.parsed.choices.date:
             return [""] * len(self.table.rows)
         this_year = str(self.parsed.target.today.year)
-        written = [year[:4] if year[:4] < this_year else "" for year in years]
+        written = ["" if date == this_year else date for date in self.table.rough_dates]
         if any(written):
-            self.parsed.notes.append("Undated rows keep their order, on 1 January of their year.")
+            self.parsed.notes.append("Undated rows keep their order, on their heading’s first day.")
         return written
 
     def _find_remarks(self, name_columns: Sequence[int]) -> None:

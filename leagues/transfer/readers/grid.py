@@ -21,6 +21,7 @@ class Grid:
     # Of those rows, as a spreadsheet shows them.
     numbers: MutableSequence[int] = field(default_factory=lambda: array("q"))
     years: Sequence[str] = ()  # each row's, such as "2025" or "2024/25", where a heading gives any
+    rough_dates: Sequence[str] = ()  # each row's, from its sheet or its year, for want of its own
     preamble: list[NumberedRow] = field(default_factory=list)  # above the column titles
     lone: list[NumberedRow] = field(default_factory=list)  # headings below the column titles
     totals: list[NumberedRow] = field(default_factory=list)  # and rules, and the titles again
@@ -58,6 +59,7 @@ class Grid:
         if len(self.rows) <= row_count:
             return self
         head = Grid(numbers=self.numbers[:row_count], years=self.years[:row_count])
+        head.rough_dates = self.rough_dates[:row_count]
         head.set_rows(self.titles, self.rows[:row_count])
         return head
 

@@ -29,7 +29,7 @@ _RUN_TOGETHER = re.compile(
 )
 _ORDINAL = re.compile(r"(?i)\d(st|nd|rd|th|\.)")
 # What to drop, to make "1 st" into "1", "tie break" into "tiebreak" and "full time" into "full".
-_NEEDLESS = re.compile(r"(?<=\d) (st|nd|rd|th)\b|(?<=tie) (?=break)|(?<=full) time")
+_NEEDLESS = re.compile(r"(?<=\d) (st|nd|rd|th)\b|(?<=tie) (?=break)|(?<=full) time|(?<=won) by")
 
 
 @dataclass

@@ -28,6 +28,19 @@ def add_dates(table: Grid, sheet_name: str) -> None:
     dates = _joined_dates(table) or _dates_from_headings(table)
     if dates:
         table.add_columns([("Date", dates)])
+    elif opening_date := _date_of_sheet(table, sheet_name):
+        table.rough_dates = [opening_date] * len(table.rows)
+    else:
+        table.rough_dates = [year[:4] for year in table.years]
+
+
+def _date_of_sheet(table: Grid, sheet_name: str) -> str:
+    """From a name such as "Mar 2025", or else from the title of a table that has a name."""
+    if date_cells.looks_like_date(sheet_name):
+        return sheet_name
+    if sheet_name and table.preamble:
+        return _date_in(table.preamble[-1])
+    return ""
 
 
 def _titled_only(table: Grid, title_words: set[str]) -> Column | None:

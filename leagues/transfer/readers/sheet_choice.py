@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from leagues.core.names import name_key
 from leagues.transfer.readers import dates, grid, headings
+from leagues.transfer.readers.blocks import side_by_side
 from leagues.transfer.readers.choices import ALL_SHEETS
 from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
@@ -22,6 +23,7 @@ Period = tuple[dt.date, ...]  # its first and last day, or nothing if they are u
 
 def chosen_tables(parsed: ParseResult, sheets: list[Sheet]) -> list[Grid]:
     """Oldest first. Sheets of one layout are stacked into one table."""
+    sheets = [block for sheet in sheets for block in side_by_side(sheet)]
     turned = {sheet.name: transposed(sheet) for sheet in sheets}
     by_name = {sheet.name: turned[sheet.name] or sheet for sheet in sheets if sheet.rows}
     if not by_name:
@@ -123,7 +125,7 @@ def _follow_each_other(periods: list[Period]) -> bool:
 
 
 def _period(parsed: ParseResult, table: Grid) -> Period:
-    written = [year[:4] for year in table.years]
+    written = list(table.rough_dates)
     for column in table.columns:
         if column.kind == "date" or "date" in column.tokens:
             written = column.values

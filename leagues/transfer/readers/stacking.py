@@ -45,17 +45,20 @@ def stacked(tables: list[Grid]) -> Grid:
     stack = Grid()
     rows: list[Row] = []
     years: list[str] = []
+    rough_dates: list[str] = []
     for table in tables:
         values = dict.fromkeys(examples, [""] * len(table.rows))
         for key, column in _by_key(table).items():
             values[key] = column.values
         rows += zip(*values.values(), strict=True)
         years += table.years or [""] * len(table.rows)
+        rough_dates += table.rough_dates or [""] * len(table.rows)
         stack.numbers += table.numbers
         stack.preamble += table.preamble + table.lone
         stack.totals += table.totals
         stack.unsplit += table.unsplit
     stack.years = years
+    stack.rough_dates = rough_dates
     stack.set_rows([column.title for column in examples.values()], rows)
     for column, example in zip(stack.columns, examples.values(), strict=True):
         column.is_set_aside = example.is_set_aside

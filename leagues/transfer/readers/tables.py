@@ -28,7 +28,7 @@ def read(parsed: ParseResult, sheets: list[Sheet]) -> None:
         _read_one(parsed, table, chosen_roles=())
     parsed.matches = ordering.by_date(parsed.matches)
     parsed.columns = []
-    parsed.notes.append("Each has its own layout. To see or change one, choose that sheet alone.")
+    parsed.notes.append("To see or change a sheet’s columns, choose it alone under More choices.")
     parsed.notes = list(dict.fromkeys(parsed.notes))
 
 
@@ -51,6 +51,8 @@ def _read_rows(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
     if roles:
         _show_columns(parsed, table, roles)
         layouts.read_rows(parsed, table, roles)
+        if not parsed.exact:
+            choosing.note_unused_names(parsed, table, roles)
         return
     choice = choosing.choose_reading(parsed, table)
     roles = choice.reading.role_list(table.columns)

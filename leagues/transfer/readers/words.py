@@ -42,7 +42,7 @@ HEADERS = {
         "result results res outcome ft ftr ergebnis resultat resultado marcador risultato "
         "punteggio uitslag resultaat placar wynik tulos vysledek результат счет"
     ),
-    "set": _words("set sets satz satze manche manches parziale tiebreak tb"),
+    "set": _words("set sets frame leg satz satze manche manches parziale tiebreak tb"),
     "winner": _words(
         "winner winners victoire victoria sieg won winning win wins w victor sieger gewinner "
         "vainqueur gagnant gagnants ganador ganadores vincitore winnaar vencedor zwyciezca vinnare "
@@ -134,6 +134,7 @@ LOSSES = _words(
 )
 YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
 TICKS = _words("x ✓ ✔ ✔️ ✅ 🏆")
+DITTO = _words("\" '' ” 〃 ditto same")
 YES_OR_NO = _words("yes no true false")
 NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan unrated vs vs. :")
 NOT_PLAYED = _words(

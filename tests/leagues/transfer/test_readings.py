@@ -99,6 +99,15 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             "Results, spring // Team 1;Team 2;Result // Ana;Ben;11-7 // Ben;Cat;9-11 // Cat;Ana;11-1",
             SCORED + "; Cat beat Ana 11–1",
         ),
+        (
+            "A,B,Frame 1,Frame 2,Frame 3 // Ana,Ben,20-61,70-3,55-41",
+            "Ana beat Ben 20–61 70–3 55–41",
+        ),
+        (
+            "Player 1,Player 2,Score,,Player 1,Player 2,Score // Ana,Ben,10,,Cat,Dev,4 // Ana,Cat,8,,Ben,Dev,10",
+            DOUBLES,
+        ),
+        ("A,B,Won by // Ana,Ben,Ana // Ben,Cat,Cat", PLAIN),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (
@@ -199,6 +208,7 @@ def test_many_contradictions_question_the_columns_even_when_bad_rows_may_be_skip
         ("A1,B1,A2,B2,Score" + INTERLEAVED_ROWS, "more than one way"),
         ("38:37,Ana,Ben,Ben // 45:43,Ben,Cat,Ben // 14:50,Cat,Ana,Cat", "contradict the result"),
         ("Darts,Ana,Ben,Ben // Pool,Ana,Cat,Ana", "which of the columns hold players"),
+        ("Date,Ana,Ben,Cat // 2026-03-01,1,2,0 // 2026-03-02,2,0,1", "more than one way"),
         ("Away,Home,Score // Ana,Ben,3-1", "more than one way"),
         ("Date,Ana,Ben,Cat // 2026-03-01,1,2,3 // 2026-03-02,2,,1", "more than one way"),
         ("Date,Ana,Ben // 2026-03-01,1516,1484 // 2026-03-02,1499,1501", "look like ratings"),
@@ -330,6 +340,11 @@ def test_a_date_that_a_row_leaves_to_its_surroundings(text):
         ("Season 2024/25", ["14 Jan", "2 Feb"], ["2025-01-14", "2025-02-02"]),
         ("Season 2024-2025", ["14 Nov", "2 Feb"], ["2024-11-14", "2025-02-02"]),
         ("2025 season", ["1 Oct", "14 Nov", "2 Feb"], None),
+        (
+            "2024 season",
+            ["14 Jan", "2 Nov", "10 Mar", "7 Dec"],
+            ["2024-01-14", "2024-03-10", "2024-11-02", "2024-12-07"],
+        ),
         ("Founded 1987", ["14 Jan"], None),
     ],
 )
@@ -395,6 +410,41 @@ def test_years_in_different_layouts_are_each_read_by_themselves():
     assert sentences(read(book)) == f"Dev beat Ana; {THREE}; {THREE}"
     unclear = xlsx(**{"2023": log, "2024": [["Away", "Home", "Score"], ["Ana", "Ben", "3-1"]]})
     assert "Import them one at a time" in str(read(unclear, sheet="*").error)
+
+
+def test_month_tabs_and_tables_side_by_side_take_their_own_dates():
+    tabs = {"Mar 2025": [TITLES[1:], ["Cat", "Ben"]], "Feb 2025": [TITLES[1:], ["Ana", "Ben"]]}
+    assert dates(xlsx(**tabs)) == ["2025-02-01 Ana", "2025-03-01 Cat"]
+    weeks = (
+        "Week 1 - 14/01/2025,,,,Week 2 - 21/01/2025,, // Home,Away,Score,,Home,Away,Score // "
+        "Ana,Ben,3-1,,Cat,Ben,3-0 // Dev,Ben,3-2,,,,"
+    )
+    assert dates(weeks) == ["2025-01-14 Ana", "2025-01-14 Dev", "2025-01-21 Cat"]
+
+
+def test_a_year_that_is_asked_for_applies_to_the_first_of_several_seasons():
+    season = " // 1 Oct,Ana,Ben // 5 Dec,Cat,Ben // 2 Feb,Dev,Ben"
+    text = f"2024 // Date,Winner,Loser{season} // 2025{season}"
+    assert read(text).error.option == "year"
+    years = [day[:4] for day in dates(text, year=2023)]
+    assert years == ["2023", "2023", "2024", "2024", "2024", "2025"]
+
+
+def test_scores_that_became_dates_are_not_passed_over_by_any_answer():
+    rows = [
+        ["A", "B", "Score"],
+        ["Ana", "Ben", "11-0"],
+        *[["Ana", "Ben", dt.date(2026, 7, 11)]] * 3,
+    ]
+    question = read(xlsx(Results=rows)).error
+    assert ("turned the score into a date" in str(question), question.answers) == (True, {})
+
+
+def test_chosen_columns_that_pass_over_players_say_so():
+    parsed = read(
+        "A,B,Score,Kolmas // Ana,Ben,3-1,Cat // Ben,Cat,3-2,Ana", columns=["home", "away", "result"]
+    )
+    assert parsed.notes == ["Kolmas may hold players too, and is not read."]
 
 
 def test_zeros_in_players_own_columns_are_asked_about():

@@ -12,8 +12,9 @@ from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.readings import evidence
 from leagues.transfer.readers.readings.proposals import propose
-from leagues.transfer.readers.readings.reading import Names, Reading, labels, without
+from leagues.transfer.readers.readings.reading import Names, Reading, Weight, labels, without
 from leagues.transfer.readers.readings.trial import Trial, outcome_of, try_reading
+from leagues.transfer.readers.roles import IGNORE
 
 FIRST_ROWS = 500  # on which every reading is tried, before the best are tried on them all
 MOST_ANSWERS = 4
@@ -61,6 +62,15 @@ def check_whole_file(parsed: ParseResult, reading: Reading, table: Grid) -> None
     if len(table.rows) > FIRST_ROWS and (fault := evidence.many_rows_disagree(parsed, reading)):
         others = [trial for trial in _trials(parsed, table) if trial.reading != reading]
         raise _question(fault, _on_all_rows(others, table, parsed), table)
+
+
+def note_unused_names(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
+    """The organiser's own choice of columns stands, but they should know what it passes over."""
+    used = {
+        column: role for column, role in zip(table.columns, roles, strict=False) if role != IGNORE
+    }
+    if warning := evidence.names_are_left_unused(Reading(used, Names.TITLED, Weight.NONE), table):
+        parsed.notes.append(warning)
 
 
 def promise_of(parsed: ParseResult, table: Grid) -> Promise:

@@ -132,7 +132,7 @@ def names_are_left_unused(reading: Reading, table: Grid) -> str:
             column.title or column.scheme or column.has_gaps
         )
         if (are_players or is_too_soon_to_tell) and column.share_naming_one_of(used) < 0.4:
-            return f"{column.label} may hold players too, and would be left unused."
+            return f"{column.label} may hold players too, and is not read."
     return ""
 
 

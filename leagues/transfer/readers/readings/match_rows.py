@@ -40,9 +40,13 @@ def readings(lineup: Lineup, free: list[Column]) -> Iterator[Reading]:
         yield reading
         if _could_be_either_way_round(lineup, decider):
             yield reading._replace(roles=reading.roles | _numbered(lineup.sides[::-1]))
-    if not options:
-        for order in _fixed_orders(lineup):
-            yield Reading(order, lineup.names, Weight.NONE, doubt=_unread_result(rest) or NO_RESULT)
+    if options:
+        return
+    if unread := _unread_result(rest):
+        yield Reading(roles, lineup.names, Weight.NONE, doubt=unread)
+        return
+    for order in _fixed_orders(lineup):
+        yield Reading(order, lineup.names, Weight.NONE, doubt=NO_RESULT)
 
 
 def _side_roles(lineup: Lineup) -> Roles:

@@ -124,8 +124,11 @@ def _possible_roles(players: list[Column]) -> list[str]:
         return ["player_places"]
     are_rankings = []
     for row in sampled_rows(players):
-        if numbers := numbers_in(row):
-            are_rankings.append(min(numbers) == 1 and max(numbers) <= len(numbers))
+        numbers = [number for number in numbers_in(row) if number]  # 0 may mean absent
+        if numbers:
+            are_rankings.append(
+                len(numbers) > 1 and min(numbers) == 1 and max(numbers) <= len(numbers)
+            )
     if sum(are_rankings) > 0.8 * len(are_rankings):
         return ["player_places", "player_scores"]
     return ["player_scores"]

@@ -151,11 +151,7 @@ class SideReader:
             place_cell = "" if side.place is None else row[side.place]
             players: Names
             if side.name:
-                is_absent = (
-                    cells.is_blank(score_cell or place_cell)
-                    or outcomes.key(score_cell) in self.absences
-                )
-                players = () if is_absent else (side.name,)
+                players = () if self._is_absent(score_cell, place_cell) else (side.name,)
                 place_cell = _as_place(place_cell)
             else:
                 players = self._players(row, side.players)
@@ -165,6 +161,11 @@ class SideReader:
             written.score_cells.append(score_cell)
             written.place_cells.append(place_cell)
         return written
+
+    def _is_absent(self, score_cell: str, place_cell: str) -> bool:
+        if cells.is_blank(score_cell or place_cell) or place_cell == "0":
+            return True
+        return outcomes.key(score_cell) in self.absences
 
     def _players(self, row: Row, columns: list[int]) -> Names:
         names: Names = ()
