@@ -49,9 +49,8 @@ def vet(parsed: ParseResult) -> None:
         not match.dated and match.result.date == parsed.default_date for match in parsed.matches
     )
     if undated:
-        parsed.notes.append(
-            f"Undated rows ({undated:,}) keep their order, on {parsed.default_date}."
-        )
+        day = f"{parsed.default_date.day} {parsed.default_date:%b %Y}"
+        parsed.notes.append(f"Undated rows ({undated:,}) keep their order, on {day}.")
 
 
 def _leave_out(

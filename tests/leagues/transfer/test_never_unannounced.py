@@ -161,7 +161,7 @@ def test_an_undated_row_that_equals_a_match_logged_by_hand(league, bring):
     with pytest.raises(CommandError, match="logged by hand"):
         bring(undated(SHEET), header=UNDATED)
     bring(undated(SHEET), "--changed=keep", header=UNDATED)
-    assert (league.match_count, league.matches.oldest_first()[0]) == (6, match)
+    assert (league.match_count, league.matches.oldest_first()[1]) == (6, match)
     assert_settled(bring, undated(SHEET), header=UNDATED)
 
 
@@ -279,3 +279,31 @@ def test_a_name_respelt_throughout_is_put_first(league, olga, bring):
     bring(SHEET)
     preview = upload(olga, league, [row.replace("Ana", "Anna") for row in SHEET])
     assert preview.text.index("Anna is the same person as Ana") < preview.text.index("to correct")
+
+
+def test_new_undated_rows_keep_their_order_among_matches_that_were_given_later_days(league, bring):
+    bring(undated(SHEET), "--date=2025-12-31", header=UNDATED)
+    longer = undated([*SHEET[:3], GROWN[1], *LONGER[3:]])
+    bring(longer, "--repeats=skip", header=f"Season 2025\n{UNDATED}")
+    assert [told for _, told, _ in story(league)] == [
+        told for _, told, _ in afresh(longer, UNDATED)
+    ]
+
+
+def test_undated_rows_above_a_match_logged_by_hand_come_before_it(league, bring):
+    play(league, "Dev", "Eli", scores=[11, 8])
+    bring(undated(SHEET), "--changed=correct", header=UNDATED)
+    assert ratings(league) == ratings_of(undated(SHEET), UNDATED)
+
+
+def ratings_of(rows, header):
+    afresh(rows, header)
+    return ratings(League.objects.latest("id"))
+
+
+def test_a_new_date_keeps_a_score_that_was_fixed_in_the_app(league, actor, bring):
+    bring(SHEET)
+    second = league.matches.oldest_first()[1]
+    correct_match(league, actor, second.pk, 1, result("Cat", "Dev", scores=[11, 2]))
+    bring(last_year(SHEET), "--changed=correct")
+    assert_follows(league, last_year(edited(r1="2025-03-10,Cat,Dev,11,2")))

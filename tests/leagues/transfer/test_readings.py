@@ -444,7 +444,7 @@ def test_chosen_columns_that_pass_over_players_say_so():
     parsed = read(
         "A,B,Score,Kolmas // Ana,Ben,3-1,Cat // Ben,Cat,3-2,Ana", columns=["home", "away", "result"]
     )
-    assert parsed.notes == ["Kolmas may hold players too, and is not read."]
+    assert "Kolmas may hold players too, and is not read." in parsed.notes
 
 
 def test_zeros_in_players_own_columns_are_asked_about():

@@ -76,6 +76,9 @@ class ChangeFinder:
         has_same_source = self._has_same_source(row, match)
         if has_same_source and not self._new_details(match, stored, row, row.result):
             return None
+        if self._has_only_a_new_date(row, match, stored) and match.version > 1:
+            after = stored._replace(date=row.result.date)  # with the fix made in the app
+            return ChangedRow(row.row, match, stored, after, source_of(row), not is_sure, False)
         is_as_imported = True
         if match.source:
             is_as_imported = self.spellings.is_as_imported(stored, match.source, row.result)
@@ -125,6 +128,11 @@ class ChangeFinder:
     def _has_same_source(self, row: ParsedMatch, match: Match) -> bool:
         sources = {source_of(reading)[:RESULT_LENGTH] for reading in self._readings(row)}
         return match.source[:RESULT_LENGTH] in sources
+
+    def _has_only_a_new_date(self, row: ParsedMatch, match: Match, stored: Result) -> bool:
+        if not row.dated or row.result.date == stored.date or match.void:
+            return False
+        return source_of(row._replace(dated=stored.date.isoformat())) == match.source
 
     def _new_details(
         self, match: Match, stored: Result, row: ParsedMatch, written: Result

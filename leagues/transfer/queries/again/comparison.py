@@ -1,5 +1,6 @@
 """Sort a file's rows into known, changed and new ones, and find the matches that it has lost."""
 
+import datetime as dt
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from operator import attrgetter
@@ -20,7 +21,12 @@ from leagues.transfer.queries.again.lineup import (
     StoredMatches,
 )
 from leagues.transfer.queries.again.nights import rule_out_other_nights
-from leagues.transfer.queries.again.order import LAST_IN_ITS_DAY, misplaced_rows, places_of_rows
+from leagues.transfer.queries.again.order import (
+    LAST_IN_ITS_DAY,
+    date_new_undated_rows,
+    misplaced_rows,
+    places_of_rows,
+)
 from leagues.transfer.queries.again.pairing import Pair, Pairer
 from leagues.transfer.queries.again.scope import (
     continued_imports,
@@ -115,8 +121,12 @@ class _Comparer:
     def arrivals(self) -> Iterator[Arrival]:
         indexes = self.lineup.loose_rows()
         indexes.extend(self.moving)
+        date_new_undated_rows(self.lineup)
         places = places_of_rows(self.lineup, self.misplaced | self.moving.keys())
         for index, row in self.rows.load(indexes):
+            if not row.dated:
+                date = dt.date.fromordinal(self.rows.days_given[index])
+                row = row._replace(result=row.result._replace(date=date))
             yield row, places[index], self.moving.get(index)
 
     def _follow_the_sheet(self, scoring_rows: list[int]) -> None:

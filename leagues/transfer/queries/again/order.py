@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 
-from leagues.transfer.queries.again.lineup import NO_DAY, UNCLAIMED, Lineup
+from leagues.transfer.queries.again.lineup import BY_HAND, NO_DAY, UNCLAIMED, Lineup
 
 LAST_IN_ITS_DAY = 0
 
@@ -66,6 +66,29 @@ def _longest_rise(claims: dict[int, int]) -> list[int]:
     while rise and rise[-1] in rise_before:
         rise.append(rise_before[rise[-1]])
     return rise[::-1]
+
+
+def date_new_undated_rows(lineup: Lineup) -> None:
+    """Keep each between its neighbours' matches, whatever days those were given.
+
+    Rows above all that were imported before may be the newest, so they keep their day.
+    """
+    rows, stored = lineup.rows, lineup.stored
+    day_above = NO_DAY
+    waiting: list[int] = []
+    for index, position in enumerate(lineup.claims):
+        if rows.days[index] != NO_DAY:
+            continue
+        if position == UNCLAIMED:
+            rows.days_given[index] = max(rows.days_given[index], day_above)
+            waiting.append(index)
+            continue
+        day = stored.day(position)
+        if day >= day_above and (day_above or stored.imports[position] == BY_HAND):
+            for earlier in waiting:
+                rows.days_given[earlier] = min(rows.days_given[earlier], day)
+        day_above = day
+        waiting = []
 
 
 def places_of_rows(lineup: Lineup, unsettled: Collection[int]) -> Sequence[int]:
