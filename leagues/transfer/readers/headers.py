@@ -42,6 +42,7 @@ class Header:
         without_possessive = re.sub(r"['’]s\b", "", self.title[:80])
         text = loose_key(_HIDDEN_BREAK.sub(" ", without_possessive))
         text = re.sub(r"\b(first|last) name", r"\1name", text)
+        text = text.replace("runner up", "second")
         text = _RUN_TOGETHER.sub(r"\1 ", text)
         text = _NEEDLESS.sub("", text)
         return text.split()

@@ -193,11 +193,19 @@ class MatchReader:
         for index in rows:
             if not self.names_by_row[index]:
                 raise BadRow("A name is missing from the match that starts here.")
+            if self._is_the_course(index):
+                self.parsed.left_out["rows for par"].append(self.table.numbers[index])
+                continue
             team = self.details.cell(self.table.rows[index], "team")
             teams[team or index].append(index)
         if self.parsed.exact:  # its sides are numbered, and a spreadsheet may have sorted the rows
             return [teams[side] for side in sorted(teams, key=lambda side: str(side).zfill(3))]
         return list(teams.values())
+
+    def _is_the_course(self, index: int) -> bool:
+        """Golf scorecards list par as if it were a player."""
+        is_par = self.names_by_row[index] == ("Par",) and not self.parsed.exact
+        return is_par and self.parsed.may_leave_out(self.table.numbers[index])
 
     def _players_by_team(self, teams: list[Rows]) -> list[Names]:
         players_by_team = []

@@ -8,8 +8,8 @@ def _words(text: str) -> frozenset[str]:
 
 HEADERS = {
     "date": _words(
-        "date datum fecha data dato day tag dia jour giorno dag when timestamp created datetime "
-        "played pvm дата"
+        "date datum fecha data dato day tag dia jour giorno dag when timestamp ts epoch created "
+        "datetime played pvm дата"
     ),
     "time": _words("time uhrzeit zeit heure hora ora tijd tid godzina kickoff время"),
     "player": _words(
@@ -106,7 +106,7 @@ POSITIONS = _words(
     "striker forward sturm abwehr"
 )
 SET_TALLIES = _words("sets satze manches")
-FINISHERS = _words("first second third fourth fifth sixth last runner gold silver bronze")
+FINISHERS = _words("first second third fourth fifth sixth last gold silver bronze")
 COLOURS = _words(
     "red blue green yellow rot blau rouge bleu rojo azul rosso blu rood blauw left right orange "
     "purple"

@@ -108,6 +108,10 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
             DOUBLES,
         ),
         ("A,B,Won by // Ana,Ben,Ana // Ben,Cat,Cat", PLAIN),
+        ("Winner,Runner-up,3rd // Ana,Ben,Cat", "1. Ana, 2. Ben, 3. Cat"),
+        ("Black,Rank,White,Rank,Result // Ana,2d,Ben,1k,B+R // Ben,1k,Cat,2d,W+3.5", PLAIN),
+        ("Match,Player,Game 1,Game 2 // 1,Ana,21,21 // ,Ben,8,19", "Ana beat Ben 21–8 21–19"),
+        ("Round,Player,Total // 1,Par,9 // 1,Ana,11 // 1,Ben,7", "Ana beat Ben 11–7"),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (

@@ -120,6 +120,8 @@ def _is_a_side(winner: Column, others: list[Column], losers: list[Column]) -> bo
 def _titled_as_names(candidates: list[Column]) -> list[Column]:
     """In a video game's "Player 1, Team 1", the player is rated and not the team."""
     plain = [column for column in candidates if column.is_plain and column.concepts <= OF_A_PERSON]
+    ranks = [column for column in titled("place", plain) if not column.markers]  # such as 2d in go
+    plain = without(ranks, plain)
     players = titled("player", plain)
     people = without(titled("team", plain), plain)
     preferences = [titled("player", people), players, people]

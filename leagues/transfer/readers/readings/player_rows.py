@@ -79,7 +79,9 @@ def _titled_ids(free: list[Column]) -> list[Column]:
     ids = []
     for column in free:
         is_a_table = bool(column.subject) and TABLES.issuperset(column.subject)
-        is_a_match = bool(column.concepts) and column.concepts <= {"match", "game"}
+        is_a_match = (
+            column.concepts in ({"match"}, {"game"}, {"match", "game"}) and not column.markers
+        )
         repeats = len(column.counts) <= 0.7 * len(column.values)
         is_plainly_an_id = column.is_plain and column.says(IDS) and repeats
         if is_a_table or (is_a_match and (is_plainly_an_id or _is_in_runs(column))):
@@ -109,7 +111,8 @@ def _scores(free: list[Column]) -> Iterator[Decider]:
         marks_winners = "winner" in column.concepts and column.scheme
         if could_be_a_score(column) and len(column.counts) > 1 and not marks_winners:
             yield Decider({column: "score"}, weight_of(column))
-    sets = [column for column in titled("set", of_kind("number", free)) if column.numbers]
+    numbered = [column for column in of_kind("number", free) if column.numbers]
+    sets = titled("set", numbered) or titled("game", numbered)
     if len(sets) > 1:
         yield Decider(all_as("setpoints1", sets), Weight.SETS)
 
