@@ -28,6 +28,7 @@ _HALVES = re.compile(r"1/2( ?[-–:] ?1/2)?")
 _EXTRA_TIME = re.compile(r" \(?(a\.?e\.?t\.?|n\.? ?v\.?|ot|a\.?p\.?)\)?$")
 _TIE_BREAK = re.compile(r"(?:(?<=\b7[-:/]6)|(?<=\b6[-:/]7)) ?\(\d\d?([-:/]\d\d?)?\)")
 _NOT_YET_PLAYED = re.compile(rf"\b({'|'.join(sorted(words.NOT_YET_PLAYED))})\b")
+_CODE = re.compile(r"(?=[a-f]*\d)[0-9a-f]{6}")  # an id may happen to end in ff
 _FORFEIT_WORD = re.compile(
     r"(?<![a-z])(w/o|w\.o\.?|wo|walkover|forfeit|forfait|ff|kampflos|def\.?$)(?![a-z])"
 )
@@ -171,11 +172,11 @@ def sets(cell: str) -> Sets:
 
 @lru_cache(maxsize=50_000)
 def why_no_match(cell: str) -> str:
-    """`FORFEIT` or `UNPLAYED` for a result cell that says so, and otherwise nothing."""
+    """`FORFEIT` or `UNPLAYED` for a cell that says so, as "1-0 ff" does, or else nothing."""
     text = plain(cell)
     if text in words.FORFEITS:
         return FORFEIT
-    if _FORFEIT_WORD.search(text) and re.search(r"\d", text):  # as in "1-0 ff"
+    if _FORFEIT_WORD.search(text) and re.search(r"\d", text) and not _CODE.search(text):
         return FORFEIT
     if text in words.NOT_PLAYED:
         return UNPLAYED
@@ -186,7 +187,7 @@ def why_no_match(cell: str) -> str:
 def why_not_played(note: str) -> str:
     """The same for a note, in which the telling words may stand among others."""
     text = plain(note)
-    if _FORFEIT_WORD.search(text):
+    if _FORFEIT_WORD.search(text) and not _CODE.search(text):
         return FORFEIT
     if _NOT_YET_PLAYED.search(text):
         return UNPLAYED

@@ -178,6 +178,9 @@ def _from_words(text: str, zone: dt.tzinfo, last_year: int) -> When | None:
         if timestamp.year == NO_YEAR:
             return None
         return _some_day_in(timestamp.year, timestamp.month)
+    written_years = re.findall(r"(?<![\d+-])(?:19|20)\d\d(?![\d:])", text)
+    if written_years and str(timestamp.year) not in written_years:  # it took the year for a time
+        return None
     if timestamp.year > last_year + 5:
         timestamp = timestamp.replace(year=timestamp.year - 100)
     return _in_zone(timestamp, zone)

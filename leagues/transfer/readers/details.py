@@ -54,8 +54,7 @@ class Details:
         if not self.layout["date"]:
             return self._rough_dates()
         column = self.table.columns[self.layout["date"][0]]
-        given = column.counts.keys() - words.DITTO
-        written = [cell if cell in given else "" for cell in column.values]
+        written = [cell if cell in column.counts else "" for cell in column.values]
         if "" not in written or self.parsed.choices.date:
             return written
         self.parsed.notes.append("A row with no date takes the date above it.")

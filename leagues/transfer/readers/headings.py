@@ -36,11 +36,17 @@ def add_dates(table: Grid, sheet_name: str) -> None:
 
 def _date_of_sheet(table: Grid, sheet_name: str) -> str:
     """From a name such as "Mar 2025", or else from the title of a table that has a name."""
-    if date_cells.looks_like_date(sheet_name):
+    if date_cells.looks_like_date(sheet_name) or _is_a_month(sheet_name):
         return sheet_name
     if sheet_name and table.preamble:
         return _date_in(table.preamble[-1])
     return ""
+
+
+def _is_a_month(name: str) -> bool:
+    """As 2025-03 is, and as the season 2010-11 is not."""
+    parts = re.fullmatch(r"\d\d(?P<year>\d\d)-(?P<month>0[1-9]|1[012])", name)
+    return parts is not None and int(parts["month"]) != int(parts["year"]) + 1
 
 
 def _titled_only(table: Grid, title_words: set[str]) -> Column | None:
@@ -79,7 +85,7 @@ def _dates_from_headings(table: Grid) -> list[str]:
 
 def _date_in(heading: NumberedRow) -> str:
     """As in "Week 1 - 17/03/2026"."""
-    for candidate in *heading.cells, *_DATE_WITHIN.findall(_text_of(heading)):
+    for candidate in *_DATE_WITHIN.findall(_text_of(heading)), *heading.cells:
         if date_cells.looks_like_date(candidate):
             return candidate
     return ""

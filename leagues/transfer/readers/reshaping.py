@@ -12,11 +12,22 @@ from leagues.transfer.readers.unpacking import unpack
 
 
 def reshape(table: Grid) -> None:
+    _fill_in_dittos(table)
     _join_continued_rows(table)
     _join_names(table)
     _spread_titles(table)
     _set_side_table_aside(table)
     unpack(table)
+
+
+def _fill_in_dittos(table: Grid) -> None:
+    if all(words.DITTO.isdisjoint(column.counts) for column in table.columns):
+        return
+    rows = table.rows[:1]
+    for row in table.rows[1:]:
+        pairs = zip(rows[-1], row, strict=True)
+        rows.append(tuple(above if cell in words.DITTO else cell for above, cell in pairs))
+    table.set_rows(table.titles, rows)
 
 
 def _join_continued_rows(table: Grid) -> None:
@@ -82,7 +93,8 @@ def _titled_and_untitled(table: Grid) -> Iterator[tuple[Column, Column]]:
 
 
 def _holds_only_dashes(column: Column) -> bool:
-    return any(column.values) and not column.counts
+    """Or the x of 3 x 1."""
+    return any(column.values) and not column.title and column.counts.keys() <= {"x", "X"}
 
 
 def _set_side_table_aside(table: Grid) -> None:

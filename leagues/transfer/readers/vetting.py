@@ -50,7 +50,9 @@ def vet(parsed: ParseResult) -> None:
     )
     if undated:
         day = f"{parsed.default_date.day} {parsed.default_date:%b %Y}"
-        parsed.notes.append(f"Undated rows ({undated:,}) keep their order, on {day}.")
+        parsed.notes.append(
+            f"Undated rows ({undated:,}) go in order on {day}, or among matches already here."
+        )
 
 
 def _leave_out(

@@ -134,7 +134,7 @@ LOSSES = _words(
 )
 YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
 TICKS = _words("x ✓ ✔ ✔️ ✅ 🏆")
-DITTO = _words("\" '' ” 〃 ditto same")
+DITTO = _words("\" '' ” 〃 ditto")
 YES_OR_NO = _words("yes no true false")
 NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan unrated vs vs. :")
 NOT_PLAYED = _words(

@@ -112,6 +112,9 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
         ("Black,Rank,White,Rank,Result // Ana,2d,Ben,1k,B+R // Ben,1k,Cat,2d,W+3.5", PLAIN),
         ("Match,Player,Game 1,Game 2 // 1,Ana,21,21 // ,Ben,8,19", "Ana beat Ben 21–8 21–19"),
         ("Round,Player,Total // 1,Par,9 // 1,Ana,11 // 1,Ben,7", "Ana beat Ben 11–7"),
+        ("Player A,Score,,,Player B // Ana,11,x,7,Ben // Ben,9,x,11,Cat", SCORED),
+        ("white_id,black_id,winner,eco // Ana,Ben,white,D53 // Ben,Cat,black,B15", PLAIN),
+        ("Key,Winner,Loser // 792fd5ff,Ana,Ben // 24acd743,Cat,Ben", PLAIN),
         ("Order,Minutes // Ana > Ben,40 // Cat > Ben,25", PLAIN),
         ("A1,A2,B1,B2,Score // Ana,NULL,Ben,NULL,11-7 // Ben,NULL,Cat,NULL,9-11", SCORED),
         (
@@ -325,6 +328,8 @@ def test_an_offset_after_gmt_is_ahead(zone):
         "Date,Winner,Loser // 2025-03-14,Ana,Ben // 2026-03-21,Cat,Ben // 2026-03-21,Dev,Ben // ,Ben,Ana",
         "2025 season // Date,Winner,Loser // 14 Mar,Ana,Ben // Spring 2026 // 21 Mar,Cat,Ben // "
         "21 Mar,Dev,Ben // 21 Mar,Ben,Ana",
+        "Date,Winner,Loser // 2025-03-14,Ana,Ben // 2026-03-21,Cat,〃 // 〃,Dev,〃 // ditto,Ben,Ana",
+        "Winner,Loser // Week 1 - 14 March 2025 // Ana,Ben // Week 2 - 21 March 2026 // Cat,Ben // Dev,Ben // Ben,Ana",
         "Year,Date,Winner,Loser // 2025,14/3,Ana,Ben // 2026,21/3,Cat,Ben // 2026,21/3,Dev,Ben // "
         "2026,21/3,Ben,Ana",
         "Date,Winner,Loser // 2025-03-14,Ana,Ben // 2026-03-21,Cat,Ben // 2026-03-??,Dev,Ben // "
@@ -419,6 +424,8 @@ def test_years_in_different_layouts_are_each_read_by_themselves():
 def test_month_tabs_and_tables_side_by_side_take_their_own_dates():
     tabs = {"Mar 2025": [TITLES[1:], ["Cat", "Ben"]], "Feb 2025": [TITLES[1:], ["Ana", "Ben"]]}
     assert dates(xlsx(**tabs)) == ["2025-02-01 Ana", "2025-03-01 Cat"]
+    by_number = dict(zip(["2025-03", "2025-02"], tabs.values(), strict=True))
+    assert dates(xlsx(**by_number)) == ["2025-02-01 Ana", "2025-03-01 Cat"]
     weeks = (
         "Week 1 - 14/01/2025,,,,Week 2 - 21/01/2025,, // Home,Away,Score,,Home,Away,Score // "
         "Ana,Ben,3-1,,Cat,Ben,3-0 // Dev,Ben,3-2,,,,"

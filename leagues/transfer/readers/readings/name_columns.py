@@ -23,7 +23,8 @@ class NameColumns(NamedTuple):
 def could_be_names(column: Column) -> bool:
     if column.kind != "text" or column.concepts & NOT_NAMES or column.mostly(cells.place):
         return False
-    if column.is_plain and column.concepts & {"match", "date"}:  # unlike "Who did you play?"
+    is_about_the_match = column.concepts & {"match", "date"} and not column.side
+    if column.is_plain and is_about_the_match:  # unlike "Who did you play?" or "White ID"
         return False
     # W and L, or "home" and "away", are results, unless the title says that they are a side.
     is_a_side = column.is_plain and bool(column.markers) and column.concepts <= {"team"}
