@@ -9,7 +9,7 @@ from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.players.queries.chart import rating_chart
-from leagues.standings.queries.table import board_table
+from leagues.standings.queries.table import table_from_snapshots
 from ratings.systems.base import RatedMatch
 
 OFFERED = 400  # players in each list, besides the two who are chosen
@@ -45,7 +45,8 @@ def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[st
     for tally in rater.history.tallies(one, only=other):
         context["together" if tally.together else "against"] = tally
 
-    table = board_table(league, board)
+    snapshots = rater.history.latest(players=[one, other])
+    table = table_from_snapshots(league, snapshots, log.latest_date(league), None, opening={})
     rows = [row for row in (table.row(one), table.row(other)) if row]
     if rows:
         context["chart"] = rating_chart(rater.history, rows)
