@@ -22,6 +22,7 @@ from ratings.systems.base import MAX_SIDES
 
 # What one form passes on to the next: a game, and a date that is not today.
 Carried = dict[str, str]
+GONE_SINCE = "Saved. But it no longer counts: it has just been voided, or a backup restored."
 
 
 def carried_in_address(request: HttpRequest) -> Carried:
@@ -52,6 +53,8 @@ def go_to_next_form(
     with snapshot():
         if saved:
             saved = visit.league.matches.counting().filter(pk=saved.pk).first()
+            if saved is None:
+                undo_message = GONE_SINCE
         elif not undo_message:
             saved = scorekeeping.latest_entry(visit.league, actor)
         response = show_new_form(visit, carried, saved, undo_message)

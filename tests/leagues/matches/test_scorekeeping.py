@@ -3,11 +3,13 @@
 import datetime as dt
 
 import pytest
+from django.db import transaction
+from django.db.models.signals import post_save
 
 from leagues.core.events import Event
-from leagues.matches.services.corrections import correct_match
-from leagues.models import AuditEntry, Via
-from tests.helpers import day, entry, play, ratings, result
+from leagues.matches.services.corrections import correct_match, set_void
+from leagues.models import AuditEntry, Match, Via
+from tests.helpers import day, entry, play, ratings, result, singles, text
 
 SAVED = "Saved. Ana 1516 +16.0 Ben 1484 −16.0"
 
@@ -36,6 +38,20 @@ def test_a_form_sent_again_after_midnight_saves_once(clock, league, scan_poster)
     clock.shift(dt.timedelta(minutes=2))
     assert SAVED in form.press("Save").text
     assert league.matches.get().date == day(0)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_match_that_goes_before_the_reply_is_drawn_is_reported(league, actor, phone):
+    def void_once_committed(instance, created, **_):
+        if created:
+            transaction.on_commit(lambda: set_void(league, actor, [instance.pk], True))
+
+    post_save.connect(void_once_committed, Match)
+    try:
+        reply = phone().post(league.url("log"), singles(), headers={"HX-Request": "true"})
+    finally:
+        post_save.disconnect(void_once_committed, Match)
+    assert "Saved. But it no longer counts" in text(reply)
 
 
 def test_a_second_tap_on_save_still_shows_the_result(league, scan_poster):
