@@ -14,6 +14,8 @@ OUTCOME_NAMES = {LOSS: "loss", DRAW: "draw", WIN: "win"}
 _FORM_BASE = 4
 _FORM_LENGTH = 5
 _FORM_LIMIT = _FORM_BASE**_FORM_LENGTH
+_PLACE_BASE = 128  # above the most sides that a match can have
+_PLACES_LIMIT = _PLACE_BASE**_FORM_LENGTH
 
 
 class SeasonStart(NamedTuple):
@@ -46,6 +48,8 @@ class RatingSnapshot(NamedTuple):
     draws: int
     losses: int
     form: int  # the last five outcomes as digits in base 4, the latest lowest
+    place_total: int  # of every match, for an average
+    recent_places: int  # the last five as digits in base 128, the latest lowest
     streak: int  # wins in a row, or losses in a row as a negative number
     best_streak: int
     last_played: int  # a date's ordinal
@@ -62,12 +66,20 @@ class RatingSnapshot(NamedTuple):
     @property
     def last_five(self) -> list[str]:
         """Oldest first."""
-        names: list[str] = []
-        earlier = self.form
-        while earlier:
-            earlier, outcome = divmod(earlier, _FORM_BASE)
-            names.insert(0, OUTCOME_NAMES[outcome])
-        return names
+        return [OUTCOME_NAMES[outcome] for outcome in _digits(self.form, _FORM_BASE)]
+
+    @property
+    def last_five_places(self) -> list[int]:
+        """Oldest first."""
+        return _digits(self.recent_places, _PLACE_BASE)
+
+
+def _digits(number: int, base: int) -> list[int]:
+    digits: list[int] = []
+    while number:
+        number, digit = divmod(number, base)
+        digits.insert(0, digit)
+    return digits
 
 
 def first_snapshot(system: System, player: Hashable, state: State) -> RatingSnapshot:
@@ -88,6 +100,8 @@ def first_snapshot(system: System, player: Hashable, state: State) -> RatingSnap
         draws=0,
         losses=0,
         form=0,
+        place_total=0,
+        recent_places=0,
         streak=0,
         best_streak=0,
         last_played=0,
@@ -205,13 +219,16 @@ def _after_match(
     peak = rating if rating > last.peak else last.peak
     best_streak = streak if streak > last.best_streak else last.best_streak
     form = (last.form * _FORM_BASE + outcome) % _FORM_LIMIT
+    place = match.places[side]
+    place_total = last.place_total + place
+    recent_places = (last.recent_places * _PLACE_BASE + place) % _PLACES_LIMIT
     # Each value is named as its field is. Keywords would make a whole replay a fifth slower.
     fields = (
         match.moment,
         last.player,
         match.id,
         side,
-        match.places[side],
+        place,
         outcome,
         chance,
         before,
@@ -221,6 +238,8 @@ def _after_match(
         draws,
         losses,
         form,
+        place_total,
+        recent_places,
         streak,
         best_streak,
         match.day or 0,

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db.models import Max, Q
 
-from leagues.core.results import Result, Side, read_sets
+from leagues.core.endings import Ending
+from leagues.core.results import Result, Side, read_sets, scores_decide
 from leagues.models import Board, League, Match, Participant, Player
 from ratings.engine import BoardHistory, BoardRater, LogItem, SeasonStart, in_order, moments
 from ratings.systems.base import PlayerSeed, RatedMatch
@@ -60,13 +61,15 @@ def season_start(day: dt.date, pull_percent: int) -> SeasonStart:
 
 def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[RatedMatch]:
     """In order, read as tuples a chunk at a time so that memory stays flat."""
-    matches = Match.objects.on_board(board).oldest_first()
-    rows = matches.values_list("id", "moment", "weight", "home")
+    matches = Match.objects.on_board(board).rated().oldest_first()
+    rows = matches.values_list("id", "moment", "weight", "home", "ending", "overrules_scores")
     while True:
         chunk = list(rows.filter(moment__gte=since)[:CHUNK])
         sides = _sides_of([pk for pk, *_ in chunk])
-        for pk, moment, weight, home in chunk:
+        for pk, moment, weight, home, ending, overrules_scores in chunk:
             players, places, scores = zip(*sides[pk], strict=True)
+            if not scores_decide(ending, overrules_scores):
+                scores = (None,) * len(players)
             day = moments.day_number_of(moment)
             yield RatedMatch(players, places, scores, weight, home, day, pk, moment)
         if len(chunk) < CHUNK:
@@ -115,6 +118,8 @@ def results(matches: Collection[Match]) -> dict[int, Result]:
             note=match.note,
             time=match.time,
             game=match.game_id,
+            ending=Ending(match.ending),
+            overrules_scores=match.overrules_scores,
         )
     return results_by_id
 
@@ -160,7 +165,8 @@ def moment_after(match: Match, day: dt.date, other: int) -> int | None:
 
 
 def latest_date(league: League, before: int | None = None) -> dt.date | None:
-    matches = league.matches.counting().newest_first()
+    """Of a rated match."""
+    matches = league.matches.rated().newest_first()
     if before is not None:
         matches = matches.filter(moment__lt=before)
     return matches.values_list("date", flat=True).first()
@@ -168,7 +174,7 @@ def latest_date(league: League, before: int | None = None) -> dt.date | None:
 
 def usual_result(league: League) -> Result | None:
     """The latest match, if the last few were all of its shape."""
-    latest = list(league.matches.counting().newest_first()[:USUAL_AFTER])
+    latest = list(league.matches.rated().newest_first()[:USUAL_AFTER])
     shapes = {match.shape for match in latest}
     if len(shapes) != 1:
         return None

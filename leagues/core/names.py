@@ -14,6 +14,8 @@ from leagues.core.errors import Refusal
 MAX_NAME = 100
 CLOSE_ENOUGH = 80  # out of 100, for two names to be perhaps one person's
 DIFFERENT_WORD_BELOW = 70
+# Thai, Chinese and the like, which put no space between words.
+UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")
 # Controls, zero-width spaces, fillers, and direction marks that would reorder the text around them.
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u034f\u061c\u115f\u1160\u17b4\u17b5"

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from leagues.core.dates import check_past_date
+from leagues.core.endings import CO_OPERATIVE, CONCEDED, NAMES, RATED, UNFINISHED, Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import MAX_NAME, check_name_length, name_key
 from ratings.places import places_by, places_from_scores, scores_contradict_places
@@ -42,6 +43,20 @@ class Result(NamedTuple):
     note: str = ""
     time: dt.time | None = None
     game: Ref | None = None
+    ending: Ending = Ending.PLAYED
+    overrules_scores: bool = False  # the places are right, though the scores say otherwise
+
+    @property
+    def is_rated(self) -> bool:
+        return self.ending in RATED
+
+    @property
+    def is_co_operative(self) -> bool:
+        return self.ending in CO_OPERATIVE
+
+    @property
+    def scores_decide(self) -> bool:
+        return scores_decide(self.ending, self.overrules_scores)
 
     @property
     def shape(self) -> str:
@@ -83,6 +98,8 @@ class Result(NamedTuple):
             self.note,
             self.time,
             self.game,
+            self.ending,
+            self.overrules_scores,
         )
 
     def with_places(self, places: Sequence[int]) -> "Result":
@@ -90,7 +107,10 @@ class Result(NamedTuple):
         return self._replace(sides=tuple(side._replace(place=place) for side, place in pairs))
 
     def as_rated_match(self, match: int = 0, moment: int = 0) -> RatedMatch:
+        """Only for a result that `is_rated`."""
         sides, places, scores = zip(*self.sides, strict=True)
+        if not self.scores_decide:
+            scores = (None,) * len(sides)
         day = self.date.toordinal()
         return RatedMatch(sides, places, scores, self.weight, self.home, day, match, moment)
 
@@ -101,6 +121,11 @@ class Result(NamedTuple):
         values["sides"] = [side._asdict() | {"players": list(side.players)} for side in self.sides]
         if self.time:
             values["time"] = self.time.isoformat()
+        # Events are compared whole, and most were stored without these.
+        if self.ending == Ending.PLAYED:
+            del values["ending"]
+        if not self.overrules_scores:
+            del values["overrules_scores"]
         return values
 
     @classmethod
@@ -120,7 +145,14 @@ class Result(NamedTuple):
             note=values["note"],
             time=time,
             game=values["game"],
+            ending=Ending(values.get("ending", Ending.PLAYED)),
+            overrules_scores=values.get("overrules_scores", False),
         )
+
+
+def scores_decide(ending: str, overrules_scores: bool) -> bool:
+    """If not, the places need not follow the scores, and no rating counts their margin."""
+    return not overrules_scores and ending not in UNFINISHED
 
 
 # A tennis tie-break in brackets, as in 7-6(5), does not change who won the set.
@@ -174,10 +206,32 @@ def check(result: Result, today: dt.date, lowest_wins: bool) -> None:
         raise Refusal(
             f"A game’s name has at most {MAX_NAME} characters.", "game", code="name_length"
         )
-    check_sides([side.players for side in result.sides])
+    check_sides([side.players for side in result.sides], result.is_co_operative)
+    if result.ending != Ending.PLAYED:
+        _check_ending(result)
     if result.home is not None and not 0 <= result.home < len(result.sides):
         raise Refusal("The home side must be one of the sides.", "home", code="no_such_side")
     _check_outcome(result, lowest_wins)
+
+
+def _check_ending(result: Result) -> None:
+    is_level = len(set(result.places)) == 1
+    if result.ending in CONCEDED and (len(result.sides) != 2 or is_level):
+        raise Refusal(
+            f"“{NAMES[result.ending].capitalize()}” needs two sides, and one of them to have won.",
+            "ending",
+            code="ending_needs_a_winner",
+        )
+    if result.ending == Ending.NO_RESULT and not is_level:
+        raise Refusal(
+            "A match with no result has no winner.", "ending", code="ending_has_no_winner"
+        )
+
+
+def check_system_takes(system: System, result: Result) -> None:
+    """Any system takes a result that is not rated."""
+    if result.is_rated:
+        check_ratable(system, result.as_rated_match())
 
 
 def check_ratable(system: System, match: RatedMatch) -> None:
@@ -211,13 +265,16 @@ def following_scores(result: Result, lowest_wins: bool) -> Result:
 
 
 def _check_outcome(result: Result, lowest_wins: bool) -> None:
-    _check_scores(result.sides, lowest_wins)
+    _check_scores(result, lowest_wins)
     if result.sets:
         _check_sets(result, lowest_wins)
 
 
-def check_sides(sides: Sequence[Sequence[Ref]]) -> None:
-    if not 2 <= len(sides) <= MAX_SIDES:
+def check_sides(sides: Sequence[Sequence[Ref]], is_co_operative: bool = False) -> None:
+    if is_co_operative:
+        if len(sides) != 1:
+            raise Refusal("A co-operative game has one side.", code="side_count")
+    elif not 2 <= len(sides) <= MAX_SIDES:
         raise Refusal(f"A match has from 2 to {MAX_SIDES} sides.", code="side_count")
     seen: set[Ref] = set()
     for index, players in enumerate(sides):
@@ -236,13 +293,14 @@ def check_sides(sides: Sequence[Sequence[Ref]]) -> None:
             seen.add(identity)
 
 
-def _check_scores(sides: Sequence[Side], lowest_wins: bool) -> None:
+def _check_scores(result: Result, lowest_wins: bool) -> None:
+    sides = result.sides
     scored = [(side.score, side.place) for side in sides if side.score is not None]
     if len(sides) == 2 and len(scored) == 1:
         raise Refusal("Give both scores, or neither.", "winner", code="one_score")
     if not all(abs(score) <= MAX_SCORE for score, _ in scored):
         raise Refusal("That score is too large.", "winner", code="score_range")
-    if scores_contradict_places(scored, lowest_wins):
+    if scores_contradict_places(scored, lowest_wins) and result.scores_decide:
         best = "lowest" if lowest_wins else "highest"
         raise Refusal(
             f"The result contradicts the scores: the {best} score wins.",
@@ -256,6 +314,8 @@ def _check_sets(result: Result, lowest_wins: bool) -> None:
         raise Refusal("Set scores need exactly two sides.", "sets", code="sets_need_two_sides")
     if len(result.sets) > MAX_SETS:
         raise Refusal(f"A match has at most {MAX_SETS} sets.", "sets", code="too_many_sets")
+    if not result.scores_decide:
+        return
     first_won, second_won = sets_won(result.sets, lowest_wins)
     places_by_sets = places_from_scores([first_won, second_won])
     if first_won != second_won and places_by(result.places) != places_by_sets:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from leagues.core.names import close_names, loose_key, name_key
-from leagues.models import Alias, League, Participant
+from leagues.core.tags import Tags
+from leagues.models import Alias, League, Participant, Player
 
 RECENT_MATCHES = 60
 
@@ -37,6 +38,13 @@ def by_key(league: League, former_names: bool = False) -> dict[str, int]:
         while ids[key] in merged_into:
             ids[key] = merged_into[ids[key]]
     return ids
+
+
+def tags(league: League, without: Player | None = None) -> Tags:
+    players = league.players.current()
+    if without:
+        players = players.exclude(pk=without.pk)
+    return Tags(players.exclude(tags="").values_list("tags", flat=True))
 
 
 def recent_first(league: League) -> list[PlayerChoice]:

@@ -15,7 +15,7 @@ def preview_correction(match: Match, result: Result | None, moment: int | None =
     league = match.league
     new_moment = moment or match.moment
     replacement = []
-    if result:
+    if result and result.is_rated:
         check_ratable(league.rating_system, result.as_rated_match())
         replacement.append(result.as_rated_match(match.pk, new_moment))
     since = min(new_moment, match.moment)

@@ -20,6 +20,7 @@ class Board(Guarded):
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=MAX_NAME)
     lowest_wins = models.BooleanField("the lowest score wins", default=False)
+    sport = models.CharField(max_length=20, blank=True)  # a game's, if it is not the league's
 
     class Meta:
         ordering = ["id"]

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from leagues.core.names import MAX_NAME
+from leagues.core.sports import OTHER, SPORTS, Sport
 from leagues.models.guard import GuardedQuerySet, OutsideChange, require_locked
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, System
@@ -46,11 +47,15 @@ class League(models.Model):
     archived = models.BooleanField(default=False)
     is_demo = models.BooleanField(default=False)
     time_zone = models.CharField(max_length=64, default="UTC")
+    sport = models.CharField(max_length=20, default=OTHER.key)
     system = models.CharField(max_length=20, default="elo")
     parameters = models.JSONField(default=dict)  # by system, so that a switch back loses nothing
     starting_rating = models.FloatField(default=INITIAL.default, validators=RATING_RANGE)
     lowest_wins = models.BooleanField("the lowest score wins", default=False)
     inactive_after = models.PositiveSmallIntegerField("days until inactive", default=180)
+    fewest_matches = models.PositiveSmallIntegerField(default=0)  # for a player to be ranked
+    top_shown = models.PositiveSmallIntegerField(default=0)  # to the public; 0 is everyone
+    shortens_names = models.BooleanField(default=False)  # to "Given S.", for the public
     # Version 0.1.0 turned Elo's margin on unasked, so organisers are asked whether they meant it.
     margin_in_doubt = models.BooleanField(default=False)
     scorekeeper_token = models.CharField(max_length=32, blank=True)
@@ -59,6 +64,10 @@ class League(models.Model):
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)
     version = models.CharField(max_length=32, default=new_version)  # new with every change
+
+    # Not stored. It is set on the copy that is read for anyone but an organiser, and for pages that
+    # are made to be shown. Whatever is read through that copy has public names, and only the top.
+    is_for_public = False
 
     objects = LeagueQuerySet.as_manager()
 
@@ -103,6 +112,11 @@ class League(models.Model):
 
     def url(self, page: str, *args: int | str) -> str:
         return reverse(page, args=[self.address, *args])
+
+    @property
+    def usual_sport(self) -> Sport:
+        """That of a match whose game has no sport of its own."""
+        return SPORTS[self.sport]
 
     @property
     def zone(self) -> ZoneInfo:

@@ -4,6 +4,7 @@ from typing import Any, Self
 from django.db import models
 from django.utils import timezone
 
+from leagues.core.endings import RATED, Ending
 from leagues.core.results import MAX_NOTE, Result, write_sets
 from leagues.models.board import Board
 from leagues.models.guard import Guarded, GuardedQuerySet
@@ -17,8 +18,16 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
         """All but the void ones."""
         return self.filter(void=False)
 
+    def rated(self) -> Self:
+        """Those that move ratings."""
+        return self.counting().filter(ending__in=RATED)
+
+    def unrated(self) -> Self:
+        """Those that are on record and move no rating. The first test lets an index be used."""
+        return self.counting().exclude(ending=Ending.PLAYED).exclude(ending__in=RATED)
+
     def on_board(self, board: Board) -> Self:
-        """Those that the board rates."""
+        """Those that the board lists, rated or not."""
         matches = self.filter(league=board.league_id).counting()
         if board.is_overall:
             return matches
@@ -55,6 +64,8 @@ class Match(Guarded):
     home = models.PositiveSmallIntegerField(null=True)
     sets = models.CharField(max_length=150, blank=True)
     note = models.CharField(max_length=MAX_NOTE, blank=True)
+    ending = models.CharField(max_length=10, default=Ending.PLAYED.value)
+    overrules_scores = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
     version = models.PositiveIntegerField(default=1)
     submission_key = models.CharField(max_length=64, blank=True)
@@ -67,7 +78,14 @@ class Match(Guarded):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["league", "moment"], name="match_order")]
+        indexes = [
+            models.Index(fields=["league", "moment"], name="match_order"),
+            models.Index(
+                fields=["league", "moment"],
+                condition=~models.Q(ending=Ending.PLAYED.value),
+                name="match_with_other_ending",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["league", "submission_key"],
@@ -91,6 +109,8 @@ class Match(Guarded):
             "home": result.home,
             "sets": write_sets(result.sets),
             "note": result.note,
+            "ending": str(result.ending),
+            "overrules_scores": result.overrules_scores,
         }
 
 

@@ -19,6 +19,8 @@ class Player(Guarded):
     league = models.ForeignKey(League, models.CASCADE, related_name="players")
     name = models.CharField(max_length=MAX_NAME)
     key = models.TextField()
+    public_name = models.CharField(max_length=MAX_NAME, blank=True)  # see leagues.core.public_names
+    tags = models.TextField(blank=True)  # see leagues.core.tags
     starting_rating = models.FloatField(null=True, blank=True, validators=RATING_RANGE)
     is_guest = models.BooleanField("guest", default=False)
     archived = models.BooleanField(default=False)

@@ -14,8 +14,9 @@ class Season(Guarded):
     name = models.CharField(max_length=MAX_NAME)
     start = models.DateField()
     pull = models.PositiveSmallIntegerField(default=0, validators=[MaxValueValidator(100)])  # in %
-    # The league's own setting as it was when the season ended, if that has changed since.
+    # The league's own settings as they were when the season ended, if they have changed since.
     inactive_after = models.PositiveSmallIntegerField(null=True)
+    fewest_matches = models.PositiveSmallIntegerField(null=True)
 
     class Meta:
         ordering = ["start"]

@@ -5,11 +5,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from leagues.core.names import loose_key
+from leagues.core.names import UNSPACED_SCRIPT, loose_key
 
 SHORTEST_PART = 3  # shorter words of a name, such as "de", say nothing about who is meant
 _WORD = re.compile(r"[^\W_]+")
-_UNSPACED = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")  # Thai, Chinese and the like
 
 Words = tuple[str, ...]
 
@@ -43,7 +42,7 @@ class NameEraser:
         # Some scripts put no space between words, and a name of emoji has no words.
         self.unspaced_names = set()
         for name in names:
-            if _UNSPACED.search(name) or not _words(name):
+            if UNSPACED_SCRIPT.search(name) or not _words(name):
                 self.unspaced_names |= {name, name.replace(" ", "")}
 
     def erase(self, text: str, is_their_match: bool) -> str:

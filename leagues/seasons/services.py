@@ -21,13 +21,14 @@ def save_season(
     pull: int,
     earlier: str = "",
     inactive_after: int | None = None,
+    fewest_matches: int | None = None,
 ) -> None:
     """`earlier` names a season for the matches before this one."""
     with changing(league, actor) as change:
         season = Season(league=league)
         if pk:
             season = _locked_season(change, pk)
-        write_season(change, season, name, start, pull, inactive_after)
+        write_season(change, season, name, start, pull, inactive_after, fewest_matches)
         if pk is None and start == change.league.today():
             _count_todays_statuses_from_yesterday(change)
         first_match = change.league.matches.counting().oldest_first().first()
@@ -53,6 +54,7 @@ def write_season(
     start: dt.date,
     pull: int,
     inactive_after: int | None = None,
+    fewest_matches: int | None = None,
 ) -> None:
     """Save a season, new or changed, with these values."""
     _check_season(change.league, season, start)
@@ -65,6 +67,7 @@ def write_season(
     season.start = start
     season.pull = pull
     season.inactive_after = inactive_after
+    season.fewest_matches = fewest_matches
     if not is_new and _event_values(season) == before:
         return
     season.save()
@@ -124,4 +127,6 @@ def _event_values(season: Season) -> dict[str, Any]:
     }
     if season.inactive_after is not None:
         values["inactive_after"] = season.inactive_after
+    if season.fewest_matches is not None:
+        values["fewest_matches"] = season.fewest_matches
     return values

@@ -108,8 +108,8 @@ def _places(match: Match, where: str) -> list[int]:
     winner = match.winner or 0
     if match.scores and match.scores[winner] < max(match.scores):
         raise Invalid(f"{where}winner", "contradicts scores, of which the highest is best")
-    places = [1] * len(match.teams)
-    places[winner] = 0
+    places = [2] * len(match.teams)
+    places[winner] = 1
     return places
 
 

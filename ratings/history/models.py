@@ -22,6 +22,8 @@ class History(models.Model):
     draws = models.IntegerField()
     losses = models.IntegerField()
     form = models.SmallIntegerField()
+    place_total = models.IntegerField(default=0)
+    recent_places = models.BigIntegerField(default=0)
     streak = models.IntegerField()
     best_streak = models.IntegerField()
     last_played = models.IntegerField()

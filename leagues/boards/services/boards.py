@@ -24,15 +24,18 @@ def set_shape_boards(league: League, actor: Actor, kinds: Collection[str]) -> No
                 remove_board(change, shown[kind])
 
 
-def save_game(league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool) -> None:
+def save_game(
+    league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool, sport: str = ""
+) -> None:
     with changing(league, actor) as change:
         name = tidy(name)
         _check_game_name(change, pk, name)
         if pk is None:
-            add_board(change, Board.Kind.GAME, name, lowest_wins)
+            add_board(change, Board.Kind.GAME, name, lowest_wins, sport)
             return
         board = locked_game(change, pk)
-        before, after = set_attributes(board, {"name": name, "lowest_wins": lowest_wins})
+        values = {"name": name, "lowest_wins": lowest_wins, "sport": sport}
+        before, after = set_attributes(board, values)
         if after:
             board.save()
             change.emit(Event.BOARD_CHANGED, before=before, after=after | {"game": name})
@@ -58,12 +61,14 @@ def remove_game(league: League, actor: Actor, pk: int) -> None:
         remove_board(change, board)
 
 
-def add_board(change: Change, kind: str, name: str, lowest_wins: bool = False) -> Board:
+def add_board(
+    change: Change, kind: str, name: str, lowest_wins: bool = False, sport: str = ""
+) -> Board:
     games = [board for board in change.boards if board.is_game]
     if kind == Board.Kind.GAME and len(games) >= MAX_GAMES:
         raise Refusal(f"A league holds at most {MAX_GAMES} games.", code="too_many_games")
     board = Board.objects.create(
-        league=change.league, kind=kind, name=name, lowest_wins=lowest_wins
+        league=change.league, kind=kind, name=name, lowest_wins=lowest_wins, sport=sport
     )
     change.boards.append(board)
     change.touch_board(board)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from leagues.core.errors import Refusal
-from leagues.core.results import Ref, Result, check, check_ratable, contradicts
+from leagues.core.results import Ref, Result, check, check_system_takes, contradicts
 from leagues.models import Board, League
 
 
@@ -15,7 +15,7 @@ def check_result(
     if old_result and _keeps_old_direction(result, old_result, lowest_wins):
         lowest_wins = not lowest_wins
     check(result, league.today(), lowest_wins)
-    check_ratable(league.rating_system, result.as_rated_match())
+    check_system_takes(league.rating_system, result)
 
 
 def _keeps_old_direction(result: Result, old_result: Result, lowest_wins: bool) -> bool:

@@ -9,7 +9,7 @@ from leagues.core import log
 from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.results import Result, check_ratable
+from leagues.core.results import Result, check_system_takes
 from leagues.matches.services.checking import check_result
 from leagues.matches.services.newcomers import record_newcomers, with_player_ids
 from leagues.matches.services.writing import add_to_match_count, write_participants
@@ -73,7 +73,7 @@ def rewrite_match(
 
     before = log.event_values(old_result, match.void)
     after = log.event_values(result, match.void)
-    moves_ratings = is_moved or not is_rated_alike(result, old_result)
+    moves_ratings = (is_moved and result.is_rated) or not is_rated_alike(result, old_result)
     if moves_ratings:
         change.touch_match(match)  # where it stood, on the boards that it was on
     if moment is not None:
@@ -95,6 +95,8 @@ def rewrite_match(
 
 
 def is_rated_alike(result: Result, other: Result) -> bool:
+    if not result.is_rated or not other.is_rated:
+        return result.is_rated == other.is_rated
     return result.game == other.game and result.as_rated_match() == other.as_rated_match()
 
 
@@ -124,7 +126,7 @@ def mark_void(change: Change, match: Match, void: bool) -> None:
         add_to_match_count(change, -1)
     else:
         event = Event.MATCH_RESTORED
-        check_ratable(change.league.rating_system, result.as_rated_match())
+        check_system_takes(change.league.rating_system, result)
         add_to_match_count(change, 1)
     match.void = void
     match.version += 1
@@ -135,5 +137,5 @@ def mark_void(change: Change, match: Match, void: bool) -> None:
         match_id=match.pk,
         before=log.event_values(result, not void),
         after=log.event_values(result, void),
-        is_correction=True,
+        is_correction=result.is_rated,
     )

@@ -57,12 +57,12 @@ def log_match(
             scorekeeping.check_not_logged_elsewhere(change, result)
         match = append_match(change, result, key)
         record_newcomers(change, newcomers, match)
-        is_back_dated = change.league.matches.counting().filter(moment__gt=match.moment).exists()
+        later_matches = change.league.matches.rated().filter(moment__gt=match.moment)
         change.emit(
             Event.MATCH_LOGGED,
             match_id=match.pk,
             after=log.event_values(result, void=False),
-            is_correction=is_back_dated,
+            is_correction=result.is_rated and later_matches.exists(),
         )
         return match
 

@@ -83,7 +83,9 @@ def _is_same_result(result: Result, other: Result) -> bool:
     """The same sides in the same places, and no scores that tell the two apart."""
     scores = _scores_by_side(result)
     other_scores = _scores_by_side(other)
-    if result.game != other.game or scores.keys() != other_scores.keys():
+    if result.game != other.game or result.ending != other.ending:
+        return False
+    if scores.keys() != other_scores.keys():
         return False
     for side, score in scores.items():
         other_score = other_scores[side]

@@ -9,9 +9,11 @@ from leagues.core.change import Actor, Change, Values, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import check_name_length, name_key, tidy
+from leagues.core.tags import Tags
 from leagues.models import Alias, League, Player
 from leagues.models.league import MAX_PLAYERS
 from leagues.players.services.statuses import date_status_change, redate_latest_status_change
+from ratings.systems.fide import ESTABLISHED_AFTER
 
 RATED_FIELDS = {"starting_rating", "birth_year", "earlier_games", "reached_2400"}
 
@@ -28,19 +30,30 @@ def add_players(league: League, actor: Actor, details: Sequence[Mapping[str, Any
 
 
 def create_players(change: Change, details: Iterable[Mapping[str, Any]]) -> list[Player]:
-    players = [Player(league=change.league, **values) for values in details]
+    players = [Player(league=change.league, **as_established(values)) for values in details]
     if not players:
         return []
     taken = set(roster.by_key(change.league))
     if len(taken) + len(players) > MAX_PLAYERS:
         raise Refusal(f"A league holds at most {MAX_PLAYERS:,} players.", code="too_many_players")
+    known_tags = Tags([])
+    if any(player.tags for player in players):
+        known_tags = roster.tags(change.league)
     for player in players:
         player.name = checked_name(player.name, taken)
+        player.tags = known_tags.to_store(player.tags)
         player.key = name_key(player.name)
         taken.add(player.key)
         if player.archived and not player.status_changes:  # they did play, at some time before
             player.status_changes = {"archived": [change.league.today().isoformat()]}
     return Player.objects.bulk_create(players, batch_size=500)
+
+
+def as_established(details: Mapping[str, Any]) -> dict[str, Any]:
+    """Someone who comes with a rating is no newcomer under FIDE, unless the details say so."""
+    if details.get("starting_rating") is None:
+        return dict(details)
+    return {"earlier_games": ESTABLISHED_AFTER, **details}
 
 
 def checked_name(name: str, taken: set[str]) -> str:
@@ -70,6 +83,12 @@ def edit_player(
     with changing(league, actor) as change:
         player = locked_player(change, player_id)
         name = details.pop("name", player.name)
+        if player.starting_rating is None and not player.earlier_games:
+            details = as_established(details)
+        if "tags" in details:
+            details["tags"] = roster.tags(change.league, without=player).to_store(details["tags"])
+        if "public_name" in details:
+            details["public_name"] = _checked_public_name(player, details["public_name"])
         before, after = set_attributes(player, details)
         if name != player.name:
             before["alias"] = _remember_name(player)
@@ -94,6 +113,9 @@ def _save_changed(change: Change, player: Player, before: Values, after: Values)
     if "birth_year" in after:  # as personal as a name, so it stays out of the event too
         del before["birth_year"], after["birth_year"]
         after["birth_year_changed"] = True
+    if "public_name" in after:
+        del before["public_name"], after["public_name"]
+        after["public_name_changed"] = True
     change.emit(
         Event.PLAYER_CHANGED,
         player_id=player.pk,
@@ -122,6 +144,26 @@ def _rename(change: Change, player: Player, name: str) -> None:
         Player.objects.filter(pk=player.pk).update(key="")
         twin.name, twin.key = old_name, old_key
         twin.save()
+
+
+def _checked_public_name(player: Player, public_name: str) -> str:
+    public_name = tidy(public_name)
+    if not public_name:
+        return ""
+    check_name_length(public_name, "public_name")
+    if player.anonymised:
+        raise Refusal(
+            "An anonymised player cannot be given a name again.",
+            "public_name",
+            code="player_anonymised",
+        )
+    others = player.league.players.current().exclude(pk=player.pk)
+    for names in others.values_list("name", "public_name"):
+        if name_key(public_name) in map(name_key, names):
+            raise Refusal(
+                f"Another player is called {public_name} already.", "public_name", code="name_taken"
+            )
+    return public_name
 
 
 def names_taken_from(player: Player) -> set[str]:

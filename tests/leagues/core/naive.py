@@ -14,6 +14,7 @@ class NaiveLeague:
     def __init__(self):
         self.results, self.order, self.void, self.seasons = {}, [], set(), {}
         self.system, self.k, self.start, self.starts = "elo", 32, 1500, {}
+        self.established = set()  # those who have been given a rating
 
     def put(self, match, result):
         if match not in self.results or self.results[match].date != result.date:
@@ -27,7 +28,8 @@ class NaiveLeague:
         return system({"initial": self.start} if has_initial else {})
 
     def first_state(self, player):
-        return self.rules().start(PlayerSeed((self.starts.get(player) or self.start) - self.start))
+        lead = (self.starts.get(player) or self.start) - self.start
+        return self.rules().start(PlayerSeed(lead, earlier_games=30 * (player in self.established)))
 
     def rated(self, result, states):
         if self.system == "elo":
@@ -48,6 +50,7 @@ class NaiveLeague:
         sizes = [len(side.players) for side in result.sides]
         return (
             match not in self.void
+            and result.ending in ("played", "retired")
             and {
                 "overall": True,
                 "singles": sizes == [1, 1],
@@ -86,9 +89,12 @@ class NaiveLeague:
                 for side in result.sides:
                     outcome = "L" if side not in first else "W" if len(first) == 1 else "D"
                     totals.update((player, outcome) for player in side.players)
+                    for player in side.players:
+                        ahead = [other for other in result.sides if other.place < side.place]
+                        totals[player, "P"] += len(ahead) + 1
             states |= changed
             for p in sorted(changed):
-                rows.append((match, p, *states[p][:2], *(totals[p, outcome] for outcome in "WDL")))
+                rows.append((match, p, *states[p][:2], *(totals[p, outcome] for outcome in "WDLP")))
         return rows
 
 

@@ -8,6 +8,7 @@ import pytest
 from leagues.audit.queries.undoing import UNDOABLE
 from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, set_shape_boards
+from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.results import Result, Side
 from leagues.matches.services.corrections import correct_match, set_void
@@ -65,7 +66,24 @@ class Session:
             Side(tuple(pool.pop() for _ in range(size)), self.random.randint(1, 3))
             for size in sizes
         ]
-        return Result(self.day(), tuple(sides), weight, game=self.random.choice([None, self.game]))
+        result = Result(
+            self.day(), tuple(sides), weight, game=self.random.choice([None, self.game])
+        )
+        return self.with_an_ending(result)
+
+    def with_an_ending(self, result):
+        ending = self.random.choice([Ending.PLAYED] * 8 + list(Ending))
+        first, second, *_ = result.sides
+        if ending in (Ending.RETIRED, Ending.WALKOVER):
+            places = self.random.sample([1, 2], 2)
+            result = result._replace(sides=(first, second)).with_places(places)
+        if ending == Ending.RETIRED:
+            result = result._replace(sets=((6, 4), (2, 1)))
+        if ending == Ending.NO_RESULT:
+            result = result.with_places([1] * len(result.sides))
+        if ending in (Ending.ALL_WON, Ending.ALL_LOST):
+            result = result._replace(sides=(Side(tuple(result.players), 1),))
+        return result._replace(ending=ending)
 
     def day(self):
         return day(self.random.choice([0, 0, 1, 5, 25, 26, 60]))
@@ -81,6 +99,14 @@ class Session:
         match, result = self.match(), self.result()
         correct_match(self.league, self.actor, match.pk, match.version, result)
         self.naive.put(match.pk, result)
+
+    def change_ending(self):
+        match = self.match()
+        result = self.naive.results[match.pk]
+        if len(result.sides) > 1:
+            result = self.with_an_ending(result._replace(sets=()))
+            correct_match(self.league, self.actor, match.pk, match.version, result)
+            self.naive.put(match.pk, result)
 
     def void_or_restore(self):
         match = self.match()
@@ -99,6 +125,8 @@ class Session:
         player, rating = self.random.choice(self.players), self.random.choice([None, 1200, 1900])
         edit_player(self.league, self.actor, player, starting_rating=rating)
         self.naive.starts[player] = rating
+        if rating:
+            self.naive.established.add(player)
 
     def move(self):
         match = self.match()
@@ -129,7 +157,9 @@ class Session:
     def change_and_undo(self):
         naive, everyone = copy.deepcopy(self.naive), list(self.players)
         last = self.league.audit.latest("id").pk
-        self.random.choice([self.edit, self.move, self.void_or_restore, self.merge])()
+        self.random.choice(
+            [self.edit, self.change_ending, self.move, self.void_or_restore, self.merge]
+        )()
         self.compare()
         for entry in self.league.audit.filter(id__gt=last, event__in=UNDOABLE):
             undo_audit_entry(self.league, self.actor, entry)
@@ -151,7 +181,7 @@ class Session:
         self.naive.seasons[start] = pull / 100
 
     def step(self):
-        changes = [self.log] * 6 + [self.edit, self.void_or_restore] * 2
+        changes = [self.log] * 6 + [self.edit, self.change_ending, self.void_or_restore] * 2
         changes += [self.change_k, self.change_start, self.change_a_players_start]
         changes += [self.switch_and_back, self.change_boards, self.change_a_season]
         changes += [self.move, self.merge, self.change_and_undo] * 2
@@ -160,7 +190,8 @@ class Session:
 
 def stored(board):
     rows = History.objects.filter(board=board.pk).order_by("moment", "player")
-    return list(rows.values_list("match", "player", "mu", "sigma", "wins", "draws", "losses"))
+    totals = ["wins", "draws", "losses", "place_total"]
+    return list(rows.values_list("match", "player", "mu", "sigma", *totals))
 
 
 @pytest.mark.parametrize("seed", range(2))
