@@ -64,6 +64,14 @@ class RatingSnapshot(NamedTuple):
         return moments.date_of(self.moment)
 
     @property
+    def played(self) -> int:
+        return self.wins + self.draws + self.losses
+
+    @property
+    def average_place(self) -> float:
+        return self.place_total / self.played
+
+    @property
     def last_five(self) -> list[str]:
         """Oldest first."""
         return [OUTCOME_NAMES[outcome] for outcome in _digits(self.form, _FORM_BASE)]

@@ -7,6 +7,7 @@ import io
 
 from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, set_shape_boards
+from leagues.core.endings import Ending
 from leagues.core.events import Event
 from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import log_match
@@ -36,8 +37,8 @@ def build_full_league(actor):
     add_players(league, actor, [{"name": name} for name in NAMES if name != IMPORTED])
     set_shape_boards(league, actor, ["singles", "doubles"])
     save_game(league, actor, None, "Darts", lowest_wins=False)
-    save_game(league, actor, None, "Golf", lowest_wins=True)
-    edit_player(league, actor, player(league, "Eli").pk, starting_rating=1250)
+    save_game(league, actor, None, "Golf", lowest_wins=True, sport="board_games")
+    edit_player(league, actor, player(league, "Eli").pk, starting_rating=1250, tags="Juniors")
 
     _play_the_winter(league, actor)
     _import_results(league, actor)
@@ -97,6 +98,10 @@ def _play_the_spring(league, actor):
         result("Dev+Cat", "Ben", on=13),
         result("Ana", GUEST, home=0, on=13),
         result("Eli", "Ben", on=14),
+        result("Eli", GUEST, ending=Ending.WALKOVER, on=14),
+        result("Dev", LEAVER, sets=((6, 11), (2, 3)), ending=Ending.RETIRED, on=14),
+        result(f"Ben+{GUEST}", game=golf, scores=[140], ending=Ending.ALL_LOST, on=14),
+        result("Ben", LEAVER, places=[1, 1], ending=Ending.NO_RESULT, on=14),
     ]
     for each in results:
         log_match(league, actor, each)

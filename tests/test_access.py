@@ -26,7 +26,7 @@ LEAGUE_PAGES = {
         "match",
         "corrections",
         "seasons",
-        *("this_is_me", "versus", "tonight", "wall", "embed", "printout"),
+        *("this_is_me", "versus", "tonight", "wall", "embed", "printout", "high_scores"),
     ],
     SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
     ORGANISER: [

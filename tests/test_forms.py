@@ -36,6 +36,7 @@ NEW_LINK = GONE_LINK = "leagues.OneTimeLink"
 PREVIEW, CORRECT = "Preview the change", "Save the correction"
 SHAPES = ["Singles", "Doubles", "Teams", "Free-for-all", "Add a row", "Add team-mates"]
 SHAPES += ["Larger teams", "Wrong way round? Swap the players"]
+SHAPES += ["Two players", "Co-op", "Add a player"]
 ADMIN_SAVES = ["Save", "Save and continue editing", "Save and add another"]
 
 # By the name of the address that a form goes to, and then by button: what sending it may do.
@@ -120,6 +121,7 @@ FORMS = {
     "this_is_me": {"This is me": UNCHANGED},
     "leaderboard": {"Show": UNCHANGED, None: UNCHANGED},
     "matches": {"Go": UNCHANGED},
+    "audit": {"Filter": UNCHANGED},
     "versus": {"Compare": UNCHANGED},
     "tonight": {"Make the round": REFUSED},
     "calculator": {"Calculate": UNCHANGED},

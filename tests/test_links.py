@@ -22,6 +22,7 @@ VIEWERS_PAGES = {
     "calculator",
     "converter",
     "corrections",
+    "high_scores",
     "home",
     "leaderboard",
     "match",
@@ -116,6 +117,7 @@ PROMISES = {
     "Final table": {"leaderboard"},
     "Full House": {"leaderboard"},
     "Head to head": {"versus"},
+    "High scores": {"high_scores"},
     "History": {"audit"},
     "Import, export": {"import"},
     "Leaderboard": {"leaderboard"},
@@ -281,7 +283,7 @@ def test_the_crawl_reaches_every_kind_of_page(tour):
 def test_the_crawl_reaches_every_match_player_and_board(tour):
     matches = {frozenset(match_of(link.target)) for link in tour.links_to({"match"})}
     players = {players_of(link.target)[0] for link in tour.links_to({"player"})}
-    assert len(matches) == 21
+    assert len(matches) == 25
     assert players >= {"Ana", "Ben", "Cat", "Dev", "Eli", "Gus", "Ivo", "Lea"}
     boards = {board_of(link.target) for link in tour.links_to({"leaderboard"})}
     assert boards == {"Overall", "Singles", "Doubles", "Darts", "Golf"}
@@ -355,16 +357,16 @@ def test_what_beating_the_leader_would_earn_leads_to_their_head_to_head(tour):
     assert_all(links, lambda link: kind(link.target) == "versus")
 
 
-def test_a_players_last_match_is_the_newest_in_their_list(tour):
+def test_a_players_last_rated_match_is_the_newest_such_in_their_list(tour):
     def lands_on_the_newest(link):
-        newest = link.source.texts("#matches li")[0]
+        newest = link.source.texts("#matches li:has(.gain, .fall, .level)")[0]
         change = link.text.split()[-1]
         return match_of(link.target) == match_in(newest) and change in link.target.text
 
     links = [
         link
         for link in tour.working_links
-        if link.text.startswith("Why the last match") and "before" not in query_of(link.source.url)
+        if link.text.startswith("Why the last rated") and "before" not in query_of(link.source.url)
     ]
     assert_all(links, lands_on_the_newest)
 

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 
 from leagues.admin.base import ServiceAdmin, actor
 from leagues.core import params
+from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted
 from leagues.core.match_display import MatchDisplay, display_matches
@@ -19,7 +20,8 @@ from leagues.core.names import name_key
 from leagues.core.roster import recent_first
 from leagues.matches.forms.corrections import CorrectionForm
 from leagues.matches.forms.entry import EntryForm
-from leagues.matches.forms.match import MatchForm, new_key
+from leagues.matches.forms.fields import new_key
+from leagues.matches.forms.match import MatchForm
 from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import AlreadySaved, log_match, replace_entry
 from leagues.matches.views.corrections import void_message
@@ -57,7 +59,9 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.display(ordering="void")
     def state(self, match: Match) -> str:
-        return "Void" if match.void else "Counts"
+        if match.void:
+            return "Void"
+        return "Counts" if match.ending in RATED else "Not rated"
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Match], search_term: str

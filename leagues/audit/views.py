@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_safe
 
+from leagues.audit.forms import TrailForm
 from leagues.audit.queries.previews import preview_undoing
 from leagues.audit.queries.trail import describe_entries, trail_page
 from leagues.audit.queries.undoing import UNDOABLE
@@ -28,14 +29,10 @@ def corrections(request: HttpRequest, address: str) -> HttpResponse:
 @require_safe
 def trail(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
-    page = trail_page(
-        visit.league,
-        params.number(request, "before"),
-        public=False,
-        match=params.number(request, "match"),
-        player=params.number(request, "player"),
-    )
-    return visit.render("leagues/audit/trail.html", {"page": page})
+    form = TrailForm(visit.league, request.GET)
+    before = params.number(request, "before")
+    page = trail_page(visit.league, before, public=False, wanted=form.chosen())
+    return visit.render("leagues/audit/trail.html", {"page": page, "form": form})
 
 
 def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from leagues.core.events import Event
+from leagues.core.sports import SPORTS
 from leagues.core.wording import season_rule
 from ratings.systems import SYSTEMS
 
@@ -66,12 +67,15 @@ SUMMARIES = {
 # A value's label is its name with spaces, but for these.
 LABELS = {
     "earlier_games": "games already rated",
+    "fewest_matches": "matches needed to be ranked",
     "inactive_after": "days until inactive",
     "kept": "changed rows passed over",
     "is_guest": "guest",
     "renamed": "name changed",
+    "shortens_names": "names shortened for viewers",
     "since": "counts from",
     "slug": "plain address",
+    "top_shown": "viewers see only the top",
 }
 
 # The values that explain a move in ratings, and so are shown to viewers.
@@ -97,8 +101,10 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield f"system: {SYSTEMS[value].name}"
         case "season":
             yield f"season: {value['name']}, from {value['start']}; {season_rule(value['pull'])}"
-        case "birth_year_changed":
-            yield "birth year: changed"
+        case "sport":
+            yield f"sport: {SPORTS[value].name if value else 'the league’s'}"
+        case "birth_year_changed" | "public_name_changed":
+            yield f"{name.removesuffix('_changed').replace('_', ' ')}: changed"
         case _:
             label = LABELS.get(name, name.replace("_", " "))
             yield f"{label}: {_in_words(value)}"
@@ -113,7 +119,7 @@ def _parameter_phrases(parameters: Mapping[str, Mapping[str, float]]) -> Iterato
 
 
 def _in_words(value: Any) -> str:
-    if value is None:
+    if value is None or value == "":
         return "none"
     if value is True:
         return "yes"

@@ -3,6 +3,7 @@ from django import forms
 from leagues.boards.services.boards import SHAPES
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField
+from leagues.core.sports import SPORT_CHOICES
 
 
 class ShapesForm(EditForm):
@@ -16,6 +17,11 @@ class ShapesForm(EditForm):
 
 class GameForm(EditForm):
     name = NameField(label="Name of the game")
+    sport = forms.ChoiceField(
+        choices=[("", "The same as the league’s"), *SPORT_CHOICES],
+        required=False,
+        help_text="It decides what the match form asks for this game.",
+    )
     lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
 
 

@@ -16,6 +16,7 @@ from django.utils.crypto import constant_time_compare
 from leagues.core.change import Actor
 from leagues.core.errors import LeagueArchived
 from leagues.core.params import whole_number
+from leagues.core.sports import Sport
 from leagues.models import Board, League, Via
 
 
@@ -47,6 +48,9 @@ class Visit:
     request: HttpRequest
     league: League
     role: Role
+
+    def __post_init__(self) -> None:
+        self.league.is_for_public = not self.is_organiser
 
     def may(self, right: Right) -> bool:
         return right in RIGHTS[self.role]
@@ -88,6 +92,11 @@ class Visit:
             if wanted == str(board.pk):
                 return board
         raise Http404
+
+    @property
+    def sport(self) -> Sport:
+        """That of the board in view."""
+        return self.league.sport_of(self.board)
 
     @property
     def board_query(self) -> str:
@@ -143,6 +152,13 @@ def get_visit_or_403(request: HttpRequest, address: str, needs: Right = Right.RE
         raise Http404
     if not visit.may(needs):
         raise PermissionDenied
+    return visit
+
+
+def get_public_visit_or_403(request: HttpRequest, address: str) -> Visit:
+    """For a page that is made to be shown to others, even if an organiser opens it."""
+    visit = get_visit_or_403(request, address)
+    visit.league.is_for_public = True
     return visit
 
 

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from django.db.models import Max, Q
@@ -53,6 +53,22 @@ def items(board: Board, since: int = moments.BEGINNING) -> Iterator[LogItem]:
     starts = [season_start(season.start, season.pull) for season in board.league.seasons.all()]
     later_starts = [start for start in starts if start.moment >= since]
     return in_order(rated_matches(board, since), later_starts)
+
+
+def end_of_present(league: League) -> int | None:
+    """The start of the first season to come, if any. From there on, history lies ahead."""
+    prepared = league.seasons.filter(start__gt=league.today()).first()
+    if prepared is None:
+        return None
+    return moments.start_of(prepared.start)
+
+
+def up_to_now(league: League, log_items: Iterable[LogItem]) -> Iterator[LogItem]:
+    """Without the starts of seasons to come."""
+    tomorrow = moments.end_of(league.today())
+    for item in log_items:
+        if isinstance(item, RatedMatch) or item.moment < tomorrow:
+            yield item
 
 
 def season_start(day: dt.date, pull_percent: int) -> SeasonStart:

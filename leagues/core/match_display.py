@@ -9,8 +9,10 @@ from typing import Any, NamedTuple
 from django.utils.dateformat import format as format_date
 
 from leagues.core import log, roster
+from leagues.core.endings import Ending
 from leagues.core.results import Result, contradicts, sets_won
-from leagues.core.wording import sentence
+from leagues.core.sports import OTHER, Sport
+from leagues.core.wording import chess_points, is_written_as_chess, sentence
 from leagues.models import Board, League, Match
 from leagues.models.match import MatchQuerySet
 from ratings.engine import RatingSnapshot
@@ -30,6 +32,7 @@ class SideDisplay(NamedTuple):
     place: int
     score: float | None
     won: bool
+    mark: str  # what a list shows for it: its score, or a word such as "won"
 
 
 @dataclass
@@ -40,23 +43,43 @@ class MatchDisplay:
     names: Mapping[Any, str]
     snapshots: Mapping[Any, RatingSnapshot]
     match: Match | None = None
+    sport: Sport = OTHER
 
     @property
     def sides(self) -> list[SideDisplay]:
-        """Best placed first."""
-        places = self.result.places
-        has_sole_winner = places.count(min(places)) == 1
+        """Best placed first, but in chess White first."""
+        result = self.result
+        places = result.places
+        has_sole_winner = places.count(min(places)) == 1 and result.ending != Ending.ALL_LOST
         displays = []
-        for side, score in zip(self.result.sides, self._scores(), strict=True):
+        for side, score in zip(result.sides, self._scores(), strict=True):
             seats = [self._seat(player) for player in side.players]
             won = has_sole_winner and side.place == min(places)
-            displays.append(SideDisplay(seats, side.place, score, won))
+            displays.append(SideDisplay(seats, side.place, score, won, self._mark(score, won)))
+        if self.has_places and is_written_as_chess(result, self.sport):
+            pairs = zip(displays, chess_points(result), strict=True)
+            return [display._replace(mark=points) for display, points in pairs]
         return sorted(displays, key=attrgetter("place"))
+
+    def _mark(self, score: float | None, won: bool) -> str:
+        ending = self.result.ending
+        words = []
+        if score is not None:
+            words.append(f"{score:.12g}")
+        if ending == Ending.RETIRED and not won:
+            words.append("ret.")
+        elif ending == Ending.ALL_LOST:
+            words.append("lost")
+        elif won and (score is None or ending == Ending.ALL_WON):
+            words.append("won")
+        elif score is None and self.is_draw:
+            words.append("draw")
+        return " ".join(words)
 
     def _scores(self) -> Sequence[float | None]:
         """Sets won stand in for a score."""
         scores = self.result.scores
-        if self.result.sets and None in scores:
+        if self.result.sets and None in scores and self.result.scores_decide:
             lowest_won = contradicts(self.result, lowest_wins=False)
             return sets_won(self.result.sets, lowest_won)
         return scores
@@ -71,21 +94,33 @@ class MatchDisplay:
 
     @property
     def sentence(self) -> str:
-        return sentence(self.result, self.name)
+        return sentence(self.result, self.name, sport=self.sport)
 
     @property
     def headline(self) -> str:
         """Without the score."""
         sides = tuple(side._replace(score=None) for side in self.result.sides)
-        return sentence(self.result._replace(sides=sides, sets=()), self.name, most_sides=3)
+        without_score = self.result._replace(sides=sides, sets=())
+        return sentence(without_score, self.name, most_sides=3, sport=self.sport)
 
     @property
     def sentence_in_full(self) -> str:
-        return sentence(self.result, self.name, len(self.result.sides))
+        return sentence(self.result, self.name, len(self.result.sides), self.sport)
+
+    @property
+    def has_places(self) -> bool:
+        return self.result.ending != Ending.NO_RESULT and not self.result.is_co_operative
 
     @property
     def is_draw(self) -> bool:
-        return len(set(self.result.places)) == 1
+        return self.has_places and len(set(self.result.places)) == 1
+
+    @property
+    def ending(self) -> str:
+        """In a word, unless it was simply played."""
+        if self.result.ending == Ending.PLAYED:
+            return ""
+        return self.sport.ending_name(self.result.ending)
 
 
 def display_matches(
@@ -104,7 +139,14 @@ def display_matches(
         match_moments = [match.moment for match in matches]
         for snapshot in log.history(league, board).at_moments(match_moments):
             snapshots[snapshot.match][snapshot.player] = snapshot
-    return [MatchDisplay(results[match.pk], names, snapshots[match.pk], match) for match in matches]
+
+    game_ids = {match.game_id for match in matches if match.game_id}
+    games: dict[Any, Board] = league.boards.in_bulk(game_ids)
+    displays = []
+    for match in matches:
+        sport = league.sport_of(games.get(match.game_id))
+        displays.append(MatchDisplay(results[match.pk], names, snapshots[match.pk], match, sport))
+    return displays
 
 
 def displays_by_id(league: League, board: Board | None, ids: list[int]) -> dict[int, MatchDisplay]:
@@ -141,20 +183,29 @@ def page_of_players_matches(
 ) -> MatchPage:
     size = PAGE_SIZE // 2
     ids = log.history(league, board).match_ids(player, before, size + 1, against)
+    unrated = Match.objects.on_board(board).unrated().played_by(player, against)
+    if before:
+        unrated = unrated.filter(moment__lt=before)
+    ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
     return page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size)
 
 
 def match_facts(
-    data: dict[str, Any], names: Mapping[int, str], games: Mapping[Any, str], public: bool
+    league: League,
+    data: dict[str, Any],
+    names: Mapping[int, str],
+    games: Mapping[Any, Board],
+    public: bool,
 ) -> list[str]:
     """A match from an event, such as ["Ana beat Ben", "10 Mar 2025", "weight 2"]."""
     result = Result.from_json(data)
-    display = MatchDisplay(result, names, {})
+    game = games.get(result.game)
+    display = MatchDisplay(result, names, {}, sport=league.sport_of(game))
     facts = [display.sentence_in_full, format_date(result.date, "j M Y")]
     if result.time:
         facts.append(f"{result.time:%H:%M}")
-    if result.game in games:
-        facts.append(games[result.game])
+    if game:
+        facts.append(game.name)
     if result.weight != 1:
         facts.append(f"weight {result.weight:g}")
     if result.home is not None:

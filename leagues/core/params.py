@@ -37,6 +37,10 @@ def search_text(request: HttpRequest) -> str:
     return request.GET.get("q", "").strip()[:MAX_NAME]
 
 
+def tag(request: HttpRequest) -> str:
+    return request.GET.get("tag", "").strip()[:MAX_NAME]
+
+
 def is_htmx(request: HttpRequest) -> bool:
     return bool(getattr(request, "htmx", None))
 

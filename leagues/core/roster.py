@@ -1,11 +1,17 @@
-"""Find players by name."""
+"""Players' names as the reader may see them, and finding players by those.
 
-from collections.abc import Collection
+Whatever shows a name to someone who may not be an organiser takes it from here. With a league that
+`is_for_public`, these neither give nor match a name that is hidden.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from leagues.core.names import close_names, loose_key, name_key
+from leagues.core.public_names import NamedPlayer, gives_away, public_names
 from leagues.core.tags import Tags
 from leagues.models import Alias, League, Participant, Player
+from leagues.models.player import PlayerQuerySet
 
 RECENT_MATCHES = 60
 
@@ -20,24 +26,88 @@ def names(league: League, players: Collection[int] | None = None) -> dict[int, s
     wanted = league.players.all()
     if players is not None:
         wanted = wanted.filter(pk__in=players)
-    return dict(wanted.values_list("id", "name"))
+    return as_shown(league, list(wanted.values_list("id", "name", "public_name")))
+
+
+def as_shown(league: League, players: Sequence[tuple[int, str, str]]) -> dict[int, str]:
+    """From each one's id, name and public name. It makes a query only if a name is hidden."""
+    if _hides_any(league, (public_name for _, _, public_name in players)):
+        in_public = names_in_public(league)
+        return {pk: in_public[pk] for pk, _, _ in players}
+    return {pk: name for pk, name, _ in players}
+
+
+def _hides_any(league: League, given_public_names: Iterable[str]) -> bool:
+    return league.is_for_public and (league.shortens_names or any(given_public_names))
+
+
+def names_in_public(league: League) -> dict[int, str]:
+    """By id, whoever is reading. A merged duplicate is called what the player who was kept is."""
+    current = []
+    merged_into = {}
+    rows = league.players.order_by("id").values_list(
+        "id", "name", "public_name", "anonymised", "merged_into"
+    )
+    for pk, name, public_name, anonymised, kept in rows:
+        if kept:
+            merged_into[pk] = kept
+        else:
+            current.append(NamedPlayer(pk, name, public_name, anonymised))
+    shown = public_names(current, league.shortens_names)
+    for duplicate in merged_into:
+        shown[duplicate] = shown[_finally_kept(duplicate, merged_into)]
+    return shown
+
+
+def _finally_kept(player: int, merged_into: dict[int, int]) -> int:
+    while player in merged_into:
+        player = merged_into[player]
+    return player
+
+
+def has_private_name(league: League, text: str) -> bool:
+    """Whether a text has part of a name, or of a former name, that the public is not shown."""
+    in_public = names_in_public(league)
+    full_names = list(league.players.values_list("id", "name", "public_name", "merged_into"))
+    hidden = set()
+    for pk, _, public_name, kept in full_names:
+        if not kept and (league.shortens_names or public_name):
+            hidden.add(in_public[pk])
+    if not hidden:
+        return False
+    known_as = [(pk, name) for pk, name, _, _ in full_names]
+    known_as += Alias.objects.filter(player__league=league).values_list("player", "key")
+    for pk, name in known_as:
+        if in_public[pk] in hidden and gives_away(text, name, in_public[pk]):
+            return True
+    return False
 
 
 def by_key(league: League, former_names: bool = False) -> dict[str, int]:
     """Player ids by name key. A merged duplicate's name leads to the player who was kept."""
+    rows = list(league.players.values_list("key", "id", "merged_into", "public_name"))
+    merged_into = {player: kept for _, player, kept, _ in rows if kept}
     ids: dict[str, int] = {}
-    if former_names:
-        aliases = Alias.objects.filter(player__league=league).order_by("id")
-        ids.update(aliases.values_list("key", "player"))
-    merged_into = {}
-    for key, player, kept in league.players.values_list("key", "id", "merged_into"):
-        ids[key] = player
-        if kept:
-            merged_into[player] = kept
-    for key in ids:
-        while ids[key] in merged_into:
-            ids[key] = merged_into[ids[key]]
-    return ids
+    if _hides_any(league, (public_name for *_, public_name in rows)):
+        ids = {name_key(name): player for player, name in names_in_public(league).items()}
+    else:
+        if former_names:
+            aliases = Alias.objects.filter(player__league=league).order_by("id")
+            ids.update(aliases.values_list("key", "player"))
+        ids.update((key, player) for key, player, _, _ in rows)
+    return {key: _finally_kept(player, merged_into) for key, player in ids.items()}
+
+
+def everyone(league: League) -> list[PlayerChoice]:
+    """By name, leavers too."""
+    return _choices(league, league.players.current())
+
+
+def _choices(league: League, players: PlayerQuerySet) -> list[PlayerChoice]:
+    shown = as_shown(league, list(players.values_list("id", "name", "public_name")))
+    choices = [PlayerChoice(pk, name) for pk, name in shown.items()]
+    # Not left in the order of the full names, which would hint at them.
+    return sorted(choices, key=lambda player: name_key(player.name))
 
 
 def tags(league: League, without: Player | None = None) -> Tags:
@@ -56,8 +126,7 @@ def recent_first(league: League) -> list[PlayerChoice]:
     for player, match in seats:
         last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
 
-    rows = league.players.current().filter(archived=False).values_list("id", "name")
-    players = [PlayerChoice(pk, name) for pk, name in rows]
+    players = _choices(league, league.players.current().filter(archived=False))
     return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
 
 

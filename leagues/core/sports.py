@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple
 
-from leagues.core.endings import Ending
+from leagues.core.endings import NAMES, Ending
 
 LONGEST_DEUCE = 15  # points beyond the target, where no cap ends a set
 
@@ -59,6 +59,7 @@ class Sport:
     side_words: tuple[str, ...] = ()  # for the first side and the second
     score_word: str = "Score"
     set_word: str = "Set"
+    typed_example: str = "11-7 9-11 5-2 ret."
     table_word: str = "Table"
     walkover_word: str = "walkover"
     first_side_note: str = ""  # for pairings
@@ -75,8 +76,22 @@ class Sport:
         return self.scoring == Scoring.ANY
 
     @property
+    def has_sets(self) -> bool:
+        return self.scoring == Scoring.SETS
+
+    @property
+    def may_score_low(self) -> bool:
+        """Whether there are games of it that the lowest score wins."""
+        return "free" in self.shapes
+
+    @property
     def usual_shape(self) -> str:
         return next(iter(self.shapes))
+
+    def ending_name(self, ending: Ending) -> str:
+        if ending == Ending.WALKOVER:
+            return self.walkover_word
+        return NAMES[ending]
 
 
 _WINS_THEN_SETS = CompetitionDefaults((1, 0, 0), ("direct_encounter", "set_difference"))
@@ -127,6 +142,7 @@ _LISTED = [
         scoring=Scoring.SETS,
         races=_TENNIS_SETS,
         deciders=_MATCH_TIE_BREAKS,
+        typed_example="6-4 2-1 ret.",
         table_word="Court",
         competition=_WINS_THEN_SETS,
     ),
@@ -137,6 +153,7 @@ _LISTED = [
         scoring=Scoring.SETS,
         races=_TENNIS_SETS,
         deciders=_MATCH_TIE_BREAKS,
+        typed_example="6-4 2-1 ret.",
         table_word="Court",
         system_hint=_FOR_CHANGING_TEAMS,
         competition=_WINS_THEN_SETS,
@@ -155,6 +172,7 @@ _LISTED = [
         "Badminton",
         scoring=Scoring.SETS,
         races=(Race(21, cap=30), Race(15, cap=21), Race(11, cap=15)),
+        typed_example="21-17 8-5 ret.",
         set_word="Game",
         table_word="Court",
         competition=_WINS_THEN_SETS,
@@ -238,3 +256,4 @@ _LISTED = [
 ]
 
 SPORTS = {sport.key: sport for sport in _LISTED}
+SPORT_CHOICES = [(sport.key, sport.name) for sport in _LISTED]

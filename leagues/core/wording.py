@@ -1,12 +1,14 @@
 """Results, counts and rules in words."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+from leagues.core.endings import Ending
 from leagues.core.results import Result, Side
+from leagues.core.sports import OTHER, Sport
 
 RIGHT_TO_LEFT = ("R", "AL")
 
@@ -21,14 +23,65 @@ def isolated(name: str) -> str:
     return name
 
 
-def sentence(result: Result, name: Namer = str, most_sides: int = 6) -> str:
+def sentence(result: Result, name: Namer = str, most_sides: int = 6, sport: Sport = OTHER) -> str:
     """Such as "Ana beat Ben 11–7", or for more sides "1. Ana (9), 2. Ben (7) = Cat (7)"."""
-    sides = sorted(result.sides, key=attrgetter("place"))
-    if len(sides) != 2:
-        return _finishing_order(sides, name, most_sides)
-    first, second = sides
-    verb = "drew with" if first.place == second.place else "beat"
-    return f"{_names(first, name)} {verb} {_names(second, name)} {_score(result)}".strip()
+    if result.is_co_operative:
+        outcome = _co_operative_outcome(result, name)
+    elif result.ending == Ending.NO_RESULT:
+        outcome = _meeting(result, name, most_sides)
+    elif len(result.sides) != 2:
+        outcome = _finishing_order(sorted(result.sides, key=attrgetter("place")), name, most_sides)
+    elif is_written_as_chess(result, sport):
+        white, black = result.sides
+        outcome = f"{_names(white, name)} {'–'.join(chess_points(result))} {_names(black, name)}"
+    else:
+        first, second = sorted(result.sides, key=attrgetter("place"))
+        verb = "drew with" if first.place == second.place else "beat"
+        outcome = f"{_names(first, name)} {verb} {_names(second, name)} {_score(result)}".strip()
+    return outcome + _how_it_ended(result, name, sport)
+
+
+def is_written_as_chess(result: Result, sport: Sport) -> bool:
+    """White first, with 1, ½ or 0. A result with any other score shows that instead."""
+    if not sport.is_chess or len(result.sides) != 2 or result.sets:
+        return False
+    return result.scores in ([None, None], [1, 0], [0.5, 0.5], [0, 1])
+
+
+def chess_points(result: Result) -> tuple[str, str]:
+    white, black = result.places
+    if white == black:
+        return "½", "½"
+    if white < black:
+        return "1", "0"
+    return "0", "1"
+
+
+def _how_it_ended(result: Result, name: Namer, sport: Sport) -> str:
+    if result.ending == Ending.PLAYED:
+        return ""
+    if result.ending == Ending.RETIRED:
+        loser = max(result.sides, key=attrgetter("place"))
+        return f" ({_names(loser, name)} retired)"
+    return f" ({sport.ending_name(result.ending)})"
+
+
+def _co_operative_outcome(result: Result, name: Namer) -> str:
+    [side] = result.sides
+    verb = "won" if result.ending == Ending.ALL_WON else "lost"
+    if side.score is None:
+        return f"{_names(side, name)} {verb}"
+    return f"{_names(side, name)} {verb} with {side.score:.12g}"
+
+
+def _meeting(result: Result, name: Namer, most_sides: int) -> str:
+    """Who met, in a match that nobody won."""
+    meeting = " v ".join(_names(side, name) for side in result.sides[:most_sides])
+    if len(result.sides) == 2:
+        return f"{meeting} {_score(result)}".strip()
+    if len(result.sides) > most_sides:
+        meeting += f" and {len(result.sides) - most_sides} more"
+    return meeting
 
 
 def _names(side: Side, name: Namer) -> str:
@@ -69,7 +122,7 @@ def _score(result: Result) -> str:
 
 def counted(count: int, noun: str) -> str:
     """Such as "1,200 matches"."""
-    return f"{count:,} {_plural(noun, count)}"
+    return f"{count:,} {plural(noun, count)}"
 
 
 def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
@@ -78,10 +131,17 @@ def numbered(noun: str, numbers: Iterable[int], most: int = 50) -> str:
     listed = ", ".join(map(str, distinct[:most]))
     if len(distinct) > most:
         listed += f" and {len(distinct) - most:,} more"
-    return f"{_plural(noun, len(distinct))} {listed}"
+    return f"{plural(noun, len(distinct))} {listed}"
 
 
-def _plural(noun: str, count: int) -> str:
+def one_of(words: Sequence[str]) -> str:
+    """Such as "retired, walkover or friendly"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} or {words[-1]}"
+
+
+def plural(noun: str, count: int = 2) -> str:
     if count == 1:
         return noun
     return noun + ("es" if noun.endswith("ch") else "s")

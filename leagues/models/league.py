@@ -118,6 +118,11 @@ class League(models.Model):
         """That of a match whose game has no sport of its own."""
         return SPORTS[self.sport]
 
+    def sport_of(self, board: "Board | None") -> Sport:
+        if board and board.sport:
+            return SPORTS[board.sport]
+        return self.usual_sport
+
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)

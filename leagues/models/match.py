@@ -35,6 +35,14 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
             return matches.filter(game=board)
         return matches.filter(shape=board.kind)
 
+    def played_by(self, player: int, against: int | None = None) -> Self:
+        """It looks into each match, so narrow them down in some other way as well."""
+        seats = Participant.objects.filter(match=models.OuterRef("pk"), player=player)
+        if against:
+            others = Participant.objects.filter(match=models.OuterRef("match"), player=against)
+            seats = seats.filter(models.Exists(others.exclude(side=models.OuterRef("side"))))
+        return self.filter(models.Exists(seats))
+
     def on_day(self, day: dt.date) -> Self:
         return self.between_days(day, day)
 

@@ -9,12 +9,15 @@ from leagues.core.edit_form import EditForm
 from leagues.core.errors import Refusal
 from leagues.core.forms import DateInput, as_validation_error
 from leagues.core.names import name_key
+from leagues.core.tags import MAX_TAG, MAX_TAGS, SEPARATOR, read_tags
 from leagues.models import League, Player
 from leagues.models.league import MAX_PLAYERS
 from leagues.players import pasted_list
 from leagues.players.services.roster import checked_name, names_taken_from
 
 FAULTS_SHOWN = 20
+TAGS_LENGTH = MAX_TAGS * (MAX_TAG + len(SEPARATOR))
+TAGS_HELP = "Groups, such as Juniors or 5B, parted by commas. Viewers can see a table for each."
 FIDE_FIELDS = ["birth_year", "earlier_games", "reached_2400"]
 # What it is called when a flag is set, and when it is cleared.
 STATUS_CHANGES = {"is_guest": ("A guest from", "A member from"), "archived": ("Left on", "Back on")}
@@ -28,11 +31,17 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         help_text="Leave it empty for today. Tables before that day stay as they stood.",
     )
 
+    tags = forms.CharField(required=False, max_length=TAGS_LENGTH, help_text=TAGS_HELP)
+
     class Meta:
         model = Player
-        fields = ["name", "starting_rating", "is_guest", "archived", "since", *FIDE_FIELDS]
+        fields = [
+            *("name", "public_name", "tags", "starting_rating", "is_guest", "archived", "since"),
+            *FIDE_FIELDS,
+        ]
         labels = {"archived": "Has left (archived)"}
         help_texts = {
+            "public_name": "If you give one, only organisers see the name above.",
             "starting_rating": "Leave it empty for the league’s usual start.",
             "is_guest": "A guest’s matches count, but the guest is not ranked.",
             "archived": "Keeps their matches, but no longer ranks them or offers their name.",
@@ -58,8 +67,18 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         except Refusal as refusal:
             raise as_validation_error(refusal) from refusal
 
+    def clean_tags(self) -> str:
+        return _checked_tags(self.cleaned_data["tags"])
+
     def clean_earlier_games(self) -> int:
         return self.cleaned_data["earlier_games"] or 0
+
+
+def _checked_tags(typed: str) -> str:
+    try:
+        return SEPARATOR.join(read_tags(typed))
+    except Refusal as refusal:
+        raise as_validation_error(refusal) from refusal
 
 
 def _status_history(player: Player) -> str:
@@ -85,6 +104,12 @@ class AddPlayersForm(forms.Form):
         required=False,
         widget=forms.RadioSelect,
         choices={"ratings": "starting ratings", "names": "part of the names"},
+    )
+    tags = forms.CharField(
+        label="Tags for these players, if any",
+        required=False,
+        max_length=TAGS_LENGTH,
+        help_text=TAGS_HELP,
     )
 
     def __init__(self, league: League, *args: Any) -> None:
@@ -122,6 +147,13 @@ class AddPlayersForm(forms.Form):
         if self.doubtful and not self.cleaned_data["numbers"]:
             raise forms.ValidationError(f"“{self.doubtful.text}” could be either. Choose one.")
         return str(self.cleaned_data["numbers"])
+
+    def clean_tags(self) -> str:
+        return _checked_tags(self.cleaned_data["tags"])
+
+    def new_players(self) -> list[dict[str, Any]]:
+        tags = {"tags": self.cleaned_data["tags"]}
+        return [player | tags for player in self.cleaned_data["players"]]
 
     @property
     def hint(self) -> str:

@@ -15,7 +15,9 @@ FULL_PULL = 100
 
 class SeasonForm(EditForm):
     name = NameField()
-    start = forms.DateField(label="First day", widget=DateInput)
+    start = forms.DateField(
+        label="First day", widget=DateInput, help_text="With a day to come, it starts by itself."
+    )
     ratings = forms.ChoiceField(
         label="When it starts, ratings",
         widget=forms.RadioSelect,
@@ -40,11 +42,18 @@ class SeasonForm(EditForm):
         required=False,
         help_text="0 ranks everyone who played in it. Leave it empty for the league’s setting.",
     )
+    fewest_matches = forms.IntegerField(
+        label="Matches needed to be ranked, in its final table",
+        min_value=0,
+        max_value=32_767,
+        required=False,
+        help_text="Leave it empty for the league’s setting.",
+    )
     earlier = NameField(
         label="Keep the matches before it as a season called",
         required=False,
         initial="Earlier matches",
-        help_text="It gets a final table and a champion. Leave this empty for none.",
+        help_text="It gets a champion. Without a name, those matches keep only a table.",
     )
 
     def __init__(self, league: League, season: Season | None, data: QueryDict | None) -> None:
@@ -53,12 +62,12 @@ class SeasonForm(EditForm):
             super().__init__(data, initial=_values_of(season))
         else:
             super().__init__(data, initial={"start": league.today()})
-        current_season = league.seasons.last()
-        if current_season or not league.match_count:
+        if league.seasons.exists() or not league.match_count:
             del self.fields["earlier"]
-        has_ended = season is not None and season != current_season
+        started = league.seasons.started_by(league.today())
+        has_ended = season is not None and started.filter(start__gt=season.start).exists()
         if not has_ended:
-            del self.fields["inactive_after"]
+            del self.fields["inactive_after"], self.fields["fewest_matches"]
 
     def clean_pull(self) -> int:
         ratings = self.cleaned_data.get("ratings", "carry")
@@ -78,6 +87,7 @@ def _values_of(season: Season) -> dict[str, Any]:
         "start": season.start,
         "pull": SUGGESTED_PULL,
         "inactive_after": season.inactive_after,
+        "fewest_matches": season.fewest_matches,
     }
     if season.pull == NO_PULL:
         values["ratings"] = "carry"

@@ -2,13 +2,13 @@ import datetime as dt
 from typing import Any
 
 from leagues.core.change import Actor, Change, changing
-from leagues.core.dates import check_past_date
+from leagues.core.dates import check_not_too_early
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import tidy
 from leagues.core.statuses import last_change_moved_to
 from leagues.models import League, Season
-from leagues.models.season import MAX_SEASONS
+from leagues.models.season import MAX_SEASONS, MOST_YEARS_AHEAD
 from ratings.engine import moments
 
 
@@ -34,6 +34,7 @@ def save_season(
         first_match = change.league.matches.counting().oldest_first().first()
         if earlier and first_match and first_match.date < start:
             write_season(change, Season(league=league), earlier, first_match.date, pull=0)
+        _free_unfinished_seasons(change.league)
 
 
 def _count_todays_statuses_from_yesterday(change: Change) -> None:
@@ -83,14 +84,13 @@ def write_season(
 
 
 def _check_season(league: League, season: Season, start: dt.date) -> None:
-    # Ratings follow from the log alone, so nothing could happen by itself on a day to come.
-    if start > league.today():
+    if start.year > league.today().year + MOST_YEARS_AHEAD:
         raise Refusal(
-            "A season can start today at the latest. Add it on the day, or after.",
+            f"A season can be prepared at most {MOST_YEARS_AHEAD} years ahead. Check the year.",
             "start",
             code="date_in_future",
         )
-    check_past_date(start, league.today(), "start")
+    check_not_too_early(start, "start")
     others = league.seasons.exclude(pk=season.pk)
     if others.filter(start=start).exists():
         raise Refusal("Another season starts on that day.", "start", code="season_day_taken")
@@ -106,9 +106,14 @@ def remove_season(league: League, actor: Actor, pk: int) -> None:
             Event.SEASON_REMOVED, before=_event_values(season), is_correction=season.pull != 0
         )
         season.delete()
-        current_season = change.league.seasons.last()
-        if current_season:  # it may have been finished until now
-            change.league.seasons.filter(pk=current_season.pk).update(inactive_after=None)
+        _free_unfinished_seasons(change.league)
+
+
+def _free_unfinished_seasons(league: League) -> None:
+    """They follow the league's own settings, though one may have been finished until now."""
+    current = league.seasons.started_by(league.today()).last()
+    unfinished = league.seasons.filter(start__gte=current.start if current else league.today())
+    unfinished.update(inactive_after=None, fewest_matches=None)
 
 
 def _locked_season(change: Change, pk: int) -> Season:

@@ -5,12 +5,19 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.utils.dateformat import format as format_date
 from django.views.decorators.http import require_safe
 
 from leagues.core.access import Right, Visit, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.seasons.forms import SeasonForm
-from leagues.seasons.queries import Podium, SeasonSpan, podium, preview_removal, season_spans
+from leagues.seasons.queries import (
+    SeasonSpan,
+    SeasonSummary,
+    preview_removal,
+    season_spans,
+    season_summary,
+)
 from leagues.seasons.services import remove_season, save_season
 from leagues.standings.queries.table import board_table
 
@@ -19,14 +26,19 @@ PAGE_SIZE = 6
 
 class ListedSeason(NamedTuple):
     span: SeasonSpan
-    podium: Podium
+    summary: SeasonSummary | None  # None until it starts
 
 
 @require_safe
 def seasons(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     page = Paginator(season_spans(visit.league), PAGE_SIZE).get_page(request.GET.get("page"))
-    listed = [ListedSeason(span, podium(visit.league, visit.board, span)) for span in page]
+    listed = []
+    for span in page:
+        summary = None
+        if span.has_started:
+            summary = season_summary(visit.league, visit.board, span)
+        listed.append(ListedSeason(span, summary))
     return visit.render("leagues/seasons/seasons.html", {"page": page, "listed": listed})
 
 
@@ -49,13 +61,17 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
                 pull=data["pull"],
                 earlier=data.get("earlier", ""),
                 inactive_after=data.get("inactive_after"),
+                fewest_matches=data.get("fewest_matches"),
             )
             message = f"{data['name']} is saved."
-            if season is None:
+            if data["start"] > league.today():
+                message += f" It starts by itself on {format_date(data['start'], 'j F Y')}."
+            elif season is None:
                 message += _champions_before(visit, data["start"])
             messages.success(request, message)
             return redirect(league.url("manage_seasons"))
-    context = {"form": form, "season": season, "spans": season_spans(league)}
+    spans = [span for span in season_spans(league) if span.season]
+    context = {"form": form, "season": season, "spans": spans}
     return visit.render("leagues/seasons/manage.html", context)
 
 

@@ -11,12 +11,17 @@ from django.http import QueryDict
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField, number
 from leagues.core.names import name_key
+from leagues.core.sports import SPORT_CHOICES, SPORTS, Sport
 from leagues.models import League
+from leagues.models.league import MAX_PLAYERS
 from leagues.settings.queries.comparison import own_parameters
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, Parameter, System
 
-LEAGUE_FIELDS = ["name", "time_zone", "system", "starting_rating", "lowest_wins", "inactive_after"]
+LEAGUE_FIELDS = [
+    *("name", "sport", "time_zone", "system", "starting_rating", "lowest_wins"),
+    *("inactive_after", "fewest_matches", "shortens_names", "top_shown"),
+]
 SYSTEM_CHOICES = [(key, system.name) for key, system in SYSTEMS.items()]
 
 
@@ -53,6 +58,7 @@ class SystemFields:
 
 class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     name = NameField()
+    sport = forms.ChoiceField(label="What do you play?", choices=SPORT_CHOICES, required=False)
     time_zone = forms.ChoiceField(choices=time_zones, help_text="Decides when “today” begins.")
     system = forms.ChoiceField(label="Rating system", choices=SYSTEM_CHOICES)
     starting_rating = number(
@@ -62,12 +68,32 @@ class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         help_text="Where a new player begins. 1500 is usual.",
     )
 
+    fewest_matches = forms.IntegerField(
+        label="Matches needed to be ranked",
+        required=False,
+        min_value=0,
+        max_value=1000,
+        help_text="Rated matches on that board, in any season. 0 ranks a player from their first.",
+    )
+    top_shown = forms.IntegerField(
+        label="Show viewers only the top",
+        required=False,
+        min_value=0,
+        max_value=MAX_PLAYERS,
+        widget=forms.NumberInput({"placeholder": "everyone"}),
+        help_text="Such as 10. The others are in no public table, and have no public rank. "
+        "Their own pages still show their ratings and matches.",
+    )
+
     class Meta:
         model = League
         fields = LEAGUE_FIELDS
+        labels = {"shortens_names": "Shorten surnames, as in “Maya R.”"}
         help_texts = {
-            "lowest_wins": "As in golf. If you change this, you are asked whether to turn the "
-            "earlier results round.",
+            "shortens_names": "Only organisers then see full names. Namesakes are told apart, and "
+            "a player can be given another public name.",
+            "lowest_wins": "If you change this later, you are asked whether to turn the earlier "
+            "results round.",
             "inactive_after": "Counted back from the league’s latest match. Inactive players "
             "fold below the leaderboard and lose no points. 0 keeps everyone on it. Finished "
             "seasons keep their tables.",
@@ -77,6 +103,9 @@ class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         # A field declared here does not get the model's default by itself.
         self.initial["system"] = self.instance.system
+        self.initial["sport"] = self.instance.sport
+        self.initial["fewest_matches"] = self.instance.fewest_matches
+        self.initial["top_shown"] = self.instance.top_shown or None
         self.initial["time_zone"] = self.instance.time_zone
         self.initial["starting_rating"] = _without_point_zero(self.instance.starting_rating)
         for system in SYSTEMS.values():
@@ -87,6 +116,27 @@ class LeagueForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
                     self.initial[name] = bool(value)  # Django ticks a box for any number, even 0
                 else:
                     self.initial[name] = _without_point_zero(value)
+
+    def clean_sport(self) -> str:
+        return str(self.cleaned_data["sport"] or self.instance.sport)
+
+    def clean_fewest_matches(self) -> int:
+        return self.cleaned_data["fewest_matches"] or 0
+
+    def clean_top_shown(self) -> int:
+        return self.cleaned_data["top_shown"] or 0
+
+    @property
+    def sports(self) -> list[Sport]:
+        return list(SPORTS.values())
+
+    @property
+    def asks_lowest_wins(self) -> bool:
+        return self.instance.usual_sport.may_score_low or bool(self["lowest_wins"].value())
+
+    @property
+    def has_folded_errors(self) -> bool:
+        return bool(self.errors.keys() - {"name", "sport"})
 
     def systems(self) -> list[SystemFields]:
         groups = []

@@ -2,11 +2,13 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.core.roster import PlayerChoice
+from leagues.core.sports import Sport
+from leagues.core.wording import plural
 from leagues.models import League
 from ratings.systems.base import MAX_SIDE_SIZE
 
 MOST_PRESENT = 2 * MAX_SIDE_SIZE
-KINDS = {"singles": "Singles", "doubles": "Doubles", "teams": "Two teams"}
+KINDS = ("singles", "doubles", "teams")
 
 
 class TonightForm(forms.Form):
@@ -19,11 +21,17 @@ class TonightForm(forms.Form):
         required=False, min_value=1, widget=forms.NumberInput({"placeholder": "any"})
     )
 
-    def __init__(self, league: League, players: list[PlayerChoice], data: QueryDict | None) -> None:
+    def __init__(
+        self, league: League, sport: Sport, players: list[PlayerChoice], data: QueryDict | None
+    ) -> None:
         super().__init__(data)
-        kinds = KINDS
+        kinds = {shape: label for shape, label in sport.shapes.items() if shape in KINDS}
+        if "teams" in kinds:
+            kinds["teams"] = "Two teams"
         if league.rating_system.only_singles:
-            kinds = {"singles": KINDS["singles"]}
+            kinds = {"singles": kinds["singles"]}
+        self.has_one_kind = len(kinds) == 1
+        self.fields["tables"].label = plural(sport.table_word)
         self.fields["here"].choices = players  # type: ignore[attr-defined]
         self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from leagues.core import log
+from leagues.core.endings import Ending
 from leagues.core.results import Ref, Result
 from leagues.models import Board, League
 from leagues.tonight.pairing import (
@@ -98,6 +99,8 @@ def _recent_play(league: League, kind: str, moment: int, today: dt.date) -> Rece
         result = results[match.pk]
         if match.moment >= moment:
             recent.logged_since.append(set(result.players))
+            continue
+        if result.ending == Ending.WALKOVER:  # nobody played
             continue
         sides = _player_ids_by_side(result)
         if match.date == today:

@@ -36,7 +36,7 @@ def tonight(request: HttpRequest, address: str) -> HttpResponse:
     recent_players = roster.recent_first(league)[:MOST_OFFERED]
     players = sorted(recent_players, key=lambda player: player.name.casefold())
     data = _asked_or_remembered(visit)
-    form = TonightForm(league, players, data or None)
+    form = TonightForm(league, visit.sport, players, data or None)
     context: dict[str, Any] = {"form": form, "players": players, "here": set(data.getlist("here"))}
     if not form.is_valid():
         return visit.render(TEMPLATE, context)

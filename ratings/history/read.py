@@ -51,7 +51,8 @@ class BoardHistory:
         played = last.state.games
         step = math.ceil(played / most)
         wanted = {1, *range(played, 0, -step)}
-        return self._snapshots(self._rows(last.player).filter(games__in=wanted).order_by("moment"))
+        sample = self._rows(last.player).filter(games__in=wanted, moment__lte=last.moment)
+        return self._snapshots(sample.order_by("moment"))
 
     def match_ids(
         self, player: int, before: int | None, most: int, against: int | None = None
@@ -75,7 +76,7 @@ class BoardHistory:
 
     def unlikeliest_wins(self, last: int, player: int | None = None) -> list[UnlikelyWin]:
         """The wins against the odds among the last so many rows, the longest odds first."""
-        newest = self._rows(player).order_by("-moment")
+        newest = self._rows(player).exclude(match=None).order_by("-moment")
         wins = set()
         for outcome, chance, match in newest.values_list("outcome", "chance", "match")[:last]:
             if match and outcome == WIN and chance < 0.5:

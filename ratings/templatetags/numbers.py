@@ -1,4 +1,4 @@
-from functools import cache
+from functools import lru_cache
 
 from django import template
 from django.utils.html import format_html, format_html_join
@@ -52,14 +52,19 @@ def plain(value: float) -> str:
 
 
 @register.filter
-def form(outcomes: list[str]) -> SafeString:
-    """Recent results as letters: W, D and L."""
+def form(outcomes: list[str] | list[int]) -> SafeString:
+    """Recent results as letters, W, D and L, or as places."""
     return _form(tuple(outcomes))
 
 
-@cache
-def _form(outcomes: tuple[str, ...]) -> SafeString:
-    classes_and_letters = [(outcome, outcome[0].upper()) for outcome in outcomes]
+@lru_cache(maxsize=5000)
+def _form(outcomes: tuple[str | int, ...]) -> SafeString:
+    classes_and_letters = []
+    for outcome in outcomes:
+        if isinstance(outcome, str):
+            classes_and_letters.append((outcome, outcome[0].upper()))
+        else:
+            classes_and_letters.append(("win" if outcome == 1 else "place", str(outcome)))
     letters = format_html_join("", '<i class="{}">{}</i>', classes_and_letters)
     return format_html('<span class="form">{}</span>', letters)
 

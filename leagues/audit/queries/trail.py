@@ -1,5 +1,6 @@
 """The audit trail, a page at a time, and each entry as a line to show."""
 
+import datetime as dt
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -40,24 +41,26 @@ class TrailPage(NamedTuple):
     older: int | None  # the `before` of the next page
 
 
+class TrailFilter(NamedTuple):
+    match: int | None = None
+    player: int | None = None
+    user: int | None = None
+    via: str = ""
+    events: tuple[Event, ...] = ()
+    first_day: dt.date | None = None
+    last_day: dt.date | None = None
+
+
+EVERYTHING = TrailFilter()
+
+
 def trail_page(
-    league: League,
-    before: int | None,
-    public: bool,
-    match: int | None = None,
-    player: int | None = None,
+    league: League, before: int | None, public: bool, wanted: TrailFilter = EVERYTHING
 ) -> TrailPage:
     """Newest first. The public one has only what can move a rating, and no notes."""
-    entries = league.audit.select_related("user").order_by("-id")
+    entries = league.audit.filter(_condition(league, wanted)).select_related("user").order_by("-id")
     if public:
         entries = entries.filter(is_correction=True)
-    if match:
-        entries = entries.filter(
-            Q(match_id=match) | Q(pk__in=_bulk_changes_to_match(league, match))
-        )
-    if player:
-        in_bulk = _bulk_changes_to_player(league, player)
-        entries = entries.filter(Q(player_id=player) | Q(pk__in=in_bulk))
     if before:
         entries = entries.filter(id__lt=before)
 
@@ -67,6 +70,27 @@ def trail_page(
     if len(with_one_more) > PAGE_SIZE:
         older = shown[-1].pk
     return TrailPage(describe_entries(league, shown, public), older)
+
+
+def _condition(league: League, wanted: TrailFilter) -> Q:
+    condition = Q()
+    if wanted.match:
+        in_bulk = _bulk_changes_to_match(league, wanted.match)
+        condition &= Q(match_id=wanted.match) | Q(pk__in=in_bulk)
+    if wanted.player:
+        in_bulk = _bulk_changes_to_player(league, wanted.player)
+        condition &= Q(player_id=wanted.player) | Q(pk__in=in_bulk)
+    if wanted.user:
+        condition &= Q(user=wanted.user)
+    if wanted.via:
+        condition &= Q(via=wanted.via)
+    if wanted.events:
+        condition &= Q(event__in=wanted.events)
+    if wanted.first_day:
+        condition &= Q(at__gte=dt.datetime.combine(wanted.first_day, dt.time.min, league.zone))
+    if wanted.last_day:
+        condition &= Q(at__lte=dt.datetime.combine(wanted.last_day, dt.time.max, league.zone))
+    return condition
 
 
 def _bulk_changes_to_match(league: League, match: int) -> list[int]:
@@ -135,9 +159,10 @@ class _Narrator:
     """Puts names to the ids in a league's events."""
 
     def __init__(self, league: League, public: bool) -> None:
+        self.league = league
         self.public = public
         self.player_names = roster.names(league)
-        self.game_names = dict(league.boards.values_list("id", "name"))
+        self.games = league.boards.in_bulk()
 
     def fill_in(self, line: AuditLine) -> None:
         entry = line.entry
@@ -175,7 +200,7 @@ class _Narrator:
                 line.after = ["name changed"]  # both names have been erased
 
     def _match_facts(self, values: dict[str, Any]) -> list[str]:
-        return match_facts(values, self.player_names, self.game_names, self.public)
+        return match_facts(self.league, values, self.player_names, self.games, self.public)
 
     def _player_name(self, player: int) -> str:
         return self.player_names.get(player, REMOVED_PLAYER)

@@ -26,19 +26,19 @@ def set_shape_boards(league: League, actor: Actor, kinds: Collection[str]) -> No
 
 def save_game(
     league: League, actor: Actor, pk: int | None, name: str, lowest_wins: bool, sport: str = ""
-) -> None:
+) -> Board:
     with changing(league, actor) as change:
         name = tidy(name)
         _check_game_name(change, pk, name)
         if pk is None:
-            add_board(change, Board.Kind.GAME, name, lowest_wins, sport)
-            return
+            return add_board(change, Board.Kind.GAME, name, lowest_wins, sport)
         board = locked_game(change, pk)
         values = {"name": name, "lowest_wins": lowest_wins, "sport": sport}
         before, after = set_attributes(board, values)
         if after:
             board.save()
             change.emit(Event.BOARD_CHANGED, before=before, after=after | {"game": name})
+        return board
 
 
 def _check_game_name(change: Change, pk: int | None, name: str) -> None:

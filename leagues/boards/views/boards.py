@@ -19,7 +19,9 @@ def boards(request: HttpRequest, address: str) -> HttpResponse:
         messages.success(request, "The boards are saved.")
         return redirect(visit.league.url("boards"))
     games = [board for board in visit.boards if board.is_game]
-    return visit.render("leagues/boards/boards.html", {"form": form, "games": games})
+    has_doubles = "doubles" in visit.league.usual_sport.shapes
+    context = {"form": form, "games": games, "offers_shapes": has_doubles or bool(shown)}
+    return visit.render("leagues/boards/boards.html", context)
 
 
 def edit_game(request: HttpRequest, address: str, pk: int | None = None) -> HttpResponse:
@@ -33,15 +35,23 @@ def edit_game(request: HttpRequest, address: str, pk: int | None = None) -> Http
         return redirect(league.url("boards"))
 
     if game:
-        initial = {"name": game.name, "lowest_wins": game.lowest_wins}
+        initial = {"name": game.name, "sport": game.sport, "lowest_wins": game.lowest_wins}
     else:
         initial = {"lowest_wins": league.lowest_wins}
     form = GameForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_on(form):
-            name = form.cleaned_data["name"]
-            save_game(league, visit.actor, pk, name, form.cleaned_data["lowest_wins"])
-            messages.success(request, f"{name} is saved.")
+            saved = save_game(
+                league,
+                visit.actor,
+                pk,
+                name=form.cleaned_data["name"],
+                lowest_wins=form.cleaned_data["lowest_wins"],
+                sport=form.cleaned_data["sport"],
+            )
+            if request.GET.get("then") == "log":
+                return redirect(f"{league.url('log')}?game={saved.pk}")
+            messages.success(request, f"{saved.name} is saved.")
             return redirect(_url_after_saving(league, game, form))
     has_matches = game is not None and league.matches.filter(game=game).exists()
     context = {"form": form, "game": game, "has_matches": has_matches}

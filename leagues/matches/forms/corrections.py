@@ -7,12 +7,17 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.core import log, params, roster
+from leagues.core.endings import Ending
 from leagues.core.match_display import display_matches
-from leagues.core.results import Result, contradicts, following_scores, write_sets
+from leagues.core.results import Result, contradicts, following_scores
+from leagues.core.sports import Sport
 from leagues.matches.forms import lineup
+from leagues.matches.forms.doubts import fingerprint_of_score
+from leagues.matches.forms.fields import sport_chosen
 from leagues.matches.forms.match import MatchForm
 from leagues.matches.forms.outcome import outcome_values
-from leagues.matches.services.checking import check_result, lowest_wins_in, was_kept
+from leagues.matches.forms.sets import set_values
+from leagues.matches.services.checking import check_result, was_kept
 from leagues.models import Match
 
 NEIGHBOURS = 40  # a match can be moved this far each way within its day
@@ -26,10 +31,13 @@ class CorrectionForm(MatchForm):
 
     def __init__(self, match: Match, data: QueryDict | None) -> None:
         self.match = match
+        self.old_result = log.result_of(match)
+        boards = list(match.league.boards.all())
         initial = {}
         if data is None:
-            initial = _values_of(match)
-        super().__init__(match.league, list(match.league.boards.all()), data, initial)
+            sport = sport_chosen(match.league, boards, {"game": match.game_id})
+            initial = _values_of(match, self.old_result, sport)
+        super().__init__(match.league, boards, data, initial)
         self._offer_moves_within_day()
 
     def _offer_moves_within_day(self) -> None:
@@ -54,19 +62,30 @@ class CorrectionForm(MatchForm):
             required=False,
         )
 
-    def _check_result(self) -> None:
-        old_result = log.result_of(self.match)
-        if old_result.places == self.result.places and "winner_chosen" not in self.data:
-            self._follow_the_scores(old_result)
-        check_result(self.league, self.boards, self.result, old_result)
+    @property
+    def winner_follows_scores(self) -> bool:
+        return self.old_result.scores_decide and self.old_result.ending != Ending.WALKOVER
 
-    def _follow_the_scores(self, old_result: Result) -> None:
+    @property
+    def _lowest_wins(self) -> bool:
+        """A result that was kept when the scoring direction changed goes by the old one."""
+        lowest_wins = super()._lowest_wins
+        return lowest_wins != was_kept(self.old_result, self.cleaned_data.get("game"), lowest_wins)
+
+    def _settle_places(self) -> None:
+        is_as_drawn = self.old_result.places == self.result.places
+        if is_as_drawn and self.winner_follows_scores and "winner_chosen" not in self.data:
+            self._follow_the_scores()
+        elif self.sport.has_many_players or self.old_result.overrules_scores:
+            self._overrule_scores()
+
+    def _check_result(self) -> None:
+        check_result(self.league, self.boards, self.result, self.old_result)
+
+    def _follow_the_scores(self) -> None:
         """The winner was drawn from the old scores and game, and nobody has chosen it since."""
-        lowest_wins = lowest_wins_in(self.league, self.boards, self.result.game)
-        if was_kept(old_result, self.result.game, lowest_wins):
-            lowest_wins = not lowest_wins
-        by_scores = following_scores(self.result, lowest_wins)
-        if by_scores != self.result and not contradicts(by_scores, lowest_wins):
+        by_scores = following_scores(self.result, self._lowest_wins)
+        if by_scores != self.result and not contradicts(by_scores, self._lowest_wins):
             self.result = by_scores
             self._redraw_outcome()
 
@@ -90,8 +109,7 @@ class CorrectionForm(MatchForm):
         return hashlib.sha256(repr(correction).encode()).hexdigest()
 
 
-def _values_of(match: Match) -> dict[str, Any]:
-    result = log.result_of(match)
+def _values_of(match: Match, result: Result, sport: Sport) -> dict[str, Any]:
     values: dict[str, Any] = {
         "version": match.version,
         "game": result.game,
@@ -99,9 +117,12 @@ def _values_of(match: Match) -> dict[str, Any]:
         "time": result.time,
         "weight": _as_typed(result.weight),
         "home": result.home,
-        "sets": write_sets(result.sets),
         "note": result.note,
+        "confirmed": fingerprint_of_score(result),  # so that only a changed score is asked about
     }
+    if not result.is_co_operative:
+        values["ending"] = result.ending.value
+    values |= set_values(result.sets, sport)
     values |= lineup.as_data(_lineup_of(match, result))
     for row, side in enumerate(result.sides):
         values[f"score{row}"] = _as_typed(side.score)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping
+from itertools import chain
 from typing import Any
 
 from django import forms
@@ -40,6 +41,8 @@ class EntryForm(MatchForm):
             if side.label or side.has_score_or_place:
                 return False
         if "sets" in self.fields and self["sets"].value():
+            return False
+        if any(box.value() for box in chain(*self.set_grid)):
             return False
         return not self["note"].value()
 

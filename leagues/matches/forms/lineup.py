@@ -2,13 +2,22 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any
 
 from leagues.core.results import Ref, Result
+from leagues.core.sports import Sport
 from ratings.systems.base import MAX_SIDE_SIZE, MAX_SIDES
 
-Lineup = list[list[str]]  # for each side, the name in each seat, which may be blank
-SIDE_SIZES = {"singles": (1, 1), "doubles": (2, 2), "teams": (3, 3), "free": (1, 1, 1, 1)}
+# For each side, the name in each seat, which may be blank. A co-operative game has one side.
+Lineup = list[list[str]]
+SIDE_SIZES = {
+    "singles": (1, 1),
+    "doubles": (2, 2),
+    "teams": (3, 3),
+    "free": (1, 1, 1, 1),
+    "coop": (4,),
+}
 _SEAT_NAME = re.compile(r"p(?P<side>\d\d?)_(?P<seat>\d\d?)")
 
 
@@ -21,6 +30,8 @@ def read(data: Mapping[str, Any]) -> Lineup:
     for side, size in enumerate(_side_sizes_in(data)):
         names = [data.get(seat_name(side, seat), "") for seat in range(size)]
         lineup.append(names)
+    if data.get("together"):
+        return lineup[:1]
     return lineup
 
 
@@ -40,7 +51,7 @@ def _side_sizes_in(field_names: Iterable[str]) -> list[int]:
 
 
 def as_data(lineup: Lineup) -> dict[str, Any]:
-    data = {}
+    data = {"together": "yes" if len(lineup) == 1 else ""}
     for side, names in enumerate(lineup):
         for seat, name in enumerate(names):
             data[seat_name(side, seat)] = name
@@ -56,23 +67,48 @@ def as_query(sides: Iterable[Iterable[Ref]]) -> list[tuple[str, str]]:
     return query
 
 
+def blank(shape: str) -> Lineup:
+    return _in_shape([], shape)
+
+
 def blank_like(result: Result) -> Lineup:
-    blank = [[""] * len(side.players) for side in result.sides]
-    if len(blank) > 2:
-        return _with_another_side(blank)  # a row to spare
-    return blank
+    if result.is_co_operative:
+        return blank("coop")
+    lineup = [[""] * len(side.players) for side in result.sides]
+    if len(lineup) > 2:
+        return _with_another_side(lineup)  # a row to spare
+    return lineup
 
 
-def reshaped(lineup: Lineup, button: str) -> Lineup:
-    """A named shape, the sides swapped, one more side, or one more seat on each."""
+def suited_to(sport: Sport, lineup: Lineup) -> Lineup:
+    """As it is if the sport has its shape, and otherwise in the sport's usual one."""
+    if shape_of(lineup, sport) in sport.shapes:
+        return lineup
+    return _in_shape(lineup, sport.usual_shape)
+
+
+def reshaped(lineup: Lineup, button: str, sport: Sport) -> Lineup:
+    """A named shape, one that suits the game, the sides swapped, one more side, or more seats."""
     if button in SIDE_SIZES:
-        return _with_sizes(lineup, SIDE_SIZES[button])
+        return _in_shape(lineup, button)
+    if button == "game":
+        return suited_to(sport, lineup)
     if button == "swap":
         return list(reversed(lineup))
     if button == "side":
         return _with_another_side(lineup)
     larger_sizes = [min(len(names) + 1, MAX_SIDE_SIZE) for names in lineup]
     return _with_sizes(lineup, larger_sizes)
+
+
+def _in_shape(lineup: Lineup, shape: str) -> Lineup:
+    sizes = SIDE_SIZES[shape]
+    everyone = [name for name in chain(*lineup) if name][:MAX_SIDE_SIZE]
+    if shape == "coop":
+        return _with_sizes([everyone], [max(*sizes, len(everyone))])
+    if len(lineup) == 1:
+        lineup = [[name] for name in everyone]
+    return _with_sizes(lineup, sizes)
 
 
 def _with_sizes(lineup: Lineup, sizes: Iterable[int]) -> Lineup:
@@ -92,11 +128,14 @@ def _with_another_side(lineup: Lineup) -> Lineup:
     return [*lineup, blank_side][:MAX_SIDES]
 
 
-def shape_of(lineup: Lineup) -> str:
+def shape_of(lineup: Lineup, sport: Sport) -> str:
+    if len(lineup) == 1:
+        return "coop"
     if len(lineup) > 2:
         return "free"
     sizes = tuple(len(names) for names in lineup)
-    for shape, shape_sizes in SIDE_SIZES.items():
-        if sizes == shape_sizes:
-            return shape
+    if sizes == SIDE_SIZES["singles"]:
+        return "singles"
+    if sizes == SIDE_SIZES["doubles"] and "doubles" in sport.shapes:
+        return "doubles"
     return "teams"

@@ -13,6 +13,7 @@ from leagues.core.errors import Refusal
 from leagues.core.forms import number, show_refusal
 from leagues.core.names import MAX_NAME, close_names, name_key, tidy
 from leagues.core.results import Ref
+from leagues.core.sports import Sport
 from leagues.matches.forms import lineup
 from leagues.models import League
 from ratings.systems.base import MAX_SIDES
@@ -25,6 +26,7 @@ class SideFields:
     seats: list[forms.BoundField]
     score: forms.BoundField
     place: forms.BoundField
+    unnamed: str  # what it is called until it has a player
 
     @property
     def label(self) -> str:
@@ -43,9 +45,12 @@ class SidesForm(forms.Form):
     side. Once it is cleaned, `players_by_row` has only the rows that are sides of the match.
     """
 
-    def __init__(self, league: League, data: QueryDict | None, initial: Mapping[str, Any]) -> None:
+    def __init__(
+        self, league: League, sport: Sport, data: QueryDict | None, initial: Mapping[str, Any]
+    ) -> None:
         """Data with a `reshape` only changes the sides on show, and is not checked."""
         self.league = league
+        self.sport = sport
         self.players_by_row: dict[int, tuple[Ref, ...]] = {}
         self.unknown_names: list[str] = []
         self.new_names: list[str] = []  # those ticked as new players
@@ -56,7 +61,7 @@ class SidesForm(forms.Form):
             self.lineup = lineup.read(data)
             self.new_names = [tidy(name) for name in data.getlist("new")]
         if data and data.get("reshape"):
-            self.lineup = lineup.reshaped(self.lineup, str(data["reshape"]))
+            self.lineup = lineup.reshaped(self.lineup, str(data["reshape"]), sport)
             initial = {**initial, **_values_after_reshaping(data)}
             data = None
 
@@ -66,12 +71,10 @@ class SidesForm(forms.Form):
 
     def _add_row(self, row: int, seat_count: int) -> None:
         for seat in range(seat_count):
-            label = f"Player {row + 1}"
-            if seat_count > 1:
-                label = f"Side {row + 1}, player {seat + 1}"
+            label = self._seat_label(row, seat, seat_count)
             self.fields[lineup.seat_name(row, seat)] = _seat_field(label)
 
-        score = number("Score", required=False)
+        score = number(self.sport.score_word, required=False)
         place = forms.IntegerField(label="Place", required=False, min_value=1, max_value=MAX_SIDES)
         for field in score, place:
             field.widget.attrs["aria-label"] = f"{field.label} of side {row + 1}"
@@ -79,9 +82,40 @@ class SidesForm(forms.Form):
         self.fields[f"score{row}"] = score
         self.fields[f"place{row}"] = place
 
+    def _seat_label(self, row: int, seat: int, seat_count: int) -> str:
+        if self.is_co_operative:
+            return f"Player {seat + 1}"
+        if seat_count > 1:
+            return f"{self.side_word(row)}, player {seat + 1}"
+        return self.side_word(row, otherwise="Player")
+
+    def side_word(self, row: int, otherwise: str = "Side") -> str:
+        if len(self.lineup) == len(self.sport.side_words):
+            return self.sport.side_words[row]
+        return f"{otherwise} {row + 1}"
+
     @property
     def shape(self) -> str:
-        return lineup.shape_of(self.lineup)
+        return lineup.shape_of(self.lineup, self.sport)
+
+    @property
+    def shapes(self) -> dict[str, str]:
+        """The buttons that change the shape. There are none if there is nothing to change to."""
+        if self.only_singles or list(self.sport.shapes) == [self.shape]:
+            return {}
+        return dict(self.sport.shapes)
+
+    @property
+    def is_co_operative(self) -> bool:
+        return self.shape == "coop"
+
+    @property
+    def has_two_sides(self) -> bool:
+        return len(self.lineup) == 2
+
+    @property
+    def asks_scores(self) -> bool:
+        return not self.sport.is_chess or any(side.score.value() for side in self.sides)
 
     @property
     def is_free_for_all(self) -> bool:
@@ -97,7 +131,8 @@ class SidesForm(forms.Form):
         sides = []
         for row, names in enumerate(self.lineup):
             seats = [self[lineup.seat_name(row, seat)] for seat in range(len(names))]
-            sides.append(SideFields(seats, score=self[f"score{row}"], place=self[f"place{row}"]))
+            score, place = self[f"score{row}"], self[f"place{row}"]
+            sides.append(SideFields(seats, score, place, unnamed=self.side_word(row)))
         return sides
 
     @property
@@ -140,7 +175,7 @@ class SidesForm(forms.Form):
 
     def _refuse_unknown_name(self, field_name: str, name: str) -> None:
         message = f"Nobody here is called {name}."
-        roster_names = self.league.players.current().values_list("name", flat=True)
+        roster_names = [player.name for player in roster.everyone(self.league)]
         suggestions = close_names(name, roster_names)
         if suggestions:
             message += f" Did you mean {' or '.join(suggestions)}?"

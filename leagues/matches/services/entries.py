@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from leagues.core import log
+from leagues.core import log, roster
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
@@ -11,6 +11,7 @@ from leagues.matches.services import scorekeeping
 from leagues.matches.services.checking import check_result
 from leagues.matches.services.corrections import mark_void, rewrite_match
 from leagues.matches.services.newcomers import (
+    check_no_name_is_guessed,
     newcomers_dropped_from,
     newcomers_only_in,
     record_newcomers,
@@ -44,13 +45,15 @@ def log_match(
 ) -> Match:
     """Add a match, last in its day. Sent again with the same key, it is saved once."""
     with changing(league, actor) as change:
-        result, newcomers = with_player_ids(change, result)
+        typed = result
+        result, newcomers = with_player_ids(change, typed)
         check_result(change.league, change.boards, result)
         saved = saved_by(change.league, key)
         if saved:
             if not is_resent(saved, result):
                 raise AlreadySaved(saved)
             return saved
+        check_no_name_is_guessed(league, typed, allowed=[player.pk for player in newcomers])
         if actor.via == Via.SCOREKEEPER:
             scorekeeping.check_limits(change, 1 + len(newcomers))
         if not is_rematch:
@@ -85,6 +88,8 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
         if actor.via == Via.SCOREKEEPER:
             new_names = [player for player in result.players if isinstance(player, str)]
             scorekeeping.check_limits(change, 1 + len(new_names))
+        own_newcomers = [player.pk for player in newcomers_only_in(change, match)]
+        check_no_name_is_guessed(league, result, allowed=own_newcomers)
         new_moment = log.moment_for(match, result.date, after=None)
         rewrite_match(change, match, result, new_moment)
         remove_newcomers(change, newcomers_dropped_from(change, match))
@@ -103,7 +108,8 @@ def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
         change.undoes = logging_entry.pk
         mark_void(change, match, void=True)
         newcomers = newcomers_only_in(change, match)
+        names = roster.names(league, [player.pk for player in newcomers])
         if newcomers:  # even a void match would hold them on the roster
             match.delete()
         remove_newcomers(change, newcomers)
-        return [player.name for player in newcomers]
+        return list(names.values())

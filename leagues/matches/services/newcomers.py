@@ -1,12 +1,14 @@
 """Players who join the roster by being named in a match, and leave it if that is taken back."""
 
+from collections.abc import Collection
+
 from leagues.core import roster
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Result
-from leagues.models import Match, Player
+from leagues.models import League, Match, Player
 from leagues.players.services.roster import create_players
 from ratings.places import places_by
 
@@ -32,6 +34,24 @@ def with_player_ids(change: Change, result: Result) -> tuple[Result, list[Player
 
     result = result.with_places(places_by(result.places))
     return result.with_players(id_of), newcomers
+
+
+def check_no_name_is_guessed(league: League, typed: Result, allowed: Collection[int]) -> None:
+    """A hidden name must not be added as new: the reply would say who is called that.
+
+    `allowed` are the players whom this very entry added.
+    """
+    new_names = [player for player in typed.players if isinstance(player, str)]
+    if not league.is_for_public or not new_names:
+        return
+    known_in_public = roster.by_key(league)
+    named_so = league.players.filter(key__in=map(name_key, new_names)).exclude(pk__in=allowed)
+    for key in named_so.values_list("key", flat=True):
+        if key not in known_in_public:
+            raise Refusal(
+                "That name cannot be added. Pick the player by the name that the list shows.",
+                code="name_taken",
+            )
 
 
 def record_newcomers(change: Change, newcomers: list[Player], match: Match) -> None:

@@ -1,11 +1,11 @@
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from leagues.core import log, params
+from leagues.core import log, params, roster
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import (
     MatchDisplay,
@@ -14,9 +14,12 @@ from leagues.core.match_display import (
     display_matches,
     page_of_matches,
 )
+from leagues.core.names import name_key
 from leagues.matches.services import scorekeeping
 from leagues.models import Match
 from ratings.engine import moments
+
+MOST_CANDIDATES = 12
 
 
 class ExplainedSeat(NamedTuple):
@@ -33,12 +36,32 @@ def match_list(request: HttpRequest, address: str) -> HttpResponse:
         matches = visit.league.matches.all()  # the void ones too
     else:
         matches = Match.objects.on_board(visit.board)
+    context = _player_filter(visit)
+    if "player" in context:
+        matches = matches.filter(participants__player=context["player"].id)
     before = params.number(request, "before")
     day = params.date(request, "on")
     if day and not before:
         before = moments.end_of(day)
     page = page_of_matches(visit.league, visit.board, matches, before)
-    return visit.render("leagues/matches/list.html", {"page": page, "on": day, "before": before})
+    context |= {"page": page, "on": day, "before": before}
+    return visit.render("leagues/matches/list.html", context)
+
+
+def _player_filter(visit: Visit) -> dict[str, Any]:
+    """The `player` whom the address names, or else the `candidates` for what was typed."""
+    typed = params.search_text(visit.request)
+    wanted = params.number(visit.request, "player")
+    if not typed and not wanted:
+        return {}
+    candidates = roster.everyone(visit.league)
+    if wanted:
+        candidates = [player for player in candidates if player.id == wanted]
+    else:
+        candidates = roster.search(candidates, typed)
+    if candidates and (len(candidates) == 1 or name_key(candidates[0].name) == name_key(typed)):
+        return {"player": candidates[0], "query": candidates[0].name}
+    return {"candidates": candidates[:MOST_CANDIDATES], "query": typed, "is_unsure": True}
 
 
 @require_safe
@@ -56,12 +79,13 @@ def match_detail(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "boards": boards,
         "can_undo": visit.can_log and scorekeeping.can_undo(match, visit.actor),
         "corrected": _has_been_corrected(match),
+        "is_note_private": bool(match.note) and roster.has_private_name(visit.league, match.note),
     }
     return visit.render("leagues/matches/match.html", context)
 
 
 def _explain_seats(visit: Visit, match: Match, display: MatchDisplay) -> list[ExplainedSeat]:
-    if match.void:
+    if match.void or not display.result.is_rated:
         return []
     rater = log.rater(visit.league, visit.board)
     explanations = rater.explain(display.result.as_rated_match(match.pk, match.moment))

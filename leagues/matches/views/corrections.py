@@ -51,10 +51,11 @@ def correct(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 def _preview_context(form: CorrectionForm) -> dict[str, Any]:
     match = form.match
-    player_names = roster.names(match.league)
-    game_names = {board.pk: board.name for board in form.boards}
-    before = match_facts(log.result_of(match).as_json(), player_names, game_names, public=False)
-    after = match_facts(form.result.as_json(), player_names, game_names, public=False)
+    league = match.league
+    names = roster.names(league)
+    games = {board.pk: board for board in form.boards}
+    before = match_facts(league, log.result_of(match).as_json(), names, games, public=False)
+    after = match_facts(league, form.result.as_json(), names, games, public=False)
     new_moment = log.moment_for(match, form.result.date, form.moved_after())
     if new_moment and form.result.date == match.date:
         after.append("moved within its day")

@@ -9,7 +9,7 @@ from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.match_display import display_matches
 from leagues.matches.forms.entry import EntryForm, ResumeForm
-from leagues.matches.forms.match import new_key
+from leagues.matches.forms.fields import new_key
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.entries import (
     AlreadySaved,

@@ -14,6 +14,7 @@ from leagues.core.access import Visit
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.matches.forms import lineup
 from leagues.matches.forms.entry import EntryForm
+from leagues.matches.forms.fields import sport_chosen
 from leagues.matches.services import scorekeeping
 from leagues.matches.views.picker import form_context
 from leagues.models import Match
@@ -67,7 +68,7 @@ def show_new_form(
     """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
     context = _saved_context(visit, saved, carried)
     context["undo_message"] = undo_message
-    names = _lineup_in_address(visit) or _blank_lineup(visit, context.get("saved"))
+    names = _lineup_in_address(visit) or _blank_lineup(visit, carried, context.get("saved"))
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
     form = EntryForm(visit.league, visit.boards, initial=initial)
@@ -89,6 +90,7 @@ def _render(
     template = params.fragment(visit.request, "leagues/matches/log.html", "entry")
     context = context | form_context(form)
     context["carried_query"] = _query_string(carried)
+    context["offers_new_game"] = visit.can_edit and visit.league.usual_sport.has_many_players
     return visit.render(template, context)
 
 
@@ -105,13 +107,14 @@ def _lineup_in_address(visit: Visit) -> lineup.Lineup:
     return sides
 
 
-def _blank_lineup(visit: Visit, just_saved: MatchDisplay | None) -> lineup.Lineup:
-    if just_saved:
-        return lineup.blank_like(just_saved.result)
-    usual_result = log.usual_result(visit.league)
-    if usual_result:
-        return lineup.blank_like(usual_result)
-    return []
+def _blank_lineup(visit: Visit, carried: Carried, just_saved: MatchDisplay | None) -> lineup.Lineup:
+    if visit.league.rating_system.only_singles:
+        return lineup.blank("singles")
+    example = just_saved.result if just_saved else log.usual_result(visit.league)
+    sport = sport_chosen(visit.league, visit.boards, carried)
+    if example is None:
+        return lineup.blank(sport.usual_shape)
+    return lineup.suited_to(sport, lineup.blank_like(example))
 
 
 def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[str, Any]:
@@ -119,6 +122,8 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
         return {}
     [display] = display_matches(visit.league, visit.overall_board, [match])
     sides = [side.players for side in display.result.sides]
+    if display.sport.is_chess:
+        sides.reverse()  # the colours change
     side_labels = []
     for players in sides:
         side_labels.append(" & ".join(display.name(player) for player in players))

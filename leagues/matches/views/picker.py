@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core import log, roster
 from leagues.core.access import Right, Visit, get_visit_or_403
+from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.names import MAX_NAME, close_names, loose_key, name_key, tidy
@@ -76,9 +77,15 @@ def stakes(request: HttpRequest, address: str) -> HttpResponse:
         side_stakes = _side_stakes(visit, form)
         sentence = ""
         if form.is_valid() and not form["winner"].value():  # so the scores settled it
-            sentence = MatchDisplay(form.result, roster.names(visit.league), {}).sentence_in_full
+            names = roster.names(visit.league)
+            sentence = MatchDisplay(form.result, names, {}, sport=form.sport).sentence_in_full
         has_scores = all(form.sides[row].score.value() for row in form.used_rows)
-        context = {"stakes": side_stakes, "sentence": sentence, "has_scores": has_scores}
+        context = {
+            "stakes": side_stakes,
+            "sentence": sentence,
+            "has_scores": has_scores,
+            "sport": form.sport,
+        }
         return visit.render("leagues/standings/_stakes.html", context)
 
 
@@ -97,6 +104,8 @@ def _side_stakes(visit: Visit, form: EntryForm) -> list[SideStake]:
         day=day.toordinal(),
     )
     try:
+        if form.cleaned_ending() not in RATED:
+            return []
         check_sides(sides)
         check_ratable(visit.league.rating_system, match)
     except Refusal:

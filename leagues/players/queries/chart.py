@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from django.utils.dateformat import format as format_date
 
-from leagues.standings.queries.table import TableRow
+from leagues.standings.queries.rows import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import BoardHistory, RatingSnapshot
 

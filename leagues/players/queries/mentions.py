@@ -36,6 +36,7 @@ class NoteEraser:
     def __init__(self, player: Player, spared: Collection[str] = ()) -> None:
         selves = with_duplicates(player)
         names = [duplicate.name for duplicate in selves]
+        names += [duplicate.public_name for duplicate in selves if duplicate.public_name]
         names += Alias.objects.filter(player__in=selves).values_list("key", flat=True)
         others = player.league.players.exclude(pk__in=[duplicate.pk for duplicate in selves])
         replacement = next_anonymous_name(player.league)

@@ -7,7 +7,7 @@ from leagues.core import log
 from leagues.core.match_display import displays_by_id
 from leagues.models import Board, League
 from leagues.standings.queries.news import WinAgainstOdds
-from leagues.standings.queries.table import Table
+from leagues.standings.queries.rows import Table
 from ratings.engine import EVERY, Tally
 
 RECENT_MATCHES = 200  # of a player's, unless all are asked for; it keeps the page's cost flat

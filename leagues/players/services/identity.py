@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from leagues.core.change import Actor, Change, changing
+from leagues.core.change import Actor, Change, Values, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import MATCH_EVENTS, Event
 from leagues.core.match_display import display_matches
@@ -44,7 +44,11 @@ def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int)
         _hand_over(change, moved, duplicate, kept)
         duplicate.merged_into = kept
         duplicate.save()
-        after = {"into": kept.pk, "matches": moved}
+        after: Values = {"into": kept.pk, "matches": moved}
+        if duplicate.public_name and not kept.public_name:  # or the merge would reveal them
+            kept.public_name = duplicate.public_name
+            kept.save()
+            after["took_public_name"] = True
         change.emit(Event.PLAYER_MERGED, player_id=duplicate.pk, after=after, is_correction=True)
 
 
@@ -52,6 +56,9 @@ def undo_merge(change: Change, entry: AuditEntry) -> None:
     duplicate = change.league.players.get(pk=entry.player_id or 0)
     kept = change.league.players.get(pk=entry.after["into"])
     _hand_over(change, entry.after["matches"], kept, duplicate)
+    if entry.after.get("took_public_name") and kept.public_name == duplicate.public_name:
+        kept.public_name = ""
+        kept.save()
     duplicate.merged_into = None
     duplicate.save()
     after = {"into": kept.pk}
@@ -68,7 +75,7 @@ def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: P
 def anonymise_player(
     league: League, actor: Actor, player_id: int, spared: Collection[str] = ()
 ) -> None:
-    """Erase a player's name, former names and birth year, for good. Their matches stay."""
+    """Erase a player's names, tags and birth year, for good. Their matches stay."""
     with changing(league, actor, even_archived=True) as change:
         player = locked_player(change, player_id)
         if player.anonymised:
@@ -90,6 +97,7 @@ def anonymise_player(
 def _erase_details(change: Change, player: Player) -> None:
     player.name = next_anonymous_name(change.league)
     player.key = name_key(player.name)
+    player.public_name = player.tags = ""
     player.birth_year = None
     if not player.archived:
         date_status_change(change, player, ["archived"])

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from leagues.core import log, params
+from leagues.core import log, params, roster
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.players.queries.chart import rating_chart
@@ -18,7 +18,7 @@ OFFERED = 400  # players in each list, besides the two who are chosen
 @require_safe
 def versus(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    names = dict(visit.league.players.current().values_list("id", "name"))
+    names = dict(roster.everyone(visit.league))
     one = params.number(request, "a") or visit.me
     other = params.number(request, "b")
 
@@ -36,16 +36,18 @@ def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[st
     league, board = visit.league, visit.board
     rater = log.rater(league, board)
     next_match = RatedMatch([[one], [other]], places=(), day=league.today().toordinal())
+    now = log.end_of_present(league)
     before = params.number(visit.request, "before")
     context: dict[str, Any] = {
         "names": names,
-        "stakes": list(zip(names, rater.stakes(next_match), strict=True)),
+        "sport": visit.sport,
+        "stakes": list(zip(names, rater.stakes(next_match, now), strict=True)),
         "page": page_of_players_matches(league, board, one, before, against=other),
     }
     for tally in rater.history.tallies(one, only=other):
         context["together" if tally.together else "against"] = tally
 
-    snapshots = rater.history.latest(players=[one, other])
+    snapshots = rater.history.latest(now, players=[one, other])
     table = table_from_snapshots(league, snapshots, log.latest_date(league), None, opening={})
     rows = [row for row in (table.row(one), table.row(other)) if row]
     if rows:

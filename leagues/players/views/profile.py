@@ -7,12 +7,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.core import log, params
+from leagues.core import log, params, roster
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
+from leagues.core.roster import PlayerChoice
+from leagues.core.tags import stored_tags
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import player_rivalries
-from leagues.standings.queries.table import Table, TableRow, board_table
+from leagues.standings.queries.rows import Table, TableRow
+from leagues.standings.queries.table import board_table
 
 A_YEAR = 365 * 24 * 3600
 OPPONENTS_A_PAGE = 12
@@ -30,9 +33,12 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     row = table.row(pk)
     best_others = (other for other in table.ranked if other.id != pk)
     context: dict[str, Any] = {
-        "player": shown,
+        # Not the player's own record, so that the page cannot show a name that is private.
+        "player": PlayerChoice(pk, row.name if row else roster.names(league, [pk])[pk]),
+        "tags": stored_tags(shown.tags),
+        "table": table,
         "row": row,
-        "ranked": len(table.ranked),
+        "page": page_of_players_matches(league, visit.board, pk, params.number(request, "before")),
         "leader": next(best_others, None),
     }
     if row:
@@ -52,7 +58,6 @@ def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
         "rivalries": rivalries,
         "window": rivalries.window,
         "opponents": opponents.get_page(request.GET.get("page")),
-        "page": page_of_players_matches(league, board, row.id, params.number(request, "before")),
     }
 
 

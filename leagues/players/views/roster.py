@@ -1,5 +1,7 @@
 """The organiser's list of players."""
 
+from typing import NamedTuple
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -10,11 +12,20 @@ from leagues.core import params
 from leagues.core.access import Right, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.core.names import loose_key
+from leagues.core.roster import names_in_public
+from leagues.core.tags import stored_tags
 from leagues.core.wording import counted
+from leagues.models import Player
 from leagues.players.forms import AddPlayersForm, PlayerForm
 from leagues.players.services.roster import add_players, edit_player, remove_player
 
 PAGE_SIZE = 100
+
+
+class ListedPlayer(NamedTuple):
+    player: Player
+    public_name: str
+    tags: list[str]
 
 
 def roster(request: HttpRequest, address: str) -> HttpResponse:
@@ -22,12 +33,17 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
     form = AddPlayersForm(visit.league, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            added = add_players(visit.league, visit.actor, form.cleaned_data["players"])
+            added = add_players(visit.league, visit.actor, form.new_players())
             messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
             return redirect(visit.league.url("roster"))
     query = params.search_text(request)
     everyone = list(visit.league.players.current())
-    matching = [player for player in everyone if loose_key(query) in loose_key(player.name)]
+    in_public = names_in_public(visit.league)
+    matching = []
+    for player in everyone:
+        listed = ListedPlayer(player, in_public[player.pk], stored_tags(player.tags))
+        if loose_key(query) in loose_key(f"{player.name} {listed.public_name} {player.tags}"):
+            matching.append(listed)
     page = Paginator(matching, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {"form": form, "page": page, "query": query, "count": len(everyone)}
     return visit.render("leagues/players/roster.html", context)

@@ -8,12 +8,8 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.errors import Refusal
 from leagues.models import League
-from leagues.standings.queries.table import (
-    TableRow,
-    opening_snapshots,
-    season_on,
-    table_from_snapshots,
-)
+from leagues.standings.queries.rows import TableRow
+from leagues.standings.queries.table import opening_snapshots, seasons_around, table_from_snapshots
 from ratings.engine import FEWEST_MATCHES, Comparison, Trial
 from ratings.systems.base import INITIAL, Parameter, System
 
@@ -22,14 +18,15 @@ TOP_PLAYERS_SHOWN = 10
 
 def comparison_for(league: League) -> Comparison:
     """It holds the whole log, so the work itself needs no database."""
-    if league.match_count < FEWEST_MATCHES:
+    rated_count = league.match_count - league.matches.unrated().count()
+    if rated_count < FEWEST_MATCHES:
         raise Refusal(
             f"Comparing needs at least {FEWEST_MATCHES} matches, and this league has "
-            f"{league.match_count}. Until then, any system will do.",
+            f"{rated_count}. Until then, any system will do.",
             code="too_few_matches",
         )
     board = league.overall_board()
-    items = list(log.items(board))
+    items = list(log.up_to_now(league, log.items(board)))
     return log.rater(league, board).compare_systems(items, league.starting_rating)
 
 
@@ -103,7 +100,7 @@ def _top_players(league: League, trial: Trial) -> list[TableRow]:
     switched = copy.copy(league)
     switched.system = trial.system.key
     switched.parameters = {trial.system.key: _own_values(trial.system)}
-    season = season_on(league, None)
+    season, _ = seasons_around(league, league.today())
     # Only results are taken from a season's opening, and those are the same under any system.
     opening = opening_snapshots(log.history(league, league.overall_board()), season)
     table = table_from_snapshots(

@@ -18,6 +18,7 @@ from ratings.places import places_from_scores
 from ratings.systems.elo import expected_score
 
 WEEKS = 40
+FEWEST_MATCHES = 10  # more than the latest to join has played, to show a player waiting for a rank
 
 
 class DemoMember(NamedTuple):
@@ -46,7 +47,14 @@ MEMBERS = {
 
 @transaction.atomic
 def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
-    league = create_league(actor, name="Riverside Table Tennis", time_zone=time_zone, is_demo=True)
+    league = create_league(
+        actor,
+        name="Riverside Table Tennis",
+        sport="table_tennis",
+        fewest_matches=FEWEST_MATCHES,
+        time_zone=time_zone,
+        is_demo=True,
+    )
     with changing(league, actor) as change:
         players = create_players(change, [{"name": name} for name in MEMBERS])
         ids = {player.name: player.pk for player in players}

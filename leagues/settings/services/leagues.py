@@ -39,8 +39,9 @@ def _put_settings(change: Change, settings: dict[str, Any]) -> None:
     before, after = set_attributes(league, settings)
     if not league.parameters.get("elo", {}).get("margin"):
         league.margin_in_doubt = False
-    if "inactive_after" in before:
-        _keep_for_finished_seasons(league, before["inactive_after"])
+    for name in ("inactive_after", "fewest_matches"):
+        if name in before:
+            _keep_for_finished_seasons(league, name, before[name])
     rerated = league.rating_rules != rules_before
     if "system" in after:
         check_log_suits_system(league)
@@ -56,11 +57,11 @@ def _merged(stored: Parameters, changed: Parameters) -> Parameters:
     return merged
 
 
-def _keep_for_finished_seasons(league: League, inactive_after: int) -> None:
-    current = league.seasons.last()
+def _keep_for_finished_seasons(league: League, setting: str, value: int) -> None:
+    current = league.seasons.started_by(league.today()).last()
     if current:
-        finished = league.seasons.exclude(pk=current.pk)
-        finished.filter(inactive_after=None).update(inactive_after=inactive_after)
+        finished = league.seasons.filter(start__lt=current.start)
+        finished.filter(**{setting: None}).update(**{setting: value})
 
 
 def settle_margin(league: League, actor: Actor, keep: bool) -> None:

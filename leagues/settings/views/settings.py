@@ -23,7 +23,8 @@ from leagues.settings.services.leagues import (
     settle_margin,
 )
 from leagues.standings.queries.previews import compared_with_now
-from leagues.standings.queries.table import TableRow, board_table
+from leagues.standings.queries.rows import TableRow
+from leagues.standings.queries.table import board_table
 from ratings.engine import moments
 
 may_create_leagues = permission_required("leagues.add_league", raise_exception=True)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.match_display import MatchDisplay, displays_by_id
 from leagues.models import Board, League, Match
-from leagues.standings.queries.table import Table, TableRow
+from leagues.standings.queries.rows import Table, TableRow
 
 LATEST_RESULTS = 4
 SHOWN = 3  # climbers, and upsets

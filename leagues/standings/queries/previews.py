@@ -7,13 +7,8 @@ from typing import NamedTuple
 
 from leagues.core import log
 from leagues.models import League, Season
-from leagues.standings.queries.table import (
-    Table,
-    TableRow,
-    board_table,
-    opening_snapshots,
-    table_from_snapshots,
-)
+from leagues.standings.queries.rows import Table, TableRow
+from leagues.standings.queries.table import board_table, opening_snapshots, table_from_snapshots
 from ratings.engine import BoardRater, LogItem, Stretch, moments
 
 A_DAY = dt.timedelta(days=1)
@@ -83,7 +78,7 @@ def project_league(
                 season_at_first = season
 
     champions = {}
-    for stretch in rater.project(items, since):
+    for stretch in rater.project(log.up_to_now(league, items), since):
         if stretch.opened_by:
             stretch_season = season_by_start.get(stretch.opened_by.moment)
         else:
@@ -117,7 +112,7 @@ def compared_with_now(league: League, projection: LeagueProjection, since: int) 
 def title_changes(league: League, projection: LeagueProjection, since: int) -> list[TitleChange]:
     board = league.overall_board()
     titles = []
-    for season, following in pairwise(league.seasons.all()):
+    for season, following in pairwise(league.seasons.started_by(league.today())):
         if moments.start_of(following.start) < since:
             continue
         champions_now = board_table(league, board, following.start - A_DAY).leaders

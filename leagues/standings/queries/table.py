@@ -2,124 +2,47 @@
 
 import datetime as dt
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db import models
-
 from leagues.core import log
-from leagues.core.statuses import flag_on
+from leagues.core.sports import Sport
+from leagues.core.tags import Tags, has_tag
 from leagues.models import Board, League, Season
+from leagues.standings.queries.members import Member, members_on
+from leagues.standings.queries.rows import RecordStyle, Table, TableRow, Unranked
 from ratings.engine import BoardHistory, RatingSnapshot, best_first, moments, ranked
-from ratings.systems.base import State, System
+from ratings.systems.base import System
 
 RECENT_DAYS = 7
 
 
-class Unranked(models.TextChoices):
-    GUEST = "guest", "guest"
-    LEFT = "left", "left"
-    INACTIVE = "inactive", "inactive"
-    NOT_THIS_SEASON = "not_this_season", "no match this season"
-
-
-@dataclass(slots=True)
-class TableRow:
-    """One player's line. Wins, draws and losses are the season's, if there is one."""
-
-    id: int
-    name: str
-    snapshot: RatingSnapshot
-    system: System
-    state: State
-    rating: float
-    wins: int
-    draws: int
-    losses: int
-    unranked_because: Unranked | None = None
-    rank: int | None = None
-    movement: float | None = None
-
-    @property
-    def status(self) -> str:
-        """In words, why the player is not ranked."""
-        if self.unranked_because is None:
-            return ""
-        return self.unranked_because.label
-
-    @property
-    def games(self) -> int:
-        return self.wins + self.draws + self.losses
-
-    @property
-    def record(self) -> str:
-        return f"{self.wins}W {self.draws}D {self.losses}L"
-
-    @property
-    def is_leader(self) -> bool:
-        """On a season's last day, its champion."""
-        return self.rank == 1 and self.games > 0
-
-    @property
-    def last_five(self) -> list[str]:
-        """Of those that this table counts."""
-        if not self.games:
-            return []
-        return self.snapshot.last_five[-self.games :]
-
-    @property
-    def provisional(self) -> bool:
-        return self.system.is_provisional(self.state)
-
-    @property
-    def detail(self) -> str:
-        return self.system.detail(self.state)
-
-    @property
-    def last_played(self) -> dt.date:
-        return dt.date.fromordinal(self.snapshot.last_played)
-
-
-@dataclass
-class Table:
-    system: System
-    rows: list[TableRow] = field(default_factory=list)  # everyone who has played, best first
-    latest: dt.date | None = None
-    season: Season | None = None
-
-    @property
-    def ranked(self) -> list[TableRow]:
-        return [row for row in self.rows if not row.unranked_because]
-
-    @property
-    def unranked(self) -> list[TableRow]:
-        return [row for row in self.rows if row.unranked_because]
-
-    @property
-    def leaders(self) -> list[str]:
-        return [row.name for row in self.rows if row.is_leader]
-
-    def row(self, player: int) -> TableRow | None:
-        for row in self.rows:
-            if row.id == player:
-                return row
-        return None
-
-
-def board_table(league: League, board: Board, on: dt.date | None = None) -> Table:
+def board_table(league: League, board: Board, on: dt.date | None = None, tag: str = "") -> Table:
+    """With a tag, it has only those players, ranked among themselves."""
     history = log.history(league, board)
-    season = season_on(league, on)
-    before = moments.end_of(on) if on else None
+    season, next_season = seasons_around(league, on or league.today())
+    before = None
+    if on:
+        before = moments.end_of(on)
+    elif next_season:  # what its start will do is stored already
+        before = moments.start_of(next_season.start)
     snapshots = history.latest(before)
     opening = opening_snapshots(history, season)
-    return table_from_snapshots(
-        league, snapshots, log.latest_date(league, before), season, opening, on
-    )
+    latest = log.latest_date(league, before)
+    table = table_from_snapshots(league, snapshots, latest, season, opening, on, tag)
+    table.next_season = next_season
+    _choose_style(table, league.sport_of(board))
+    return table
 
 
-def season_on(league: League, on: dt.date | None) -> Season | None:
-    return league.seasons.filter(start__lte=on or dt.date.max).last()
+def seasons_around(league: League, day: dt.date) -> tuple[Season | None, Season | None]:
+    """The season that a day is in, and the one after."""
+    current = None
+    for season in league.seasons.all():
+        if season.start > day:
+            return current, season
+        current = season
+    return current, None
 
 
 def opening_snapshots(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
@@ -137,6 +60,7 @@ def table_from_snapshots(
     season: Season | None,
     opening: Mapping[Any, RatingSnapshot],
     on: dt.date | None = None,
+    tag: str = "",
 ) -> Table:
     """Results count from the season's `opening`. `latest` is the date of the latest match.
 
@@ -144,24 +68,45 @@ def table_from_snapshots(
     """
     system = league.rating_system
     day = (latest or league.today()).toordinal()
-    members = _members_on(league, on)
-    inactive_before = _inactive_before(league, season, day, on)
-    is_under_way = _has_been_played_in(season, snapshots)
-
-    rows = []
+    members = members_on(league, on)
+    rules = RankingRules(
+        inactive_before=_inactive_before(league, season, day, on),
+        fewest_matches=_fewest_matches(league, season, on),
+        needs_a_match_this_season=_has_been_played_in(season, snapshots),
+    )
+    tags = Tags(member.tags for member in members.values())
+    table = Table(system, [], latest, season, tag=tags.spelt(tag), tags=tags.in_order())
     for player, snapshot in snapshots.items():
-        member = members.get(player) or Member(player, is_guest=False, has_left=False)
+        member = members.get(player) or Member(player)
+        if tag and not has_tag(member.tags, tag):
+            continue
         row = _new_row(member.name, snapshot, opening.get(player), system, day)
+        rules.apply_to(row, member)
+        table.rows.append(row)
+    _rank(table)
+    if league.is_for_public and league.top_shown:
+        _withhold_all_but(table, league.top_shown)
+    return table
+
+
+class RankingRules(NamedTuple):
+    inactive_before: int  # a date's ordinal
+    fewest_matches: int  # on the board, in any season
+    needs_a_match_this_season: bool
+
+    def apply_to(self, row: TableRow, member: Member) -> None:
+        snapshot = row.snapshot
         if member.is_guest:
             row.unranked_because = Unranked.GUEST
         elif member.has_left:
             row.unranked_because = Unranked.LEFT
-        elif snapshot.last_played < inactive_before:
+        elif snapshot.last_played < self.inactive_before:
             row.unranked_because = Unranked.INACTIVE
-        elif is_under_way and not row.games:
+        elif snapshot.played < self.fewest_matches:
+            row.unranked_because = Unranked.TOO_FEW_MATCHES
+            row.matches_needed = self.fewest_matches - snapshot.played
+        elif self.needs_a_match_this_season and not row.games:
             row.unranked_because = Unranked.NOT_THIS_SEASON
-        rows.append(row)
-    return _ranked_table(Table(system, rows, latest, season))
 
 
 def _new_row(
@@ -178,20 +123,50 @@ def _new_row(
         wins=snapshot.wins,
         draws=snapshot.draws,
         losses=snapshot.losses,
+        place_total=snapshot.place_total,
     )
     if opening:
         row.wins -= opening.wins
         row.draws -= opening.draws
         row.losses -= opening.losses
+        row.place_total -= opening.place_total
+        row.opening_rating = opening.rating
     return row
 
 
-def _ranked_table(table: Table) -> Table:
+def _rank(table: Table) -> None:
     by_name = sorted(table.rows, key=lambda row: row.name.casefold())
     table.rows = best_first(by_name, attrgetter("rating"))
     for rank, row in ranked(table.ranked, attrgetter("rating")):
         row.rank = rank
-    return table
+
+
+def _withhold_all_but(table: Table, top: int) -> None:
+    for row in table.rows:
+        if row.rank is None or row.rank > top:
+            row.is_withheld = True
+            row.rank = None
+
+
+def _choose_style(table: Table, sport: Sport) -> None:
+    """The sport's usual way to give a record, as far as it suits what has been played."""
+    careers = [row.snapshot for row in table.rows]
+    if sport.has_many_players and any(map(_has_come_third_or_lower, careers)):
+        table.style = RecordStyle.PLACES
+    elif not sport.has_draws and not any(career.draws for career in careers):
+        table.style = RecordStyle.WINS_LOSSES
+    for row in table.rows:
+        row.style = table.style
+
+
+def _has_come_third_or_lower(career: RatingSnapshot) -> bool:
+    return career.place_total > career.wins + career.draws + 2 * career.losses
+
+
+def _fewest_matches(league: League, season: Season | None, on: dt.date | None) -> int:
+    if on and season and season.fewest_matches is not None:
+        return season.fewest_matches
+    return league.fewest_matches
 
 
 def _inactive_before(league: League, season: Season | None, day: int, on: dt.date | None) -> int:
@@ -207,30 +182,6 @@ def _inactive_before(league: League, season: Season | None, day: int, on: dt.dat
 def _has_been_played_in(season: Season | None, snapshots: Mapping[Any, RatingSnapshot]) -> bool:
     first_day = season.start.toordinal() if season else 0
     return any(snapshot.last_played >= first_day for snapshot in snapshots.values())
-
-
-class Member(NamedTuple):
-    name: str
-    is_guest: bool
-    has_left: bool
-
-
-def _members_on(league: League, on: dt.date | None) -> dict[int, Member]:
-    members = {}
-    for pk, name, is_guest, archived in league.players.values_list(
-        "id", "name", "is_guest", "archived"
-    ):
-        members[pk] = Member(name, is_guest, archived)
-    if on is None:
-        return members
-
-    changed = league.players.exclude(status_changes={})
-    for pk, changes in changed.values_list("id", "status_changes"):
-        now = members[pk]
-        was_guest = flag_on(on, now.is_guest, changes.get("is_guest", []))
-        had_left = flag_on(on, now.has_left, changes.get("archived", []))
-        members[pk] = Member(now.name, was_guest, had_left)
-    return members
 
 
 def add_movement(league: League, board: Board, table: Table, rows: list[TableRow]) -> None:

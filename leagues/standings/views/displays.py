@@ -12,10 +12,11 @@ from django.views.decorators.clickjacking import xframe_options_exempt
 from django.views.decorators.http import require_safe
 
 from leagues.core import params
-from leagues.core.access import Role, Visit, get_visit_or_403
+from leagues.core.access import Role, Visit, get_public_visit_or_403
 from leagues.core.wording import isolated
 from leagues.models import League
-from leagues.standings.queries.table import Table, add_movement, board_table
+from leagues.standings.queries.rows import Table
+from leagues.standings.queries.table import add_movement, board_table
 
 WALL_ROWS = 10
 EMBEDDED_ROWS = 50
@@ -25,8 +26,8 @@ PRINTED_ROWS = 300
 
 @require_safe
 def wall(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address)
-    table = board_table(visit.league, visit.board)
+    visit = get_public_visit_or_403(request, address)
+    table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, WALL_ROWS).get_page(request.GET.get("page"))
     add_movement(visit.league, visit.board, table, list(page))
     context = {
@@ -47,7 +48,7 @@ def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBa
 @frameable
 def embed(request: HttpRequest, address: str) -> HttpResponse:
     """For someone who has the league's address already, so its rows can be links."""
-    return _embedded(get_visit_or_403(request, address), has_links=True)
+    return _embedded(get_public_visit_or_403(request, address), has_links=True)
 
 
 @frameable
@@ -60,21 +61,24 @@ def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
-    table = board_table(visit.league, visit.board)
+    table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
     add_movement(visit.league, visit.board, table, list(page))
-    return visit.render("leagues/standings/embed.html", {"page": page, "has_links": has_links})
+    context = {"table": table, "page": page, "has_links": has_links}
+    return visit.render("leagues/standings/embed.html", context)
 
 
 @require_safe
 def printout(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address)
+    visit = get_public_visit_or_403(request, address)
     on = params.date(request, "on")
     day = on or visit.league.today()
-    table = board_table(visit.league, visit.board, on)
+    table = board_table(visit.league, visit.board, on, params.tag(request))
     title = visit.league.name
     if not visit.board.is_overall:
         title += f": {visit.board.name}"
+    if table.tag:
+        title += f" ({table.tag})"
     context = {
         "title": title,
         "table": table,

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
@@ -6,9 +8,12 @@ from leagues.core import params
 from leagues.core.access import get_visit_or_403
 from leagues.core.names import loose_key
 from leagues.standings.queries.news import league_news
+from leagues.standings.queries.scores import game_scores
 from leagues.standings.queries.table import add_movement, board_table
+from leagues.standings.queries.unlisted import unlisted_players
 
 PAGE_SIZE = 50
+ROSTER_SHOWN = 200
 
 
 @require_safe
@@ -16,7 +21,7 @@ def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     on = params.date(request, "on")
     query = params.search_text(request)
-    table = board_table(visit.league, visit.board, on)
+    table = board_table(visit.league, visit.board, on, params.tag(request))
     add_movement(visit.league, visit.board, table, table.rows)
 
     listed = table.ranked
@@ -24,16 +29,22 @@ def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
     if query:
         listed = [row for row in listed + unranked if loose_key(query) in loose_key(row.name)]
         unranked = []
-    context = {
+    context: dict[str, Any] = {
         "table": table,
         "page": Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page")),
         "unranked": Paginator(unranked, PAGE_SIZE).get_page(request.GET.get("unranked")),
         "query": query,
         "on": on,
+        "keeps_scores": any(visit.league.sport_of(each).has_many_players for each in visit.boards),
     }
+    if query or not table.rows:
+        unlisted = unlisted_players(visit.league, table, query)
+        context["unlisted"] = Paginator(unlisted, ROSTER_SHOWN).get_page(1)
     if visit.me and not query:
         context["pinned"] = [row for row in table.rows if row.id == visit.me]
     if not on and not params.is_htmx(request):
         context["news"] = league_news(visit.league, visit.board, table)
+        if visit.board.is_game and visit.sport.has_many_players:
+            [context["scores"]] = game_scores(visit.league, [visit.board])
     template = params.fragment(request, "leagues/standings/leaderboard.html", "table")
     return visit.render(template, context)

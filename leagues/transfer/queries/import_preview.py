@@ -10,7 +10,7 @@ from leagues.core.names import close_names
 from leagues.core.results import Result
 from leagues.core.wording import counted, sentence
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
-from leagues.standings.queries.table import Table
+from leagues.standings.queries.rows import Table
 from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
 from leagues.transfer.queries.revisions import revised_log
 from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON

@@ -129,10 +129,10 @@ def test_the_day_of_leaving_can_be_given_and_corrected(
     assert "Tick Guest or Has left" in edit("Ben", {SINCE: day(3)}).form("Save").error(SINCE)
 
 
-def test_a_season_cannot_start_in_the_future_or_with_another(league, start_season):
+def test_a_season_cannot_start_centuries_ahead_or_with_another(league, start_season):
     start_season("Spring", 1)
     assert "Another season starts" in start_season("Twin", 1).text
-    assert "today at the latest" in start_season("Later", 99_999).text
+    assert "at most 5 years ahead" in start_season("Later", 99_999).text
     assert league.seasons.count() == 1
 
 

@@ -65,7 +65,9 @@ def test_the_demo_is_lifelike_and_goes_without_a_trace(olga):
     page = olga.open("/").press("Try a demo league")
     demo = League.objects.get()
     assert max(ratings(demo).values()) - min(ratings(demo).values()) > 250
-    assert "Not ranked: 1 player" in page.text
+    assert "Not ranked: 2 players" in page.text
+    assert "Greta Kovács inactive" in page.text
+    assert "Yusuf Demir needs " in page.text
     refused = page.follow("Remove it").press("Delete for good", {"name": "x"})
     assert "not this league’s name" in refused.text
     refused.press("Delete for good", {"name": demo.name})

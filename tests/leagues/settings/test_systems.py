@@ -112,7 +112,7 @@ def test_a_birth_year_counts_but_is_never_shown_to_viewers(league, actor, olga, 
     assert ratings(league) == {"Ana": 1520, "Ben": 1490}
     leaderboard = viewer.open(league.get_absolute_url())
     ana = leaderboard.follow("Ana", within="#table")
-    match = ana.follow("Why the last match moved it by +20.0")
+    match = ana.follow("Why the last rated match moved it by +20.0")
     for page in leaderboard, ana, match:
         assert "Ana" in page.text
         assert "2011" not in page.text

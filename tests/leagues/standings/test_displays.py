@@ -99,8 +99,10 @@ def test_the_tv_view_shows_the_week_and_only_ranked_players(league, actor, viewe
 def test_each_season_has_its_dates_and_its_podium(two_seasons, viewer):
     page = leaderboard(viewer, two_seasons).follow("Seasons")
     assert page.texts("main section") == [
-        "Spring 20 Mar 2025 to now 1 Dev 1516 2 Cat 1484 Current table",
-        "Winter 10 Mar 2025 to 19 Mar 2025 1 Ana champion 1516 2 Ben 1505 3 Cat 1495 Final table",
+        "Spring 20 Mar 2025 to now 1 Dev 1516 2 Cat 1484"
+        " Most improved Dev +16.0 Most active Cat, Dev (1 match) Current table",
+        "Winter 10 Mar 2025 to 19 Mar 2025 1 Ana champion 1516 2 Ben 1505 3 Cat 1495"
+        " Most improved Ana +16.0 Most active Ana, Ben, Cat and 1 more (1 match) Final table",
     ]
 
 
@@ -118,8 +120,8 @@ def test_many_seasons_are_paged_newest_first(league, actor, viewer):
     first = leaderboard(viewer, league).follow("Seasons")
     second = first.follow("Next")
     assert first.texts("main h2") == [f"Week {number}" for number in range(8, 2, -1)]
-    assert second.texts("main h2") == ["Week 2", "Week 1"]
-    assert second.follow("Final table", within="section:last-of-type").heading == "Week 1"
+    assert second.texts("main h2") == ["Week 2", "Week 1", "Before the first season"]
+    assert second.follow("Final table", within="section:nth-of-type(2)").heading == "Week 1"
 
 
 def test_a_final_table_is_that_of_the_seasons_last_day(two_seasons, viewer):

@@ -96,7 +96,8 @@ def search(page, name):
 def test_a_search_stays_on_its_board_and_its_day(darts, viewer):
     on_darts = leaderboard(viewer, darts).follow("Darts")
     assert rows_by_name(search(on_darts, "ana"))["Ana"]["Rating"] == "1484 ?"
-    assert "No player matches “Ben”." in search(on_darts, "Ben").text
+    assert search(on_darts, "Ben").texts("#table") == ["Ben no rated match yet"]
+    assert "No player matches “Zed”." in search(on_darts, "Zed").text
 
     first_day = leaderboard(viewer, darts).press("Show", {"As of": "2025-03-10"})
     assert rows_by_name(search(first_day, "ana"))["Ana"]["Rating"] == "1516 ?"
@@ -199,7 +200,7 @@ def test_a_players_page_has_a_chart_a_peak_and_a_record(league, viewer):
     page = players_page(viewer, league, "Ana")
     assert page.heading == "Ana"
     assert "Rating, provisional 1499 Rank 2 of 2 Peak 1516 W–D–L 1–0–1" in page.text
-    assert "Why the last match moved it by −17.5" in page.text
+    assert "Why the last rated match moved it by −17.5" in page.text
     [line] = page.html.select(".chart polyline")
     assert line["data-labels"] == "Start: 1500|10 Mar 2025: 1516|11 Mar 2025: 1499"
     assert listed_matches(page) == ["Ben +17.5 won Ana −17.5", "Ana +16.0 won Ben −16.0"]

@@ -41,9 +41,9 @@ function refresh() {
   }
   const sides = [...document.querySelectorAll(".entry-side")];
   for (const label of document.querySelectorAll("[data-side]")) {
-    const side = Number(label.dataset.side);
-    const names = [...sides[side].querySelectorAll(".seat")].map((seat) => seat.value.trim());
-    label.textContent = names.filter(Boolean).join(" & ") || `Side ${side + 1}`;
+    const side = sides[label.dataset.side];
+    const names = [...side.querySelectorAll(".seat")].map((seat) => seat.value.trim());
+    label.textContent = names.filter(Boolean).join(" & ") || label.dataset.unnamed;
   }
 }
 
@@ -172,6 +172,7 @@ document.addEventListener("input", ({ target }) => {
   const winner = document.querySelector(".winner[data-follows-scores]");
   if (!winner || !target.name.startsWith("score")) return;
   const { score0, score1 } = target.form.elements;
+  if (!score1) return;
   const leadAsDrawn = Math.sign(score0.defaultValue - score1.defaultValue);
   const lead = Math.sign(score0.value - score1.value);
   const isAsDrawn = winner.querySelector(":checked")?.defaultChecked;
@@ -204,6 +205,8 @@ document.addEventListener("focusin", ({ target }) => {
 });
 document.addEventListener("change", ({ target }) => {
   if (target.matches(".seat") && byKeyboard) refresh();
+  // A game can have a sport of its own, which asks other things.
+  if (target.matches("[data-redraws]")) target.form.querySelector("[name=reshape][value=game]").click();
 });
 
 // A fast typist can press Enter before the last name has been completed.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from leagues.core import roster
 from leagues.core.match_display import match_facts
 from leagues.core.results import Result
-from leagues.models import League
+from leagues.models import Board, League
 from leagues.transfer.queries.again.changes import ChangedRow
 from leagues.transfer.queries.revisions import with_results
 from leagues.transfer.readers.choices import ADD, CORRECT, KEEP
@@ -28,7 +28,7 @@ class Narrator:
         self.league = league
         self.parsed = parsed
         self.names = roster.names(league)
-        self.games: dict[object, str] = dict(league.boards.values_list("id", "name"))
+        self.games: dict[object, Board] = league.boards.in_bulk()
 
     def changes(self, changed_rows: Iterable[ChangedRow]) -> list[ChangeInWords]:
         return [self._change(changed) for changed in changed_rows]
@@ -53,8 +53,9 @@ class Narrator:
 
     def _sentence(self, result: Result) -> str:
         if isinstance(result.game, str):
-            self.games[result.game] = result.game
-        return ", ".join(match_facts(result.as_json(), self.names, self.games, public=False))
+            self.games[result.game] = Board(name=result.game)
+        facts = match_facts(self.league, result.as_json(), self.names, self.games, public=False)
+        return ", ".join(facts)
 
 
 def _doubt(changed: ChangedRow) -> str:

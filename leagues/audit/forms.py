@@ -1,0 +1,51 @@
+"""Narrow the audit trail by who, what and when."""
+
+from django import forms
+from django.contrib.auth.models import User
+from django.http import QueryDict
+
+from leagues.audit.queries.trail import TrailFilter
+from leagues.audit.wording import TITLES
+from leagues.core import params
+from leagues.core.dates import is_plausible_year
+from leagues.core.forms import DateInput
+from leagues.models import League, Via
+
+WAYS_WITHOUT_ACCOUNT = {Via.SCOREKEEPER.value: "Scorekeepers", Via.COMMAND.value: "Commands"}
+
+
+class TrailForm(forms.Form):
+    who = forms.ChoiceField(required=False)
+    what = forms.ChoiceField(required=False)
+    first_day = forms.DateField(label="From", required=False, widget=DateInput)
+    last_day = forms.DateField(label="To", required=False, widget=DateInput)
+
+    def __init__(self, league: League, data: QueryDict) -> None:
+        super().__init__(data)
+        users = User.objects.filter(pk__in=league.audit.values("user")).order_by("username")
+        who = [("", "Anyone"), *users.values_list("id", "username"), *WAYS_WITHOUT_ACCOUNT.items()]
+        titles = sorted(set(TITLES.values()))
+        what = [("", "Any change"), *zip(titles, titles, strict=True)]
+        self.fields["who"].choices = who  # type: ignore[attr-defined]
+        self.fields["what"].choices = what  # type: ignore[attr-defined]
+
+    def clean(self) -> None:
+        for name in ("first_day", "last_day"):
+            day = self.cleaned_data.get(name)
+            if day and not is_plausible_year(day.year):
+                self.add_error(name, "Write the year in full.")
+
+    def chosen(self) -> TrailFilter:
+        """Of the fields that could be read. The others show their errors."""
+        self.is_valid()
+        data = self.cleaned_data
+        who = data.get("who", "")
+        return TrailFilter(
+            match=params.whole_number(self.data.get("match", "")),
+            player=params.whole_number(self.data.get("player", "")),
+            user=params.whole_number(who),
+            via=who if who in WAYS_WITHOUT_ACCOUNT else "",
+            events=tuple(event for event, title in TITLES.items() if title == data.get("what")),
+            first_day=data.get("first_day"),
+            last_day=data.get("last_day"),
+        )

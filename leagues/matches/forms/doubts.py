@@ -1,0 +1,58 @@
+"""Scores that are allowed, but more often a slip. The form asks about them before it saves."""
+
+import hashlib
+
+from leagues.core.endings import UNFINISHED, Ending
+from leagues.core.results import Result, sets_won
+from leagues.core.sports import Race, Sport
+
+
+def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
+    """A sentence on what is unlikely, if anything is."""
+    if result.overrules_scores:
+        best = "lowest" if lowest_wins else "highest"
+        return f"The places do not follow the scores, though the {best} usually wins."
+    if sport.has_sets and result.sets:
+        doubt = _unlikely_sets(result, sport) or _score_against_sets(result)
+        if doubt:
+            return doubt
+    is_level = len(result.sides) == 2 and len(set(result.places)) == 1
+    if is_level and not sport.has_draws and result.ending != Ending.NO_RESULT:
+        return f"That is a draw, which is rare in {sport.name.lower()}."
+    return ""
+
+
+def _unlikely_sets(result: Result, sport: Sport) -> str:
+    """Those that do not fit the way of playing that fits most."""
+    misfits = min((_misfits(result, race, sport) for race in sport.races), key=len)
+    if not misfits:
+        return ""
+    scores = " or ".join(f"{first}–{second}" for first, second in misfits)
+    return f"A {sport.set_word.lower()} does not usually end {scores}."
+
+
+def _misfits(result: Result, race: Race, sport: Sport) -> list[tuple[int, int]]:
+    *earlier, last = result.sets
+    misfits = [score for score in earlier if not race.can_end(score)]
+    is_decider = bool(earlier) and any(decider.can_end(last) for decider in sport.deciders)
+    if result.ending not in UNFINISHED and not race.can_end(last) and not is_decider:
+        misfits.append(last)
+    return misfits
+
+
+def _score_against_sets(result: Result) -> str:
+    """A score beside sets is the sets won, or else all the points in them."""
+    first, second = result.scores
+    if first is None or second is None or result.ending in UNFINISHED:
+        return ""
+    won = sets_won(result.sets)
+    totals = tuple(map(sum, zip(*result.sets, strict=True)))
+    if (first, second) in (won, totals):
+        return ""
+    return f"The score is {first:g}–{second:g}, but what is below it makes {won[0]}–{won[1]}."
+
+
+def fingerprint_of_score(result: Result) -> str:
+    """A confirmation holds for this very score, and no other."""
+    score = (result.places, result.scores, result.sets, str(result.ending))
+    return hashlib.sha256(repr(score).encode()).hexdigest()[:16]
