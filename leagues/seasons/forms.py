@@ -52,7 +52,6 @@ class SeasonForm(EditForm):
     earlier = NameField(
         label="Keep the matches before it as a season called",
         required=False,
-        initial="Earlier matches",
         help_text="It gets a champion. Without a name, those matches keep only a table.",
     )
 
