@@ -12,7 +12,7 @@ from leagues.transfer.queries.import_plan import ImportPlan
 from leagues.transfer.queries.merges import Merge
 from leagues.transfer.queries.whole_league_import import NeedsNewLeague
 from leagues.transfer.readers.choices import ALL_SHEETS, ANSWERS
-from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.errors import FORFEIT, Question
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import IGNORE
 
@@ -170,6 +170,7 @@ def summary_lines(plan: ImportPlan) -> Iterator[str]:
         yield "The file's settings, boards and seasons come with it."
     if plan.starting_ratings:
         yield f"Starting ratings for {counted(len(plan.starting_ratings), 'player')} already here."
+    yield from import_preview.remarks(plan)
     yield from _left_out_lines(plan)
     if plan.bad_rows:
         yield f"Skipped {counted(plan.bad_count, parsed.unit)} that cannot be read:"
@@ -187,8 +188,8 @@ def _addition_lines(plan: ImportPlan) -> Iterator[str]:
     if plan.void_count:
         yield f"Also {counted(plan.void_count, 'void match')}, with no effect on ratings."
     if plan.is_roster:
-        for name, rating in import_preview.roster_ratings(plan, MOST_LINES_IN_A_LIST):
-            yield f"  {name}: {rating}"
+        for name, facts in import_preview.roster_lines(plan, MOST_LINES_IN_A_LIST):
+            yield f"  {name}: {facts}"
         yield from _and_more(len(plan.parsed.roster))
 
 
@@ -200,6 +201,8 @@ def _left_out_lines(plan: ImportPlan) -> Iterator[str]:
             yield f"Left out {left_out.total:,} {left_out.reason} ({left_out.rows})."
         if keepable := [row for row in left_out.first if row.can_be_kept]:
             yield f"  To read {keepable[0].name} after all, use --keep-row {keepable[0].number}."
+        if left_out.reason == FORFEIT:
+            yield "  To keep forfeits as walkovers, which are not rated, use --forfeits walkover."
 
 
 def closing_lines(plan: ImportPlan) -> Iterator[str]:

@@ -31,10 +31,12 @@ LABELS = {
     "separator": "Cells are separated by",
     "repeats": "Rows like matches already here",
     "changed": "Rows that have changed",
+    "forfeits": "Forfeits and walkovers",
 }
 AUTOMATIC = {"": "Work it out"}
 FOLDED_FIELDS = ["sheet", "encoding", "date", "year", *ANSWERS]
 FOLDED_FIELDS.remove("changed")  # it stands beside the changed rows
+FOLDED_FIELDS.remove("forfeits")  # it has a card of its own
 CHANGED_MATCH = "changed-"  # and a match's id
 SAME_PERSON = "same-"  # and a spelling
 YEAR_IN_FULL = "Write the year in full, such as 2024."
@@ -77,6 +79,12 @@ class ChoicesForm(forms.Form):
         self.fields["changed"] = forms.ChoiceField(
             label="Answer the rest at once",
             choices={"": "No, one by one"} | ANSWERS["changed"],
+            required=False,
+        )
+        forfeits = ANSWERS["forfeits"]
+        self.fields["forfeits"] = forms.ChoiceField(
+            label=LABELS["forfeits"],
+            choices={"": forfeits["skip"], "walkover": forfeits["walkover"]},
             required=False,
         )
 

@@ -8,6 +8,7 @@ import datetime as dt
 import hashlib
 from functools import lru_cache
 
+from leagues.core.endings import Ending
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Result, Sets
 from leagues.transfer.readers.match_list import ParsedMatch
@@ -87,7 +88,7 @@ def is_undated(source: str) -> bool:
 
 
 def canonical_form(result: Result) -> tuple[object, ...]:
-    """The sides, sets and game, the same in whatever order the sides and players were written.
+    """The sides, sets, game and ending, the same in whatever order the names were written.
 
     It holds only plain tuples, since a fingerprint is a hash of its `repr`.
     """
@@ -99,13 +100,16 @@ def canonical_form(result: Result) -> tuple[object, ...]:
     flat_sides = []
     for player_keys, place, score in sorted(sides):
         flat_sides.append((*player_keys, place, score))
-    return tuple(flat_sides), _canonical_sets(result), _key(result.game or "")
+    form = (tuple(flat_sides), _canonical_sets(result), _key(result.game or ""))
+    if result.ending == Ending.PLAYED:  # as every match was before there were endings
+        return form
+    return (*form, str(result.ending))
 
 
 def _canonical_sets(result: Result) -> Sets:
     """With the side that sorts first on the left."""
-    if not result.sets:
-        return ()
+    if not result.sets or len(result.sides) != 2:
+        return result.sets
     first, second = result.sides
     if _sorted_keys(first.players) < _sorted_keys(second.players):
         return result.sets

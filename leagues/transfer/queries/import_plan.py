@@ -3,26 +3,34 @@
 import copy
 import hashlib
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, BinaryIO, NamedTuple
 
 from leagues.core import roster
+from leagues.core.endings import RATED, Ending
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME
+from leagues.core.names import MAX_NAME, name_key
 from leagues.core.results import Ref, Result
 from leagues.core.wording import sentence
 from leagues.models import League
 from leagues.models.board import MAX_GAMES
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
+from leagues.players.services.roster import as_established
 from leagues.transfer.queries.again.changes import ChangedRow
 from leagues.transfer.queries.again.comparison import Arrival, Comparison, compare
 from leagues.transfer.queries.again.undated import SURE_RUN
 from leagues.transfer.queries.fingerprints import source_of
+from leagues.transfer.queries.labels import Labels, labels_for
 from leagues.transfer.queries.merges import Merge, mapped_players, respelt_players
 from leagues.transfer.queries.resolving import Resolver, games_by_key
 from leagues.transfer.queries.revisions import Revision, with_results
-from leagues.transfer.queries.whole_league_import import check_nothing_is_lost, takes_setup
+from leagues.transfer.queries.whole_league_import import (
+    check_nothing_is_lost,
+    settings_to_take,
+    takes_setup,
+)
 from leagues.transfer.readers import files
 from leagues.transfer.readers.choices import CORRECT, KEEP, ImportChoices
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
@@ -49,11 +57,13 @@ class ImportPlan:
     matches: MatchList = field(default_factory=MatchList)  # with ids, or names for what is new
     comparison: Comparison = field(default_factory=Comparison)
     void_count: int = 0  # of those
+    endings: Counter[Ending] = field(default_factory=Counter)  # of those that are not void
     # Where each new or moved match goes (see `make_room`), and which of those are moved.
     places: "array[int]" = field(default_factory=lambda: array("q"))
     moved: dict[int, ChangedRow] = field(default_factory=dict)
     new_players: dict[str, PlayerDetails] = field(default_factory=dict)  # by name
     starting_ratings: dict[int, PlayerDetails] = field(default_factory=dict)  # where there was none
+    labels: Labels = field(default_factory=Labels)
     new_games: dict[str, bool] = field(default_factory=dict)  # whether the lowest score wins
     bad_rows: dict[str, list[int]] = field(default_factory=dict)  # row numbers, by cause
     bad_results: dict[int, Result] = field(default_factory=dict)  # of the first few, by row
@@ -93,6 +103,10 @@ class ImportPlan:
         return len(self.matches) - self.void_count
 
     @property
+    def adds_rated_matches(self) -> bool:
+        return any(self.endings[ending] for ending in RATED)
+
+    @property
     def is_roster(self) -> bool:
         return bool(self.parsed.roster) and not self.parsed.matches
 
@@ -114,7 +128,7 @@ class ImportPlan:
 
     @property
     def is_empty(self) -> bool:
-        if self.changes_matches or self.setup:
+        if self.changes_matches or self.setup or self.labels.players:
             return False
         return not (self.matches or self.new_players or self.starting_ratings)
 
@@ -124,7 +138,8 @@ class ImportPlan:
         changes = [(each.match.pk, each.before, each.after) for each in self.corrected]
         changes += [(each.match.pk, each.before, each.after) for each in self.moved.values()]
         facts = (self.sources_digest, changes, self.voided, self.new_players, self.starting_ratings)
-        return hashlib.sha256(repr((facts, self.settings, bool(self.setup))).encode()).hexdigest()
+        described = repr((facts, self.labels, self.settings, bool(self.setup)))
+        return hashlib.sha256(described.encode()).hexdigest()
 
     def revisions(self) -> list[Revision]:
         revisions = []
@@ -159,10 +174,13 @@ def target_of(league: League) -> TargetLeague:
     """The league's players, games and scoring, for a reader."""
     names = roster.names(league)
     players_by_key = roster.by_key(league, former_names=True)
+    publicly_named = league.players.current().exclude(public_name="")
+    owners = publicly_named.values_list("public_name", "key")
     return TargetLeague(
         today=league.today(),
         zone=league.zone,
         names={key: names[player] for key, player in players_by_key.items()},
+        public_names={name_key(public_name): key for public_name, key in owners},
         lowest_wins=league.lowest_wins,
         games={key: game.lowest_wins for key, game in games_by_key(league).items()},
         most_matches=MAX_MATCHES,
@@ -199,6 +217,7 @@ def _fill_in(plan: ImportPlan) -> None:
     _take_new_names(plan)
     _take_offered_ratings(plan, resolver)
     _take_roster(plan, resolver)
+    plan.labels = labels_for(league, plan.parsed, resolver)
     plan.merges += mapped_players(league, plan.parsed)
     plan.merges += respelt_players(league, resolver, plan.corrected)
 
@@ -213,7 +232,7 @@ def _take_settings(plan: ImportPlan) -> None:
     if takes_setup(plan.league, plan.parsed):
         plan.setup = plan.parsed.setup
     if plan.setup:
-        plan.settings = dict(plan.setup.get("settings", {}))
+        plan.settings = settings_to_take(plan.league, plan.parsed)
     elif not plan.league.match_count and _lowest_always_wins(plan.parsed):
         plan.settings = {"lowest_wins": True}
     for name, value in plan.settings.items():
@@ -250,7 +269,10 @@ def _take_arrivals(plan: ImportPlan, resolver: Resolver, arrivals: Iterable[Arri
         plan.matches.append(
             ParsedMatch(row.row, result, row.dated, row.lowest_wins, row.void, source)
         )
-        plan.void_count += row.void
+        if row.void:
+            plan.void_count += 1
+        else:
+            plan.endings[result.ending] += 1
         plan.places.append(place or moments.last_in(result.date))
         if isinstance(result.game, str):
             plan.new_games[result.game] = row.lowest_wins
@@ -275,7 +297,8 @@ def _take_offered_ratings(plan: ImportPlan, resolver: Resolver) -> None:
     if not plan.parsed.choices.use_ratings or not plan.parsed.offered_ratings:
         return
     unrated = plan.league.players.filter(starting_rating=None, participations=None).in_bulk()
-    for spelling, details in plan.parsed.offered_ratings.items():
+    for spelling, offered in plan.parsed.offered_ratings.items():
+        details = as_established(offered)
         player = resolver.players[spelling]
         if isinstance(player, str):
             if player in plan.new_players and not plan.new_players[player]:
@@ -288,14 +311,17 @@ def _take_offered_ratings(plan: ImportPlan, resolver: Resolver) -> None:
 
 def _take_roster(plan: ImportPlan, resolver: Resolver) -> None:
     without_start = plan.league.players.filter(starting_rating=None)
-    ids_without_start = set(without_start.values_list("id", flat=True))
+    earlier_games = dict(without_start.values_list("id", "earlier_games"))
     for spelling, details in plan.parsed.roster.items():
         player = resolver.players[spelling]
         if isinstance(player, str):
             _check_name_length(player)
-            plan.new_players[player] = details
-        elif player in ids_without_start and details["starting_rating"] is not None:
-            plan.starting_ratings[player] = {"starting_rating": details["starting_rating"]}
+            plan.new_players[player] = as_established(details)
+        elif player in earlier_games and details["starting_rating"] is not None:
+            start = {"starting_rating": details["starting_rating"]}
+            if not earlier_games[player]:
+                start["earlier_games"] = as_established(details)["earlier_games"]
+            plan.starting_ratings[player] = start
 
 
 def _check_name_length(name: str) -> None:

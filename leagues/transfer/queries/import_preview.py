@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from leagues.core import log
+from leagues.core.endings import Ending
 from leagues.core.names import close_names
 from leagues.core.results import Result
 from leagues.core.wording import counted, sentence
@@ -13,11 +14,19 @@ from leagues.standings.queries.previews import TitleChange, project_league, titl
 from leagues.standings.queries.rows import Table
 from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
 from leagues.transfer.queries.revisions import revised_log
+from leagues.transfer.queries.whole_league_import import privacy_beyond
 from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON
 from ratings.engine import BoardRater, in_order, moments
 from ratings.systems.base import RatedMatch
 
 MOST_NAMES_COMPARED = 500
+UNRATED_NOUNS = {
+    Ending.WALKOVER: "walkover",
+    Ending.NO_RESULT: "no-result match",
+    Ending.FRIENDLY: "friendly match",
+    Ending.ALL_WON: "co-operative win",
+    Ending.ALL_LOST: "co-operative defeat",
+}
 
 
 class ShownRow(NamedTuple):
@@ -104,6 +113,8 @@ def deeds(plan: ImportPlan) -> list[str]:
         "Put {} in the file’s order.": (len(plan.comparison.reordered), "match"),
         "Voided {}.": (len(plan.voided), "match"),
         "Set {}.": (len(plan.starting_ratings), "starting rating"),
+        "Added tags to {}.": (len(plan.labels.tags), "player"),
+        "Added {}.": (len(plan.labels.public_names), "public name"),
     }
     for words, (count, noun) in counts.items():
         if count:
@@ -113,12 +124,53 @@ def deeds(plan: ImportPlan) -> list[str]:
     return sentences
 
 
-def roster_ratings(plan: ImportPlan, most: int) -> list[tuple[str, str]]:
-    """Each name in a roster, and its rating as it was understood."""
+def remarks(plan: ImportPlan) -> list[str]:
+    """On endings, labels and privacy, as sentences."""
+    return [*_ending_remarks(plan), *_label_remarks(plan), *_privacy_remarks(plan)]
+
+
+def _ending_remarks(plan: ImportPlan) -> Iterator[str]:
+    if retired := plan.endings[Ending.RETIRED]:
+        yield f"Rated, with any partial score: {counted(retired, 'retirement')}."
+    unrated = []
+    for ending, noun in UNRATED_NOUNS.items():
+        if plan.endings[ending]:
+            unrated.append(counted(plan.endings[ending], noun))
+    if unrated:
+        yield f"Recorded and not rated: {', '.join(unrated)}."
+
+
+def _label_remarks(plan: ImportPlan) -> Iterator[str]:
+    labels = plan.labels
+    if labels.tags:
+        yield f"New tags for {counted(len(labels.tags), 'player')} already here."
+    if labels.public_names:
+        yield f"Public names for {counted(len(labels.public_names), 'player')} already here."
+    if labels.kept_public_names:
+        players = counted(len(labels.kept_public_names), "player")
+        yield f"The file has another public name for {players}. The league’s own is kept."
+
+
+def _privacy_remarks(plan: ImportPlan) -> Iterator[str]:
+    """The plan's league has the file's settings already, where those are taken."""
+    if limits := privacy_beyond(plan.league, plan.parsed):
+        yield (
+            f"The file’s league shows the public only {' and '.join(limits)}. "
+            "This league will show more, unless you change that in its settings first."
+        )
+
+
+def roster_lines(plan: ImportPlan, most: int) -> list[tuple[str, str]]:
+    """Each name in a roster, and its rating, public name and tags as they were understood."""
     listed = []
     for name, details in islice(plan.parsed.roster.items(), most):
         rating = details["starting_rating"]
-        listed.append((name, "no rating" if rating is None else f"{rating:g}"))
+        facts = ["no rating" if rating is None else f"{rating:g}"]
+        if details.get("public_name"):
+            facts.append(f"public name {details['public_name']}")
+        if details.get("tags"):
+            facts.append(f"tagged {details['tags']}")
+        listed.append((name, " · ".join(facts)))
     return listed
 
 
@@ -194,7 +246,8 @@ def _arriving_matches(plan: ImportPlan) -> Iterator[RatedMatch]:
     if not all(map(_is_last_in_day, plan.places)):
         inserted += _new_results(plan, last_in_day=False)
     for place, _, result in heapq.merge(sorted(inserted), _new_results(plan, last_in_day=True)):
-        yield result.as_rated_match(moment=place)
+        if result.is_rated:
+            yield result.as_rated_match(moment=place)
 
 
 def _new_results(plan: ImportPlan, last_in_day: bool) -> Iterator[tuple[int, int, Result]]:

@@ -26,6 +26,8 @@ class ImportReceipt(NamedTuple):
     missing: Sequence[int] = ()  # their matches whose rows had gone
     rows_digest: str = ""
     chosen_date: str = ""  # for its undated rows
+    tags: Sequence[tuple[int, str]] = ()  # a player who was here before, and the tags added
+    public_names: Sequence[int] = ()  # the players who were here before, and were given one
 
 
 def receipt_of(entry: AuditEntry) -> ImportReceipt:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from leagues.core import roster
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key, tidy
-from leagues.core.results import Ref, Result, Side, check, check_ratable
+from leagues.core.results import Ref, Result, Side, check, check_system_takes
 from leagues.models import Board, League
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
@@ -42,7 +42,7 @@ class Resolver:
         try:
             check(result, self._today, row.lowest_wins)
             if not row.void:
-                check_ratable(self._system, result.as_rated_match())
+                check_system_takes(self._system, result)
         except Refusal as refusal:
             return str(refusal)
         return ""

@@ -1,13 +1,14 @@
 """Changes that an import, or its undoing, makes to matches that are already there."""
 
 from collections.abc import Collection, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from leagues.core import log
 from leagues.core.results import Result
 from leagues.models import League, Match
 from ratings.database import batches
-from ratings.engine import LogItem
+from ratings.engine import LogItem, in_order
 from ratings.systems.base import RatedMatch
 
 
@@ -22,6 +23,10 @@ class Revision(NamedTuple):
     @property
     def moves(self) -> bool:
         return self.is_reordered or self.before.date != self.after.date
+
+    @property
+    def is_rated_after(self) -> bool:
+        return self.after.is_rated and not self.void
 
 
 def with_results(league: League, match_ids: Iterable[int]) -> Iterator[tuple[Match, Result]]:
@@ -38,13 +43,18 @@ def revised_log(
     league: League, revisions: Iterable[Revision], removed: Collection[int] = ()
 ) -> Iterator[LogItem]:
     """The overall board's log, without the matches that are removed, voided or moved."""
-    by_match = {revision.match.pk: revision for revision in revisions}
+    revised_ids = set()
+    staying = []  # some were void or not rated, and so are not in the log as it stands
+    for revision in revisions:
+        match = revision.match
+        revised_ids.add(match.pk)
+        if revision.is_rated_after and not revision.moves:
+            staying.append(revision.after.as_rated_match(match.pk, match.moment))
+    staying.sort(key=attrgetter("moment"))
+    return in_order(staying, _log_without(league, revised_ids.union(removed)))
+
+
+def _log_without(league: League, match_ids: Collection[int]) -> Iterator[LogItem]:
     for item in log.items(league.overall_board()):
-        if not isinstance(item, RatedMatch):
-            yield item
-        elif item.id in by_match:
-            revision = by_match[item.id]
-            if not revision.void and not revision.moves:
-                yield revision.after.as_rated_match(item.id, item.moment)
-        elif item.id not in removed:
+        if not isinstance(item, RatedMatch) or item.id not in match_ids:
             yield item

@@ -5,7 +5,9 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from leagues.core import log
+from leagues.core.events import Event
 from leagues.core.results import Ref, Result
+from leagues.core.tags import SEPARATOR, has_tag, stored_tags
 from leagues.models import AuditEntry, League, Player
 from leagues.standings.queries.previews import Preview, compared_with_now, project_league
 from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
@@ -106,6 +108,31 @@ def players_without_starts(league: League, receipt: ImportReceipt) -> list[Playe
     return players
 
 
+def players_without_labels(league: League, entry: AuditEntry) -> Iterator[Player]:
+    """Unsaved, and without the tags and public names that it gave to those who were here before."""
+    receipt = receipt_of(entry)
+    added_tags = dict(receipt.tags)
+    publicly_named = set(receipt.public_names)
+    if publicly_named:
+        publicly_named -= _publicly_renamed_since(league, entry)
+    for batch in batches(publicly_named.union(added_tags)):
+        for player in league.players.filter(pk__in=batch):
+            added = added_tags.get(player.pk, "")
+            kept_tags = [tag for tag in stored_tags(player.tags) if not has_tag(added, tag)]
+            player.tags = SEPARATOR.join(kept_tags)
+            if player.pk in publicly_named:
+                player.public_name = ""
+            yield player
+
+
+def _publicly_renamed_since(league: League, entry: AuditEntry) -> set[int | None]:
+    """A receipt holds no name to compare, so the later events have to tell."""
+    later_edits = league.audit.filter(
+        event=Event.PLAYER_CHANGED, id__gt=entry.pk, after__has_key="public_name_changed"
+    )
+    return set(later_edits.values_list("player_id", flat=True))
+
+
 def boards_that_go(league: League, entry: AuditEntry) -> list[str]:
     """Those that it added, but for the games that have other matches."""
     receipt = receipt_of(entry)
@@ -129,17 +156,10 @@ def preview_without_import(league: League, entry: AuditEntry) -> Preview | None:
     by_match = {revision.match.pk: revision for revision in revisions}
     returning = []
     for match_id, place in places.items():
-        if not by_match[match_id].void:
+        if by_match[match_id].is_rated_after:
             returning.append(by_match[match_id].after.as_rated_match(match_id, place))
-    restored = []
-    for revision in revisions:
-        match = revision.match
-        if match.void and not revision.void and not revision.moves:
-            restored.append(revision.after.as_rated_match(match.pk, match.moment))
-    by_moment = attrgetter("moment")
     items = in_order(
-        sorted(returning, key=by_moment),
-        sorted(restored, key=by_moment),
+        sorted(returning, key=attrgetter("moment")),
         revised_log(league, revisions, removed=set(imported.iterator())),
     )
 

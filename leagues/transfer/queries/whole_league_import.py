@@ -1,5 +1,7 @@
 """A league's export goes whole only into a league with no matches or seasons of its own."""
 
+from typing import Any
+
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.models import Board, League
@@ -17,6 +19,32 @@ def takes_setup(league: League, parsed: ParseResult) -> bool:
     return not (parsed.setup.get("seasons") and league.seasons.exists())
 
 
+def settings_to_take(league: League, parsed: ParseResult) -> dict[str, Any]:
+    """The file's, except that the public is never shown more than the league shows it now."""
+    settings = dict(parsed.setup.get("settings", {}))
+    if league.shortens_names:
+        settings.pop("shortens_names", None)
+    if not _shows_fewer(settings.get("top_shown", 0), than=league.top_shown):
+        settings.pop("top_shown", None)
+    return settings
+
+
+def _shows_fewer(top_shown: int, than: int) -> bool:
+    """0 is everyone."""
+    return top_shown > 0 and (than == 0 or top_shown < than)
+
+
+def privacy_beyond(league: League, parsed: ParseResult) -> list[str]:
+    """What the file's league shows the public, in each way that is less than this league shows."""
+    settings = settings_to_take(league, parsed)
+    limits = []
+    if settings.get("shortens_names"):
+        limits.append("shortened names")
+    if "top_shown" in settings:
+        limits.append(f"the top {settings['top_shown']:,}")
+    return limits
+
+
 def check_nothing_is_lost(league: League, parsed: ParseResult) -> None:
     if not parsed.setup or parsed.choices.only_matches or takes_setup(league, parsed):
         return
@@ -32,7 +60,7 @@ def check_nothing_is_lost(league: League, parsed: ParseResult) -> None:
 
 def _parts_that_differ(league: League, parsed: ParseResult) -> list[str]:
     parts = []
-    settings = parsed.setup.get("settings", {})
+    settings = settings_to_take(league, parsed)
     if any(getattr(league, name) != value for name, value in settings.items()):
         parts.append("settings")
     if _has_other_boards(league, parsed):
@@ -51,6 +79,8 @@ def _has_other_boards(league: League, parsed: ParseResult) -> bool:
     for wanted in parsed.setup.get("boards", []):
         board = present.get(board_identity(wanted["kind"], wanted["name"]))
         if board is None or (board.is_game and board.lowest_wins != wanted["lowest_wins"]):
+            return True
+        if wanted["sport"] not in ("", board.sport):
             return True
     return False
 

@@ -32,6 +32,13 @@ _CODE = re.compile(r"(?=[a-f]*\d)[0-9a-f]{6}")  # an id may happen to end in ff
 _FORFEIT_WORD = re.compile(
     r"(?<![a-z])(w/o|w\.o\.?|wo|walkover|forfeit|forfait|ff|kampflos|def\.?$)(?![a-z])"
 )
+# The word may touch a score. What follows must suit it, as "retired from the club" does not.
+_RETIREMENT = re.compile(
+    r"(?:(?<!\w)|(?<=[-:/]\d)|(?<=[-:/]\d\d))(?<!not )(?<!nearly )(?<!almost )"
+    r"(?:ret(?:['’]?d|ired|ires|irement)?|rtd|retirad[oa]|ritirat[oa])"
+    r"(?= ?(?:$|[^\w\s])| \d| (?:hurt|injured|injury|ill|at|after|in|with|due|because)\b)",
+    re.IGNORECASE,
+)
 
 
 @lru_cache(maxsize=50_000)
@@ -95,7 +102,12 @@ class Score(NamedTuple):
 
 @lru_cache(maxsize=50_000)
 def score(cell: str) -> Score | None:
-    """One cell such as 21-17, 6:3 4:6 7:5, or 2-1 (11-7 9-11 11-5)."""
+    """One cell such as 21-17, 6:3 4:6 7:5, or 2-1 (11-7 9-11 11-5).
+
+    It may be a partial score, which says nothing of who won: see `is_retirement`.
+    """
+    if is_retirement(cell):
+        return _partial_score(cell)
     text = _bare_score(cell)
     if verdict := _OWN_VERDICT.match(text):
         return _score_after_verdict(text[verdict.end() :].rstrip(")"), bool(verdict["won"]))
@@ -111,6 +123,36 @@ def score(cell: str) -> Score | None:
     if not rest:
         return Score(points)
     return _score_with_detail(points, rest, text)
+
+
+def is_retirement(cell: str) -> bool:
+    """As "6-4 2-1 ret.", "RET" and "Ben retired hurt" are."""
+    return bool(_RETIREMENT.search(cell))
+
+
+def before_retirement(cell: str) -> str:
+    return _RETIREMENT.split(cell, maxsplit=1)[0].rstrip(" ,;:-–([")
+
+
+def without_retirement(cell: str) -> str:
+    """What stands before the mark, or failing that after it."""
+    after = _RETIREMENT.split(cell, maxsplit=1)[-1]
+    return before_retirement(cell) or after.lstrip(" .,;:-–()]")
+
+
+def _partial_score(cell: str) -> Score | None:
+    """As it is written, without a W or an L before it, or a name after it."""
+    text = _bare_score(without_retirement(cell))
+    if verdict := _OWN_VERDICT.match(text):
+        text = text[verdict.end() :]
+    text = re.sub(r"\D+$", "", text)
+    if is_retirement(text):  # for a second time
+        return None
+    sets_so_far, bracket, detail = text.partition("(")
+    tally = score(sets_so_far.strip())
+    if bracket and tally and tally.points:
+        return Score(tally.points, _sets_in(detail))
+    return score(text)
 
 
 def _score_after_verdict(text: str, first_won: bool) -> Score | None:
@@ -166,6 +208,11 @@ def _sets_in(text: str) -> Sets:
         return ()
 
 
+def lists_sets(cell: str) -> bool:
+    written = score(cell)
+    return bool(written and len(written.sets) > 1 and not written.points)
+
+
 def sets(cell: str) -> Sets:
     return _sets_in(plain(cell))
 
@@ -174,7 +221,7 @@ def sets(cell: str) -> Sets:
 def why_no_match(cell: str) -> str:
     """`FORFEIT` or `UNPLAYED` for a cell that says so, as "1-0 ff" does, or else nothing."""
     text = plain(cell)
-    if text in words.FORFEITS:
+    if text in words.FORFEITS or text in words.DOUBLE_FORFEITS:
         return FORFEIT
     if _FORFEIT_WORD.search(text) and re.search(r"\d", text) and not _CODE.search(text):
         return FORFEIT
@@ -192,6 +239,11 @@ def why_not_played(note: str) -> str:
     if _NOT_YET_PLAYED.search(text):
         return UNPLAYED
     return why_no_match(note)
+
+
+def without_forfeit(cell: str) -> str:
+    """1-0, from "1-0 ff"."""
+    return _FORFEIT_WORD.sub("", plain(cell)).strip(" ,;()[]")
 
 
 def filled_on(cells: Iterable[str]) -> list[str]:

@@ -8,7 +8,6 @@ from leagues.core.dates import is_plausible_year
 from leagues.core.results import Result, Side
 from leagues.transfer.readers.parse_result import ParseResult
 from ratings.systems.base import INITIAL
-from ratings.systems.fide import ESTABLISHED_AFTER
 
 
 def result_between(white: str, black: str, places: tuple[int, int], date: dt.date) -> Result:
@@ -21,8 +20,6 @@ def offer_rating(parsed: ParseResult, name: str, rating: str, born: str = "") ->
     details: dict[str, Any] = {}
     if re.fullmatch("[0-9]{3,4}", rating) and 0 < int(rating) <= INITIAL.maximum:
         details["starting_rating"] = float(rating)
-        # A published rating is taken to be an established one, or everyone would have K 40.
-        details["earlier_games"] = ESTABLISHED_AFTER
     year = re.search("[0-9]{4}", born)
     if year and is_plausible_year(int(year.group())):
         details["birth_year"] = int(year.group())

@@ -37,6 +37,7 @@ ANSWERS = {
         "bar": "Vertical bars",
         "space": "Spaces",
     },
+    "forfeits": {"skip": "Leave them out", "walkover": "Keep them, not rated"},
     "repeats": {
         "skip": "They are the same matches: skip them",
         "add": "They are rematches: add them",
@@ -69,6 +70,7 @@ class ImportChoices:
     level_scores: str = ""
     zeros: str = ""
     separator: str = ""
+    forfeits: str = ""
     keep_rows: Collection[int] = ()  # that would be left out, and are to be read after all
     repeats: str = ""
     changed: str = ""

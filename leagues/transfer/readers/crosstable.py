@@ -3,12 +3,18 @@
 from itertools import combinations
 from typing import NamedTuple, NoReturn
 
+from leagues.core.endings import Ending
 from leagues.core.names import name_key
 from leagues.core.results import Side, sets_won
-from leagues.transfer.readers import cells, outcomes
+from leagues.transfer.readers import cells, forfeits, outcomes
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import BadRow, LeftOut, Question
+from leagues.transfer.readers.errors import (
+    FORFEIT,
+    BadRow,
+    LeftOut,
+    Question,
+)
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, full_name
@@ -22,12 +28,13 @@ class Outcome(NamedTuple):
 
     places: tuple[int, ...]
     score: cells.Score = cells.Score(None)
+    ending: Ending = Ending.PLAYED
 
     def turned(self) -> "Outcome":
         points, sets = self.score
         turned_points = (points[1], points[0]) if points else None
         turned_sets = tuple((right, left) for left, right in sets)
-        return Outcome(self.places[::-1], cells.Score(turned_points, turned_sets))
+        return Outcome(self.places[::-1], cells.Score(turned_points, turned_sets), self.ending)
 
 
 class Entrant(NamedTuple):
@@ -120,6 +127,8 @@ class CrosstableReader:
 
     def _outcomes(self, cell: str) -> list[Outcome]:
         """Empty for a cell that is only one player's own score."""
+        if cells.is_retirement(cell):
+            return _retirement(cell)
         if self.is_chess and (points := _chess_points(cell)):
             return [Outcome(outcomes.POINTS[outcomes.key(point)]) for point in points]
         if score := cells.score(cell):
@@ -133,9 +142,10 @@ class CrosstableReader:
         reason = cells.why_no_match(meeting.cell)
         other_reason = cells.why_no_match(meeting.other_cell)
         if reason or other_reason:
-            self.parsed.set_aside(
-                self.details.table.numbers[meeting.row], LeftOut(reason or other_reason)
-            )
+            try:
+                self._read_forfeits(meeting, reason or other_reason)
+            except LeftOut as left_out:
+                self.parsed.set_aside(self.details.table.numbers[meeting.row], left_out)
             if self.lists_each_twice or (reason and other_reason):
                 return
             meeting = meeting._replace(cell="") if reason else meeting._replace(other_cell="")
@@ -148,6 +158,23 @@ class CrosstableReader:
             self._add(meeting.player, meeting.other, outcome)
         for outcome in other:
             self._add(meeting.other, meeting.player, outcome)
+
+    def _read_forfeits(self, meeting: Meeting, reason: str) -> None:
+        if reason != FORFEIT:
+            raise LeftOut(reason)
+        self.parsed.check_forfeits_are_kept()
+        own = _forfeit(meeting.cell)
+        other = _forfeit(meeting.other_cell)
+        if not own and not other:
+            raise LeftOut(forfeits.NO_WINNER)
+        if self.lists_each_twice and own and other:
+            if own != other.turned():
+                raise LeftOut(forfeits.NO_WINNER)
+            other = None
+        if own:
+            self._add(meeting.player, meeting.other, own)
+        if other:
+            self._add(meeting.other, meeting.player, other)
 
     def _both_outcomes(self, meeting: Meeting) -> tuple[list[Outcome], list[Outcome]]:
         own = self._outcomes(meeting.cell)
@@ -168,12 +195,36 @@ class CrosstableReader:
             Side((other.name,), outcome.places[1], other_score),
         )
         match = self.details.parsed_match(
-            player.row or 0, sides, outcome.score.sets, None, self.lowest_wins, True
+            player.row or 0, sides, outcome.score.sets, None, self.lowest_wins, True, outcome.ending
         )
         self.parsed.matches.append(match)
 
 
+def _retirement(cell: str) -> list[Outcome]:
+    """Empty unless it says who won."""
+    places = outcomes.verdict_on_retirement(cell)
+    if not places:
+        return []
+    return [Outcome(places, cells.score(cell) or cells.Score(None), Ending.RETIRED)]
+
+
+def _forfeit(cell: str) -> Outcome | None:
+    """None unless it is one, and says who won."""
+    if cells.why_no_match(cell) != FORFEIT:
+        return None
+    if forfeits.is_double(cell):
+        return Outcome(outcomes.DRAW, ending=Ending.NO_RESULT)
+    if places := forfeits.places_in(cell):
+        return Outcome(places, ending=Ending.WALKOVER)
+    return None
+
+
 def _unreadable(cell: str) -> NoReturn:
+    if cells.is_retirement(cell):
+        raise BadRow(
+            "Someone retired, and the cell does not say who won. A partial score cannot tell: "
+            "start the cell with W or L."
+        )
     raise BadRow(cells.why_unreadable(cell))
 
 

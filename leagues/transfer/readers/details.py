@@ -1,21 +1,20 @@
-"""What the layouts share: whether and when a row's match was played, and its extras."""
+"""What the layouts share: when a row's match was played, how it ended, and its extras."""
 
 from collections.abc import Callable, Iterable, Sequence
 
+from leagues.core.endings import Ending
 from leagues.core.results import MAX_NOTE, Result, Sets, Side
-from leagues.transfer.readers import cells, date_cells, dates, number_formats, ordering, words
+from leagues.transfer.readers import cells, date_cells, dates, forfeits, number_formats, ordering
 from leagues.transfer.readers.date_cells import When
+from leagues.transfer.readers.endings import EndingReader
 from leagues.transfer.readers.errors import BadRow, LeftOut
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
-from leagues.transfer.readers.roles import IGNORE, Layout
+from leagues.transfer.readers.roles import Layout, columns_whose_role_starts
 from leagues.transfer.readers.sheets import Row
 
 UNREADABLE_DATE = "The date cannot be read."
-# In a note or an ignored column, such as "Paid", these need not be about the match.
-VAGUE_REMARKS = (words.PLACEHOLDERS - {"void"}) | {"*"}
-RESULT_ROLES = ("result", "outcome", "set", "score", "place", "winner", "player_")
 
 
 class Details:
@@ -33,21 +32,11 @@ class Details:
         self.dates = dates.read_dates(parsed, self.written_dates, table.years)
         self.undated = When(parsed.default_date)
 
-        score_columns = self._columns_whose_role_starts(("score", "player_scores", "opponent"))
+        score_columns = columns_whose_role_starts(layout, ("score", "player_scores", "opponent"))
         self.plain_numbers = number_formats.plain_numbers(
             parsed, [table.columns[index] for index in score_columns]
         )
-        self.status_columns: list[int] = []
-        self.note_columns: list[int] = []
-        if not parsed.exact:
-            self._find_remarks(name_columns)
-
-    def _columns_whose_role_starts(self, starts: tuple[str, ...]) -> list[int]:
-        columns = []
-        for role, indexes in self.layout.items():
-            if role.startswith(starts):
-                columns += indexes
-        return columns
+        self.endings = EndingReader(parsed, table, layout, name_columns)
 
     def _written_dates(self) -> list[str]:
         """One for each row. A blank takes the date above it, unless one was chosen for blanks."""
@@ -70,20 +59,6 @@ class Details:
             self.parsed.notes.append("Undated rows keep their order, on their heading’s first day.")
         return written
 
-    def _find_remarks(self, name_columns: Sequence[int]) -> None:
-        """Any column may say "walkover" or "postponed", even one that is otherwise ignored."""
-        result_columns = self._columns_whose_role_starts(RESULT_ROLES)
-        for column in self.table.columns:
-            if column.index in name_columns or column.index in self.layout["game"]:
-                continue
-            if column.index in result_columns or "status" in column.concepts:
-                if any(cells.why_no_match(cell) for cell in column.counts):
-                    self.status_columns.append(column.index)
-            elif column.index in self.layout["note"] or (
-                column.index in self.layout[IGNORE] and column.kind in ("text", "empty")
-            ):
-                self.note_columns.append(column.index)
-
     def cell(self, row: Row, role: str) -> str:
         """Empty if it is blank, or if no column has the role."""
         columns = self.layout[role]
@@ -96,30 +71,6 @@ class Details:
 
     def plain_number(self, cell: str) -> str:
         return self.plain_numbers.get(cell, cell)
-
-    def check_status(self, index: int) -> None:
-        row = self.table.rows[index]
-        for column in self.status_columns:
-            reason = cells.why_no_match(row[column])
-            if reason and self._may_leave_out(index, can_be_read=column in self.layout[IGNORE]):
-                raise LeftOut(reason)
-
-    def _may_leave_out(self, index: int, can_be_read: bool = True) -> bool:
-        return not can_be_read or self.parsed.may_leave_out(self.table.numbers[index])
-
-    def _check_notes(self, index: int, is_nil_nil: bool) -> None:
-        """For a match with no score, or with 0-0. A note never overrules any other."""
-        row = self.table.rows[index]
-        for column in self.note_columns:
-            note = row[column]
-            if is_nil_nil:
-                reason = cells.why_not_played(note)
-            elif cells.plain(note) in VAGUE_REMARKS:
-                continue
-            else:
-                reason = cells.why_no_match(note)
-            if reason and self._may_leave_out(index):
-                raise LeftOut(reason)
 
     def when(self, index: int) -> When:
         when = self.dates[index] or self.undated
@@ -157,20 +108,43 @@ class Details:
         home: int | None,
         lowest_wins: bool,
         has_score: bool = False,
+        ending: Ending = Ending.PLAYED,
     ) -> ParsedMatch:
         """The match between these sides, with the details that the row at `index` gives."""
-        if self.note_columns and not sets and not any(side.score for side in sides):
-            is_nil_nil = sides[0].score == 0
-            if is_nil_nil or not has_score:
-                self._check_notes(index, is_nil_nil)
+        if self.endings.note_columns and not sets and not any(side.score for side in sides):
+            ending = self._ending_by_notes(index, ending, sides[0].score == 0, has_score)
         row = self.table.rows[index]
         when = self.when(index)
         game = self.cell(row, "game") or None
         result = Result(
-            when.date, sides, self._weight(row), home, sets, self._note(row), when.time, game
+            when.date,
+            sides,
+            self._weight(row),
+            home,
+            sets,
+            self._note(row),
+            when.time,
+            game,
+            ending,
         )
+        if ending == Ending.WALKOVER and not self.parsed.exact:
+            result = self._as_forfeit(index, result)
         number = self.table.numbers[index]
         return ParsedMatch(number, result, self._dated(index), lowest_wins, instant=when.instant)
+
+    def _ending_by_notes(
+        self, index: int, ending: Ending, is_nil_nil: bool, has_score: bool
+    ) -> Ending:
+        """A note makes no forfeit of a match that has a score, other than 0-0."""
+        is_open = ending == Ending.PLAYED and (is_nil_nil or not has_score)
+        if is_open and self.endings.is_forfeit_by_note(index, is_nil_nil):
+            return Ending.WALKOVER
+        return ending
+
+    def _as_forfeit(self, index: int, result: Result) -> Result:
+        if self.endings.is_double_forfeit(index):
+            return forfeits.as_double_forfeit(result)
+        return forfeits.as_walkover(result)
 
     def _dated(self, index: int) -> str:
         when = self.dates[index]

@@ -10,6 +10,11 @@ UNPLAYED = "unplayed fixtures"
 BYE = "byes"
 FORFEIT = "forfeits"
 
+RETIREMENT_WITHOUT_WINNER = (
+    "Someone retired, and the row does not say who won. A partial score cannot tell: "
+    "add a Winner column, or write who retired, as in “6-4 2-1 Ben retired”."
+)
+
 
 class UnreadableFile(Refusal):
     def __init__(self, message: str) -> None:

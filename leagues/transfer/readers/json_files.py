@@ -110,7 +110,9 @@ def _read_league_export(parsed: ParseResult, document: JsonDocument) -> None:
     matches = document.items("matches")
     if members["version"] == 1:
         matches = make_names_visible(members, matches)
-    setup = league_file.ExportedLeague.model_validate(members).model_dump()
+    export = league_file.ExportedLeague.model_validate(members)
+    unsaid = league_file.SETTINGS_SINCE_VERSION_3 - export.settings.model_fields_set
+    setup = export.model_dump(exclude={"settings": unsaid})
     for player in setup.pop("players"):
         name = player.pop("name")
         parsed.roster[name] = player
@@ -129,6 +131,8 @@ def _exported_match(number: int, data: Any) -> ParsedMatch:
         note=match.note,
         time=match.time.replace(tzinfo=None) if match.time else None,
         game=match.game,
+        ending=match.ending,
+        overrules_scores=match.overrules_scores,
     )
     # A match keeps its result when the league's scoring direction is changed afterwards.
     lowest_wins = contradicts(result, lowest_wins=False)

@@ -8,14 +8,15 @@ from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, layout_of
 from leagues.transfer.readers.row_per_match import rows as row_per_match
 
-EXPORT_ONLY_ROLES = ("at_home", "lowest_wins")  # which cannot be chosen for other files
+EXPORT_ONLY_ROLES = ("at_home", "lowest_wins", "overrules_scores")  # which cannot be chosen
 
 
 def read_rows(parsed: ParseResult, table: Grid, roles: Sequence[str]) -> None:
     layout = _layout(table, roles)
     if parsed.exact:
         for role in EXPORT_ONLY_ROLES:
-            layout[role] = [table.titles.index(role)]
+            if role in table.titles:
+                layout[role] = [table.titles.index(role)]
     if not layout["player"]:
         row_per_match.read(parsed, table, layout)
     elif layout["opponent"]:

@@ -16,17 +16,31 @@ from pydantic import (
 )
 
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
+from leagues.core.endings import Ending
+from leagues.core.errors import Refusal
 from leagues.core.names import MAX_NAME, tidy
+from leagues.core.sports import OTHER, SPORTS
+from leagues.core.tags import SEPARATOR, read_tags
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
 FORMAT = "elo-leagues"
-VERSION = 2
+VERSION = 3
+# An older file says nothing of these, and so leaves a league's own as they are.
+SETTINGS_SINCE_VERSION_3 = {"sport", "fewest_matches", "top_shown", "shortens_names"}
+
+
+def _known_sport(key: str) -> str:
+    if key not in SPORTS:
+        raise ValueError(f"the sport “{key[:50]}” is not one of {', '.join(SPORTS)}")
+    return key
+
 
 Text = Annotated[str, AfterValidator(tidy)]
 Name = Annotated[Text, Field(min_length=1, max_length=MAX_NAME)]
 Rating = Annotated[float, Field(ge=INITIAL.minimum, le=INITIAL.maximum)]
 Small = Annotated[int, Field(ge=0, le=32_767)]
+SportKey = Annotated[str, AfterValidator(_known_sport)]
 
 
 class Part(BaseModel):
@@ -41,6 +55,10 @@ class ExportedSettings(Part):
     lowest_wins: bool
     inactive_after: Small
     margin_in_doubt: bool = True  # a version 1 file does not say whether its margin was meant
+    sport: SportKey = OTHER.key
+    fewest_matches: Small = 0
+    top_shown: Small = 0
+    shortens_names: bool = False
 
     @field_validator("time_zone", "system")
     @classmethod
@@ -75,7 +93,21 @@ class ExportedPlayer(Part):
     birth_year: Annotated[int, Field(ge=FIRST_YEAR, le=LAST_YEAR)] | None
     earlier_games: Small
     reached_2400: bool
+    public_name: Annotated[Text, Field(max_length=MAX_NAME)] = ""
+    tags: list[str] = Field(default=[], fail_fast=True)
     aliases: list[Text] = Field(fail_fast=True)
+
+    @field_validator("tags")
+    @classmethod
+    def _keep_the_rules_for_tags(cls, tags: list[str]) -> list[str]:
+        try:
+            return read_tags(SEPARATOR.join(tags))
+        except Refusal as refusal:
+            raise ValueError(str(refusal).removesuffix(".")) from refusal
+
+    @field_serializer("tags")
+    def _tags_as_stored(self, tags: list[str]) -> str:
+        return SEPARATOR.join(tags)
 
     @field_serializer("status_changes")
     def _as_stored(self, changes: dict[str, list[dt.date]]) -> dict[str, list[str]]:
@@ -89,6 +121,12 @@ class ExportedBoard(Part):
     kind: Literal["singles", "doubles", "game"]
     name: Name
     lowest_wins: bool
+    sport: str = ""
+
+    @field_validator("sport")
+    @classmethod
+    def _is_known_if_given(cls, key: str) -> str:
+        return key and _known_sport(key)
 
 
 class ExportedSeason(Part):
@@ -96,6 +134,7 @@ class ExportedSeason(Part):
     start: dt.date
     pull: int = Field(ge=0, le=100)
     inactive_after: Small | None = None
+    fewest_matches: Small | None = None
 
 
 class ExportedSide(Part):
@@ -113,6 +152,8 @@ class ExportedMatch(Part):
     home: int | None = None
     sets: str = ""
     note: Text = ""
+    ending: Ending = Ending.PLAYED
+    overrules_scores: bool = False
     void: bool = False
     source: str = Field(default="", pattern="^[0-9a-z]{0,48}$")
 

@@ -10,19 +10,17 @@ from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.packed_sort import packed_sorted
 from leagues.transfer.readers.parse_result import ParseResult
-from leagues.transfer.readers.roles import EXPORT_COLUMNS
+from leagues.transfer.readers.roles import EXPORT_HEADERS, EXPORT_TITLES
 from leagues.transfer.readers.text_file import TextFile
 from ratings.systems.base import MAX_SIDE_SIZE, MAX_SIDES
 
-TITLES = list(EXPORT_COLUMNS)
-HEADER = ",".join(TITLES)
 BLOCK_ROWS = 20_000
 
-_MATCH = TITLES.index("match")
-_DATE = TITLES.index("date")
-_SIDE = TITLES.index("side")
-_SCORE = TITLES.index("score")
-_WEIGHT = TITLES.index("weight")
+_MATCH = EXPORT_TITLES.index("match")
+_DATE = EXPORT_TITLES.index("date")
+_SIDE = EXPORT_TITLES.index("side")
+_SCORE = EXPORT_TITLES.index("score")
+_WEIGHT = EXPORT_TITLES.index("weight")
 _COUNT = re.compile(r"[0-9]{1,9}")
 _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PLAIN_NUMBER = re.compile(r"(-?[0-9]+(\.[0-9]+)?(e-[0-9]+)?)?")
@@ -31,15 +29,21 @@ Row = tuple[int, list[str]]  # its number in the file, and its cells
 
 
 def has_our_header(start: str) -> bool:
-    return start.startswith(HEADER + "\n")
+    return _titles(start) in EXPORT_HEADERS
+
+
+def _titles(start: str) -> list[str]:
+    header, _, _ = start.partition("\n")
+    return header.split(",")
 
 
 def is_spelt_as_written(text: TextFile) -> bool:
     """Whether each block can be read by itself, which is not so once a spreadsheet respells it."""
+    width = len(_titles(text.start()))
     has_rows = False
     try:
         for _, cells in _rows(text):
-            if not _is_plain(cells):
+            if not _is_plain(cells, width):
                 return False
             has_rows = True
     except csv.Error:
@@ -47,9 +51,9 @@ def is_spelt_as_written(text: TextFile) -> bool:
     return has_rows
 
 
-def _is_plain(cells: list[str]) -> bool:
+def _is_plain(cells: list[str], width: int) -> bool:
     """In the columns whose meaning would otherwise depend on the rest of the file."""
-    if len(cells) != len(TITLES) or "\n" in "".join(cells):
+    if len(cells) != width or "\n" in "".join(cells):
         return False
     return bool(
         _COUNT.fullmatch(cells[_MATCH])
@@ -63,8 +67,9 @@ def _is_plain(cells: list[str]) -> bool:
 def read(parsed: ParseResult, text: TextFile) -> None:
     """The file must be spelt as it was written, but its rows may be in any order."""
     parsed.kind = "CSV"
+    titles = _titles(text.start())
     for block in _blocks(_rows_in_order(text)):
-        sheet = sheets.from_rows("", [TITLES, *(cells for _, cells in block)])
+        sheet = sheets.from_rows("", [titles, *(cells for _, cells in block)])
         numbers_in_file = [1, *(number for number, _ in block)]
         numbers = [numbers_in_file[number - 1] for number in sheet.numbers]
         tables.read(parsed, [sheet._replace(numbers=numbers)])

@@ -80,7 +80,7 @@ def scheme_for(counts: Counter[str]) -> Scheme | None:
         return None
     keys: Counter[str] = Counter()
     for cell, count in counts.items():
-        if not cells.why_no_match(cell):
+        if not cells.why_no_match(cell) and not cells.is_retirement(cell):
             keys[key(cell)] += count
     if not keys or _holds_scores(keys):
         return None
@@ -101,6 +101,14 @@ def _holds_scores(keys: Counter[str]) -> bool:
     if is_chess:
         other_scores.discard("0-0")
     return bool(other_scores)
+
+
+def verdict_on_retirement(cell: str) -> tuple[int, int] | None:
+    """From "W 6-4 2-1 ret." or "L (ret.)"."""
+    verdict = re.split(r"[ ,:(]", cells.plain(cells.without_retirement(cell)))[0]
+    if verdict in words.DRAWS:
+        return None
+    return LETTERS.get(verdict)
 
 
 def as_place_cell(own_result: str) -> str:

@@ -10,7 +10,7 @@ from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.core.wording import numbered
 from leagues.transfer.readers.choices import ImportChoices
-from leagues.transfer.readers.errors import BadRow, LeftOut, Question
+from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut, Question
 from leagues.transfer.readers.limits import MAX_ROWS
 from leagues.transfer.readers.match_list import MatchList
 from leagues.transfer.readers.sheets import Row
@@ -23,6 +23,7 @@ class TargetLeague:
     today: dt.date
     zone: dt.tzinfo = dt.UTC
     names: Mapping[str, str] = field(default_factory=dict)  # by the key of any spelling
+    public_names: Mapping[str, str] = field(default_factory=dict)  # whose each is, both as keys
     lowest_wins: bool = False
     games: Mapping[str, bool] = field(default_factory=dict)  # whether lowest wins, by key
     most_matches: int = MAX_ROWS
@@ -64,6 +65,7 @@ class ParseResult:
     bad_rows: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     left_out: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
     keepable_rows: set[int] = field(default_factory=set)  # left out, but can be brought back
+    has_forfeits: bool = False  # whether they are kept or left out
     unknown_winners: set[str] = field(default_factory=set)
     notes: list[str] = field(default_factory=list)
     error: Refusal | None = None
@@ -113,6 +115,12 @@ class ParseResult:
         """For a row that could be read, but seems not to be meant. The organiser decides."""
         self.keepable_rows.add(row)
         return row not in self.choices.keep_rows
+
+    def check_forfeits_are_kept(self) -> None:
+        """On meeting one. A trial keeps none, so that the choice cannot change the columns."""
+        self.has_forfeits = True
+        if self.choices.forfeits != "walkover" or self.is_trial:
+            raise LeftOut(FORFEIT)
 
     def player_key(self, spelling: str) -> str:
         """The name key of the player that a spelling means."""

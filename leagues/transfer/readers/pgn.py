@@ -9,8 +9,9 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
-from leagues.transfer.readers import chess, outcomes, pgn_tags
-from leagues.transfer.readers.errors import FORFEIT, UNPLAYED, BadRow, LeftOut
+from leagues.core.results import Result
+from leagues.transfer.readers import chess, forfeits, outcomes, pgn_tags
+from leagues.transfer.readers.errors import BYE, UNPLAYED, BadRow, LeftOut
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.packed_sort import packed_sorted
@@ -27,7 +28,9 @@ _FORFEIT_RESULTS = {
     "+-": outcomes.FIRST_WINS,
     "-/+": outcomes.SECOND_WINS,
     "-+": outcomes.SECOND_WINS,
+    # Both players lose.
     "0-0": None,
+    "-/-": None,
 }
 
 
@@ -101,8 +104,7 @@ def _matches(parsed: ParseResult, records: list[Record]) -> Iterator[MatchWithRa
         if record.days and not record.days.first <= date <= record.days.last:
             date = record.days.first
         try:
-            _check_played(parsed, record)
-            match = _parsed_match(record, date, file_has_dates=bool(first_date))
+            match = _parsed_match(parsed, record, date, file_has_dates=bool(first_date))
         except (BadRow, LeftOut) as reason:
             parsed.set_aside(record.line, reason)
         else:
@@ -110,21 +112,32 @@ def _matches(parsed: ParseResult, records: list[Record]) -> Iterator[MatchWithRa
             yield MatchWithRatings(match, ratings)
 
 
-def _check_played(parsed: ParseResult, record: Record) -> None:
-    if record.is_forfeit:
-        if not (_places(record) and record.white and record.black):
-            raise LeftOut(FORFEIT)
-        parsed.keepable_rows.add(record.line)
-        if record.line not in parsed.choices.keep_rows:
-            raise LeftOut(FORFEIT)
+def _result(parsed: ParseResult, record: Record, date: dt.date) -> Result:
+    places = _places(record)
+    is_whole = bool(places and record.white and record.black)
+    if record.is_forfeit and (not is_whole or parsed.may_leave_out(record.line)):
+        parsed.check_forfeits_are_kept()
+        return _forfeit(record, places, date)
     if record.result == "*":
         raise LeftOut(UNPLAYED)
-
-
-def _parsed_match(record: Record, date: dt.date, file_has_dates: bool) -> ParsedMatch:
-    places = _places(record)
-    if not (places and record.white and record.black):
+    if not (places and is_whole):
         raise BadRow("The game lacks a White, a Black or a Result that can be read.")
+    return chess.result_between(record.white, record.black, places, date)
+
+
+def _forfeit(record: Record, places: tuple[int, int] | None, date: dt.date) -> Result:
+    if not (record.white and record.black):
+        raise LeftOut(BYE)
+    result = chess.result_between(record.white, record.black, places or outcomes.DRAW, date)
+    if not places and record.result in _FORFEIT_RESULTS:
+        return forfeits.as_double_forfeit(result)
+    return forfeits.as_walkover(result)
+
+
+def _parsed_match(
+    parsed: ParseResult, record: Record, date: dt.date, file_has_dates: bool
+) -> ParsedMatch:
+    result = _result(parsed, record, date)
     if record.days:
         dated = f"{record.days.first}/{record.days.last}"
     elif record.has_year:
@@ -133,7 +146,6 @@ def _parsed_match(record: Record, date: dt.date, file_has_dates: bool) -> Parsed
         dated = "unknown"
     else:
         dated = ""
-    result = chess.result_between(record.white, record.black, places, date)
     return ParsedMatch(record.line, result, dated)
 
 

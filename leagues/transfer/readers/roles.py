@@ -39,13 +39,23 @@ GROUPS = {
         "round": "Swiss round",
         "rating": "Starting rating",
         "born": "Birth year",
+        "tags": "Tags",
+        "public_name": "Public name",
     },
-    "Extras": {"game": "Game", "weight": "Weight", "neutral": "Neutral ground", "note": "Note"},
+    "Extras": {
+        "game": "Game",
+        "weight": "Weight",
+        "neutral": "Neutral ground",
+        "note": "Note",
+        "ending": "How it ended",
+        "friendly": "Friendly or not",
+    },
 }
 COMMON = {IGNORE: "Ignore", "date": "Date", "time": "Time"}
 NUMBERED = {"player": "Side {} player", "score": "Side {} score", "place": "Side {} place"}
 REPEATABLE = re.compile(
-    r"-|player.*|home|away|winner|loser|beaten|set|setpoints\d|finisher|opponent|round|partner|match|note"
+    r"-|player.*|home|away|winner|loser|beaten|set|setpoints\d|finisher|opponent|round"
+    r"|partner|match|note|tags"
 )
 
 # Our own export's header, and the role of each column.
@@ -63,7 +73,12 @@ EXPORT_COLUMNS = {
     "at_home": IGNORE,
     "lowest_wins": IGNORE,
     "note": "note",
+    "ending": "ending",
+    "overrules_scores": IGNORE,
 }
+EXPORT_TITLES = list(EXPORT_COLUMNS)
+# Those of today, and those from before there were endings.
+EXPORT_HEADERS = (EXPORT_TITLES, EXPORT_TITLES[: EXPORT_TITLES.index("ending")])
 
 MAX_NUMBERED_SIDE = 99
 _NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
@@ -104,6 +119,14 @@ def first_column(layout: Layout, role: str) -> int | None:
     if not layout[role]:
         return None
     return layout[role][0]
+
+
+def columns_whose_role_starts(layout: Layout, starts: tuple[str, ...]) -> list[int]:
+    columns = []
+    for role, indexes in layout.items():
+        if role.startswith(starts):
+            columns += indexes
+    return columns
 
 
 def full_name(layout: Layout, row: Row) -> str:

@@ -1,8 +1,11 @@
-"""Tables that list players, perhaps with ratings and birth years, and hold no matches."""
+"""Tables that list players, perhaps with ratings, tags and the like, and hold no matches."""
 
 import re
 
 from leagues.core.dates import is_plausible_year
+from leagues.core.errors import Refusal
+from leagues.core.names import MAX_NAME, name_key
+from leagues.core.tags import SEPARATOR, read_tags
 from leagues.transfer.readers import cells, number_formats
 from leagues.transfer.readers.errors import BadRow
 from leagues.transfer.readers.grid import Grid
@@ -23,6 +26,7 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     _note_unused_columns(parsed, table, layout)
     rating_columns = [table.columns[index] for index in layout["rating"]]
     plain_numbers = number_formats.plain_numbers(parsed, rating_columns)
+    owners = _owners_of_names(parsed, [full_name(layout, row) for row in rows.values()])
     seen = set()
     for number, row in sorted(rows.items()):
         name = full_name(layout, row)
@@ -34,21 +38,30 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
             if parsed.player_key(name) in seen:
                 raise BadRow("A player is listed twice.")
             rating = _starting_rating(plain_numbers.get(rating_cell, rating_cell))
+            tags = _tags(table, layout, row)
+            public_name = _claim_public_name(layout, row, parsed.player_key(name), owners)
         except BadRow as fault:
             parsed.set_aside(number, fault)
             continue
         seen.add(parsed.player_key(name))
         parsed.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
+        if tags:
+            parsed.roster[name]["tags"] = tags
+        if public_name:
+            parsed.roster[name]["public_name"] = public_name
 
 
 def _note_unused_columns(parsed: ParseResult, table: Grid, layout: Layout) -> None:
-    used = layout["player"] + layout["rating"] + layout["born"]
+    used = []
+    for role in "player", "rating", "born", "tags", "public_name":
+        used += layout[role]
     unused = [
         column.label for column in table.columns if column.counts and column.index not in used
     ]
     if unused:
         parsed.notes.append(
-            f"Not used: {', '.join(unused)}. A roster gives names, ratings and birth years."
+            f"Not used: {', '.join(unused)}. "
+            "A roster gives names, ratings, birth years, tags and public names."
         )
 
 
@@ -67,6 +80,40 @@ def _cell(layout: Layout, row: Row, role: str) -> str:
     if column is None:
         return ""
     return row[column]
+
+
+def _tags(table: Grid, layout: Layout, row: Row) -> str:
+    written = []
+    for column in layout["tags"]:
+        cell = row[column]
+        if cells.is_blank(cell):
+            continue
+        if len(cell) == 1 or cell.isdecimal():  # "Class 5" says what a bare 5 does not
+            cell = f"{table.columns[column].title} {cell}"
+        written.append(cell)
+    try:
+        return SEPARATOR.join(read_tags(SEPARATOR.join(written)))
+    except Refusal as refusal:
+        raise BadRow(str(refusal)) from refusal
+
+
+def _owners_of_names(parsed: ParseResult, listed: list[str]) -> dict[str, str]:
+    """The key of the player who has each name or public name, by its key."""
+    owners = dict(parsed.target.public_names)
+    for name in *parsed.target.names.values(), *listed:
+        owners[parsed.player_key(name)] = parsed.player_key(name)
+    return owners
+
+
+def _claim_public_name(layout: Layout, row: Row, player_key: str, owners: dict[str, str]) -> str:
+    public_name = _cell(layout, row, "public_name")
+    if cells.is_blank(public_name):
+        return ""
+    if len(public_name) > MAX_NAME:
+        raise BadRow(f"A public name has at most {MAX_NAME} characters.")
+    if owners.setdefault(name_key(public_name), player_key) != player_key:
+        raise BadRow("Another player has that public name, or is called so.")
+    return public_name
 
 
 def _starting_rating(cell: str) -> float | None:

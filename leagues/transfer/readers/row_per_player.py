@@ -1,11 +1,16 @@
 """Tables with one row for each player in a match, as our own export is."""
 
 import datetime as dt
+import re
 from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
+from leagues.core.endings import CO_OPERATIVE, Ending
 from leagues.core.results import Sets, Side, sets_won
-from leagues.transfer.readers import cells, outcomes, partners, words
+from leagues.transfer.readers import cells, conceding, outcomes, partners, words
+from leagues.transfer.readers.conceding import NOT_PLAYED_OUT, Scores
 from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import BadRow, Question
 from leagues.transfer.readers.finishing import finishing_order, score_of
@@ -125,23 +130,46 @@ class MatchReader:
 
     def read(self, rows: Rows) -> ParsedMatch:
         first_row = self.table.rows[rows[0]]
-        self.details.check_status(rows[0])
-        written = self._written_sides(rows)
-        if not 2 <= len(written) <= MAX_SIDES:
+        ending = self.details.endings.read(rows[0], rows[1:])
+        is_co_operative = ending in CO_OPERATIVE
+        written = self._written_sides(rows, is_co_operative)
+        if not is_co_operative and not 2 <= len(written) <= MAX_SIDES:
             raise BadRow(f"The match that starts here does not have from 2 to {MAX_SIDES} sides.")
         lowest_wins = self._lowest_wins(first_row)
         sets = cells.sets(self.details.cell(first_row, "set")) or self._sets_in_columns(rows)
-        if sets and not any(side.place_cell or side.score_cell for side in written):
-            places = places_from_scores(sets_won(sets, lowest_wins))
+        if ending == Ending.RETIRED and len(written) != 2 and not self.parsed.exact:
+            ending = Ending.PLAYED  # the others played on
+        places: Sequence[int]
+        if ending in NOT_PLAYED_OUT and not self.parsed.exact:
+            scores = conceding.partial_scores([side.score_cell for side in written])
+            places = self._places_not_played_out(rows, ending, written, scores, sets)
         else:
-            places = self._places(written, lowest_wins)
+            places = self._places(written, sets, lowest_wins)
+            scores = [score_of(side.score_cell) for side in written]
         sides = []
         home = None
         for index, side in enumerate(written):
-            sides.append(Side(side.players, places[index], score_of(side.score_cell)))
+            sides.append(Side(side.players, places[index], scores[index]))
             if side.is_at_home:
                 home = index
-        return self.details.parsed_match(rows[0], tuple(sides), sets, home, lowest_wins)
+        match = self.details.parsed_match(
+            rows[0], tuple(sides), sets, home, lowest_wins, ending=ending
+        )
+        if self._says_yes(first_row, "overrules_scores"):
+            return match._replace(result=match.result._replace(overrules_scores=True))
+        return match
+
+    def _places_not_played_out(
+        self, rows: Rows, ending: Ending, sides: list[WrittenSide], scores: Scores, sets: Sets
+    ) -> Sequence[int]:
+        if ending == Ending.NO_RESULT:
+            return [1] * len(sides)
+        place_cells = [side.place_cell for side in sides]
+        if ending == Ending.WALKOVER:
+            return conceding.after_forfeit(self.details, rows[0], place_cells, scores, sets)
+        players = [side.players for side in sides]
+        score_cells = [side.score_cell for side in sides]
+        return conceding.after_retirement(self.details, rows, players, place_cells, score_cells)
 
     def _sets_in_columns(self, rows: Rows) -> Sets:
         """As on a tennis scoreboard."""
@@ -153,16 +181,24 @@ class MatchReader:
             raise BadRow("Set scores need exactly two sides.")
         first, second = (self.table.rows[team[0]] for team in teams)
         played = [column for column in columns if not cells.is_blank(first[column])]
-        return cells.sets(" ".join(f"{first[column]}-{second[column]}" for column in played))
+        written = " ".join(f"{first[column]}-{second[column]}" for column in played)
+        if self.details.endings.retirements:  # the last set may be only the mark
+            written = " ".join(re.findall(r"\d+-\d+", written))
+        return cells.sets(written)
 
     def _lowest_wins(self, row: Row) -> bool:
         if self.parsed.exact:
-            return cells.plain(self.details.cell(row, "lowest_wins")) in words.YES
+            return self._says_yes(row, "lowest_wins")
         return self.parsed.lowest_wins(self.details.cell(row, "game"))
 
-    def _written_sides(self, rows: Rows) -> list[WrittenSide]:
+    def _says_yes(self, row: Row, role: str) -> bool:
+        return cells.plain(self.details.cell(row, role)) in words.YES
+
+    def _written_sides(self, rows: Rows, is_co_operative: bool) -> list[WrittenSide]:
         """Those that started."""
         teams = self._teams(rows)
+        if is_co_operative and len(teams) > 1:
+            teams = [list(chain(*teams))]
         winners = self._named_winners(rows)
         sides = []
         for team, players in zip(teams, self._players_by_team(teams), strict=True):
@@ -231,9 +267,13 @@ class MatchReader:
             agreed = agreed or cell
         return agreed
 
-    def _places(self, sides: list[WrittenSide], lowest_wins: bool) -> list[int]:
+    def _places(self, sides: list[WrittenSide], sets: Sets, lowest_wins: bool) -> list[int]:
+        if len(sides) < 2:  # a co-operative game
+            return [1] * len(sides)
         place_cells = [side.place_cell for side in sides]
         score_cells = [side.score_cell for side in sides]
+        if sets and not any(place_cells) and not any(score_cells):
+            return places_from_scores(sets_won(sets, lowest_wins))
         if self.details.layout["result"] or self.details.layout["winner"]:
             return _places_from_results(place_cells, score_cells, lowest_wins)
         return finishing_order(place_cells, score_cells, lowest_wins)

@@ -13,7 +13,7 @@ from leagues.transfer.readers.parse_result import ROWS_PER_SHEET, ParseResult
 from leagues.transfer.readers.readings import crosstables
 from leagues.transfer.readers.readings.choosing import Promise, choose_reading, promise_of
 from leagues.transfer.readers.reshaping import reshape
-from leagues.transfer.readers.roles import EXPORT_COLUMNS
+from leagues.transfer.readers.roles import EXPORT_HEADERS
 from leagues.transfer.readers.sheets import Sheet
 from leagues.transfer.readers.stacking import are_alike, stacked
 from leagues.transfer.readers.transposing import transposed
@@ -45,7 +45,7 @@ def chosen_tables(parsed: ParseResult, sheets: list[Sheet]) -> list[Grid]:
 
 def _table_in(parsed: ParseResult, sheet: Sheet) -> Grid:
     table = grid.find(sheet, parsed.choices.keep_rows)
-    if table.titles != list(EXPORT_COLUMNS):  # in which any name is meant as it stands
+    if table.titles not in EXPORT_HEADERS:  # in which any name is meant as it stands
         reshape(table)
         headings.add_dates(table, sheet.name)
     return table

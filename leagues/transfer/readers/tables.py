@@ -9,7 +9,7 @@ from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
-from leagues.transfer.readers.roles import EXPORT_COLUMNS, IGNORE
+from leagues.transfer.readers.roles import EXPORT_COLUMNS, EXPORT_HEADERS, IGNORE
 from leagues.transfer.readers.sheets import Sheet
 
 ASIDES = "titles, headings and totals"
@@ -37,7 +37,7 @@ def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> 
         raise Question("What separates the cells of a row?", "separator")
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
-    parsed.exact = table.titles == list(EXPORT_COLUMNS)
+    parsed.exact = table.titles in EXPORT_HEADERS
     try:
         _read_rows(parsed, table, list(chosen_roles))
     finally:  # a question needs the rows on show too
@@ -47,7 +47,7 @@ def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> 
 
 def _read_rows(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
     if not roles and parsed.exact:
-        roles = list(EXPORT_COLUMNS.values())
+        roles = [EXPORT_COLUMNS[title] for title in table.titles]
     if roles:
         _show_columns(parsed, table, roles)
         layouts.read_rows(parsed, table, roles)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from leagues.core.names import tidy
 from leagues.core.results import Result
-from leagues.transfer.readers import chess, dates, outcomes, trf_dates
-from leagues.transfer.readers.errors import BYE, FORFEIT, UNPLAYED, BadRow, LeftOut
+from leagues.transfer.readers import chess, dates, forfeits, outcomes, trf_dates
+from leagues.transfer.readers.errors import BYE, UNPLAYED, BadRow, LeftOut
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.namesakes import Person, distinct_names
@@ -75,7 +75,7 @@ def read(parsed: ParseResult, text: str) -> None:
         dated = f"{date} round {round_index + 1}" if round_dates else ""
         for entrant in listed:
             try:
-                result = _result(entrant, entrants, round_index, date)
+                result = _result(parsed, entrant, entrants, round_index, date)
             except (BadRow, LeftOut) as reason:
                 parsed.set_aside(entrant.line, reason)
                 continue
@@ -131,7 +131,11 @@ def _by_round(entrants: dict[str, Entrant]) -> dict[int, list[Entrant]]:
 
 
 def _result(
-    entrant: Entrant, entrants: dict[str, Entrant], round_index: int, date: dt.date
+    parsed: ParseResult,
+    entrant: Entrant,
+    entrants: dict[str, Entrant],
+    round_index: int,
+    date: dt.date,
 ) -> Result | None:
     """Each match is listed twice, and is taken from the line with the lower starting number."""
     pairing = entrant.pairing(round_index)
@@ -148,23 +152,30 @@ def _result(
         raise BadRow(unmatched)
     if int(entrant.starting_number) > int(opponent.starting_number):
         return None
-    place, their_place = _places(pairing.result, their_pairing.result)
+    marks = (pairing.result, their_pairing.result)
+    is_forfeit = marks not in _PLACES
+    place, their_place = _forfeit_places(parsed, *marks) if is_forfeit else _PLACES[marks]
     if pairing.colour == "b":
-        return chess.result_between(opponent.name, entrant.name, (their_place, place), date)
-    return chess.result_between(entrant.name, opponent.name, (place, their_place), date)
+        result = chess.result_between(opponent.name, entrant.name, (their_place, place), date)
+    else:
+        result = chess.result_between(entrant.name, opponent.name, (place, their_place), date)
+    if not is_forfeit:
+        return result
+    if "+" in marks:
+        return forfeits.as_walkover(result)
+    return forfeits.as_double_forfeit(result)
 
 
-def _places(result: str, their_result: str) -> tuple[int, int]:
-    places = _PLACES.get((result, their_result))
-    if places:
-        return places
+def _forfeit_places(parsed: ParseResult, result: str, their_result: str) -> tuple[int, int]:
+    """Of a game that has no rated result. Any but a forfeit that is kept is set aside."""
     if {result, their_result} & {"1", "="}:
         raise BadRow("The two players’ lines disagree on a result.")
     if result == " ":
         raise LeftOut(UNPLAYED)
-    if result in ("+", "-", "0"):
-        raise LeftOut(FORFEIT)
-    raise LeftOut("unrated games")
+    if result not in ("+", "-", "0"):
+        raise LeftOut("unrated games")
+    parsed.check_forfeits_are_kept()
+    return (1 if result == "+" else 2), (1 if their_result == "+" else 2)
 
 
 def _round_dates(parsed: ParseResult, lines: list[str]) -> dict[int, dt.date]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from statistics import median
 
+from leagues.core.endings import Ending
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Side, contradicts
 from leagues.core.wording import sentence
@@ -16,6 +17,7 @@ from leagues.transfer.readers.parse_result import ParseResult
 SAMPLED = 200  # matches
 MOST_SHOWN = 1000
 SETS_TO_WIN = 3
+FINISHED_CONTESTS = (Ending.PLAYED, Ending.FRIENDLY)
 
 # Where spreadsheets and databases start counting, which is what an empty date turns into.
 EPOCHS = {
@@ -154,7 +156,8 @@ def _make_undated(parsed: ParseResult, dates: set[dt.date]) -> None:
 
 def _vet_nil_nil(parsed: ParseResult) -> None:
     """Where winning takes several points and nothing else ends level, 0-0 was not played."""
-    sample = parsed.matches.first(SAMPLED) + parsed.matches.last(SAMPLED)
+    ends = parsed.matches.first(SAMPLED) + parsed.matches.last(SAMPLED)
+    sample = [match for match in ends if match.result.ending in FINISHED_CONTESTS]
     top_scores = []
     for match in sample:
         if not _is_nil_nil(match):
@@ -173,7 +176,7 @@ def _is_nil_nil(match: ParsedMatch) -> bool:
 
 
 def _is_draw(match: ParsedMatch) -> bool:
-    return len(set(match.result.places)) == 1
+    return len(set(match.result.places)) == 1 and match.result.ending in FINISHED_CONTESTS
 
 
 def _vet_teams(parsed: ParseResult) -> None:
@@ -243,7 +246,7 @@ def _mirror_rows(matches: MatchList) -> set[int]:
         result = match.result
         as_written = hash((result.date, result.sides))
         swapped = hash((result.date, result.sides[::-1]))
-        if without_twin.get(swapped):
+        if without_twin.get(swapped) and not result.is_co_operative:
             without_twin[swapped] -= 1
             mirror_rows.add(match.row)
         else:

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from leagues.core.endings import Ending
 from leagues.core.results import Side
 from leagues.transfer.readers import cells, outcomes
 from leagues.transfer.readers.crosstable import DISAGREE
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import BYE, FORFEIT, BadRow, LeftOut
+from leagues.transfer.readers.errors import BYE, BadRow, LeftOut
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, full_name
@@ -19,12 +20,17 @@ _SPELLINGS = (
     re.compile(r"(?P<opponent>\d{1,4}) ?(?P<colour>[wbs]) ?(?P<result>1|0?\.5|0|[=+-])"),
 )
 _PLACES = outcomes.POINTS | outcomes.LETTERS | {"+": outcomes.FIRST_WINS, "-": outcomes.SECOND_WINS}
+_FORFEIT_PLACES = {
+    **dict.fromkeys("x+", outcomes.FIRST_WINS),
+    **dict.fromkeys("f-", outcomes.SECOND_WINS),
+}
 
 
 class Pairing(NamedTuple):
     opponent: int
-    places: tuple[int, int] | None  # None for a forfeit
+    places: tuple[int, int]
     is_black: bool
+    is_forfeit: bool
 
 
 def pairing_in(cell: str) -> Pairing | None:
@@ -33,8 +39,11 @@ def pairing_in(cell: str) -> Pairing | None:
         parts = spelling.fullmatch(cells.plain(cell))
         if parts:
             result = parts["result"]
-            places = None if result in forfeits else _PLACES[outcomes.key(result)]
-            return Pairing(int(parts["opponent"]), places, parts["colour"] in ("b", "s"))
+            is_forfeit = result in forfeits
+            places = _FORFEIT_PLACES[result] if is_forfeit else _PLACES[outcomes.key(result)]
+            return Pairing(
+                int(parts["opponent"]), places, parts["colour"] in ("b", "s"), is_forfeit
+            )
     return None
 
 
@@ -62,15 +71,20 @@ def _read_cell(details: Details, index: int, column: int) -> None:
         raise BadRow(DISAGREE)
     if other_index < index:
         return
-    if not pairing.places or not theirs.places:
-        raise LeftOut(FORFEIT)
-    if pairing.places != theirs.places[::-1]:
-        raise BadRow(DISAGREE)
+    ending = Ending.PLAYED
+    if pairing.is_forfeit or theirs.is_forfeit:
+        details.parsed.check_forfeits_are_kept()
+        ending = Ending.WALKOVER
     place, their_place = pairing.places
+    if ending == Ending.WALKOVER and pairing.places == theirs.places == outcomes.SECOND_WINS:
+        ending = Ending.NO_RESULT
+        place, their_place = outcomes.DRAW
+    elif pairing.places != theirs.places[::-1]:
+        raise BadRow(DISAGREE)
     sides = (
         Side((full_name(details.layout, rows[index]),), place),
         Side((full_name(details.layout, rows[other_index]),), their_place),
     )
     if pairing.is_black:
         sides = sides[::-1]
-    details.parsed.matches.append(details.parsed_match(index, sides, (), None, False, True))
+    details.parsed.matches.append(details.parsed_match(index, sides, (), None, False, True, ending))

@@ -84,7 +84,14 @@ HEADERS = {
         "schiedsrichter arbitre arbitro fee paid avg average mean best corners shots cards fouls "
         "pens penalties rounds turns pot stake mins logged entered recorded"
     ),
-    "status": _words("status state termination forfeit walkover estado statut stato"),
+    "status": _words(
+        "status state termination ending ended retired retirement forfeit walkover estado statut "
+        "stato"
+    ),
+    "tags": _words(
+        "tags group groups class classes department dept section squad category gruppe klasse "
+        "abteilung groupe classe grupo clase departamento gruppo groep klas afdeling"
+    ),
     "draw": _words("draw drawn tie tied remis unentschieden empate pareggio"),
 }
 FILLER = _words("of the de du des del della der die von van full final id my your our their")
@@ -135,6 +142,7 @@ LOSSES = _words(
 YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
 TICKS = _words("x ✓ ✔ ✔️ ✅ 🏆")
 DITTO = _words("\" '' ” 〃 ditto")
+NO = _words("false no n 0 nein non nao falsch faux")
 YES_OR_NO = _words("yes no true false")
 NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan unrated vs vs. :")
 NOT_PLAYED = _words(
@@ -150,11 +158,14 @@ FORFEITS = _words(
     "w/o w.o. w.o wo walkover walk-over forfeit forfeited default ff kampflos forfait no_show "
     "no-show +- -+ +/- -/+ +:- -:+ +_- -_+ +_-_- -_-_+ 1f-0f 0f-1f 0f-0f"
 )
+DOUBLE_FORFEITS = _words("-/- 0f-0f double_forfeit double_default double_walkover double_w/o")
+# What a column of endings may say, besides the marks that can follow a score and our own codes.
+PLAYED_OUT = _words("completed complete finished normal")
 BYES = _words("bye (bye) -bye- freilos spielfrei exempt descansa riposo vrij")
 PLACEHOLDERS = _words(
     "void tbd tba tbc ? ?? ??? n/a nn n.n. unknown none null dummy xxx #n/a #ref! #name? #value!"
 )
-NON_FINISHERS = _words("dnf dsq dq nc ret retired otl disqualified")
+NON_FINISHERS = _words("dnf dsq dq nc ret ret. retd retd. ret'd rtd retired otl disqualified")
 NON_STARTERS = _words("dns dnq dnpq dnp ex wd absent")
 TOTALS = _words("total totals sum summe gesamt totale totaal average")
 

@@ -7,13 +7,17 @@ from django.db.models import Min
 from leagues.boards.services.boards import remove_board
 from leagues.core.change import Change, Values, set_attributes
 from leagues.core.events import Event
-from leagues.core.results import check_ratable
+from leagues.core.results import check_system_takes
 from leagues.matches.services.placing import make_room
 from leagues.matches.services.writing import add_to_match_count
 from leagues.models import Alias, AuditEntry, Match
 from leagues.settings.services.leagues import check_log_suits_system
 from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
-from leagues.transfer.queries.undo_plan import players_without_starts, reversals_of
+from leagues.transfer.queries.undo_plan import (
+    players_without_labels,
+    players_without_starts,
+    reversals_of,
+)
 from leagues.transfer.services.revisions import revise_matches, store_sources
 from ratings.database import batches
 
@@ -29,6 +33,8 @@ def undo_import(change: Change, entry: AuditEntry) -> None:
     reverted_settings = _revert_settings(change, receipt)
     league.seasons.filter(pk__in=receipt.seasons).delete()
     for player in players_without_starts(league, receipt):
+        player.save()
+    for player in players_without_labels(league, entry):
         player.save()
     if reverted_settings or receipt.seasons or receipt.starts:
         change.touch_all()
@@ -57,7 +63,7 @@ def _reverse_revisions(change: Change, receipt: ImportReceipt) -> None:
     system = change.league.rating_system
     for revision in revisions:
         if not revision.void:
-            check_ratable(system, revision.after.as_rated_match())
+            check_system_takes(system, revision.after)
     new_moments = make_room(change, list(places.values()))
     revise_matches(change, revisions, dict(zip(places, new_moments, strict=True)))
 

@@ -13,21 +13,24 @@ from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import MAX_NAME, name_key, tidy
 from leagues.core.results import Result
+from leagues.core.tags import SEPARATOR
 from leagues.matches.services.placing import make_room
 from leagues.matches.services.writing import NewMatch, insert_matches
-from leagues.models import Alias, Board, League, Season, Upload, Via
+from leagues.models import Alias, Board, League, Player, Season, Upload, Via
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import write_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.transfer.queries.again.comparison import MOST_COMPARED
 from leagues.transfer.queries.import_plan import ImportPlan, plan_for, target_of
+from leagues.transfer.queries.labels import Labels
 from leagues.transfer.queries.receipts import ImportReceipt
 from leagues.transfer.queries.revisions import Revision
 from leagues.transfer.queries.whole_league_import import board_identity
 from leagues.transfer.readers.choices import ImportChoices
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.services.revisions import revise_matches, store_sources
+from ratings.database import batches
 
 
 class PreviewOutOfDate(Refusal):
@@ -103,6 +106,7 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
     season_ids = _add_seasons(change, plan)
     ids_of_new_players = _add_players(change, plan)
     _set_starts(change, plan)
+    _add_labels(change, plan.labels)
     alias_ids = _remember_spellings(change, plan)
 
     game_ids = _game_ids(change)
@@ -124,11 +128,13 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
         missing=[] if plan.bad_rows else plan.comparison.missing[-MOST_COMPARED:],
         rows_digest=plan.comparison.rows_digest,
         chosen_date=str(plan.parsed.choices.date or ""),
+        tags=list(plan.labels.tags.items()),
+        public_names=list(plan.labels.public_names),
     )
     audit_entry = change.emit(
         Event.IMPORT_DONE,
         after=_counts(plan, file_name) | {"undo": receipt._asdict()},
-        is_correction=had_matches and bool(plan.matches or plan.starting_ratings),
+        is_correction=had_matches and (plan.adds_rated_matches or bool(plan.starting_ratings)),
     )
     new_matches = (
         NewMatch(
@@ -203,6 +209,19 @@ def _set_starts(change: Change, plan: ImportPlan) -> None:
     for player, details in plan.starting_ratings.items():
         change.league.players.filter(pk=player).update(**details)
         change.touch_all()
+
+
+def _add_labels(change: Change, labels: Labels) -> None:
+    if not labels.players:
+        return
+    known_tags = roster.tags(change.league)
+    for batch in batches(labels.players):
+        players = list(change.league.players.filter(pk__in=batch))
+        for player in players:
+            added_tags = labels.tags.get(player.pk, "")
+            player.tags = known_tags.to_store(player.tags + SEPARATOR + added_tags)
+            player.public_name = labels.public_names.get(player.pk, player.public_name)
+        Player.objects.bulk_update(players, ["tags", "public_name"], batch_size=200)
 
 
 def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:

@@ -84,6 +84,7 @@ def _entry_for(
         event = Event.MATCH_VOIDED if revision.void else Event.MATCH_RESTORED
     is_alike = is_rated_alike(revision.before, revision.after)
     moves_ratings = match.void != revision.void or revision.moves or not is_alike
+    is_ever_rated = revision.before.is_rated or revision.after.is_rated
     return AuditEntry(
         league=change.league,
         user=change.actor.user,
@@ -92,7 +93,7 @@ def _entry_for(
         match_id=match.pk,
         before=before,
         after=after,
-        is_correction=moves_ratings and not (match.void and revision.void),
+        is_correction=moves_ratings and is_ever_rated and not (match.void and revision.void),
         undoes=revision.undoes,
     )
 

@@ -163,7 +163,8 @@ def _outcome_context(plan: ImportPlan) -> dict[str, Any]:
     spellings = import_preview.spellings(plan, names, MOST_PROBLEMS_SHOWN)
     return {
         "additions": import_preview.additions(plan),
-        "roster_ratings": import_preview.roster_ratings(plan, MOST_NEW_PLAYERS_SHOWN),
+        "roster_lines": import_preview.roster_lines(plan, MOST_NEW_PLAYERS_SHOWN),
+        "remarks": import_preview.remarks(plan),
         "bad_count": counted(plan.bad_count, plan.parsed.unit),
         "bad_rows": import_preview.bad_rows(plan, MOST_PROBLEMS_SHOWN),
         "left_out": import_preview.left_out_rows(plan),

@@ -11,6 +11,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers import files, limits, matches_export, packed_sort
 from leagues.transfer.readers.choices import ImportChoices
+from leagues.transfer.readers.roles import EXPORT_TITLES
 from leagues.transfer.services.uploads import PART_SIZE, keep_upload, open_upload
 from tests.benchmarks.club import doubles_csv
 from tests.elo_site.server import FIXTURES
@@ -98,7 +99,7 @@ def test_an_export_that_was_sorted_gives_the_same_matches(column, exported, monk
     text = exported("matches.csv")
     expected = [contents(match) for match in matches_in(text)]
     header, *rows = text.splitlines()
-    index = matches_export.TITLES.index(column)
+    index = EXPORT_TITLES.index(column)
     rows.sort(key=lambda row: row.split(",")[index], reverse=True)
     request.getfixturevalue("small_limit")
     monkeypatch.setattr(matches_export, "BLOCK_ROWS", 50)

@@ -41,6 +41,8 @@ from leagues.transfer.queries.again.undated import (
 from leagues.transfer.queries.fingerprints import DETAILS
 from leagues.transfer.queries.resolving import Resolver
 from leagues.transfer.readers.choices import ADD, CORRECT, ImportChoices
+from leagues.transfer.readers.errors import FORFEIT
+from leagues.transfer.readers.forfeits import FORFEITED
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
 from ratings.database import batches
@@ -136,10 +138,19 @@ class _Comparer:
         self._find_standing_differences(revised_rows)
         continued = continued_imports(self.lineup, self.history)
         self.comparison.continues = sorted(continued - {BY_HAND})
-        self.comparison.missing = missing_matches(self.lineup, continued)
+        self.comparison.missing = self._missing(continued)
         if self.parsed.choices.void_missing:
             _check_few_enough(len(self.comparison.missing))
         self._find_moves()
+
+    def _missing(self, continued: set[int]) -> list[int]:
+        """A forfeit that was kept last time, and is left out this time, has not lost its row."""
+        missing = missing_matches(self.lineup, continued)
+        if not missing or FORFEIT not in self.parsed.left_out:
+            return missing
+        forfeits = self.stored.league.matches.unrated().filter(ending__in=FORFEITED)
+        forfeit_ids = set(forfeits.values_list("id", flat=True))
+        return [match for match in missing if match not in forfeit_ids]
 
     def _side_by_side(
         self, positions: Mapping[int, int]

@@ -16,7 +16,7 @@ class Features(NamedTuple):
 
     days: frozenset[int]  # several for a row whose date depends on the time zone
     standings: dict[Ref, Standing]  # by player
-    outcome: tuple[object, ...]  # the places, scores and sets, whoever had them
+    outcome: tuple[object, ...]  # the places, scores, sets and ending, whoever had them
     game: Ref | None
     is_scored: bool
 
@@ -29,7 +29,7 @@ def features_of(result: Result, days: frozenset[int]) -> Features:
         for player in side.players:
             standings[player] = (place, side.score)
     turned_sets = tuple((right, left) for left, right in result.sets)
-    outcome = (*sorted(by_side), min(result.sets, turned_sets))
+    outcome = (*sorted(by_side), min(result.sets, turned_sets), result.ending)
     is_scored = bool(result.sets) or any(score is not None for score in result.scores)
     return Features(days, standings, outcome, result.game, is_scored)
 

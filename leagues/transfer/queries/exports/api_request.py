@@ -1,4 +1,4 @@
-"""request.json: the log as a request to the rating API."""
+"""request.json: the rated matches as a request to the rating API."""
 
 from typing import Any
 
@@ -15,7 +15,7 @@ def api_request(league: League) -> dict[str, Any]:
         "algorithm": system.key,
         "params": system.params,
         "players": _starting_states(league),
-        "matches": (_as_api_match(result) for _, result in named_log(league)),
+        "matches": (_as_api_match(result) for _, result in named_log(league) if result.is_rated),
     }
 
 
@@ -28,7 +28,7 @@ def _as_api_match(result: Result) -> dict[str, Any]:
         "weight": result.weight,
     }
     scores = [side.score for side in result.sides if side.score is not None]
-    if len(scores) == len(result.sides):
+    if len(scores) == len(result.sides) and result.scores_decide:
         if _lowest_score_won(result):  # to the API, higher is always better
             scores = [-score for score in scores]
         match["scores"] = scores
@@ -49,7 +49,7 @@ def _starting_states(league: League) -> dict[str, dict[str, Any]]:
     system = league.rating_system
     extra_names = [parameter.name for parameter in system.extras]
     names = roster.names(league)
-    participants = Participant.objects.filter(match__in=league.matches.counting())
+    participants = Participant.objects.filter(match__in=league.matches.rated())
     have_played = set(participants.order_by().values_list("player", flat=True).distinct())
     states = {}
     for player, seed in log.seeds(league).items():

@@ -17,7 +17,7 @@ class Export(NamedTuple):
     title: str
     purpose: str
     make: Callable[[League], Any]  # rows for CSV, or a dictionary for JSON
-    public: bool = False
+    public: bool = False  # if so, it takes names only from the standings, and holds no note or tag
 
 
 EXPORTS = {
@@ -27,7 +27,9 @@ EXPORTS = {
         "Standings as JSON", "For your own site or program", standings_json, public=True
     ),
     "history.csv": Export("Rating history", "Every change of every rating", history_rows),
-    "request.json": Export("Rating API request", "The log, ready to send to /rate", api_request),
+    "request.json": Export(
+        "Rating API request", "The rated matches, to send to /rate", api_request
+    ),
     "league.json": Export("The whole league", "To move it to another installation", whole_league),
 }
 

@@ -1,5 +1,6 @@
 """history.csv: every change of every rating on the overall board."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -11,16 +12,22 @@ COLUMNS = ["date", "event", "player", "outcome", "before", "change", "rating", "
 
 
 def history_rows(league: League) -> Iterator[Sequence[Any]]:
+    """A match has the number that it has in matches.csv, which lists the unrated ones too."""
     yield COLUMNS
     names = roster.names(league)
-    match_number = 0
+    today = league.today()
+    unrated_moments = sorted(league.matches.unrated().values_list("moment", flat=True))
+    rated_count = 0
     previous_match = None
     for snapshot in log.history(league, league.overall_board()).whole():
         event = "new season"
         if snapshot.match:
             if snapshot.match != previous_match:
-                match_number += 1
-            event = f"match {match_number}"
+                rated_count += 1
+            unrated_count = bisect_left(unrated_moments, snapshot.moment)
+            event = f"match {rated_count + unrated_count}"
+        elif snapshot.date > today:  # a season that is prepared, and has not started
+            continue
         previous_match = snapshot.match
         yield (
             snapshot.date,

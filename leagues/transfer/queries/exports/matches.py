@@ -10,7 +10,10 @@ from leagues.transfer.queries.exports.named_log import named_log
 
 
 class ParticipantRow(NamedTuple):
-    """Its fields are the file's columns, by which `readers.tables` knows it as our own."""
+    """Its fields are the file's columns, by which `readers.tables` knows it as our own.
+
+    Other programs read them by position, so a new one goes last.
+    """
 
     match: int
     date: dt.date
@@ -25,6 +28,8 @@ class ParticipantRow(NamedTuple):
     at_home: str
     lowest_wins: str
     note: str
+    ending: str
+    overrules_scores: str
 
 
 def match_rows(league: League) -> Iterator[Sequence[Any]]:
@@ -53,6 +58,8 @@ def match_rows(league: League) -> Iterator[Sequence[Any]]:
                     at_home="yes" if index == result.home else "",
                     lowest_wins="yes" if lowest_wins else "",
                     note=result.note,
+                    ending=result.ending.value,
+                    overrules_scores="yes" if result.overrules_scores else "",
                 )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from leagues.core import roster
+from leagues.core.tags import stored_tags
 from leagues.models import Board, League
 from leagues.transfer.queries.exports.named_log import named_log
 from leagues.transfer.readers import league_file
@@ -32,6 +33,7 @@ def _players(league: League) -> list[dict[str, Any]]:
     players = []
     for player in league.players.current():
         details = _attributes(player, own_fields)
+        details["tags"] = stored_tags(player.tags)
         details["aliases"] = sorted(keys_by_player[player.pk] - {player.key})
         players.append(details)
     return players

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from leagues.transfer.readers.bg_stats.layout import Game, Play, Seat
 from leagues.transfer.readers.errors import BadRow
-from ratings.places import places_by, scores_contradict_places
+from ratings.places import places_by
 
 _TERM = r"[0-9]{1,10}(?:\.[0-9]{0,10})?"
 _SUM = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*")
@@ -29,7 +29,7 @@ def has_won(team: Team) -> bool:
 
 
 def places_and_scores(teams: list[Team], game: Game) -> tuple[list[int], list[float | None]]:
-    """Scores are dropped where they did not decide the play, as when its winner was set by hand."""
+    """There is a score for every team, or for none."""
     scores: list[float | None] = [None] * len(teams)
     if not game.no_points:
         scores = [_team_score(team) for team in teams]
@@ -40,9 +40,16 @@ def places_and_scores(teams: list[Team], game: Game) -> tuple[list[int], list[fl
         else:
             sort_keys.append((1, standing))
     places = places_by(sort_keys)
-    if None in scores or _contradict(scores, places, game):
+    if None in scores:
         scores = [None] * len(teams)
     return places, scores
+
+
+def shared_score(play: Play, game: Game) -> float | None:
+    """Of a co-operative play."""
+    if game.no_points:
+        return None
+    return _team_score(play.player_scores)
 
 
 def _standings(teams: list[Team], scores: list[float | None], game: Game) -> list[float]:
@@ -65,14 +72,6 @@ def _standings(teams: list[Team], scores: list[float | None], game: Game) -> lis
         if has_won(team) and standing != best:
             return level  # this play was not decided by its game's usual rule
     return standings
-
-
-def _contradict(scores: list[float | None], places: list[int], game: Game) -> bool:
-    scored = []
-    for score, place in zip(scores, places, strict=True):
-        if score is not None:
-            scored.append((score, place))
-    return scores_contradict_places(scored, game.lowest_wins)
 
 
 def _team_rank(team: Team) -> int:

@@ -1,4 +1,4 @@
-"""Turn the plays that were contests between named players into matches."""
+"""Turn the plays between named players into matches."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from leagues.core.endings import Ending
 from leagues.core.names import MAX_NAME, name_key
-from leagues.core.results import Result, Side
+from leagues.core.results import Result, Side, contradicts
 from leagues.transfer.readers.bg_stats import outcome
 from leagues.transfer.readers.bg_stats.layout import Collection, Game, Play, Player
 from leagues.transfer.readers.errors import BadRow, LeftOut
@@ -20,7 +21,7 @@ from leagues.transfer.readers.packed_sort import packed_sorted
 from leagues.transfer.readers.parse_result import ParseResult
 from ratings.api.schemas import first_fault
 
-COOPERATIVE = "co-operative plays"
+IGNORED = "plays ignored for statistics"
 NO_WINNER = "plays with no winner"
 
 
@@ -64,19 +65,36 @@ class PlayReader:
             raise BadRow("The play’s game is not in the file.")
         self._check_players(play)
         teams = outcome.teams_of(play)
-        if len(teams) < 2:
-            raise LeftOut(COOPERATIVE)
+        if _is_won_or_lost_together(game, teams):
+            result = self._co_operative_result(number, play, game)
+        else:
+            result = self._contest_result(number, play, game, teams)
+        result = result._replace(game=game.name[:MAX_NAME].strip() or None)
+        return ParsedMatch(number, result, str(result.date), game.lowest_wins)
+
+    def _co_operative_result(self, number: int, play: Play, game: Game) -> Result:
+        if play.ignored and self.parsed.may_leave_out(number):
+            raise LeftOut(IGNORED)
+        side = Side(self._names(play.player_scores), 1, outcome.shared_score(play, game))
+        ending = Ending.ALL_WON if outcome.has_won(play.player_scores) else Ending.ALL_LOST
+        return Result(play.play_date.date(), (side,), ending=ending)
+
+    def _contest_result(
+        self, number: int, play: Play, game: Game, teams: list[outcome.Team]
+    ) -> Result:
         doubt = _why_doubtful(play, game, teams)
         if doubt:
             self._leave_out_unless_kept(number, doubt, teams, game)
         places, scores = outcome.places_and_scores(teams, game)
         sides = []
         for team, place, score in zip(teams, places, scores, strict=True):
-            players = tuple(self.names[seat.player_ref_id] for seat in team)
-            sides.append(Side(players, place, score))
-        date = play.play_date.date()
-        result = Result(date, tuple(sides), game=game.name[:MAX_NAME].strip() or None)
-        return ParsedMatch(number, result, str(date), game.lowest_wins)
+            sides.append(Side(self._names(team), place, score))
+        result = Result(play.play_date.date(), tuple(sides))
+        # As when the winner was set by hand.
+        return result._replace(overrules_scores=contradicts(result, game.lowest_wins))
+
+    def _names(self, team: outcome.Team) -> tuple[str, ...]:
+        return tuple(self.names[seat.player_ref_id] for seat in team)
 
     def _check_players(self, play: Play) -> None:
         if len(play.player_scores) < 2:
@@ -103,12 +121,18 @@ class PlayReader:
             raise LeftOut(reason)
 
 
+def _is_won_or_lost_together(game: Game, teams: list[outcome.Team]) -> bool:
+    if len(teams) == 1:
+        return True
+    return game.cooperative and len(set(map(outcome.has_won, teams))) == 1
+
+
 def _why_doubtful(play: Play, game: Game, teams: list[outcome.Team]) -> str:
     """Why it seems to be no finished contest. Empty if it does seem one."""
     if play.ignored:
-        return "plays ignored for statistics"
+        return IGNORED
     if game.cooperative:
-        return COOPERATIVE
+        return "co-operative plays that only some won"
     winner_count = sum(map(outcome.has_won, teams))
     if winner_count == 0:
         return NO_WINNER
@@ -133,7 +157,7 @@ def _keep_to_the_limit_on_games(parsed: ParseResult) -> None:
     for match in parsed.matches:
         key = _game_key(match)
         if key and key not in parsed.target.games:
-            plays_by_new_game[key] += 1
+            plays_by_new_game[key] += match.result.is_rated  # a board has ratings to show
     room = max(MAX_GAMES - len(parsed.target.games), 0)
     without_board = {key for key, _ in plays_by_new_game.most_common()[room:]}
     if not without_board:
@@ -157,5 +181,5 @@ def _game_key(match: ParsedMatch) -> str:
 def _without_game(match: ParsedMatch, lowest_wins: bool) -> ParsedMatch:
     """Its scores go too, since it was the game that said which score wins."""
     sides = tuple(side._replace(score=None) for side in match.result.sides)
-    result = match.result._replace(game=None, sides=sides)
+    result = match.result._replace(game=None, sides=sides, overrules_scores=False)
     return match._replace(result=result, lowest_wins=lowest_wins)

@@ -19,7 +19,7 @@ from leagues.transfer.readers.roles import IGNORE
 FIRST_ROWS = 500  # on which every reading is tried, before the best are tried on them all
 MOST_ANSWERS = 4
 MOST_COLUMNS_NAMED = 8
-EXTRAS = ("date", "time", "game", "weight", "neutral", "note", "draw")
+EXTRAS = ("date", "time", "game", "weight", "neutral", "note", "draw", "ending", "friendly")
 RIVALS = "The columns can be read in more than one way."
 
 

@@ -7,6 +7,7 @@ from leagues.core.results import check_sides, contradicts
 from leagues.transfer.readers import words
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.details import UNREADABLE_DATE
+from leagues.transfer.readers.errors import RETIREMENT_WITHOUT_WINNER
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.match_list import MatchList
 from leagues.transfer.readers.parse_result import ParseResult
@@ -29,7 +30,7 @@ def many_rows_disagree(parsed: ParseResult, reading: Reading) -> str:
 def _many_unreadable(parsed: ParseResult, reading: Reading) -> str:
     causes = Counter({cause: len(rows) for cause, rows in parsed.bad_rows.items()})
     total = len(parsed.matches) + len(parsed.roster) + causes.total()
-    del causes[UNREADABLE_DATE]
+    del causes[UNREADABLE_DATE], causes[RETIREMENT_WITHOUT_WINNER]
     if len(parsed.unknown_winners) <= SPELLINGS_OF_WINNERS and causes.total() < total / 2:
         for winner in parsed.unknown_winners:
             del causes[unknown_winner(winner)]
@@ -47,7 +48,7 @@ def _faults_in_sides(matches: MatchList) -> Counter[str]:
     faults: Counter[str] = Counter()
     for match in matches:
         try:
-            check_sides([side.players for side in match.result.sides])
+            check_sides([side.players for side in match.result.sides], match.result.is_co_operative)
         except Refusal as refusal:
             faults[str(refusal)] += 1
     return faults

@@ -4,12 +4,14 @@ import re
 
 from leagues.transfer.readers import cells, words
 from leagues.transfer.readers.columns import Column
+from leagues.transfer.readers.endings import ending_in
 from leagues.transfer.readers.readings.reading import Roles, all_as, of_kind, titled
 
 _MATCH_LABEL = re.compile(r"\d$| vs?\.? ")  # "Game 3" or "Ana v Ben", and not a game's name
 _DATE_AS_A_NUMBER = re.compile(r"\d{5,13}([.,]\d+)?|\d\d?\.\d\d?")
 _SPREADSHEET_DAY = re.compile(r"[34]\d{4}")
 _FLAGS = words.YES | words.DRAWS | {"no", "n", "false", "0"}
+_ENDING_TITLES = (["ending"], ["match", "ending"], ["how", "it", "ended"], ["how", "ended"])
 
 
 def extras_in(columns: list[Column]) -> Roles:
@@ -22,6 +24,22 @@ def extras_in(columns: list[Column]) -> Roles:
         if role and role not in roles.values():
             roles[column] = role
     return roles | all_as("time", _times(columns)[:1]) | all_as("date", _dates(columns)[:1])
+
+
+def endings_in(columns: list[Column]) -> Roles:
+    """Only under a plain title. A "Friendly" under "Tournament" is a match like any other."""
+    endings = []
+    friendlies = []
+    for column in columns:
+        if column.tokens in _ENDING_TITLES and column.mostly(ending_in, 0.5):
+            endings.append(column)
+        elif column.tokens in (["friendly"], ["is", "friendly"]) and column.mostly(_is_yes_or_no):
+            friendlies.append(column)
+    return all_as("ending", endings[:1]) | all_as("friendly", friendlies[:1])
+
+
+def _is_yes_or_no(cell: str) -> bool:
+    return cells.plain(cell) in words.YES | words.NO | words.TICKS | {"friendly"}
 
 
 def _role_of(column: Column) -> str:

@@ -13,7 +13,7 @@ from leagues.transfer.readers.readings import (
     player_rows,
     rosters,
 )
-from leagues.transfer.readers.readings.extras import extras_in
+from leagues.transfer.readers.readings.extras import endings_in, extras_in
 from leagues.transfer.readers.readings.reading import Names, Reading, Weight, without
 
 MOST_READINGS = 60
@@ -25,7 +25,7 @@ def propose(table: Grid) -> list[Reading]:
     for column in table.columns:
         if column.kind != "empty" and not column.is_set_aside:
             usable.append(column)
-    extras = extras_in(usable)
+    extras = extras_in(usable) | endings_in(table.columns)
     free = without(extras, usable)
 
     readings = list(crosstables.readings(table))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from leagues.transfer.readers import words
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.readings import name_columns
 from leagues.transfer.readers.readings.name_columns import NameColumns
@@ -18,15 +19,36 @@ from leagues.transfer.readers.readings.weights import could_be_a_score
 
 UNCLEAR = "No results were found, and it is not clear that this is a list of players."
 ABOUT_RESULTS = {"score", "points", "result", "winner"}
+GROUPS = (words.HEADERS["tags"] | words.HEADERS["team"]) - {"t", "side", "pair"}
+BESIDE_A_GROUP = words.FILLER | {"age", "year", "school", "name"}
+PUBLIC_NAME_TITLES = ("public name", "display name", "screen name", "shown as", "anzeigename")
 
 
 def readings(free: list[Column]) -> Iterator[Reading]:
     details = all_as("rating", _ratings(free)[:1]) | all_as("born", titled("born", free)[:1])
     has_ratings = "rating" in details.values()
-    for people in name_columns.of_one_player(free):
-        roles = details | all_as("player", people.columns)
+    public_names = _public_names(free)[:1]
+    details |= all_as("public_name", public_names)
+    for people in name_columns.of_one_player(without(public_names, free)):
+        groups = filter(_holds_tags, free)
+        roles = all_as("tags", groups) | details | all_as("player", people.columns)
         doubt = "" if _is_clear(people, has_ratings, without(roles, free)) else UNCLEAR
         yield Reading(roles, people.names, Weight.NONE, doubt=doubt)
+
+
+def _holds_tags(column: Column) -> bool:
+    """As "Class" and "Age group" do, and "Team captain" does not."""
+    telling_words = set(column.tokens) - BESIDE_A_GROUP
+    return bool(telling_words) and telling_words <= GROUPS
+
+
+def _public_names(free: list[Column]) -> list[Column]:
+    """A "Display name" may be the only name that there is, or stand beside a mere login."""
+    columns = [column for column in free if " ".join(column.tokens) in PUBLIC_NAME_TITLES]
+    others = list(name_columns.of_one_player(without(columns, free)))
+    if any(people.names == Names.TITLED for people in others):
+        return columns
+    return [column for column in columns if others and "public" in column.tokens]
 
 
 def _ratings(free: list[Column]) -> list[Column]:

@@ -22,7 +22,7 @@ def sets_in(free: list[Column]) -> Roles:
     if any(column.numbers for column in one_set_each):
         return all_as("set", one_set_each)
     # By itself, a list of sets is a result like any other.
-    lists = [column for column in paired if column.mostly(_lists_sets, 0.5)]
+    lists = [column for column in paired if column.mostly(cells.lists_sets, 0.5)]
     if len(lists) == 1 and (len(paired) > 1 or any(map(_is_a_tally, free))):
         return all_as("set", lists)
     if len(paired) > 1 and all(map(_could_be_an_untitled_set, paired)):
@@ -37,11 +37,6 @@ def _is_one_set(column: Column) -> bool:
         return True
     is_numbered = bool(column.numbers) and column.is_plain
     return is_numbered and (not column.subject or "game" in column.concepts)
-
-
-def _lists_sets(cell: str) -> bool:
-    score = cells.score(cell)
-    return bool(score and len(score.sets) > 1 and not score.points)
 
 
 def _is_a_tally(column: Column) -> bool:

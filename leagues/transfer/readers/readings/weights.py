@@ -4,7 +4,7 @@ from leagues.transfer.readers import words
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.readings.reading import Weight
 
-NOT_SCORES = {"other", "rating", "match", "born", "date", "time", "weight", "place", "draw"}
+NOT_SCORES = {"other", "rating", "match", "born", "date", "time", "weight", "place", "draw", "tags"}
 ABOUT_SCORES = {"score", "points", "result", "set", "game", "total"}
 TIE_BREAKS = {"tiebreak", "tb"}
 

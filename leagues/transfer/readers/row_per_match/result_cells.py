@@ -1,19 +1,18 @@
 """Results that cover both sides at once: a score such as 11-7, a W or an L, or set scores."""
 
-import re
 from contextlib import suppress
+from functools import cached_property
 from typing import NamedTuple
 
 from leagues.core.results import Sets, sets_won
 from leagues.transfer.readers import cells, outcomes, words
 from leagues.transfer.readers.columns import SAMPLED
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut
+from leagues.transfer.readers.errors import BadRow, LeftOut
 from leagues.transfer.readers.roles import Layout
 from leagues.transfer.readers.sheets import Row
 
 ROLES = ("result", "outcome", "set", "setpoints1")
-_RETIRED = re.compile(r"\b(ret|retd|retired)\b")
 
 
 class JointResult(NamedTuple):
@@ -22,6 +21,7 @@ class JointResult(NamedTuple):
     points: tuple[float, float] | None = None
     sets: Sets = ()
     places: tuple[int, int] | None = None
+    is_double_forfeit: bool = False
 
 
 NO_RESULT = JointResult()
@@ -47,15 +47,28 @@ class ResultCellReader:
 
     def puts_winner_first(self) -> bool:
         """Whether the higher number comes first all down the table, whoever won."""
+        higher_first, lower_first = self.higher_and_lower_first
+        return higher_first >= max(3, 20 * lower_first)
+
+    @cached_property
+    def higher_and_lower_first(self) -> tuple[int, int]:
+        """How many of the first rows have each. A partial score says nothing of the order."""
         higher_first = 0
         lower_first = 0
-        for row in self.details.table.rows[:SAMPLED]:
+        for index, row in enumerate(self.details.table.rows[:SAMPLED]):
+            if self.details.endings.retirement_cells([index]):
+                continue
             with suppress(BadRow, LeftOut):
                 result = self.read(row)
                 first, second = result.points or sets_won(result.sets)
                 higher_first += first > second
                 lower_first += first < second
-        return higher_first >= max(3, 20 * lower_first)
+        return higher_first, lower_first
+
+    @cached_property
+    def _lists_sets(self) -> bool:
+        column = self.details.table.columns[self.layout["result"][0]]
+        return column.mostly(cells.lists_sets, 0.3)
 
     def read(self, row: Row) -> JointResult:
         if not self.has_cells:
@@ -63,15 +76,19 @@ class ResultCellReader:
         sets = self._sets(row)
         result = self._result(self.details.cell(row, "result"))
         outcome = self._outcome(self.details.cell(row, "outcome"))
-        return JointResult(result.points, result.sets or sets, outcome or result.places)
+        places = outcome or result.places
+        return JointResult(result.points, result.sets or sets, places, result.is_double_forfeit)
 
     def _result(self, cell: str) -> JointResult:
         if not cell:
             return NO_RESULT
+        if self.details.endings.retirements and cells.is_retirement(cell):
+            return self._result_so_far(cell)
         if self.result_scheme:
             key = outcomes.key(cell)
             if self.result_scheme is outcomes.POINTS and key == "0-0":
-                raise LeftOut(FORFEIT)
+                self.details.parsed.check_forfeits_are_kept()
+                return JointResult(is_double_forfeit=True)
             if key in self.result_scheme:
                 return JointResult(places=self.result_scheme[key])
         score = cells.score(cell)
@@ -81,14 +98,25 @@ class ResultCellReader:
             return JointResult(places=outcomes.DRAW)
         if self.winner_is_first or cell in cells.VERSUS:
             return NO_RESULT
-        if self.layout["winner"] and _RETIRED.search(cells.plain(cell)):
-            return NO_RESULT
         raise BadRow(cells.why_unreadable(cell))
+
+    def _result_so_far(self, cell: str) -> JointResult:
+        key = outcomes.key(cells.without_retirement(cell))
+        if self.result_scheme and key in self.result_scheme:
+            return JointResult(places=self.result_scheme[key])
+        places = outcomes.verdict_on_retirement(cell)
+        points, sets = cells.score(cell) or cells.Score(None)
+        if points and not sets and self._lists_sets:  # it ended in the first set
+            first, second = points
+            return JointResult(sets=((int(first), int(second)),), places=places)
+        return JointResult(points, sets, places)
 
     def _outcome(self, cell: str) -> tuple[int, int] | None:
         if not cell:
             return None
         places = self.outcome_scheme.get(outcomes.key(cell))
+        if not places and cells.is_retirement(cell):
+            return self.outcome_scheme.get(outcomes.key(cells.without_retirement(cell)))
         if not places:
             raise BadRow(cells.why_unreadable(cell))
         return places
@@ -97,8 +125,8 @@ class ResultCellReader:
         sets: list[tuple[int, int]] = []
         for cell in self._written_sets(row):
             score = cells.score(cell)
-            if not score and self.layout["winner"] and _RETIRED.search(cells.plain(cell)):
-                return ()
+            if not score and cells.is_retirement(cell):
+                continue
             if not score:
                 raise BadRow(cells.why_unreadable(cell))
             if score.sets:
@@ -128,6 +156,10 @@ def turn_sets(sets: Sets, first_is_lower: bool) -> Sets:
     agreeing, disagreeing = sets_won(sets, first_is_lower)
     if agreeing >= disagreeing:
         return sets
+    return swap_sets(sets)
+
+
+def swap_sets(sets: Sets) -> Sets:
     return tuple((second, first) for first, second in sets)
 
 

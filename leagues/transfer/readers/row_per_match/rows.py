@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from leagues.core.endings import Ending
 from leagues.core.results import Side, sets_won
-from leagues.transfer.readers import cells, outcomes, words
+from leagues.transfer.readers import cells, conceding, outcomes, words
+from leagues.transfer.readers.conceding import NOT_PLAYED_OUT, Scores
 from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
 from leagues.transfer.readers.finishing import finishing_order, score_of
@@ -16,6 +18,7 @@ from leagues.transfer.readers.row_per_match.result_cells import (
     JointResult,
     ResultCellReader,
     has_result_cells,
+    swap_sets,
     turn_scores,
     turn_sets,
 )
@@ -28,8 +31,6 @@ from leagues.transfer.readers.row_per_match.sides import (
 )
 from leagues.transfer.readers.sheets import Row
 from ratings.places import places_from_scores
-
-Scores = list[float | None]  # one for each side
 
 
 def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
@@ -96,10 +97,18 @@ class RowReader:
     def read(self, index: int) -> ParsedMatch:
         row = self.table.rows[index]
         self.side_reader.check_names(row)
-        self.details.check_status(index)
+        ending = self.details.endings.read(index)
+        if ending in NOT_PLAYED_OUT:
+            row = self.details.endings.without_forfeit_marks(row)
         written = self.side_reader.read(row)
         lowest_wins = self.parsed.lowest_wins(self.details.cell(row, "game"))
         joint = self.result_reader.read(row)
+        if joint.is_double_forfeit:
+            ending = Ending.NO_RESULT
+        elif ending == Ending.RETIRED and len(written.players) != 2:  # the others played on
+            ending = Ending.PLAYED
+        if ending in NOT_PLAYED_OUT:
+            return self._not_played_out(index, row, ending, written, joint, lowest_wins)
         scores = _scores(written, joint)
         sets = joint.sets
 
@@ -115,8 +124,53 @@ class RowReader:
         sides = _finished_sides(written, places, scores)
         has_score = bool(joint.places and self.layout["result"])  # such as 1-0
         return self.details.parsed_match(
-            index, sides, sets, self._home(row), lowest_wins, has_score
+            index, sides, sets, self._home(row), lowest_wins, has_score, ending
         )
+
+    def _not_played_out(
+        self,
+        index: int,
+        row: Row,
+        ending: Ending,
+        written: WrittenSides,
+        joint: JointResult,
+        lowest_wins: bool,
+    ) -> ParsedMatch:
+        scores = conceding.partial_scores(written.score_cells)
+        if joint.points and scores == [None, None]:
+            scores = list(joint.points)
+        sets = joint.sets
+
+        no_scores: Scores = [None] * len(scores)  # so that a level one is not taken for a draw
+        places: Sequence[int] | None = [1] * len(scores)
+        if ending != Ending.NO_RESULT:
+            places = self._stated_places(row, written, joint, no_scores, lowest_wins)
+        if not places and ending == Ending.WALKOVER:
+            places = conceding.after_forfeit(self.details, index, written.place_cells, scores, sets)
+        elif not places:
+            places = conceding.after_retirement(
+                self.details, [index], written.players, written.place_cells, written.score_cells
+            )
+
+        if self._is_written_the_other_way(places, lowest_wins):
+            scores = scores[::-1]
+            sets = swap_sets(sets)
+        sides = _finished_sides(written, places, scores)
+        return self.details.parsed_match(
+            index, sides, sets, self._home(row), lowest_wins, ending=ending
+        )
+
+    def _is_written_the_other_way(self, places: Sequence[int], lowest_wins: bool) -> bool:
+        """Of a partial score. Its winner may be behind, so it goes as the other rows' scores go."""
+        if not self.turns_scores:
+            return False
+        if self.winner_is_first:
+            higher_first, lower_first = self.result_reader.higher_and_lower_first
+            return higher_first > lower_first if lowest_wins else lower_first > higher_first
+        puts_winner_first = not self.result_reader.has_cells or (
+            self.result_reader.puts_winner_first()
+        )
+        return puts_winner_first and places[1] < places[0]
 
     def _stated_places(
         self, row: Row, written: WrittenSides, joint: JointResult, scores: Scores, lowest_wins: bool
