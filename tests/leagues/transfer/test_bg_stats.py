@@ -4,7 +4,7 @@ import pytest
 
 from leagues.models import League
 from leagues.models.board import MAX_GAMES
-from tests.helpers import run
+from tests.helpers import ratings, run
 from tests.leagues.transfer.test_layouts import read
 from tests.leagues.transfer.test_real_files import SAMPLES
 
@@ -53,13 +53,48 @@ def test_sums_are_added_up_and_left_over_teams_are_ignored():
         (play(seat("5"), seat("5", True), seat("1")), [2, 1, 3], [5, 5, 1]),
         (play(seat(rank=3), seat(won=True, rank=1), seat(rank=2)), [3, 1, 2], [None] * 3),
         (play(seat("9"), seat("-2", True), seat("4"), game=LOWEST_WINS), [3, 1, 2], [9, -2, 4]),
-        (play(seat("9"), seat("2", True), seat("4")), [2, 1, 2], [None] * 3),
+        (play(seat("9"), seat("2", True), seat("4")), [2, 1, 2], [9, 2, 4]),
         (play(seat("9", True), seat()), [1, 2], [None] * 2),
     ],
 )
 def test_places_come_from_winners_then_ranks_then_scores(written, places, scores):
     [match] = read(export(written)).matches
     assert (match.result.places, match.result.scores) == (places, scores)
+
+
+@pytest.mark.parametrize(
+    ("written", "ending", "score"),
+    [
+        (play(seat("21", True), seat("21", True), game=COOPERATIVE), "all_won", 21),
+        (play(seat("3"), seat("4"), game=COOPERATIVE), "all_lost", None),
+        (play(seat(won=True, team="0"), seat(team="0"), usesTeams=True), "all_won", None),
+        (play(seat(team="0"), seat(team="0"), usesTeams=True), "all_lost", None),
+    ],
+)
+def test_a_co_operative_play_has_one_side(written, ending, score):
+    [match] = read(export(written)).matches
+    assert (match.result.ending, sides(match)) == (ending, [("Ana+Ben", 1, score)])
+
+
+def test_a_co_operative_play_and_a_winner_with_fewer_points_are_imported_once(db, tmp_path):
+    together = play(seat(won=True), seat(won=True), seat(won=True), game=COOPERATIVE)
+    file = tmp_path / "plays.json"
+    file.write_text(export(together, play(seat("9"), seat("2", True))))
+    assert "Recorded and not rated: 1 co-operative win." in run("import_matches", "Games", file)
+    assert "Nothing has changed." in run("import_matches", "Games", file)
+    league = League.objects.get()
+    stored = league.matches.oldest_first().values_list("ending", "overrules_scores")
+    assert list(stored) == [("all_won", False), ("played", True)]
+    assert ratings(league) == {"Ben": 1516, "Ana": 1484}
+
+
+def test_a_play_that_was_imported_without_its_scores_gains_them(db, tmp_path):
+    others = [play(seat(won=True), seat(playerRefId=other)) for other in (3, 4)]
+    file = tmp_path / "plays.json"
+    file.write_text(export(*others, play(seat(), seat(won=True))))
+    run("import_matches", "Games", file)
+    file.write_text(export(*others, play(seat("9"), seat("2", True))))
+    assert "Games: Corrected 1 match." in run("import_matches", "Games", file)
 
 
 def test_teams():
@@ -77,8 +112,16 @@ def test_teams():
     ("written", "reason", "is_keepable"),
     [
         (play(seat("5", True)), "solo plays", False),
-        (play(seat(won=True), seat(won=True), game=COOPERATIVE), "co-operative plays", True),
-        (play(seat(team="0"), seat(team="0"), usesTeams=True), "co-operative plays", False),
+        (
+            play(seat(won=True), seat(), game=COOPERATIVE),
+            "co-operative plays that only some won",
+            True,
+        ),
+        (
+            play(seat(), seat(), game=COOPERATIVE, ignored=True),
+            "plays ignored for statistics",
+            True,
+        ),
         (play(seat(won=True), seat(), ignored=True), "plays ignored for statistics", True),
         (play(seat(), seat()), "plays with no winner", False),
         (play(seat("3"), seat("1")), "plays with no winner", True),

@@ -106,7 +106,6 @@ def test_a_trf_file():
     assert {why: len(rows) for why, rows in parsed.left_out.items()} == {"byes": 2, "forfeits": 1}
     assert parsed.offered_ratings["Alder, Ana"] == {
         "starting_rating": 1900,
-        "earlier_games": 30,
         "birth_year": 2011,
     }
 

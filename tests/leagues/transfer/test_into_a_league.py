@@ -97,9 +97,9 @@ def test_a_files_ratings_serve_only_those_with_no_rating_or_match(league, actor,
     game = '[Event "x"]\n[White "{}"]\n[Black "{}"]\n[WhiteElo "1700"]\n[BlackElo "2000"]\n[Result "0-1"]\n\n0-1\n\n'
     bring(game.format("Ana", "Ben") + game.format("Cat", "Ben"), "--use-ratings")
     starts = league.players.order_by("name").values_list("starting_rating", "earlier_games")
-    assert list(starts.all()) == [(None, 0), (2000, 30), (1400, 0), (None, 0)]
+    assert list(starts.all()) == [(None, 0), (2000, 30), (1400, 30), (None, 0)]
     undo_import(league, olga)
-    assert list(starts.all()) == [(None, 0), (None, 0), (1400, 0), (None, 0)]
+    assert list(starts.all()) == [(None, 0), (None, 0), (1400, 30), (None, 0)]
 
 
 def test_swapped_letters_are_suggested(league, bring):

@@ -44,7 +44,6 @@ INTERLEAVED_ROWS = " // Ana,Cat,Ben,Dev,10-4 // Ana,Ben,Cat,Dev,8-10"
         ("Player 1,Player 2,Player 1 won // Ana,Ben,1 // Ben,Cat,0", PLAIN),
         ("Winner,Loser,Draw // Ana,Ben,no // Ana,Cat,yes // Cat,Ben,", CHESS),
         ("Winner,Loser 1,Loser 2 // Ana,Ben,Cat", "1. Ana, 2. Ben = Cat"),
-        ("A,B,Winner,Score // Ana,Ben,Ana,6-3 2-1 ret. // Ben,Cat,Cat,", PLAIN),
         ("Winner,Loser,W1,L1,W2,L2,WRank,LRank // Ana,Ben,6,3,7,5,40,2", "Ana beat Ben 6–3 7–5"),
         (
             "Your name,Who did you play?,Your score,Their score // Ana,Ben,11,7 // Ben,Cat,9,11",
@@ -492,5 +491,5 @@ def test_a_separator_that_the_library_cannot_tell_is_asked_about():
 def test_a_roster_says_which_columns_it_did_not_use():
     parsed = read("Name,Club,Rating,Handicap // Ana,Oak,1620,4 // Ben,Elm,1500,")
     assert parsed.notes == [
-        "Not used: Club, Handicap. A roster gives names, ratings and birth years."
+        "Not used: Club, Handicap. A roster gives names, ratings, birth years, tags and public names."
     ]
