@@ -1,8 +1,10 @@
 """Whether a table's row was played, and how it ended."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from leagues.core.endings import Ending, split_ending
+from leagues.core.names import name_key
 from leagues.transfer.readers import cells, forfeits, outcomes, words
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut
@@ -42,8 +44,10 @@ class EndingReader:
         self.status_columns: list[int] = []
         self.note_columns: list[int] = []
         self.retirements: dict[int, set[str]] = {}  # the cells that tell of one, by column
+        self.unmarked_names: dict[str, str] = {}  # Ben, by "Ben (ret.)"
         if not parsed.exact:
             self._find_remarks(name_columns)
+            self._find_marked_names(name_columns)
         self.is_stated = bool(layout["ending"] or layout["friendly"])
 
     def _find_remarks(self, name_columns: Sequence[int]) -> None:
@@ -64,6 +68,19 @@ class EndingReader:
                 continue
             if column.index not in self.layout["winner"] and (found := _retirements_in(column)):
                 self.retirements[column.index] = found
+
+    def _find_marked_names(self, name_columns: Sequence[int]) -> None:
+        """Someone who has the mark time after time, and never lacks it, is simply called so."""
+        appearances: Counter[str] = Counter()
+        for column in name_columns:
+            appearances += self.table.columns[column].counts
+        for cell in filter(cells.is_retirement, appearances):
+            name = cells.before_retirement(cell)
+            is_always_marked = appearances[cell] > 1 and name not in appearances
+            if name and not is_always_marked and name_key(cell) not in self.parsed.name_by_key:
+                self.unmarked_names[cell] = name
+        if self.unmarked_names:
+            self.retirements |= dict.fromkeys(name_columns, set(self.unmarked_names))
 
     def read(self, index: int, other_rows: Sequence[int] = ()) -> Ending:
         """Of the match that starts on this row. Raises LeftOut if it is not to be imported."""
@@ -137,9 +154,9 @@ class EndingReader:
     def is_double_forfeit(self, index: int) -> bool:
         return any(map(forfeits.is_double, self.forfeit_cells(index)))
 
-    def without_forfeit_marks(self, row: Row) -> Row:
-        """So that the rest of it can be read as any other row is."""
-        unmarked = list(row)
+    def without_marks(self, row: Row) -> Row:
+        """Of a forfeit, or beside a name, so that the rest can be read as any other row is."""
+        unmarked = [self.unmarked_names.get(cell, cell) for cell in row]
         for column in self.status_columns:
             if cells.why_no_match(row[column]):
                 unmarked[column] = ""

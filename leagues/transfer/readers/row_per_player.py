@@ -3,7 +3,7 @@
 import datetime as dt
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     if not (layout["match"] or layout["date"]):
         raise Question("No column says which rows belong to one match.", "columns")
     details = Details(parsed, table, layout, layout["player"])
-    match_reader = MatchReader(details, _names_by_row(parsed, table, layout))
+    match_reader = MatchReader(details, _names_by_row(details))
     rows_by_first_row = {rows[0]: rows for rows in _rows_by_match(details)}
 
     def read_match(first_row: int) -> ParsedMatch:
@@ -56,8 +56,12 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     details.read_in_order(list(rows_by_first_row), read_match)
 
 
-def _names_by_row(parsed: ParseResult, table: Grid, layout: Layout) -> list[Names]:
-    written = [full_name(layout, row) for row in table.rows]
+def _names_by_row(details: Details) -> list[Names]:
+    parsed, table, layout = details.parsed, details.table, details.layout
+    rows: Iterable[Row] = table.rows
+    if details.endings.unmarked_names:
+        rows = map(details.endings.without_marks, rows)
+    written = [full_name(layout, row) for row in rows]
     if parsed.exact:
         return [(name,) if name else () for name in written]
     names_by_cell = partners.split(parsed, set(written))

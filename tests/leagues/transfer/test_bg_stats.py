@@ -65,9 +65,9 @@ def test_places_come_from_winners_then_ranks_then_scores(written, places, scores
 @pytest.mark.parametrize(
     ("written", "ending", "score"),
     [
-        (play(seat("21", True), seat("21", True), game=COOPERATIVE), "all_won", 21),
+        (play(seat(won=True), seat(won=True), game=COOPERATIVE), "all_won", None),
         (play(seat("3"), seat("4"), game=COOPERATIVE), "all_lost", None),
-        (play(seat(won=True, team="0"), seat(team="0"), usesTeams=True), "all_won", None),
+        (play(seat("21", True, team="0"), seat(team="0"), usesTeams=True), "all_won", 21),
         (play(seat(team="0"), seat(team="0"), usesTeams=True), "all_lost", None),
     ],
 )

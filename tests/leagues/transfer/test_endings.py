@@ -75,6 +75,12 @@ def test_a_retirement_is_read_however_it_is_marked(written):
         (WINNER_FIRST + " // Ana,Ben,Ben,4-6 1-2 ret.", BEN_TRAILED),
         ("A,B,Winner,Score // Ana,Ben,Ana,6-4 2-1 ret. // Ben,Cat,Cat,", ANA_LED),
         (NO_WINNER_COLUMN + " // Ana,Ben,6-4 2-1 (Ana ret.)", BEN_TRAILED),
+        (NO_WINNER_COLUMN + " // Ana (ret.),Ben,6-4 2-1", BEN_TRAILED),
+        (BY_WINNER + " // Ana,Eli ret.,4-6 1-2", "retired: Ana 1, Eli 2 (4-6 1-2)"),
+        (
+            "Match,Player,Score // 1,Ana,11 // 1,Cat,4 // 2,Ana (ret.),9 // 2,Ben,3",
+            "retired: Ana 2/9, Ben 1/3",
+        ),
         (NO_WINNER_COLUMN + " // Ana,Ben,L 6-4 2-1 ret.", BEN_TRAILED),
         (
             "Player,Opponent,Result,Score // Ana,Cat,W,6-1 6-1 // Ana,Ben,L,6-4 2-1 ret.",
@@ -151,6 +157,7 @@ def test_a_crosstable_cannot_take_a_winner_from_a_partial_score():
         COMMENTED + " // Ana,Ben,6-4 6-1,Ben has retired from work",
         COMMENTED + " // Ana,Ben,6-4 6-1,Ben nearly retired",
         COMMENTED + " // Ana,Ben,6-4 6-1,return match",
+        BY_WINNER + " // Major Eli (ret.),Ana,6-1 6-1 // Ben,Major Eli (ret.),6-2 6-2",
         "A,B,Winner // Ret,Ben,Ret // Ben,Cat,Cat // Cat,Ret,Cat",
         "Race,Driver,Place,Status // 1,Ana,1,Finished // 1,Ben,2,Finished // 1,Cat,Ret,Retired",
         "Home,Away,Score,Tournament // Ana,Ben,2-1,Friendly // Ben,Cat,0-3,Cup",
@@ -166,7 +173,7 @@ def test_other_remarks_leave_a_match_as_played(text):
 ANA_WALKS_OVER = "walkover: Ana 1, Ben 2"
 BEN_WALKS_OVER = "walkover: Ana 2, Ben 1"
 NEITHER_CAME = "no_result: Ana 1, Ben 1"
-CHESS = "White,Black,Result // Cat,Dev,1-0 // Dev,Ana,½-½ // Ben,Cat,0-1"
+CHESS = "White,Black,Result // Cat,Dev,1-0 // Dev,Ana,½-½ // Ben,Cat,0-1 // Ben,Dev,0-1"
 STATUSES = "A,B,Score,Status // Cat,Dev,3-1,"
 SWISS = "No,Name,R1,R2 // 1,Ana,{},W3 // 2,Ben,{},W4 // 3,Cat,W4,L1 // 4,Dev,L3,L2"
 

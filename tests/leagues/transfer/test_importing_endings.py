@@ -99,9 +99,10 @@ def test_a_walkover_is_not_missing_when_forfeits_are_left_out_next_time(league, 
 
 def test_a_rating_system_refuses_no_unrated_match(league, actor, bring):
     change_settings(league, actor, system="fide")
+    league.refresh_from_db()
     doubles = [*sheet(), "2025-03-14,Ana & Ben,Cat & Dev,3-1,friendly"]
     bring(doubles, "--partners=split")
-    bring([*doubles[:-1], doubles[-1].replace("3-1", "3-2")], "--partners=split")
+    bring([*doubles[:-1], doubles[-1].replace(",3-1", ",3-2")], "--partners=split")
     undo_last_import(league)
     assert endings(league)[-1] == "friendly"
     with pytest.raises(CommandError, match="1 row cannot be read"):

@@ -17,7 +17,8 @@ ROSTER = "Name,Class,Public name\nAna Silva,5b,Ace\nBen Okoro,6A,Blitz\nCat Youn
 
 
 def labels(league):
-    return {each.name: (each.tags, each.public_name) for each in league.players.all()}
+    labelled = league.players.exclude(tags="", public_name="")
+    return {each.name: (each.tags, each.public_name) for each in labelled}
 
 
 @pytest.mark.parametrize(
@@ -56,7 +57,7 @@ def test_a_column_gives_tags_or_public_names_only_under_a_plain_title(text, tags
     ],
 )
 def test_a_tag_or_public_name_that_the_form_would_refuse_is_a_bad_row(row, cause, league, actor):
-    add_players(league, actor, [{"name": "Dev", "public_name": "Dash"}])
+    edit_player(league, actor, player(league, "Dev").pk, public_name="Dash")
     rows = ["Ana,5B,Ace", "Ben,6A,Ben", "Dev,6A,Dash", row]
     assert parsed_for(league, rows, "Name,Tags,Public name").bad_rows == {cause: [5]}
 
@@ -99,11 +100,7 @@ def test_undoing_spares_what_was_changed_since(league, actor, olga):
         league, actor, player(league, "Ana Silva").pk, public_name="Arrow", tags="5b, Girls"
     )
     undo_import(league, olga)
-    assert labels(league) == {
-        "Ana Silva": ("Girls", "Arrow"),
-        "Ben Okoro": ("", ""),
-        "Cat Young": ("", ""),
-    }
+    assert labels(league) == {"Ana Silva": ("Girls", "Arrow")}
 
 
 def test_an_anonymised_player_is_given_no_label(league, actor, olga):
@@ -115,14 +112,15 @@ def test_an_anonymised_player_is_given_no_label(league, actor, olga):
 
 def test_a_member_with_a_rating_is_no_newcomer_under_fide(league, actor, olga):
     change_settings(league, actor, system="fide")
+    league.refresh_from_db()
     play(league, "Ana", "Ben")
     at_first = ratings(league)
     add_players(league, actor, [{"name": "Eli", "earlier_games": 5}])
-    rows = ["Ana,1500", "Cat,1700", "Dev,", "Eli,1600"]
+    rows = ["Ana,1500", "Fay,1700", "Dev,", "Eli,1600"]
     previewed = projected_outcome(plan_for(league, parsed_for(league, rows, "Name,Rating")))
     preview_of("\n".join(["Name,Rating", *rows]), league, olga).press("Import the players")
     earlier_games = dict(league.players.values_list("name", "earlier_games"))
-    assert earlier_games == {"Ana": 30, "Ben": 0, "Cat": 30, "Dev": 0, "Eli": 5}
+    assert earlier_games == {"Ana": 30, "Ben": 0, "Cat": 0, "Dev": 0, "Eli": 5, "Fay": 30}
     assert ratings(league) == {row.name: row.rating for row in previewed.table.rows} != at_first
 
     undo_import(league, olga)

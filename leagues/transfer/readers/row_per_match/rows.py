@@ -7,7 +7,7 @@ from leagues.core.results import Side, sets_won
 from leagues.transfer.readers import cells, conceding, outcomes, words
 from leagues.transfer.readers.conceding import NOT_PLAYED_OUT, Scores
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
+from leagues.transfer.readers.errors import BYE, UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
 from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.match_list import ParsedMatch
@@ -99,7 +99,7 @@ class RowReader:
         self.side_reader.check_names(row)
         ending = self.details.endings.read(index)
         if ending in NOT_PLAYED_OUT:
-            row = self.details.endings.without_forfeit_marks(row)
+            row = self.details.endings.without_marks(row)
         written = self.side_reader.read(row)
         lowest_wins = self.parsed.lowest_wins(self.details.cell(row, "game"))
         joint = self.result_reader.read(row)
@@ -107,6 +107,8 @@ class RowReader:
             ending = Ending.NO_RESULT
         elif ending == Ending.RETIRED and len(written.players) != 2:  # the others played on
             ending = Ending.PLAYED
+        elif ending == Ending.WALKOVER and not all(written.players):
+            raise LeftOut(BYE)
         if ending in NOT_PLAYED_OUT:
             return self._not_played_out(index, row, ending, written, joint, lowest_wins)
         scores = _scores(written, joint)

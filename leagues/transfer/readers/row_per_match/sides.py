@@ -107,7 +107,7 @@ class SideReader:
         self.parsed = details.parsed
         self.sides = sides
         self.name_columns = name_columns(sides)
-        written: set[str] = set()
+        written = set(details.endings.unmarked_names.values())
         for column in self.name_columns:
             written.update(details.table.columns[column].values)
         naming_someone = {cell for cell in written if cells.plain(cell) not in NOBODY}
