@@ -80,7 +80,8 @@ class EndingReader:
             if name and not is_always_marked and name_key(cell) not in self.parsed.name_by_key:
                 self.unmarked_names[cell] = name
         if self.unmarked_names:
-            self.retirements |= dict.fromkeys(name_columns, set(self.unmarked_names))
+            for column in name_columns:
+                self.retirements[column] = set(self.unmarked_names)
 
     def read(self, index: int, other_rows: Sequence[int] = ()) -> Ending:
         """Of the match that starts on this row. Raises LeftOut if it is not to be imported."""
