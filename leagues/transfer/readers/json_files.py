@@ -8,9 +8,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import tidy
-from leagues.core.results import Result, Side, contradicts, read_sets
+from leagues.core.results import Result, Side, check_sides, contradicts, read_sets
 from leagues.transfer.readers import league_file
 from leagues.transfer.readers.bg_stats import plays
 from leagues.transfer.readers.errors import UnreadableFile
@@ -134,6 +135,8 @@ def _exported_match(number: int, data: Any) -> ParsedMatch:
         ending=match.ending,
         overrules_scores=match.overrules_scores,
     )
+    if result.ending != Ending.PLAYED:  # with the wrong sides, it could not even be put in words
+        check_sides([side.players for side in result.sides], result.is_co_operative)
     # A match keeps its result when the league's scoring direction is changed afterwards.
     lowest_wins = contradicts(result, lowest_wins=False)
     return ParsedMatch(number, result, str(match.date), lowest_wins, match.void, match.source)

@@ -260,6 +260,11 @@ def test_a_column_of_endings(text, expected):
     assert not_played_out(text) == [expected]
 
 
+def test_a_row_with_two_sides_is_no_co_operative_game():
+    parsed = read("A,B,Score,Ending // Cat,Dev,3-1,played // Ana,Ben,3-2,all won")
+    assert parsed.bad_rows == {"A co-operative game has one side, and this row has several.": [3]}
+
+
 def test_an_ending_that_is_not_known_is_a_bad_row():
     parsed = read(
         "A,B,Score,Ending // Cat,Dev,3-1,played // Cat,Ana,3-0,played // Ana,Ben,3-2,fiendly"

@@ -198,7 +198,7 @@ def test_weight_game_ground_time_and_notes():
         "2026-03-01,19:30,Darts,Ana,Ben,3-1,2,no,Final // 2026-03-01,8:15 pm,Pool,Ana,Ben,3-1,,yes,"
     ).matches
     assert first.result[2:] == (2, 0, (), "Final", dt.time(19, 30), "Darts", "played", False)
-    assert second.result[2:] == (1, None, (), "", dt.time(20, 15), "Pool")
+    assert second.result[2:] == (1, None, (), "", dt.time(20, 15), "Pool", "played", False)
 
 
 @pytest.mark.parametrize(

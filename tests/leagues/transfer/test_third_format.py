@@ -121,6 +121,7 @@ def test_privacy_alone_is_reason_to_offer_a_new_league(school, actor, bring):
         ('"squash"', '"quoits"', "settings.sport: .*the sport “quoits” is not one of table_tennis"),
         ('"board_games"', '"quoits"', r"boards\[0\].sport: .*the sport “quoits” is not one of"),
         ('"friendly"', '"fixed"', "Match 5: ending: Input should be 'played', 'retired'"),
+        ('"friendly"', '"all_won"', "Match 5: A co-operative game has one side"),
         ('"Juniors"', f'"{"x" * 41}"', "tags: .*A tag has at most 40 characters"),
     ],
 )

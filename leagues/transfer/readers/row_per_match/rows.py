@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from leagues.core.endings import Ending
+from leagues.core.endings import CO_OPERATIVE, Ending
 from leagues.core.results import Side, sets_won
 from leagues.transfer.readers import cells, conceding, outcomes, words
 from leagues.transfer.readers.conceding import NOT_PLAYED_OUT, Scores
@@ -98,6 +98,8 @@ class RowReader:
         row = self.table.rows[index]
         self.side_reader.check_names(row)
         ending = self.details.endings.read(index)
+        if ending in CO_OPERATIVE:
+            raise BadRow("A co-operative game has one side, and this row has several.")
         if ending in NOT_PLAYED_OUT:
             row = self.details.endings.without_marks(row)
         written = self.side_reader.read(row)
