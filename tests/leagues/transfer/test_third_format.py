@@ -11,7 +11,7 @@ from leagues.core.endings import Ending
 from leagues.models import League
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
-from leagues.transfer.queries.exports.catalogue import EXPORTS
+from leagues.transfer.queries.exports.catalogue import EXPORTS, write_export
 from tests.elo_site.formats import fields_known_to
 from tests.elo_site.server import FIXTURES
 from tests.helpers import day, play, player, ratings, run
@@ -178,6 +178,15 @@ def test_history_leaves_out_a_season_until_it_starts(league, actor, clock):
     assert rows_of(league, "history.csv")[-1]["event"] == "new season"
     clock.move_to(day(-1))
     assert {row["event"] for row in rows_of(league, "history.csv")} == {"match 1"}
+
+
+@pytest.mark.parametrize("name", ["standings.csv", "standings.json"])
+@pytest.mark.parametrize("is_for_public", [True, False])
+def test_the_public_gets_only_the_top_of_the_standings(name, is_for_public, school):
+    school.is_for_public = is_for_public
+    out = io.StringIO()
+    write_export(school, name, out)
+    assert ("Dev" in out.getvalue(), "Ben" in out.getvalue()) == (True, not is_for_public)
 
 
 def test_the_public_exports_hold_no_note_or_tag(school, viewer):
