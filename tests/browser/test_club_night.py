@@ -1,8 +1,11 @@
 import datetime as dt
 
+import pytest
 from playwright.sync_api import expect
 
+from leagues.boards.services.boards import save_game
 from leagues.core import log
+from leagues.settings.services.leagues import change_settings
 from tests.browser.conftest import check, sign_in
 from tests.browser.thumb import Thumb, choose
 from tests.helpers import play, ratings
@@ -178,3 +181,41 @@ def test_a_winner_who_is_chosen_against_the_new_scores_is_refused(
     page.get_by_label("Ana won").click()
     page.get_by_role("button", name="Preview the change").click()
     expect(page.get_by_text("The result contradicts the scores")).to_be_visible()
+
+
+@pytest.mark.parametrize(("sport", "won"), [("squash", "{} won"), ("chess", "1–0 {} won")])
+def test_a_sports_own_form_takes_four_taps_too(at_the_table, league, actor, sport, won):
+    change_settings(league, actor, sport=sport)
+    page, thumb = at_the_table, Thumb(at_the_table)
+    page.reload()
+    check(page)
+    thumb.tap("option", "Regular 0")
+    thumb.tap("option", "Regular 5")
+    thumb.tap("radio", won.format("Regular 0"))
+    thumb.tap("button", "Save")
+    expect(page.get_by_role("status")).to_contain_text("Regular 0 1532 +16.0")
+
+
+def test_an_unlikely_score_is_asked_about_in_view_and_kept(at_the_table, league, actor):
+    change_settings(league, actor, sport="table_tennis")
+    page = at_the_table
+    page.reload()
+    for name in "Regular 0", "Rival 5":
+        page.get_by_role("option", name=name).tap()
+    page.get_by_label("Game 1, side 1").tap()
+    page.keyboard.type("11\t10\t99\t0")
+    page.get_by_role("button", name="Save").tap()
+    expect(page.get_by_text("Is that right?")).to_be_in_viewport()
+    check(page)
+    page.get_by_role("button", name="Yes, it is right").tap()
+    expect(page.get_by_role("status")).to_contain_text("Saved.")
+    assert league.matches.latest("id").sets == "11-10 99-0"
+
+
+def test_choosing_a_game_brings_its_sports_form_and_keeps_the_players(at_the_table, league, actor):
+    save_game(league, actor, None, "Blitz", False, sport="chess")
+    page = at_the_table
+    page.reload()
+    page.get_by_role("option", name="Rival 5").tap()
+    page.get_by_label("Game").select_option("Blitz")
+    expect(page.get_by_role("combobox", name="White")).to_have_value("Rival 5")

@@ -9,6 +9,7 @@ from leagues.players.services.identity import anonymise_player, merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings
 from leagues.sharing.services.sharing import set_embed_address
+from leagues.transfer.queries.exports.catalogue import EXPORTS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of
 from tests.full_league import DUPLICATE, build_full_league
@@ -61,7 +62,7 @@ def pages_seen(browser, league):
     others = [
         browser.open(league.url("search"), q="an"),
         browser.open(league.url("log"), side=ids[:2]),
-        *(browser.open(league.url("export", name)) for name in ("league.json", "standings.csv")),
+        *(browser.open(league.url("export", name)) for name in EXPORTS),
     ]
     return [*first_pages, *(link.target for link in links), *others]
 

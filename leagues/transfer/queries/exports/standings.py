@@ -26,9 +26,8 @@ class StandingRow(NamedTuple):
 
 
 def all_time_standings(league: League) -> list[StandingRow]:
-    standings = board_table(league, league.overall_board()).rows
-    if league.is_for_public and league.top_shown:
-        standings = [each for each in standings if each.rank and each.rank <= league.top_shown]
+    table = board_table(league, league.overall_board())
+    standings = [row for row in table.rows if not row.is_withheld]
     members = [standing for standing in standings if standing.unranked_because != Unranked.GUEST]
     rank_by_player = {member.id: rank for rank, member in ranked(members, attrgetter("rating"))}
     rows = []
