@@ -203,7 +203,9 @@ def test_an_unlikely_score_is_asked_about_in_view_and_kept(at_the_table, league,
     for name in "Regular 0", "Rival 5":
         page.get_by_role("option", name=name).tap()
     page.get_by_label("Game 1, side 1").tap()
-    page.keyboard.type("11\t10\t99\t0")
+    for points in "11", "10", "99", "0":
+        page.keyboard.type(points)
+        page.keyboard.press("Tab")
     page.get_by_role("button", name="Save").tap()
     expect(page.get_by_text("Is that right?")).to_be_in_viewport()
     check(page)

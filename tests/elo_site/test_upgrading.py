@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -16,6 +17,8 @@ CLUBS_EXPORT = DATABASE.with_name("league-1-club.json")
 CLUBS_TRAIL = DATABASE.with_name("trail-1-club.txt")
 SECOND_DATABASE = DATABASE.with_name("database-2.sqlite3")  # the same club, as 0.2.0 stores it
 SECOND_EXPORT = DATABASE.with_name("league-2.json")
+FOURTH_DATABASE = DATABASE.with_name("database-4.sqlite3")  # that club, and a school as of 0.4.0
+THIRD_EXPORT = DATABASE.with_name("league-3.json")  # the school
 QUESTION = "Did you mean to count the score margin?"
 
 # As 0.1.0 rated them. Two of the names could not be seen, or told from Ana's.
@@ -178,3 +181,22 @@ def test_the_second_export_format_opens_whole():
     for match in again["matches"] + stored["matches"]:
         match.pop("source", None)  # which importing gives to those that had none
     assert again == stored
+
+
+def test_a_first_version_league_keeps_its_settings_and_gets_none_that_change_it(site):
+    assert rated(site) == RATINGS
+    now = json.loads(site.run("export_matches", "Old Club", "--as=league.json").stdout)["settings"]
+    then = json.loads(CLUBS_EXPORT.read_text())["settings"]
+    assert {name: now[name] for name in then} == then
+    added = [now[name] for name in ("sport", "fewest_matches", "top_shown", "shortens_names")]
+    assert added == ["other", 0, 0, False]
+
+
+def test_the_fourth_database_format_opens_whole(install):
+    site = install()
+    site.run("restore", FOURTH_DATABASE)
+    site.run("verify_ratings")
+    assert rated(site) == RATINGS
+    export = site.run("export_matches", "School Club", "--as=league.json").stdout
+    stored = THIRD_EXPORT.read_text()
+    assert fields_known_to(THIRD_EXPORT, export) == fields_known_to(THIRD_EXPORT, stored)
