@@ -237,7 +237,9 @@ class Form:
         pairs = self.data()
         pairs += [(each["name"], each.get("value", "")) for each in pressed if each.get("name")]
         browser = self.page.browser
+        action = next((each["formaction"] for each in pressed if each.get("formaction")), None)
+        action = action or self.action
         if not self.is_post:
-            return browser.open(f"{urlsplit(self.action).path}?{urlencode(pairs)}")
+            return browser.open(f"{urlsplit(action).path}?{urlencode(pairs)}")
         sent = {name: [value for each, value in pairs if each == name] for name, _ in pairs}
-        return browser.arrive(self.action, browser.client.post(self.action, sent | self.files))
+        return browser.arrive(action, browser.client.post(action, sent | self.files))

@@ -35,6 +35,7 @@ LEAGUE_PAGES = {
         *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
         *("settings", "compare", "delete_league", "import", "import_preview", "export"),
         *("remove_season", "turn", "turn_game", "margin", "cancel_invitation"),
+        "add_game_to_entry",
     ],
 }
 SITE_PAGES = {

@@ -75,7 +75,6 @@ LABELS = {
     "shortens_names": "names shortened for viewers",
     "since": "counts from",
     "slug": "plain address",
-    "top_shown": "viewers see only the top",
 }
 
 # The values that explain a move in ratings, and so are shown to viewers.
@@ -101,6 +100,8 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield f"system: {SYSTEMS[value].name}"
         case "season":
             yield f"season: {value['name']}, from {value['start']}; {season_rule(value['pull'])}"
+        case "top_shown":
+            yield f"viewers see: {f'the top {value}' if value else 'everyone'}"
         case "sport":
             yield f"sport: {SPORTS[value].name if value else 'the league’s'}"
         case "birth_year_changed" | "public_name_changed":

@@ -25,6 +25,13 @@ class GameForm(EditForm):
     lowest_wins = forms.BooleanField(label="The lowest score wins", required=False)
 
 
+class NewGameForm(forms.Form):
+    """Comes with a match form."""
+
+    new_game = NameField(error_messages={"required": "Give the game a name."})
+    new_game_lowest_wins = forms.BooleanField(required=False)
+
+
 class TurnForm(forms.Form):
     previewed = forms.CharField(strip=False)
 

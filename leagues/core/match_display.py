@@ -12,12 +12,13 @@ from leagues.core import log, roster
 from leagues.core.endings import Ending
 from leagues.core.results import Result, contradicts, sets_won
 from leagues.core.sports import OTHER, Sport
-from leagues.core.wording import chess_points, is_written_as_chess, sentence
+from leagues.core.wording import chess_points, is_written_as_chess, score_text, sentence
 from leagues.models import Board, League, Match
 from leagues.models.match import MatchQuerySet
 from ratings.engine import RatingSnapshot
 
 PAGE_SIZE = 20
+MOST_LISTED_SIDES = 7
 REMOVED_PLAYER = "a removed player"
 
 
@@ -44,6 +45,8 @@ class MatchDisplay:
     snapshots: Mapping[Any, RatingSnapshot]
     match: Match | None = None
     sport: Sport = OTHER
+    game: Board | None = None
+    own_player: int | None = None  # in a list of one player's matches
 
     @property
     def sides(self) -> list[SideDisplay]:
@@ -61,11 +64,23 @@ class MatchDisplay:
             return [display._replace(mark=points) for display, points in pairs]
         return sorted(displays, key=attrgetter("place"))
 
+    @property
+    def listed_sides(self) -> list[SideDisplay]:
+        """As many as a list has room for, and the one with the player whose list it is."""
+        sides = self.sides
+        if len(sides) <= MOST_LISTED_SIDES:
+            return sides
+        best = sides[: MOST_LISTED_SIDES - 2]
+        for side in sides[len(best) :]:
+            if any(seat.id == self.own_player for seat in side.seats):
+                best.append(side)
+        return best
+
     def _mark(self, score: float | None, won: bool) -> str:
         ending = self.result.ending
         words = []
         if score is not None:
-            words.append(f"{score:.12g}")
+            words.append(score_text(score))
         if ending == Ending.RETIRED and not won:
             words.append("ret.")
         elif ending == Ending.ALL_LOST:
@@ -99,13 +114,17 @@ class MatchDisplay:
     @property
     def headline(self) -> str:
         """Without the score."""
-        sides = tuple(side._replace(score=None) for side in self.result.sides)
-        without_score = self.result._replace(sides=sides, sets=())
-        return sentence(without_score, self.name, most_sides=3, sport=self.sport)
+        return sentence(self.result.without_scores(), self.name, most_sides=3, sport=self.sport)
 
     @property
     def sentence_in_full(self) -> str:
         return sentence(self.result, self.name, len(self.result.sides), self.sport)
+
+    @property
+    def unlisted_count(self) -> int:
+        if len(self.result.sides) <= MOST_LISTED_SIDES:
+            return 0
+        return len(self.result.sides) - len(self.listed_sides)
 
     @property
     def has_places(self) -> bool:
@@ -144,8 +163,9 @@ def display_matches(
     games: dict[Any, Board] = league.boards.in_bulk(game_ids)
     displays = []
     for match in matches:
-        sport = league.sport_of(games.get(match.game_id))
-        displays.append(MatchDisplay(results[match.pk], names, snapshots[match.pk], match, sport))
+        game = games.get(match.game_id)
+        result, sport = results[match.pk], league.sport_of(game)
+        displays.append(MatchDisplay(result, names, snapshots[match.pk], match, sport, game))
     return displays
 
 
@@ -187,7 +207,10 @@ def page_of_players_matches(
     if before:
         unrated = unrated.filter(moment__lt=before)
     ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
-    return page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size)
+    page = page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size)
+    for display in page.displays:
+        display.own_player = player
+    return page
 
 
 def match_facts(

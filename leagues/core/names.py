@@ -46,6 +46,19 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name).casefold()).casefold().replace("’", "'")
 
 
+def turned_round(name: str) -> list[str]:
+    """With the surname first if it is last, wherever it may begin, and last if it is first."""
+    surname, comma, given = name.partition(",")
+    if comma:
+        return [f"{given.strip()} {surname.strip()}"]
+    words = name.split()
+    forms = []
+    for split in range(1, len(words)):
+        given, surname = " ".join(words[:split]), " ".join(words[split:])
+        forms += [f"{surname}, {given}", f"{surname},{given}"]
+    return forms
+
+
 def check_name_length(name: str, field: str) -> None:
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A name has from 1 to {MAX_NAME} characters.", field, code="name_length")

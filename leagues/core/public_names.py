@@ -9,7 +9,12 @@ from typing import NamedTuple
 from leagues.core.names import UNSPACED_SCRIPT, loose_key, name_key
 
 MOST_LETTERS = 3  # of a surname, to tell namesakes apart
+TELLING_LETTERS = 6  # a word so long is recognised inside another
 _ASIDE = re.compile(r"\([^)]*\)|\[[^\]]*\]|@\S*")  # such as "(5B)", or the end of an address
+_AFTER_THE_NAME = re.compile(
+    r",?\s+(?:[js]n?r\.?|ii|iii|(?:year|class|grade|form|group)\s*\d\w*)\s*$", re.IGNORECASE
+)
+_SHORT_FORM = re.compile(r"(?P<start>.+)\.(?: \d+)?")
 _WORD_BREAK = re.compile(r"[\s._]+")
 
 
@@ -71,7 +76,8 @@ def short_forms(name: str) -> tuple[str, ...]:
 
 def _words_given_name_first(name: str) -> list[str]:
     """Lists also write "Silva, Ana" and "SILVA Ana"."""
-    before_comma, _, after_comma = _ASIDE.sub(" ", name).partition(",")
+    name = _AFTER_THE_NAME.sub("", _ASIDE.sub(" ", name))
+    before_comma, _, after_comma = name.partition(",")
     parts = _WORD_BREAK.split(f"{after_comma} {before_comma}")
     words = [word for word in parts if word[:1].isalpha()]
     in_capitals = [word for word in words if len(word) > 2 and word.isupper()]
@@ -80,12 +86,22 @@ def _words_given_name_first(name: str) -> list[str]:
     return words
 
 
+def could_be_short_for(public_name: str, typed: str) -> bool:
+    """As "Maya Ro." is for "Maya Robinson". It goes by what is public alone."""
+    short = _SHORT_FORM.fullmatch(public_name)
+    if short is None:
+        return False
+    return name_key(f"{short['start']}.") in map(name_key, short_forms(typed))
+
+
 def gives_away(text: str, private_name: str, public_name: str) -> bool:
     """Whether a text holds a word of a player's name that the public is not shown."""
     words_of_text = loose_key(text).split()
     for word in _private_words(private_name, public_name):
-        is_within = UNSPACED_SCRIPT.search(word) and word in "".join(words_of_text)
-        if is_within or word in words_of_text:
+        is_telling = len(word) >= TELLING_LETTERS or UNSPACED_SCRIPT.search(word)
+        if is_telling and word in "".join(words_of_text):
+            return True
+        if word in words_of_text or f"{word}s" in words_of_text:
             return True
     return False
 

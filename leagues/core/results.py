@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from leagues.core.dates import check_past_date
-from leagues.core.endings import CO_OPERATIVE, CONCEDED, NAMES, RATED, UNFINISHED, Ending
+from leagues.core.endings import CO_OPERATIVE, CONCEDED, RATED, UNFINISHED, Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import MAX_NAME, check_name_length, name_key
 from ratings.places import places_by, places_from_scores, scores_contradict_places
@@ -101,6 +101,10 @@ class Result(NamedTuple):
             self.ending,
             self.overrules_scores,
         )
+
+    def without_scores(self) -> "Result":
+        sides = tuple(side._replace(score=None) for side in self.sides)
+        return self._replace(sides=sides, sets=())
 
     def with_places(self, places: Sequence[int]) -> "Result":
         pairs = zip(self.sides, places, strict=True)
@@ -218,7 +222,7 @@ def _check_ending(result: Result) -> None:
     is_level = len(set(result.places)) == 1
     if result.ending in CONCEDED and (len(result.sides) != 2 or is_level):
         raise Refusal(
-            f"“{NAMES[result.ending].capitalize()}” needs two sides, and one of them to have won.",
+            "That ending needs two sides, and one of them to have won.",
             "ending",
             code="ending_needs_a_winner",
         )

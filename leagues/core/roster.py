@@ -7,8 +7,8 @@ Whatever shows a name to someone who may not be an organiser takes it from here.
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
-from leagues.core.names import close_names, loose_key, name_key
-from leagues.core.public_names import NamedPlayer, gives_away, public_names
+from leagues.core.names import close_names, loose_key, name_key, turned_round
+from leagues.core.public_names import NamedPlayer, could_be_short_for, gives_away, public_names
 from leagues.core.tags import Tags
 from leagues.models import Alias, League, Participant, Player
 from leagues.models.player import PlayerQuerySet
@@ -98,6 +98,20 @@ def by_key(league: League, former_names: bool = False) -> dict[str, int]:
     return {key: _finally_kept(player, merged_into) for key, player in ids.items()}
 
 
+def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
+    """Also by public names, and with "Ana Silva" as "Silva, Ana" or the other way round."""
+    if league.is_for_public:
+        return by_key(league)
+    ids = {}
+    for player, key, public_name in league.players.current().values_list(
+        "id", "key", "public_name"
+    ):
+        ids.update(dict.fromkeys(turned_round(key), player))
+        if public_name:
+            ids[name_key(public_name)] = player
+    return ids | by_key(league, former_names)
+
+
 def everyone(league: League) -> list[PlayerChoice]:
     """By name, leavers too."""
     return _choices(league, league.players.current())
@@ -130,6 +144,19 @@ def recent_first(league: League) -> list[PlayerChoice]:
     return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
 
 
+def find(league: League, players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:
+    """As `search`, but whoever goes by just that name comes first."""
+    named = by_any_name(league).get(name_key(typed))
+    others = [player for player in search(players, typed) if player.id != named]
+    return [player for player in players if player.id == named] + others
+
+
+def likely_meant(typed: str, shown_names: Collection[str]) -> list[str]:
+    """The names that it could be the full form of, or a slip for."""
+    shortened = [name for name in shown_names if could_be_short_for(name, typed)]
+    return list(dict.fromkeys(shortened + close_names(typed, shown_names)))
+
+
 def search(players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:
     """The same name, then names that start so, then words that do, then any part, then slips."""
     wanted = loose_key(typed)
@@ -144,4 +171,4 @@ def search(players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:
     if containing:
         return sorted(containing, key=distance)
     by_name = {player.name: player for player in players}
-    return [by_name[name] for name in close_names(typed, by_name)]
+    return [by_name[name] for name in likely_meant(typed, by_name)]

@@ -71,14 +71,15 @@ def _co_operative_outcome(result: Result, name: Namer) -> str:
     verb = "won" if result.ending == Ending.ALL_WON else "lost"
     if side.score is None:
         return f"{_names(side, name)} {verb}"
-    return f"{_names(side, name)} {verb} with {side.score:.12g}"
+    return f"{_names(side, name)} {verb} with {score_text(side.score)}"
 
 
 def _meeting(result: Result, name: Namer, most_sides: int) -> str:
     """Who met, in a match that nobody won."""
-    meeting = " v ".join(_names(side, name) for side in result.sides[:most_sides])
+    sides = [_names(side, name) for side in result.sides[:most_sides]]
     if len(result.sides) == 2:
-        return f"{meeting} {_score(result)}".strip()
+        return f"{' v '.join(sides)} {_score(result)}".strip()
+    meeting = ", ".join(sides)
     if len(result.sides) > most_sides:
         meeting += f" and {len(result.sides) - most_sides} more"
     return meeting
@@ -95,7 +96,7 @@ def _finishing_order(sides: list[Side], name: Namer, most_sides: int) -> str:
         for side in level_sides:
             entry = _names(side, name)
             if side.score is not None:
-                entry += f" ({side.score:.12g})"
+                entry += f" ({score_text(side.score)})"
             entries.append(entry)
         places.append(f"{place}. {' = '.join(entries)}")
     order = ", ".join(places)
@@ -114,10 +115,16 @@ def _score(result: Result) -> str:
     set_scores = " ".join(f"{left}–{right}" for left, right in sets)
     if first.score is None or second.score is None:
         return set_scores
-    score = f"{first.score:.12g}–{second.score:.12g}"
+    between = " to " if min(first.score, second.score) < 0 else "–"
+    score = score_text(first.score) + between + score_text(second.score)
     if set_scores:
         return f"{score} ({set_scores})"
     return score
+
+
+def score_text(score: float) -> str:
+    """As it was typed, with a true minus sign."""
+    return f"{score:.12g}".replace("-", "−")
 
 
 def counted(count: int, noun: str) -> str:

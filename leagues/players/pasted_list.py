@@ -108,6 +108,11 @@ def read_player(text: str, numbers_are_ratings: bool) -> PastedPlayer:
         raise Refusal(
             "That looks like several names. Put each on a line of its own.", code="several_names"
         )
+    if re.search(r"[\t,;].*\d|\t.*\t", player.name):
+        raise Refusal(
+            "That looks like more than a name. A class or group goes under Tags, or use Import.",
+            code="other_columns",
+        )
     return player
 
 

@@ -1,3 +1,4 @@
+from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -57,6 +58,9 @@ def tonight(request: HttpRequest, address: str) -> HttpResponse:
         return _go_to_round(request, data, now)
 
     names = dict(players)
+    if league.top_shown:  # the strongest come first, which would show everyone's rank
+        proposals.sort(key=lambda proposal: min(names[each] for each in chain(*proposal.sides)))
+        resting.sort(key=names.__getitem__)
     context["link"] = full_url(request, f"{request.path}?{data.urlencode()}")
     context["resting"] = [names[player] for player in resting]
     context["proposals"] = [_display(proposal, visit.board, names) for proposal in proposals]

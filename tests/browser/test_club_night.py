@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from leagues.boards.services.boards import save_game
 from leagues.core import log
+from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import change_settings
 from tests.browser.conftest import check, sign_in
 from tests.browser.thumb import Thumb, choose
@@ -82,6 +83,7 @@ def test_no_control_moves_while_a_result_is_entered(page, live_server, league, s
     page.get_by_label("Ana won").click()
     page.get_by_role("button", name="Save and add another").click()
     expect(page.get_by_role("status")).to_contain_text("Saved")
+    expect(page.locator(".seat.next")).to_be_visible()  # so the new form has settled
     assert page.evaluate(PLACES) == at_first
 
 
@@ -221,3 +223,34 @@ def test_choosing_a_game_brings_its_sports_form_and_keeps_the_players(at_the_tab
     page.get_by_role("option", name="Rival 5").tap()
     page.get_by_label("Game").select_option("Blitz")
     expect(page.get_by_role("combobox", name="White")).to_have_value("Rival 5")
+
+
+def test_a_board_game_host_adds_a_game_and_taps_in_a_fifth_player(
+    page, live_server, signed_in, league, actor
+):
+    change_settings(league, actor, sport="board_games")
+    add_players(league, actor, [{"name": "Eli"}])
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("log"))
+    for name in "Ana", "Ben", "Cat", "Dev", "Eli":
+        page.get_by_role("option", name=name).click()
+    expect(page.get_by_role("combobox", name="Player 5")).to_have_value("Eli")
+    page.get_by_text("Add a game").click()
+    page.get_by_label("Name of the game").fill("Azul")
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=game] :checked")).to_have_text("Azul")
+    expect(page.get_by_role("combobox", name="Player 5")).to_have_value("Eli")
+    check(page)
+
+
+def test_a_chess_result_is_typed_from_a_sheet(open_page, live_server, signed_in, league, actor):
+    change_settings(league, actor, sport="chess")
+    page = open_page("laptop")
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("log"))
+    page.get_by_role("combobox", name="White").focus()
+    for name in "Ana", "Ben":
+        page.keyboard.type(name)
+        page.keyboard.press("Tab")
+    page.keyboard.type("0\n")
+    expect(page.get_by_role("status")).to_contain_text("Ben 1516")

@@ -18,7 +18,7 @@ from tests.test_access import LEAGUE_PAGES
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2 + " von Hohenzollern-Sigmaringen"
 AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "דוד בן־גוריון"]
 NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "export"}
-NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation"}
+NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
 QUESTIONS = {"margin", "turn", "turn_game"}  # pages that need a league with something to ask
 SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
 WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual one and a laptop

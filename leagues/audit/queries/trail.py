@@ -173,7 +173,9 @@ class _Narrator:
         elif entry.event in MATCH_EVENTS:
             line.subject = ", ".join(self._match_facts(entry.after))
         elif entry.event in MERGE_EVENTS:
-            line.subject += f" and {self._player_name(entry.after['into'])}"
+            kept = self._player_name(entry.after["into"])
+            if kept != line.subject:  # in public, the two may now have one name
+                line.subject += f" and {kept}"
         elif entry.event in wording.SUMMARIES:
             summary = wording.SUMMARIES[Event(entry.event)]
             line.after = [summary.format_map(entry.before | entry.after)]

@@ -1,12 +1,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
-from leagues.boards.forms import GameForm, ShapesForm
+from leagues.boards.forms import GameForm, NewGameForm, ShapesForm
 from leagues.boards.queries import has_turns
 from leagues.boards.services.boards import SHAPES, remove_game, save_game, set_shape_boards
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
+from leagues.matches.forms.entry import EntryForm
+from leagues.matches.views.entry_page import show_form_again
 from leagues.models import Board, League
 
 
@@ -49,13 +52,28 @@ def edit_game(request: HttpRequest, address: str, pk: int | None = None) -> Http
                 lowest_wins=form.cleaned_data["lowest_wins"],
                 sport=form.cleaned_data["sport"],
             )
-            if request.GET.get("then") == "log":
-                return redirect(f"{league.url('log')}?game={saved.pk}")
             messages.success(request, f"{saved.name} is saved.")
             return redirect(_url_after_saving(league, game, form))
     has_matches = game is not None and league.matches.filter(game=game).exists()
     context = {"form": form, "game": game, "has_matches": has_matches}
     return visit.render("leagues/boards/game.html", context)
+
+
+@require_POST
+def add_game_to_entry(request: HttpRequest, address: str) -> HttpResponse:
+    """From within the match form, which comes back as it was, with the new game chosen."""
+    visit = get_editable_visit_or_403(request, address)
+    entered = request.POST.copy()
+    entered["reshape"] = "game"
+    form = NewGameForm(entered)
+    if form.is_valid():
+        with refusals_on(form):
+            name = form.cleaned_data["new_game"]
+            lowest_wins = form.cleaned_data["new_game_lowest_wins"]
+            entered["game"] = str(save_game(visit.league, visit.actor, None, name, lowest_wins).pk)
+    error = " ".join(str(error) for errors in form.errors.values() for error in errors)
+    entry_form = EntryForm(visit.league, visit.boards, entered)
+    return show_form_again(visit, entry_form, new_game_error=error)
 
 
 def _url_after_saving(league: League, game: Board | None, form: GameForm) -> str:

@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from leagues.core import log, params, roster
-from leagues.core.endings import Ending
+from leagues.core.endings import UNFINISHED
 from leagues.core.match_display import display_matches
 from leagues.core.results import Result, contradicts, following_scores
 from leagues.core.sports import Sport
@@ -64,7 +64,7 @@ class CorrectionForm(MatchForm):
 
     @property
     def winner_follows_scores(self) -> bool:
-        return self.old_result.scores_decide and self.old_result.ending != Ending.WALKOVER
+        return self.old_result.scores_decide
 
     @property
     def _lowest_wins(self) -> bool:
@@ -74,7 +74,11 @@ class CorrectionForm(MatchForm):
 
     def _settle_places(self) -> None:
         is_as_drawn = self.old_result.places == self.result.places
-        if is_as_drawn and self.winner_follows_scores and "winner_chosen" not in self.data:
+        old, new = self.old_result, self.result
+        has_new_score = (old.scores, old.sets) != (new.scores, new.sets)
+        is_now_finished = old.ending in UNFINISHED and has_new_score
+        follows = self.winner_follows_scores or is_now_finished
+        if is_as_drawn and follows and "winner_chosen" not in self.data:
             self._follow_the_scores()
         elif self.sport.has_many_players or self.old_result.overrules_scores:
             self._overrule_scores()

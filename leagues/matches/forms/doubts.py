@@ -5,21 +5,40 @@ import hashlib
 from leagues.core.endings import UNFINISHED, Ending
 from leagues.core.results import Result, sets_won
 from leagues.core.sports import Race, Sport
+from leagues.core.wording import plural
+from leagues.matches.forms.sets import MOST_SETS_WON
+
+RETIREMENT_HINT = "If someone retired, say so below."
 
 
 def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
     """A sentence on what is unlikely, if anything is."""
+    if result.ending == Ending.WALKOVER:
+        if result == result.without_scores():
+            return ""
+        return f"A {sport.walkover_word} was not played, so its score will be dropped."
     if result.overrules_scores:
         best = "lowest" if lowest_wins else "highest"
-        return f"The places do not follow the scores, though the {best} usually wins."
-    if sport.has_sets and result.sets:
-        doubt = _unlikely_sets(result, sport) or _score_against_sets(result)
-        if doubt:
-            return doubt
+        return f"The result does not follow the scores, though the {best} usually wins."
+    if sport.has_sets and (doubt := _unlikely_in_sets(result, sport)):
+        return doubt
     is_level = len(result.sides) == 2 and len(set(result.places)) == 1
     if is_level and not sport.has_draws and result.ending != Ending.NO_RESULT:
         return f"That is a draw, which is rare in {sport.name.lower()}."
     return ""
+
+
+def _unlikely_in_sets(result: Result, sport: Sport) -> str:
+    if result.sets:
+        return _unlikely_sets(result, sport) or _score_against_sets(result)
+    if len(result.sides) != 2 or result.ending in UNFINISHED:
+        return ""
+    first, second = result.scores
+    if first is None or second is None or max(first, second) <= MOST_SETS_WON:
+        return ""
+    if any(race.can_end((int(first), int(second))) for race in sport.races):
+        return ""  # a match of one set
+    return f"A score is usually the {plural(sport.set_word.lower())} won, not {first:g}–{second:g}."
 
 
 def _unlikely_sets(result: Result, sport: Sport) -> str:
@@ -28,7 +47,11 @@ def _unlikely_sets(result: Result, sport: Sport) -> str:
     if not misfits:
         return ""
     scores = " or ".join(f"{first}–{second}" for first, second in misfits)
-    return f"A {sport.set_word.lower()} does not usually end {scores}."
+    doubt = f"A {sport.set_word.lower()} does not usually end {scores}."
+    is_cut_short = max(result.sets[-1]) < max(race.target for race in sport.races)
+    if misfits == [result.sets[-1]] and is_cut_short:
+        return f"{doubt} {RETIREMENT_HINT}"
+    return doubt
 
 
 def _misfits(result: Result, race: Race, sport: Sport) -> list[tuple[int, int]]:

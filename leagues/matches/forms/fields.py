@@ -10,12 +10,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from leagues.core import log, params
 from leagues.core.endings import CONCEDED, Ending
 from leagues.core.forms import DateInput, number
 from leagues.core.results import MAX_NOTE
 from leagues.core.sports import EVERY_ENDING, Sport
 from leagues.core.wording import one_of
-from leagues.matches.forms import sets
+from leagues.matches.forms import lineup, sets
 from leagues.matches.forms.outcome import (
     CO_OPERATIVE_ENDINGS,
     PLACES_BY_WINNER,
@@ -30,7 +31,7 @@ WHAT_ENDINGS_MEAN = {
     Ending.PLAYED: "Played to the end",
     Ending.RETIRED: "{name}: rated, with the score so far",
     Ending.WALKOVER: "{name}: not rated",
-    Ending.NO_RESULT: "{name} (abandoned, or nobody came): not rated",
+    Ending.NO_RESULT: "{name} (abandoned, or a double default): not rated",
     Ending.FRIENDLY: "{name}: not rated",
 }
 
@@ -44,6 +45,16 @@ def sport_chosen(league: League, boards: list[Board], values: Mapping[str, Any])
     """That of the game which a form's values name, or else the league's."""
     boards_by_id = {str(board.pk): board for board in boards}
     return league.sport_of(boards_by_id.get(str(values.get("game"))))
+
+
+def shape_last_played(league: League, sport: Sport, game: str) -> str | None:
+    """That of a game's latest match, if the sport has it."""
+    matches = league.matches.counting().filter(game=params.whole_number(game) or 0)
+    latest = matches.newest_first().first()
+    if latest is None:
+        return None
+    shape = lineup.shape_of(lineup.blank_like(log.result_of(latest)), sport)
+    return shape if shape in sport.shapes else None
 
 
 class MatchFields(SidesForm):
@@ -85,11 +96,16 @@ class MatchFields(SidesForm):
         self.boards = boards
         defaults = {"date": league.today(), "weight": 1, "key": new_key(), "ending": "played"}
         sport = sport_chosen(league, boards, data or initial)
-        super().__init__(league, sport, data, {**defaults, **initial})
+        usual_shape = sport.usual_shape
+        if data and data.get("reshape") == "game":
+            usual_shape = shape_last_played(league, sport, data.get("game", "")) or usual_shape
+        super().__init__(league, sport, usual_shape, data, {**defaults, **initial})
         self._offer_games()
         self._offer_home_sides()
         self._offer_endings()
         self._offer_sets()
+        if league.rating_system.only_singles and self["weight"].value() in (None, "", 1, "1"):
+            del self.fields["weight"]
 
     def _offer_games(self) -> None:
         games = [board for board in self.boards if board.is_game]
@@ -103,7 +119,7 @@ class MatchFields(SidesForm):
                 label += " (lowest wins)"
             choices.append((game.pk, label))
         self._set_choices("game", choices)
-        if any(game.sport for game in games):
+        if self.league.usual_sport.has_many_players or any(game.sport for game in games):
             self.fields["game"].widget.attrs["data-redraws"] = True
 
     def _offer_home_sides(self) -> None:

@@ -87,13 +87,20 @@ def suited_to(sport: Sport, lineup: Lineup) -> Lineup:
     return _in_shape(lineup, sport.usual_shape)
 
 
-def reshaped(lineup: Lineup, button: str, sport: Sport) -> Lineup:
-    """A named shape, one that suits the game, the sides swapped, one more side, or more seats."""
+def for_game(lineup: Lineup, sport: Sport, usual_shape: str) -> Lineup:
+    """In the shape that a game is usually played in, unless that has no seat for someone."""
+    in_usual_shape = _in_shape(lineup, usual_shape)
+    has_everyone = set(chain(*lineup)) - {""} <= set(chain(*in_usual_shape))
+    if has_everyone and shape_of(lineup, sport) != usual_shape:
+        return in_usual_shape
+    return suited_to(sport, lineup)
+
+
+def reshaped(lineup: Lineup, button: str) -> Lineup:
+    """A named shape, the sides swapped, one more side, or one more seat on each."""
     if button in SIDE_SIZES:
         return _in_shape(lineup, button)
-    if button == "game":
-        return suited_to(sport, lineup)
-    if button == "swap":
+    if button in ("swap", "colours"):
         return list(reversed(lineup))
     if button == "side":
         return _with_another_side(lineup)
@@ -108,6 +115,8 @@ def _in_shape(lineup: Lineup, shape: str) -> Lineup:
         return _with_sizes([everyone], [max(*sizes, len(everyone))])
     if len(lineup) == 1:
         lineup = [[name] for name in everyone]
+    if shape == "free":
+        sizes = (1,) * min(max(len(sizes), len(lineup)), MAX_SIDES)
     return _with_sizes(lineup, sizes)
 
 

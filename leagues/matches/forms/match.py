@@ -2,13 +2,14 @@
 
 from django import forms
 
-from leagues.core.endings import Ending, split_ending
+from leagues.core.endings import UNFINISHED, Ending, split_ending
 from leagues.core.errors import Refusal
 from leagues.core.forms import as_validation_error
 from leagues.core.names import tidy
 from leagues.core.results import Result, Sets, Side, check_sides, contradicts, read_sets
+from leagues.core.wording import plural
 from leagues.matches.forms import sets
-from leagues.matches.forms.doubts import doubt_about, fingerprint_of_score
+from leagues.matches.forms.doubts import RETIREMENT_HINT, doubt_about, fingerprint_of_score
 from leagues.matches.forms.fields import MatchFields
 from leagues.matches.forms.outcome import (
     TypedOutcome,
@@ -28,8 +29,11 @@ class MatchForm(MatchFields):
     def clean_sets(self) -> Sets:
         score, self._typed_ending = split_ending(self.cleaned_data["sets"])
         try:
-            return read_sets(score)
+            return read_sets(sets.with_dashes(score))
         except Refusal as refusal:
+            if self.sport.has_sets:
+                message = f"Write it like {self.sport.typed_example}, first side first."
+                raise forms.ValidationError(message, code=refusal.code) from refusal
             raise as_validation_error(refusal) from refusal
 
     def clean(self) -> None:
@@ -38,13 +42,23 @@ class MatchForm(MatchFields):
             return
         try:
             check_sides(list(self.players_by_row.values()), self.is_co_operative)
-            self.result = self._read_result()
-            self._settle_places()
+            as_typed = self.result = self._read_result()
+            if self.result.ending == Ending.WALKOVER:
+                self.result = self.result.without_scores()
+            else:
+                self._settle_places()
+                as_typed = self.result
             self._check_result()
         except Refusal as refusal:
-            self.refuse(refusal)
+            self.refuse(self._in_the_sports_words(refusal))
         else:
-            self._ask_if_unlikely()
+            self._ask_if_unlikely(as_typed)
+
+    def _in_the_sports_words(self, refusal: Refusal) -> Refusal:
+        if refusal.code != "result_contradicts_sets" or not self.sport.has_sets:
+            return refusal
+        message = str(refusal).replace("sets", plural(self.sport.set_word.lower()))
+        return Refusal(f"{message} {RETIREMENT_HINT}", refusal.field, code=refusal.code)
 
     def cleaned_weight(self) -> float:
         return self.cleaned_data.get("weight") or 1.0
@@ -73,13 +87,19 @@ class MatchForm(MatchFields):
 
     def _read_result(self) -> Result:
         data = self.cleaned_data
+        ending = self.cleaned_ending()
+        scores = self.cleaned_scores()
+        won = sets.typed_sets_won(data.get("sets", ()), self.sport, ending not in UNFINISHED)
+        if won and scores in ([None, None], list(won)):
+            scores = list(won)
+            data = data | {"sets": data["sets"][1:]}
         typed = TypedOutcome(
             is_free_for_all=self.is_free_for_all,
             winner=data["winner"],
             places=self.cleaned_places(),
-            scores=self.cleaned_scores(),
+            scores=scores,
             sets=sets.cleaned_sets(data, self.sport),
-            ending=self.cleaned_ending(),
+            ending=ending,
         )
         places = read_places(typed, self._lowest_wins, self.sport)
         sides = []
@@ -110,9 +130,9 @@ class MatchForm(MatchFields):
     def _check_result(self) -> None:
         check_result(self.league, self.boards, self.result)
 
-    def _ask_if_unlikely(self) -> None:
-        fingerprint = fingerprint_of_score(self.result)
-        doubt = doubt_about(self.result, self.sport, self._lowest_wins)
+    def _ask_if_unlikely(self, as_typed: Result) -> None:
+        fingerprint = fingerprint_of_score(as_typed)
+        doubt = doubt_about(as_typed, self.sport, self._lowest_wins)
         if doubt and self.cleaned_data["confirmed"] != fingerprint:
             self.doubted = fingerprint
-            self.add_error(None, forms.ValidationError(f"{doubt} Is that right?", code="unlikely"))
+            self.add_error(None, forms.ValidationError(f"Is that right? {doubt}", code="unlikely"))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from leagues.core.endings import CO_OPERATIVE, CONCEDED, Ending
+from leagues.core.endings import CO_OPERATIVE, Ending
 from leagues.core.errors import Refusal
 from leagues.core.results import Result, Sets, sets_won
 from leagues.core.sports import Sport
@@ -32,7 +32,9 @@ def read_places(typed: TypedOutcome, lowest_wins: bool, sport: Sport) -> list[in
         return [1] * len(typed.scores)
     if typed.winner in PLACES_BY_WINNER and not typed.is_free_for_all:
         return PLACES_BY_WINNER[typed.winner]
-    if typed.ending in CONCEDED and not typed.is_free_for_all:
+    if typed.ending == Ending.WALKOVER and not typed.is_free_for_all:
+        raise _result_missing(f"Say who won the {sport.walkover_word}.")
+    if typed.ending == Ending.RETIRED and not typed.is_free_for_all:
         raise _result_missing("Say who won. The score cannot tell, as it was not played out.")
     if None not in typed.places:
         return places_by(typed.places)
@@ -51,7 +53,8 @@ def read_places(typed: TypedOutcome, lowest_wins: bool, sport: Sport) -> list[in
     if typed.sets and not sport.has_draws:
         raise _result_missing("That score is level. Say who won, or how it ended.")
     if typed.is_free_for_all:
-        raise _result_missing("Give every side a place or a score.")
+        who = "everyone" if sport.has_many_players else "every side"
+        raise _result_missing(f"Give {who} a place or a score.")
     if sport.is_chess:
         raise _result_missing("Choose the result: 1–0, ½–½ or 0–1.")
     raise _result_missing("Say who won, or give both scores.")
@@ -87,7 +90,7 @@ def _with_ties_broken(
         else:
             message = "A place contradicts the scores."
             if sport.has_many_players:
-                message += " If the places are right, give every side its place."
+                message += " If the places are right, fill them all in."
             raise Refusal(message, "winner", code="result_contradicts_scores")
     return places_by(order)
 

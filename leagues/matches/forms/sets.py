@@ -1,5 +1,6 @@
 """The sets of a match form: a grid of boxes, or one box in which the score is typed."""
 
+import re
 from collections.abc import Mapping
 from itertools import product
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from django import forms
 
 from leagues.core.errors import Refusal
-from leagues.core.results import Sets, write_sets
+from leagues.core.results import Sets, sets_won, write_sets
 from leagues.core.sports import Sport
 
 GRID_SETS = 5  # as many as fit on a phone. A longer match is typed
 MOST_POINTS = 9999
+MOST_SETS_WON = 4  # in a best of seven
 
 
 def box_names(index: int) -> tuple[str, str]:
@@ -47,6 +49,27 @@ def cleaned_sets(cleaned_data: Mapping[str, Any], sport: Sport) -> Sets:
         message = "The typed score differs from the one in the boxes. Empty one of them."
         raise Refusal(message, "sets", code="unreadable_sets")
     return typed or tuple(in_grid)
+
+
+def with_dashes(typed: str) -> str:
+    """Squash players write 11/7. Where there is a dash, a stroke parts two sets instead."""
+    if re.search("[-–—−:]", typed):
+        return typed
+    return typed.replace("/", "-")
+
+
+def typed_sets_won(typed: Sets, sport: Sport, is_finished: bool) -> tuple[int, int] | None:
+    """The first pair, if it counts the sets, as in "3-1" and "3-1 (11-7 9-11 11-5 11-3)"."""
+    if not sport.has_sets or not typed:
+        return None
+    first, *rest = typed
+    if max(first) > MOST_SETS_WON or any(race.can_end(first) for race in sport.races):
+        return None
+    if rest:
+        return first if first == sets_won(tuple(rest)) else None
+    # A tennis set can stand at 2-1 when someone retires.
+    could_be_under_way = not is_finished and any(race.target <= 6 for race in sport.races)
+    return None if could_be_under_way else first
 
 
 def set_values(sets: Sets, sport: Sport) -> dict[str, str]:

@@ -11,14 +11,13 @@ from django.http import QueryDict
 from leagues.core import roster
 from leagues.core.errors import Refusal
 from leagues.core.forms import number, show_refusal
-from leagues.core.names import MAX_NAME, close_names, name_key, tidy
+from leagues.core.names import MAX_NAME, name_key, tidy
 from leagues.core.results import Ref
 from leagues.core.sports import Sport
 from leagues.matches.forms import lineup
+from leagues.matches.forms.reshaping import reshape
 from leagues.models import League
 from ratings.systems.base import MAX_SIDES
-
-OTHER_SIDE = {"0": 1, "1": 0}
 
 
 @dataclass
@@ -45,8 +44,15 @@ class SidesForm(forms.Form):
     side. Once it is cleaned, `players_by_row` has only the rows that are sides of the match.
     """
 
+    set_aside = forms.CharField(required=False, widget=forms.HiddenInput)  # see `reshaping`
+
     def __init__(
-        self, league: League, sport: Sport, data: QueryDict | None, initial: Mapping[str, Any]
+        self,
+        league: League,
+        sport: Sport,
+        usual_shape: str,
+        data: QueryDict | None,
+        initial: Mapping[str, Any],
     ) -> None:
         """Data with a `reshape` only changes the sides on show, and is not checked."""
         self.league = league
@@ -61,8 +67,8 @@ class SidesForm(forms.Form):
             self.lineup = lineup.read(data)
             self.new_names = [tidy(name) for name in data.getlist("new")]
         if data and data.get("reshape"):
-            self.lineup = lineup.reshaped(self.lineup, str(data["reshape"]), sport)
-            initial = {**initial, **_values_after_reshaping(data)}
+            self.lineup, values = reshape(data, sport, usual_shape)
+            initial = {**initial, **values}
             data = None
 
         super().__init__(data, initial={**initial, **lineup.as_data(self.lineup)}, label_suffix="")
@@ -148,7 +154,7 @@ class SidesForm(forms.Form):
 
     def clean(self) -> None:
         players_by_key: dict[str, Ref] = {name_key(name): name for name in self.new_names}
-        players_by_key |= roster.by_key(self.league)
+        players_by_key |= roster.by_any_name(self.league)
         all_rows = {}
         filled_rows = {}
         for row, side in enumerate(self.sides):
@@ -176,7 +182,7 @@ class SidesForm(forms.Form):
     def _refuse_unknown_name(self, field_name: str, name: str) -> None:
         message = f"Nobody here is called {name}."
         roster_names = [player.name for player in roster.everyone(self.league)]
-        suggestions = close_names(name, roster_names)
+        suggestions = roster.likely_meant(name, roster_names)
         if suggestions:
             message += f" Did you mean {' or '.join(suggestions)}?"
         self.add_error(field_name, message)
@@ -190,14 +196,6 @@ class SidesForm(forms.Form):
             row = self.used_rows[int(side_number)]
             field_name = lineup.seat_name(row, 0)
         show_refusal(self, refusal, field_name)
-
-
-def _values_after_reshaping(data: QueryDict) -> dict[str, Any]:
-    """In a swap, the result stays with its side, and home goes with its players."""
-    values: dict[str, Any] = data.dict()
-    if data["reshape"] == "swap":
-        values["home"] = OTHER_SIDE.get(data.get("home", ""))
-    return values
 
 
 def _seat_field(label: str) -> forms.CharField:

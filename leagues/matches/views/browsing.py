@@ -58,7 +58,7 @@ def _player_filter(visit: Visit) -> dict[str, Any]:
     if wanted:
         candidates = [player for player in candidates if player.id == wanted]
     else:
-        candidates = roster.search(candidates, typed)
+        candidates = roster.find(visit.league, candidates, typed)
     if candidates and (len(candidates) == 1 or name_key(candidates[0].name) == name_key(typed)):
         return {"player": candidates[0], "query": candidates[0].name}
     return {"candidates": candidates[:MOST_CANDIDATES], "query": typed, "is_unsure": True}

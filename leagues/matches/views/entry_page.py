@@ -11,6 +11,7 @@ from django_htmx.http import replace_url
 
 from leagues.core import log, params, roster
 from leagues.core.access import Visit
+from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.matches.forms import lineup
 from leagues.matches.forms.entry import EntryForm
@@ -71,6 +72,8 @@ def show_new_form(
     names = _lineup_in_address(visit) or _blank_lineup(visit, carried, context.get("saved"))
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
+    if visit.request.GET.get("ending") == Ending.FRIENDLY:
+        initial["ending"] = Ending.FRIENDLY
     form = EntryForm(visit.league, visit.boards, initial=initial)
     return _render(visit, form, carried, context)
 
@@ -131,6 +134,8 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
     rematch_query = lineup.as_query(sides)
     if match.game_id:
         rematch_query.append(("game", str(match.game_id)))
+    if match.ending == Ending.FRIENDLY:
+        rematch_query.append(("ending", match.ending))
     if "date" in carried:
         rematch_query.append(("date", carried["date"]))
     return {

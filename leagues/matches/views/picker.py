@@ -10,7 +10,7 @@ from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
-from leagues.core.names import MAX_NAME, close_names, loose_key, name_key, tidy
+from leagues.core.names import MAX_NAME, loose_key, name_key, tidy
 from leagues.core.results import check_ratable, check_sides
 from leagues.core.roster import PlayerChoice
 from leagues.matches.forms.entry import EntryForm
@@ -50,11 +50,11 @@ def search(request: HttpRequest, address: str) -> HttpResponse:
     typed = tidy(request.GET.get("q", ""))[:MAX_NAME]
     context: dict[str, Any] = {"players": players[:MOST_OFFERED]}
     if typed:
-        search_results = roster.search(players, typed)
+        search_results = roster.find(visit.league, players, typed)
         context["players"] = search_results[:MOST_FOUND]
-        if name_key(typed) not in roster.by_key(visit.league):
+        if name_key(typed) not in roster.by_any_name(visit.league):
             context["new_name"] = typed
-            context["close_names"] = close_names(typed, [player.name for player in players])
+            context["close_names"] = roster.likely_meant(typed, [each.name for each in players])
             context["only_player"] = _only_player_starting(typed, search_results)
     return visit.render("leagues/matches/_fields.html#options", context)
 

@@ -15,11 +15,12 @@ from leagues.core.names import loose_key
 from leagues.core.roster import names_in_public
 from leagues.core.tags import stored_tags
 from leagues.core.wording import counted
-from leagues.models import Player
+from leagues.models import League, Player
 from leagues.players.forms import AddPlayersForm, PlayerForm
 from leagues.players.services.roster import add_players, edit_player, remove_player
 
 PAGE_SIZE = 100
+MOST_NAMES_TOLD = 5
 
 
 class ListedPlayer(NamedTuple):
@@ -33,8 +34,10 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
     form = AddPlayersForm(visit.league, posted(request))
     if form.is_valid():
         with refusals_on(form):
+            shown_before = names_in_public(visit.league)
             added = add_players(visit.league, visit.actor, form.new_players())
-            messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}")
+            shown = _new_public_names(visit.league, shown_before)
+            messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}{shown}")
             return redirect(visit.league.url("roster"))
     query = params.search_text(request)
     everyone = list(visit.league.players.current())
@@ -49,6 +52,20 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
     return visit.render("leagues/players/roster.html", context)
 
 
+def _new_public_names(league: League, before: dict[int, str]) -> str:
+    """A sentence on them, if there are any. One name can change a namesake's too."""
+    now = names_in_public(league)
+    changes = []
+    for pk, name in league.players.current().values_list("id", "name"):
+        if now[pk] not in (name, before.get(pk)):
+            changes.append(f"{name} as “{now[pk]}”")
+    if not changes:
+        return ""
+    if len(changes) > MOST_NAMES_TOLD:
+        return " Check below how viewers see each name."
+    return f" Viewers see {'; '.join(changes)}."
+
+
 def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     player = get_object_or_404(visit.league.players.current(), pk=pk)
@@ -56,8 +73,10 @@ def edit(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     form = PlayerForm(posted(request), instance=player).without_unused_fields()
     if form.is_valid():
         with refusals_on(form):
+            shown_before = names_in_public(visit.league)
             edit_player(visit.league, visit.actor, pk, **form.changed_values())
-            messages.success(request, f"Saved {player.name}.")
+            shown = _new_public_names(visit.league, shown_before)
+            messages.success(request, f"Saved {player.name}.{shown}")
             return redirect(visit.league.url("roster"))
     has_matches = player.participations.exists() or player.duplicates.exists()
     context = {"form": form, "player": player, "name": name, "has_matches": has_matches}

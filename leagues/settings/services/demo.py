@@ -25,20 +25,21 @@ class DemoMember(NamedTuple):
     strength: int  # their true rating in the first week
     weekly_gain: int = 0
     weeks: range = range(WEEKS)  # of membership
+    tags: str = ""
 
 
 MEMBERS = {
     "Mei Tanaka": DemoMember(1760),
     "Tomás Ferreira": DemoMember(1700),
-    "Priya Nair": DemoMember(1450, weekly_gain=8),
+    "Priya Nair": DemoMember(1450, weekly_gain=8, tags="Juniors"),
     "Jonas Weiß": DemoMember(1620, weekly_gain=-1),
     "Amara Okafor": DemoMember(1580, weekly_gain=1),
     "Oskar Lind": DemoMember(1540),
     "Hana Novák": DemoMember(1500, weekly_gain=2),
     "Sam Whitfield": DemoMember(1470),
     "Leila Haddad": DemoMember(1420, weekly_gain=3, weeks=range(6, WEEKS)),
-    "Callum Reid": DemoMember(1400),
-    "Inès Moreau": DemoMember(1330, weekly_gain=2),
+    "Callum Reid": DemoMember(1400, tags="Juniors"),
+    "Inès Moreau": DemoMember(1330, weekly_gain=2, tags="Juniors"),
     "Bert Jansen": DemoMember(1300),
     "Greta Kovács": DemoMember(1680, weeks=range(10)),
     "Yusuf Demir": DemoMember(1650, weeks=range(WEEKS - 2, WEEKS)),
@@ -56,7 +57,8 @@ def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
         is_demo=True,
     )
     with changing(league, actor) as change:
-        players = create_players(change, [{"name": name} for name in MEMBERS])
+        details = [{"name": name, "tags": member.tags} for name, member in MEMBERS.items()]
+        players = create_players(change, details)
         ids = {player.name: player.pk for player in players}
         results = [result.with_players(ids.__getitem__) for result in _club_nights(league.today())]
         append_matches(change, results)

@@ -40,7 +40,8 @@ def league_news(league: League, board: Board, table: Table) -> News:
         if win.chance * len(display.result.sides) < 2 * UPSET_BELOW:
             upsets.append(WinAgainstOdds(win.chance, display))
 
-    climbers = [row for row in table.ranked if row.movement and row.movement > 0]
+    digits = table.system.decimals + 1
+    climbers = [row for row in table.ranked if round(row.movement or 0, digits) > 0]
     climbers.sort(key=attrgetter("movement"), reverse=True)
     results = [displays[pk] for pk in latest_ids]
     return News(results, climbers[:SHOWN], upsets[:SHOWN])

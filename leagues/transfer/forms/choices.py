@@ -60,7 +60,7 @@ class ChoicesForm(forms.Form):
     )
     date = forms.DateField(label="Date for undated rows", required=False, widget=DateInput)
     use_ratings = forms.BooleanField(
-        label="Start players who have no rating at the file’s", required=False
+        label="Give players who have no rating the one in the file", required=False
     )
     skip_bad_rows = forms.BooleanField(label="Leave these out, and import the rest", required=False)
     void_missing = forms.BooleanField(label="Void all the missing matches", required=False)

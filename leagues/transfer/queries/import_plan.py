@@ -173,7 +173,7 @@ class ImportPlan:
 def target_of(league: League) -> TargetLeague:
     """The league's players, games and scoring, for a reader."""
     names = roster.names(league)
-    players_by_key = roster.by_key(league, former_names=True)
+    players_by_key = roster.by_any_name(league, former_names=True)
     publicly_named = league.players.current().exclude(public_name="")
     owners = publicly_named.values_list("public_name", "key")
     return TargetLeague(

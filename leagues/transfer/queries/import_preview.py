@@ -8,6 +8,7 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.endings import Ending
 from leagues.core.names import close_names
+from leagues.core.public_names import short_forms
 from leagues.core.results import Result
 from leagues.core.wording import counted, sentence
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
@@ -168,6 +169,8 @@ def roster_lines(plan: ImportPlan, most: int) -> list[tuple[str, str]]:
         facts = ["no rating" if rating is None else f"{rating:g}"]
         if details.get("public_name"):
             facts.append(f"public name {details['public_name']}")
+        elif plan.league.shortens_names and name in plan.new_players:
+            facts.append(f"shown as {short_forms(name)[0]}")
         if details.get("tags"):
             facts.append(f"tagged {details['tags']}")
         listed.append((name, " · ".join(facts)))

@@ -89,8 +89,8 @@ HEADERS = {
         "stato"
     ),
     "tags": _words(
-        "tags group groups class classes department dept section squad category gruppe klasse "
-        "abteilung groupe classe grupo clase departamento gruppo groep klas afdeling"
+        "tags group groups class classes department dept section squad category house homeroom "
+        "gruppe klasse abteilung groupe classe grupo clase departamento gruppo groep klas afdeling"
     ),
     "draw": _words("draw drawn tie tied remis unentschieden empate pareggio"),
 }

@@ -230,7 +230,7 @@ def _remember_spellings(change: Change, plan: ImportPlan) -> list[int]:
     for name, details in plan.new_players.items():
         for spelling in details.get("aliases", []):
             name_by_spelling[spelling] = name
-    players_by_key = roster.by_key(change.league, former_names=True)
+    players_by_key = roster.by_any_name(change.league, former_names=True)
     aliases = []
     for spelling, name in name_by_spelling.items():
         player = players_by_key.get(name_key(name))

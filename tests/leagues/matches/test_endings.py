@@ -64,7 +64,34 @@ def test_a_retirement_can_be_typed_and_whoever_was_ahead_can_lose(league, actor,
     correction = saved.follow("Correct")
     assert "After The same" in correction.press("Preview the change").text
     played_out = correction.press("Preview the change", {"ending": "played"})
-    assert "The result contradicts the sets" in played_out.text
+    assert "The result contradicts the" in played_out.text
+
+
+@pytest.fixture
+def retired_while_ahead(league, actor, olga):
+    change_settings(league, actor, sport="squash")
+    sets = ((11, 5), (11, 6), (3, 2))
+    match = play(league, "Ana", "Ben", places=[2, 1], sets=sets, ending=Ending.RETIRED)
+    return olga.open(league.url("correct", match.pk))
+
+
+def test_a_walkover_drops_a_score_after_asking(retired_while_ahead):
+    asked = retired_while_ahead.press("Preview the change", {"ending": "walkover"})
+    assert "A walkover was not played, so its score will be dropped." in asked.text
+    saved = asked.press("Yes, it is right").press("Save the correction")
+    assert saved.heading == "Ben beat Ana (walkover)"
+    scored = saved.follow("Correct").press("Preview the change", {"score0": 0, "score1": 3})
+    assert "its score will be dropped" in scored.text
+
+
+def test_the_winner_follows_the_score_of_a_match_that_was_finished_after_all(retired_while_ahead):
+    preview = retired_while_ahead.press("Preview the change", {"ending": "played", "set2_0": 11})
+    assert preview.press("Save the correction").heading == "Ana beat Ben 11–5 11–6 11–2"
+
+
+def test_the_rematch_of_a_friendly_is_a_friendly(league, scan_poster):
+    scan_poster().press("Save", entry(ending="friendly")).follow("Ben won").press("Save")
+    assert (league.matches.count(), ratings(league)) == (2, {})
 
 
 def test_a_walkover_can_be_typed_and_says_that_nothing_moved(league, scan_poster):

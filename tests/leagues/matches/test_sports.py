@@ -5,6 +5,7 @@ import re
 import pytest
 
 from leagues.boards.services.boards import save_game
+from leagues.core.endings import Ending
 from leagues.core.sports import SPORTS, Race
 from leagues.models import League
 from leagues.settings.services.leagues import change_settings
@@ -84,7 +85,7 @@ def test_half_a_set_is_refused_and_kept(form_for):
 
 def test_an_unlikely_score_is_asked_about_and_can_be_kept(league, form_for):
     asked = form_for("table_tennis").press("Save", grid((11, 10), (3, 2), (99, 0)))
-    assert "A game does not usually end 11–10 or 3–2 or 99–0. Is that right?" in asked.text
+    assert "Is that right? A game does not usually end 11–10 or 3–2 or 99–0." in asked.text
     assert "Is that right?" in asked.press("Save").text  # as a double tap would
     assert not league.matches.exists()
     asked.press("Yes, it is right")
@@ -126,7 +127,7 @@ def test_a_race_ends_two_clear_or_at_its_cap():
 
 def test_level_scores_and_a_score_against_its_games_are_asked_about(form_for):
     level = form_for("squash").press("Save", grid() | {"score0": 2, "score1": 2})
-    assert "That is a draw, which is rare in squash. Is that right?" in level.text
+    assert "Is that right? That is a draw, which is rare in squash." in level.text
     differing = form_for("squash").press(
         "Save", grid((11, 1), (11, 2)) | {"score0": 3, "score1": 0}
     )
@@ -173,8 +174,7 @@ def test_a_member_with_a_rating_is_no_newcomer_under_fide(league, actor, olga):
 
 def test_a_games_own_sport_redraws_the_form(league, actor, olga):
     save_game(league, actor, None, "Blitz", False, sport="chess")
-    form = olga.open(league.url("log")).form("Save").fill({"game": "Blitz", "Player 1": "Ana"})
-    page = form.send(form.element.select_one("[name=reshape][value=game]"))
+    page = choose_game(olga.open(league.url("log")), {"game": "Blitz", "Player 1": "Ana"})
     saved = page.press("Save", {"Black": "Ben", "winner": "1"})
     assert saved.heading == "Ana 0–1 Ben"
 
@@ -186,7 +186,7 @@ def three_players(**fields):
 
 def test_the_winner_may_have_fewer_points_once_confirmed(league, form_for):
     asked = form_for("board_games").press("Save", three_players(place0=1, place1=2, place2=3))
-    assert "The places do not follow the scores" in asked.text
+    assert "The result does not follow the scores" in asked.text
     page = asked.press("Yes, it is right").follow("Saved.")
     assert ratings(league) == {"Ana": 1516, "Ben": 1500, "Cat": 1484}
 
@@ -213,8 +213,64 @@ def test_a_co_operative_game_is_recorded_and_not_rated(league, form_for):
 
 
 def test_a_host_adds_a_game_on_the_way_to_logging_it(form_for):
-    page = form_for("board_games").follow("Add a game").press("Save the game", {"name": "Azul"})
-    assert "Azul" in page.press("Save", three_players()).text
+    typed = three_players(new_game="Hearts", new_game_lowest_wins=True)
+    page = form_for("board_games").press("Add", typed)
+    assert "already a game called hearts" in page.press("Add", {"new_game": "hearts"}).text
+    listed = page.press("Save").follow("Matches").texts(".matches a")
+    assert listed == ["1. Cat +16.0 30 2. Ana 0.0 40 3. Ben −16.0 50 Hearts"]
+
+
+def test_rows_come_back_after_a_wrong_tap_on_another_shape(form_for):
+    page = form_for("board_games").press("Two players", three_players()).press("Free-for-all")
+    assert page.press("Save").heading == "1. Ben, 2. Ana, 3. Cat"
+
+
+def choose_game(page, fields):
+    form = page.form("Save").fill(fields)
+    return form.send(form.element.select_one("[name=reshape][value=game]"))
+
+
+def test_a_game_opens_in_the_shape_that_it_was_last_played_in(league, actor, form_for):
+    games = [save_game(league, actor, None, name, False).pk for name in ("Azul", "Flood")]
+    play(league, "Ana", "Ben", "Cat", game=games[0])
+    play(league, "Ana+Ben", game=games[1], ending=Ending.ALL_WON)
+    together = choose_game(form_for("board_games"), {"game": "Flood", "Player 1": "Dev"})
+    assert together.texts("[aria-pressed=true]") == ["Co-op"]
+    apart = choose_game(together, {"game": "Azul"})
+    assert apart.texts("[aria-pressed=true]") == ["Free-for-all"]
+    assert apart.form("Save").value("Player 1") == "Dev"
+
+
+def test_a_player_is_in_their_own_list_however_low_they_came(league, viewer):
+    play(league, *(f"P{number}" for number in range(9)), "Ana")
+    [listed] = viewer.open(league.url("player", player(league, "Ana").pk)).texts(".matches a")
+    assert listed.endswith("10. Ana −16.0 and 4 more")
+
+
+def test_swapping_the_colours_keeps_the_winner(league, form_for):
+    saved = form_for("chess").press("Save", {"White": "Ana", "Black": "Ben", "winner": "1"})
+    preview = saved.follow("Correct").press("Swap the colours").press("Preview the change")
+    assert preview.press("Save the correction").heading == "Ben 1–0 Ana"
+
+
+@pytest.mark.parametrize(
+    ("sport", "typed", "heading"),
+    [
+        ("squash", "3-1", "Ana beat Ben 3–1"),
+        ("squash", "2-1 (11-7 9-11 11-5)", "Ana beat Ben 2–1 (11–7 9–11 11–5)"),
+        ("squash", "11/7 11/9", "Ana beat Ben 11–7 11–9"),
+        ("tennis", "6-4/6-1", "Ana beat Ben 6–4 6–1"),
+        ("tennis", "2-0", "Ana beat Ben 2–0"),
+    ],
+)
+def test_a_score_is_read_as_people_type_it(form_for, sport, typed, heading):
+    assert form_for(sport).press("Save", grid() | {"sets": typed}).heading == heading
+
+
+@pytest.mark.parametrize(("first", "second", "is_asked"), [(31, 0, True), (11, 7, False)])
+def test_a_score_alone_counts_games_or_the_points_of_one(form_for, first, second, is_asked):
+    page = form_for("squash").press("Save", grid() | {"score0": first, "score1": second})
+    assert ("A score is usually the games won" in page.text) == is_asked
 
 
 def test_many_player_games_show_places_and_scores(league, actor, viewer):

@@ -140,10 +140,10 @@ def test_a_scorekeepers_newcomer_is_shortened_at_once_and_saved_once(school, sca
 
 def test_a_note_is_hidden_only_if_it_has_a_private_name(school, olga, viewer):
     harmless = play(school, "Sam Young", "Mia Long", note="Sam served well")
-    telling = play(school, "Ana", "Ben", note="Umpired by Mr Yates")
+    telling = play(school, "Ana", "Ben", note="Umpired by the Yateses’ and Longs’ aunt")
     assert "Sam served well" in viewer.open(school.url("match", harmless.pk)).text
     assert "Umpired" not in viewer.open(school.url("match", telling.pk)).text
-    assert "Yates Only organisers see this" in olga.open(school.url("match", telling.pk)).text
+    assert "aunt Only organisers see this" in olga.open(school.url("match", telling.pk)).text
 
 
 def test_a_merge_keeps_a_public_name_until_it_is_undone(league, actor, olga, viewer):
@@ -166,6 +166,25 @@ def test_anonymising_erases_a_public_name_and_tags(league, actor, viewer):
     assert "Tiger" not in str(list(league.audit.values()))
 
 
+def test_an_organiser_can_use_a_public_name_and_nobody_can_take_it(league, olga):
+    saved = olga.open(league.url("roster")).follow("Dev").press("Save", {"Public name": "Tiger"})
+    assert "Viewers see Dev as “Tiger”." in saved.text
+    assert olga.open(league.url("log")).press("Save", entry("tiger")).heading == "Dev beat Ben"
+    assert olga.open(league.url("matches"), q="Tiger").heading == "Matches of Dev"
+    assert "already a player called Tiger" in saved.press("Add", {"Add players": "Tiger"}).text
+
+
+def test_a_full_name_leads_a_scorekeeper_to_whoever_it_could_be(school, scan_poster):
+    for typed in "Sam Young", "Sam Yonge":
+        refused = scan_poster().press("Save", entry(typed, "Mia L."))
+        assert "Did you mean Sam Yo." in refused.text
+
+
+def test_a_class_pasted_beside_a_name_is_not_taken_for_part_of_it(league, olga):
+    page = olga.open(league.url("roster")).press("Add", {"Add players": "Hal Hopkins, Year 5"})
+    assert "A class or group goes under Tags" in page.text
+
+
 def test_a_public_name_cannot_be_another_players(league, olga):
     page = olga.open(league.url("roster")).follow("Dev").press("Save", {"Public name": "ana"})
     assert "Another player is called ana already." in page.text
@@ -179,6 +198,8 @@ def test_a_public_name_cannot_be_another_players(league, olga):
         ("SILVA Ana", "Ana S."),
         ("Ana Maria da Silva (5B)", "Ana S."),
         ("ana.silva@example.org", "ana S."),
+        ("Ana Silva, Jr.", "Ana S."),
+        ("Ana Silva Year 5", "Ana S."),
         ("Ana", "Ana"),
         ("山田太郎", "山…"),
     ],

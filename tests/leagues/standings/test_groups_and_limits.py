@@ -4,6 +4,7 @@ import pytest
 
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
+from tests.browsing import Browser
 from tests.helpers import day, play, player, standings
 
 
@@ -78,3 +79,17 @@ def test_search_finds_those_who_have_not_played(league, viewer):
     play(league, "Ana", "Ben")
     found = viewer.open(league.get_absolute_url(), q="a")
     assert (names(found), found.texts("#table li")) == (["Ana"], ["Cat no rated match yet"])
+
+
+def test_tonights_tables_are_not_in_order_of_rank_when_ranks_are_hidden(league, actor):
+    for winner, loser in ("Cat", "Ana"), ("Dev", "Ben"):
+        play(league, winner, loser)
+    everyone = dict.fromkeys(["Ana", "Ben", "Cat", "Dev"], True)
+
+    def first_table():
+        page = Browser().open(league.url("tonight")).press("Make the round", everyone)
+        return set(page.texts("li:first-child .pairing bdi"))
+
+    assert first_table() == {"Cat", "Dev"}
+    change_settings(league, actor, top_shown=1)
+    assert first_table() == {"Ana", "Ben"}

@@ -180,7 +180,7 @@ def test_the_match_list_shows_days_results_and_changes(league, viewer):
 def test_the_match_list_shows_only_its_boards_matches_and_changes(darts, viewer):
     overall = match_list(viewer, darts)
     assert len(listed_matches(overall)) == 3
-    assert listed_matches(overall)[1] == "Dev +16.7 won Ana −16.7"
+    assert listed_matches(overall)[1] == "Dev +16.7 won Ana −16.7 Darts"
     assert listed_matches(overall.follow("Darts")) == ["Dev +16.0 won Ana −16.0"]
     assert listed_matches(overall.follow("Doubles")) == [
         "Ana +48.0 & Cat +48.0 won Ben −48.0 & Dev −48.0"

@@ -126,3 +126,25 @@ def test_a_member_with_a_rating_is_no_newcomer_under_fide(league, actor, olga):
     undo_import(league, olga)
     assert (player(league, "Ana").earlier_games, player(league, "Eli").earlier_games) == (0, 5)
     assert ratings(league) == at_first
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "tags"),
+    [
+        ("Form", "5B", "5B"),
+        ("Year", "7", "Year 7"),
+        ("Reg Group", "Oak", "Oak"),
+        ("Form", "WLW", ""),
+    ],
+)
+def test_a_schools_headings_give_tags(league, olga, heading, cell, tags):
+    file = f"Name,{heading}\nEli Fox,{cell}\nFay Gold,{cell}\n".encode()
+    preview_of(file, league, olga).press("Import the players")
+    assert player(league, "Eli Fox").tags == tags
+
+
+def test_a_name_with_the_surname_first_is_the_leagues_own_player(league, actor, olga):
+    add_players(league, actor, [{"name": "Anna van Berg"}, {"name": "Ivanov, Boris"}])
+    file = b'[White "van Berg, Anna"]\n[Black "Boris Ivanov"]\n[Result "1-0"]\n\n1-0\n'
+    preview_of(file, league, olga).press("Import 1 match")
+    assert ratings(league) == {"Anna van Berg": 1516, "Ivanov, Boris": 1484}

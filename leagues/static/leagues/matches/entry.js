@@ -43,7 +43,7 @@ function pinnedToItsDay(sent) {
   return fields.toString();
 }
 
-const RESULT_FIELD = /^(p\d|score|place|winner|set|ending|game)/;
+const RESULT_FIELD = /^(p\d|score|place|winner|sets|set\d|ending|game)/;
 const resultIn = (fields) => String([...fields].filter(([name]) => RESULT_FIELD.test(name)));
 
 function playersIn(fields) {

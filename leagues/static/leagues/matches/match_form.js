@@ -20,7 +20,8 @@ function placePicker(next) {
   const dropsDown = focusedSeat() && (!hasRoom || (isLong && focusedSeat().value));
   const parent = dropsDown ? focusedSeat().closest(".entry-side") : room;
   if (picker().parentElement !== parent) parent.append(picker());
-  picker().hidden = !next || !picker().children.length || !(hasRoom || dropsDown);
+  const canTakeMore = next || picker().dataset.grows;
+  picker().hidden = !canTakeMore || !picker().children.length || !(hasRoom || dropsDown);
 
   const stakes = document.getElementById("stakes");
   const stakesParent = picker().hidden && !isLong ? room : room.closest("form");
@@ -71,6 +72,15 @@ function fill(seat, option) {
   seat.value = option.dataset.name;
   if ("new" in option.dataset) addHiddenField(seat.form, "new", seat.value);
   seat.dispatchEvent(new Event("change", { bubbles: true }));
+}
+
+// With every seat filled, a free-for-all takes another row, and a co-op another seat.
+function addSeatFor(option) {
+  const { form } = seats()[0];
+  const { grows } = picker().dataset;
+  const rows = document.querySelectorAll(".entry-side").length;
+  addHiddenField(form, grows === "side" ? `p${rows}_0` : `p0_${seats().length}`, option.dataset.name);
+  form.querySelector(`[name=reshape][value=${grows}]`).click();
 }
 
 // Tab completes a name where only one player can be meant.
@@ -144,6 +154,22 @@ function leave(seat, event) {
   show(recentPlayers);
 }
 
+document.addEventListener("keydown", (event) => {
+  const { target, key } = event;
+  if (target.matches(".winner input")) {
+    // In chess, 1, = and 0 give the result.
+    [...target.form.elements.winner].find((choice) => choice.dataset.key === key)?.click();
+  } else if (target.name === "new_game" && key === "Enter") {
+    event.preventDefault(); // or it would save the match
+    target.nextElementSibling.click();
+  }
+});
+
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest(".match-form summary")?.parentElement;
+  if (fold && !fold.open) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
+});
+
 // A preview holds only for the form as it was, and the server will not save under a stale one.
 function outdatePreview() {
   document.querySelector(".preview")?.classList.add("outdated");
@@ -191,7 +217,9 @@ document.addEventListener("mousedown", (event) => {
 });
 document.addEventListener("click", (event) => {
   const option = event.target.closest("#picker [role=option]:not([aria-disabled=true])");
-  if (option) {
+  if (option && !nextSeat()) {
+    addSeatFor(option);
+  } else if (option) {
     const seat = nextSeat();
     fill(seat, option);
     seat.blur();

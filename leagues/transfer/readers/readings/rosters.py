@@ -1,5 +1,6 @@
 """Readings in which the table is a list of players."""
 
+import re
 from collections.abc import Iterator
 
 from leagues.transfer.readers import words
@@ -20,7 +21,8 @@ from leagues.transfer.readers.readings.weights import could_be_a_score
 UNCLEAR = "No results were found, and it is not clear that this is a list of players."
 ABOUT_RESULTS = {"score", "points", "result", "winner"}
 GROUPS = (words.HEADERS["tags"] | words.HEADERS["team"]) - {"t", "side", "pair"}
-BESIDE_A_GROUP = words.FILLER | {"age", "year", "school", "name"}
+BESIDE_A_GROUP = words.FILLER | {"age", "year", "school", "name", "reg", "tutor"}
+CLASS_LIKE = re.compile(r"[^\W\d]{0,5} ?\d{1,2} ?[^\W\d]{0,3}")  # such as 5B, Y7 or Year 5
 PUBLIC_NAME_TITLES = ("public name", "display name", "screen name", "shown as", "anzeigename")
 
 
@@ -39,6 +41,8 @@ def readings(free: list[Column]) -> Iterator[Reading]:
 def _holds_tags(column: Column) -> bool:
     """As "Class" and "Age group" do, and "Team captain" does not."""
     telling_words = set(column.tokens) - BESIDE_A_GROUP
+    if set(column.tokens) in ({"form"}, {"year"}):  # which may also be recent results, or a birth
+        return all(CLASS_LIKE.fullmatch(cell) for cell in column.counts)
     return bool(telling_words) and telling_words <= GROUPS
 
 
