@@ -91,7 +91,14 @@ def could_be_short_for(public_name: str, typed: str) -> bool:
     short = _SHORT_FORM.fullmatch(public_name)
     if short is None:
         return False
-    return name_key(f"{short['start']}.") in map(name_key, short_forms(typed))
+    surname_first = " ".join(reversed(typed.split()))
+    forms = short_forms(typed) + short_forms(surname_first)
+    return name_key(f"{short['start']}.") in map(name_key, forms)
+
+
+def name_words(name: str) -> frozenset[str]:
+    """The same for a name in any order, without its accents, or with a class after it."""
+    return frozenset(loose_key(" ".join(_words_given_name_first(name)) or name).split())
 
 
 def gives_away(text: str, private_name: str, public_name: str) -> bool:
@@ -101,7 +108,8 @@ def gives_away(text: str, private_name: str, public_name: str) -> bool:
         is_telling = len(word) >= TELLING_LETTERS or UNSPACED_SCRIPT.search(word)
         if is_telling and word in "".join(words_of_text):
             return True
-        if word in words_of_text or f"{word}s" in words_of_text:
+        plurals = {f"{word}s", f"{word}es", f"{word[:-1]}ies", f"{word[:-1]}ves"}
+        if word in words_of_text or plurals.intersection(words_of_text):
             return True
     return False
 

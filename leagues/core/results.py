@@ -222,7 +222,7 @@ def _check_ending(result: Result) -> None:
     is_level = len(set(result.places)) == 1
     if result.ending in CONCEDED and (len(result.sides) != 2 or is_level):
         raise Refusal(
-            "That ending needs two sides, and one of them to have won.",
+            "With that ending, one of two sides must have won.",
             "ending",
             code="ending_needs_a_winner",
         )

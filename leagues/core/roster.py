@@ -102,13 +102,11 @@ def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
     """Also by public names, and with "Ana Silva" as "Silva, Ana" or the other way round."""
     if league.is_for_public:
         return by_key(league)
+    in_public = names_in_public(league)
     ids = {}
-    for player, key, public_name in league.players.current().values_list(
-        "id", "key", "public_name"
-    ):
+    for player, key in league.players.current().values_list("id", "key"):
         ids.update(dict.fromkeys(turned_round(key), player))
-        if public_name:
-            ids[name_key(public_name)] = player
+        ids[name_key(in_public[player])] = player
     return ids | by_key(league, former_names)
 
 

@@ -243,7 +243,18 @@ def test_a_board_game_host_adds_a_game_and_taps_in_a_fifth_player(
     check(page)
 
 
-def test_a_chess_result_is_typed_from_a_sheet(open_page, live_server, signed_in, league, actor):
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        *[(typed, "Ana 1516") for typed in ("1", "1-0")],
+        *[(typed, "Ben 1516") for typed in ("0", "0-1")],
+        *[(typed, "Ana 1500") for typed in ("=", "1/2-1/2", "0.5")],
+        *[(typed, "Choose the result") for typed in ("0-0", "1-0 ff")],
+    ],
+)
+def test_a_chess_result_is_typed_from_a_sheet(
+    open_page, live_server, signed_in, league, actor, typed, shown
+):
     change_settings(league, actor, sport="chess")
     page = open_page("laptop")
     sign_in(page, live_server, signed_in)
@@ -252,5 +263,5 @@ def test_a_chess_result_is_typed_from_a_sheet(open_page, live_server, signed_in,
     for name in "Ana", "Ben":
         page.keyboard.type(name)
         page.keyboard.press("Tab")
-    page.keyboard.type("0\n")
-    expect(page.get_by_role("status")).to_contain_text("Ben 1516")
+    page.keyboard.type(f"{typed}\n")
+    expect(page.locator("#entry")).to_contain_text(shown)

@@ -16,7 +16,10 @@ def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
     if result.ending == Ending.WALKOVER:
         if result == result.without_scores():
             return ""
-        return f"A {sport.walkover_word} was not played, so its score will be dropped."
+        return (
+            f"A {sport.walkover_word} was not played, so its score will be dropped. "
+            "If it was played, say so below."
+        )
     if result.overrules_scores:
         best = "lowest" if lowest_wins else "highest"
         return f"The result does not follow the scores, though the {best} usually wins."

@@ -8,6 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
+from leagues.core.names import MAX_NAME, tidy
 from leagues.matches.forms.match import MatchForm
 from leagues.models import Board, League
 
@@ -34,6 +35,17 @@ class EntryForm(MatchForm):
         values: dict[str, Any] = {"date": today, "today": today}
         values.update(initial or {})
         super().__init__(league, boards, data, values)
+
+    def clean(self) -> None:
+        super().clean()
+        if self.unadded_game:
+            message = f"Tap Add to add {self.unadded_game} as a game, or empty its box."
+            self.add_error(None, message)
+
+    @property
+    def unadded_game(self) -> str:
+        """An organiser has typed its name, and then saved the match."""
+        return tidy(self.data.get("new_game", ""))[:MAX_NAME]
 
     @property
     def is_blank(self) -> bool:

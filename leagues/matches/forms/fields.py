@@ -96,9 +96,9 @@ class MatchFields(SidesForm):
         self.boards = boards
         defaults = {"date": league.today(), "weight": 1, "key": new_key(), "ending": "played"}
         sport = sport_chosen(league, boards, data or initial)
-        usual_shape = sport.usual_shape
+        usual_shape = None
         if data and data.get("reshape") == "game":
-            usual_shape = shape_last_played(league, sport, data.get("game", "")) or usual_shape
+            usual_shape = shape_last_played(league, sport, data.get("game", ""))
         super().__init__(league, sport, usual_shape, data, {**defaults, **initial})
         self._offer_games()
         self._offer_home_sides()

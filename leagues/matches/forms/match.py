@@ -89,10 +89,12 @@ class MatchForm(MatchFields):
         data = self.cleaned_data
         ending = self.cleaned_ending()
         scores = self.cleaned_scores()
-        won = sets.typed_sets_won(data.get("sets", ()), self.sport, ending not in UNFINISHED)
+        won, rest = sets.apart_from_total(
+            data.get("sets", ()), self.sport, ending not in UNFINISHED
+        )
         if won and scores in ([None, None], list(won)):
             scores = list(won)
-            data = data | {"sets": data["sets"][1:]}
+            data = data | {"sets": rest}
         typed = TypedOutcome(
             is_free_for_all=self.is_free_for_all,
             winner=data["winner"],

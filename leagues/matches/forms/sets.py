@@ -15,6 +15,8 @@ GRID_SETS = 5  # as many as fit on a phone. A longer match is typed
 MOST_POINTS = 9999
 MOST_SETS_WON = 4  # in a best of seven
 
+Pair = tuple[int, int]
+
 
 def box_names(index: int) -> tuple[str, str]:
     return f"set{index}_0", f"set{index}_1"
@@ -58,18 +60,21 @@ def with_dashes(typed: str) -> str:
     return typed.replace("/", "-")
 
 
-def typed_sets_won(typed: Sets, sport: Sport, is_finished: bool) -> tuple[int, int] | None:
-    """The first pair, if it counts the sets, as in "3-1" and "3-1 (11-7 9-11 11-5 11-3)"."""
+def apart_from_total(typed: Sets, sport: Sport, is_finished: bool) -> tuple[Pair | None, Sets]:
+    """The sets won, as in "3-1", "2-0 (11-7 11-5)" or "11-7 11-5 (2-0)", and the sets."""
     if not sport.has_sets or not typed:
-        return None
-    first, *rest = typed
-    if max(first) > MOST_SETS_WON or any(race.can_end(first) for race in sport.races):
-        return None
-    if rest:
-        return first if first == sets_won(tuple(rest)) else None
+        return None, typed
     # A tennis set can stand at 2-1 when someone retires.
     could_be_under_way = not is_finished and any(race.target <= 6 for race in sport.races)
-    return None if could_be_under_way else first
+    if _counts_sets(typed[0], sport) and (len(typed) > 1 or not could_be_under_way):
+        return typed[0], typed[1:]
+    if is_finished and _counts_sets(typed[-1], sport) and typed[-1] == sets_won(typed[:-1]):
+        return typed[-1], typed[:-1]
+    return None, typed
+
+
+def _counts_sets(pair: Pair, sport: Sport) -> bool:
+    return max(pair) <= MOST_SETS_WON and not any(race.can_end(pair) for race in sport.races)
 
 
 def set_values(sets: Sets, sport: Sport) -> dict[str, str]:

@@ -50,7 +50,7 @@ class SidesForm(forms.Form):
         self,
         league: League,
         sport: Sport,
-        usual_shape: str,
+        usual_shape: str | None,
         data: QueryDict | None,
         initial: Mapping[str, Any],
     ) -> None:
@@ -180,7 +180,7 @@ class SidesForm(forms.Form):
         return tuple(players)
 
     def _refuse_unknown_name(self, field_name: str, name: str) -> None:
-        message = f"Nobody here is called {name}."
+        message = f"Nobody here is called {name.removesuffix('.')}."
         roster_names = [player.name for player in roster.everyone(self.league)]
         suggestions = roster.likely_meant(name, roster_names)
         if suggestions:

@@ -7,6 +7,7 @@ from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import name_key
+from leagues.core.public_names import name_words
 from leagues.core.results import Ref, Result
 from leagues.models import League, Match, Player
 from leagues.players.services.roster import create_players
@@ -44,10 +45,10 @@ def check_no_name_is_guessed(league: League, typed: Result, allowed: Collection[
     new_names = [player for player in typed.players if isinstance(player, str)]
     if not league.is_for_public or not new_names:
         return
-    known_in_public = roster.by_key(league)
-    named_so = league.players.filter(key__in=map(name_key, new_names)).exclude(pk__in=allowed)
-    for key in named_so.values_list("key", flat=True):
-        if key not in known_in_public:
+    guesses = set(map(name_words, new_names))
+    in_public = roster.names(league)
+    for pk, name in league.players.exclude(pk__in=allowed).values_list("id", "name"):
+        if in_public[pk] != name and name_words(name) in guesses:
             raise Refusal(
                 "That name cannot be added. Pick the player by the name that the list shows.",
                 code="name_taken",

@@ -12,7 +12,6 @@ from leagues.core.names import check_name_length, name_key, tidy
 from leagues.core.tags import Tags
 from leagues.models import Alias, League, Player
 from leagues.models.league import MAX_PLAYERS
-from leagues.models.player import PlayerQuerySet
 from leagues.players.services.statuses import date_status_change, redate_latest_status_change
 from ratings.systems.fide import ESTABLISHED_AFTER
 
@@ -37,7 +36,7 @@ def create_players(change: Change, details: Iterable[Mapping[str, Any]]) -> list
     taken = set(roster.by_key(change.league))
     if len(taken) + len(players) > MAX_PLAYERS:
         raise Refusal(f"A league holds at most {MAX_PLAYERS:,} players.", code="too_many_players")
-    taken |= _public_name_keys(change.league.players.current())
+    taken |= _public_name_keys(change.league)
     known_tags = Tags([])
     if any(player.tags for player in players):
         known_tags = roster.tags(change.league)
@@ -170,11 +169,14 @@ def _checked_public_name(player: Player, public_name: str) -> str:
 
 def names_taken_from(player: Player) -> set[str]:
     others = player.league.players.exclude(pk=player.pk).exclude(merged_into=player)
-    return set(others.values_list("key", flat=True)) | _public_name_keys(others.current())
+    return set(others.values_list("key", flat=True)) | _public_name_keys(player.league, player)
 
 
-def _public_name_keys(players: PlayerQuerySet) -> set[str]:
-    return set(map(name_key, players.exclude(public_name="").values_list("public_name", flat=True)))
+def _public_name_keys(league: League, but_for: Player | None = None) -> set[str]:
+    """Whoever was called that in full would take it from its player."""
+    in_public = roster.names_in_public(league)
+    own = in_public.get(but_for.pk) if but_for else None
+    return {name_key(name) for name in in_public.values() if name != own}
 
 
 def remove_player(league: League, actor: Actor, player_id: int) -> None:

@@ -215,14 +215,24 @@ def test_a_co_operative_game_is_recorded_and_not_rated(league, form_for):
 def test_a_host_adds_a_game_on_the_way_to_logging_it(form_for):
     typed = three_players(new_game="Hearts", new_game_lowest_wins=True)
     page = form_for("board_games").press("Add", typed)
-    assert "already a game called hearts" in page.press("Add", {"new_game": "hearts"}).text
     listed = page.press("Save").follow("Matches").texts(".matches a")
     assert listed == ["1. Cat +16.0 30 2. Ana 0.0 40 3. Ben −16.0 50 Hearts"]
+    assert "already a game called hearts" in page.press("Add", {"new_game": "hearts"}).text
 
 
-def test_rows_come_back_after_a_wrong_tap_on_another_shape(form_for):
-    page = form_for("board_games").press("Two players", three_players()).press("Free-for-all")
+@pytest.mark.parametrize("taps", [["Two players"], ["Co-op"], ["Two players", "Teams", "Co-op"]])
+def test_rows_come_back_after_wrong_taps_on_other_shapes(form_for, taps):
+    page = form_for("board_games").press("Free-for-all", three_players())
+    for shape in [*taps, "Free-for-all"]:
+        page = page.press(shape)
     assert page.press("Save").heading == "1. Ben, 2. Ana, 3. Cat"
+
+
+def test_a_co_op_keeps_its_shape_for_a_new_game_and_takes_nobodys_own_score(form_for):
+    page = form_for("board_games").press("Co-op", three_players())
+    unadded = page.press("Save", {"new_game": "Flood", "All won": True})
+    assert "Tap Add to add Flood as a game" in unadded.text
+    assert unadded.press("Add").press("Save").heading == "Ana & Ben & Cat won (co-op)"
 
 
 def choose_game(page, fields):
@@ -258,6 +268,7 @@ def test_swapping_the_colours_keeps_the_winner(league, form_for):
     [
         ("squash", "3-1", "Ana beat Ben 3–1"),
         ("squash", "2-1 (11-7 9-11 11-5)", "Ana beat Ben 2–1 (11–7 9–11 11–5)"),
+        ("squash", "11-7, 11-5 (2-0)", "Ana beat Ben 2–0 (11–7 11–5)"),
         ("squash", "11/7 11/9", "Ana beat Ben 11–7 11–9"),
         ("tennis", "6-4/6-1", "Ana beat Ben 6–4 6–1"),
         ("tennis", "2-0", "Ana beat Ben 2–0"),

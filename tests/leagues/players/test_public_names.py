@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from leagues.core.public_names import NamedPlayer, public_names, short_forms
+from leagues.core.public_names import NamedPlayer, gives_away, public_names, short_forms
 from leagues.matches.services.entries import log_match
 from leagues.players.services.identity import anonymise_player, merge_players
 from leagues.players.services.roster import add_players, edit_player
@@ -178,6 +178,24 @@ def test_a_full_name_leads_a_scorekeeper_to_whoever_it_could_be(school, scan_pos
     for typed in "Sam Young", "Sam Yonge":
         refused = scan_poster().press("Save", entry(typed, "Mia L."))
         assert "Did you mean Sam Yo." in refused.text
+
+
+def test_a_hidden_name_cannot_be_added_the_other_way_round(school, scan_poster):
+    unknown = scan_poster().press("Save", entry("Long Mia", "Ana"))
+    assert "Did you mean Mia L." in unknown.text
+    assert "That name cannot be added" in unknown.press("Save", {"new": "Long Mia"}).text
+
+
+def test_an_organiser_can_use_a_shortened_name_and_cannot_add_it(school, olga):
+    saved = olga.open(school.url("log")).press("Save", entry("Mia L.", "Ana"))
+    assert saved.heading == "Mia Long beat Ana"
+    refused = olga.open(school.url("roster")).press("Add", {"Add players": "Mia L."})
+    assert "already a player called Mia L." in refused.text
+
+
+@pytest.mark.parametrize(("surname", "plural"), [("Fox", "Foxes"), ("Brady", "Bradies")])
+def test_a_plural_gives_a_surname_away(surname, plural):
+    assert gives_away(f"The {plural} came", f"Lou {surname}", f"Lou {surname[0]}.")
 
 
 def test_a_class_pasted_beside_a_name_is_not_taken_for_part_of_it(league, olga):

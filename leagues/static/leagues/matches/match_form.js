@@ -112,7 +112,12 @@ function prepare() {
   const fault = document.querySelector(".match-form :is([role=alert], .errorlist)");
   const preview = document.querySelector(".preview");
   const invalid = document.querySelector("[aria-invalid=true]");
-  if (byKeyboard) (invalid ?? preview ?? nextSeat() ?? seats()[0]).focus();
+  const result = fault && document.querySelector(".winner input");
+  if (byKeyboard) {
+    const box = invalid ?? preview ?? nextSeat() ?? result ?? seats()[0];
+    box.focus();
+    if (box.matches(".seat")) box.select();
+  }
   refresh();
   if (fault) fault.scrollIntoView({ block: "center" });
   else if (preview) preview.scrollIntoView({ block: "start" });
@@ -154,11 +159,29 @@ function leave(seat, event) {
   show(recentPlayers);
 }
 
+// A chess result can be typed as a sheet has it. Anything else chooses none, so the form asks.
+const CHESS_RESULTS = {
+  0: /^1([-:]0)?$/,
+  1: /^0([-:]1)?$/,
+  draw: /^(=|½|1\/2|0?[.,]5)([-:](=|½|1\/2|0?[.,]5))?$/,
+};
+let typedResult = "";
+
+function typeChessResult(form, key) {
+  typedResult = key === "Backspace" ? typedResult.slice(0, -1) : typedResult + key;
+  for (const choice of form.elements.winner) {
+    choice.checked = CHESS_RESULTS[choice.value].test(typedResult);
+  }
+  form.dispatchEvent(new Event("change", { bubbles: true }));
+}
+document.addEventListener("focusin", () => (typedResult = ""));
+
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (target.matches(".winner input")) {
-    // In chess, 1, = and 0 give the result.
-    [...target.form.elements.winner].find((choice) => choice.dataset.key === key)?.click();
+  if (target.matches("[data-chess] input")) {
+    const isTyped = (key.length === 1 && key !== " ") || key === "Backspace";
+    if (isTyped && !event.ctrlKey && !event.metaKey) typeChessResult(target.form, key);
+    if (key === " " && typedResult) event.preventDefault(); // or it would tick the first result
   } else if (target.name === "new_game" && key === "Enter") {
     event.preventDefault(); // or it would save the match
     target.nextElementSibling.click();
