@@ -15,7 +15,12 @@ class LeaguesConfig(AppConfig):
     name = "leagues"
 
     def ready(self) -> None:
+        # Models cannot be imported before now.
+        from leagues.competitions.services.summary import bring_up_to_date
+        from leagues.core.change import finishing
+
         register_converter(IdConverter, "id")
+        finishing.connect(bring_up_to_date)
         pre_save.connect(end_reset_links, sender=settings.AUTH_USER_MODEL)
 
 

@@ -1,16 +1,22 @@
 """Each feature's `urlpatterns` lie under a league's address. Its `site_urlpatterns` do not."""
 
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from leagues.competitions import urls as competitions_urls
+from leagues.competitions.services.logging import log_entry
+from leagues.matches.views import entry
 from leagues.settings import urls as settings_urls
 from leagues.standings import urls as standings_urls
 
-league_pages = [
+league_pages: list[URLPattern | URLResolver] = [
     path("", include("leagues.standings.urls")),
     path("", include("leagues.players.urls")),
     path("", include("leagues.matches.urls")),
+    # Matches know nothing of competitions, so the page is told here what saves its results.
+    path("log/", entry.log, {"saver": log_entry}, name="log"),
     path("", include("leagues.boards.urls")),
     path("", include("leagues.seasons.urls")),
+    path("", include("leagues.competitions.urls")),
     path("", include("leagues.settings.urls")),
     path("", include("leagues.sharing.urls")),
     path("", include("leagues.tonight.urls")),
@@ -19,6 +25,7 @@ league_pages = [
 ]
 
 urlpatterns = [
+    *competitions_urls.site_urlpatterns,
     *settings_urls.site_urlpatterns,
     *standings_urls.site_urlpatterns,
     path("l/<slug:address>/", include(league_pages)),

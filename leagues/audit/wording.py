@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from leagues.competitions.formats import FORMATS
+from leagues.competitions.rules.tiebreaks import TIEBREAKS
 from leagues.core.events import Event
 from leagues.core.sports import SPORTS
 from leagues.core.wording import season_rule
@@ -28,6 +30,26 @@ TITLES = {
     Event.BOARD_ADDED: "Boards changed",
     Event.BOARD_CHANGED: "Boards changed",
     Event.BOARD_REMOVED: "Boards changed",
+    Event.COMPETITION_CREATED: "Competition created",
+    Event.COMPETITION_CHANGED: "Competition changed",
+    Event.COMPETITION_STARTED: "Competition started",
+    Event.COMPETITION_CUT_SHORT: "Competition ended early",
+    Event.COMPETITION_RESUMED: "Competition resumed",
+    Event.COMPETITION_DELETED: "Competition deleted",
+    Event.ENTRANT_ADDED: "Entrant added",
+    Event.ENTRANT_CHANGED: "Entrant changed",
+    Event.ENTRANT_WITHDRAWN: "Entrant withdrawn",
+    Event.ENTRANT_RETURNED: "Entrant returned",
+    Event.ENTRANT_SUBSTITUTED: "Entrant substituted",
+    Event.ROUND_PAIRED: "Round paired",
+    Event.ROUND_TAKEN_BACK: "Round taken back",
+    Event.PAIRING_SWAPPED: "Pairing swapped",
+    Event.FIXTURE_LINKED: "Fixture played",
+    Event.FIXTURE_UNLINKED: "Fixture reopened",
+    Event.FIXTURE_POSTPONED: "Fixture postponed",
+    Event.FIXTURE_RESUMED: "Fixture back on",
+    Event.BRACKET_KEPT: "Bracket kept as played",
+    Event.TIE_DECIDED: "Tie decided",
     Event.LEAGUE_CREATED: "League created",
     Event.LEAGUE_ARCHIVED: "Access changed",
     Event.LEAGUE_REOPENED: "Access changed",
@@ -64,13 +86,22 @@ SUMMARIES = {
     Event.ORGANISER_REMOVED: "organiser removed: {username}",
 }
 
+# What stands between the entrants of a competition's event, if not "v".
+BETWEEN_ENTRANTS = {
+    Event.ENTRANT_SUBSTITUTED: " replaced by ",
+    Event.PAIRING_SWAPPED: " with ",
+    Event.TIE_DECIDED: ", then ",
+}
+
 # A value's label is its name with spaces, but for these.
 LABELS = {
     "earlier_games": "games already rated",
+    "entrant_count": "entrants",
     "fewest_matches": "matches needed to be ranked",
     "inactive_after": "days until inactive",
     "kept": "changed rows passed over",
     "is_guest": "guest",
+    "is_rated": "rated",
     "renamed": "name changed",
     "shortens_names": "names shortened for viewers",
     "since": "counts from",
@@ -104,7 +135,15 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield f"viewers see: {f'the top {value}' if value else 'everyone'}"
         case "sport":
             yield f"sport: {SPORTS[value].name if value else 'the league’s'}"
-        case "birth_year_changed" | "public_name_changed":
+        case "format":
+            yield f"format: {FORMATS[value].name}"
+        case "tiebreaks":
+            yield f"tie-breaks: {', then '.join(TIEBREAKS[key].name for key in value) or 'none'}"
+        case "points":
+            yield f"points: {'–'.join(map(_in_words, value))}"
+        case "seeded":
+            yield f"seeded {value.replace('_', ' ')}"
+        case "birth_year_changed" | "public_name_changed" | "federation_id_changed":
             yield f"{name.removesuffix('_changed').replace('_', ' ')}: changed"
         case _:
             label = LABELS.get(name, name.replace("_", " "))

@@ -74,7 +74,8 @@ def preview_turns(league: League, turns: list[Turn]) -> Preview:
         return Preview([], [])
     since = turns[0].match.moment
     items = log.items(league.overall_board(), since)
-    return preview_of(league, _with_turns(items, turns), since)
+    results = {turn.match.pk: turn.after for turn in turns if not turn.match.void}
+    return preview_of(league, _with_turns(items, turns), since)._replace(results=results)
 
 
 def _with_turns(items: Iterable[LogItem], turns: list[Turn]) -> Iterator[LogItem]:

@@ -7,6 +7,7 @@ import ipaddress
 import json
 import tempfile
 from dataclasses import asdict, dataclass
+from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -92,6 +93,11 @@ def record_listening(local_url: str, offered: list[Network]) -> None:
         "networks": [asdict(network) for network in offered],
     }
     _write(LISTENING_FILE, listening)
+
+
+def embed_code(source: str, title: str) -> str:
+    """For pasting into another site."""
+    return f'<iframe src="{source}" title="{escape(title)}" width="100%" height="600"></iframe>'
 
 
 def _likeness_to_choice(network: Network) -> tuple[bool, bool]:

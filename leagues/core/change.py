@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.dispatch import Signal
 
 from leagues.core import log
 from leagues.core.errors import LeagueArchived, Refusal
@@ -19,6 +20,10 @@ from leagues.models.league import new_version
 from ratings.engine import moments
 
 Values = dict[str, Any]
+
+# Sent with a `change` once all its events are known, before it commits. A feature that stores
+# something derived from an earlier feature's data brings it up to date here.
+finishing = Signal()
 
 
 @dataclass(frozen=True)
@@ -93,6 +98,7 @@ class Change:
         league = self.league
         if league.pk is None:  # it has been deleted
             return
+        finishing.send(Change, change=self)
         if league.rating_rules != self._rules_at_start:
             self.touch_all()
         if self.events or self._stale_from:

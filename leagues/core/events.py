@@ -36,6 +36,28 @@ class Event(StrEnum):
     BOARD_CHANGED = "board.changed"
     BOARD_REMOVED = "board.removed"
 
+    # `after` holds the `competition` and its `name`, and any `entrants` as lists of players.
+    COMPETITION_CREATED = "competition.created"
+    COMPETITION_CHANGED = "competition.changed"
+    COMPETITION_STARTED = "competition.started"
+    COMPETITION_CUT_SHORT = "competition.cut_short"
+    COMPETITION_RESUMED = "competition.resumed"
+    COMPETITION_DELETED = "competition.deleted"
+    ENTRANT_ADDED = "competition.entrant_added"
+    ENTRANT_CHANGED = "competition.entrant_changed"
+    ENTRANT_WITHDRAWN = "competition.entrant_withdrawn"
+    ENTRANT_RETURNED = "competition.entrant_returned"
+    ENTRANT_SUBSTITUTED = "competition.entrant_substituted"
+    ROUND_PAIRED = "competition.round_paired"
+    ROUND_TAKEN_BACK = "competition.round_taken_back"
+    PAIRING_SWAPPED = "competition.pairing_swapped"
+    FIXTURE_LINKED = "competition.fixture_linked"
+    FIXTURE_UNLINKED = "competition.fixture_unlinked"
+    FIXTURE_POSTPONED = "competition.fixture_postponed"
+    FIXTURE_RESUMED = "competition.fixture_resumed"
+    BRACKET_KEPT = "competition.bracket_kept"
+    TIE_DECIDED = "competition.tie_decided"
+
     LEAGUE_CREATED = "league.created"
     LEAGUE_ARCHIVED = "league.archived"
     LEAGUE_REOPENED = "league.reopened"
@@ -57,4 +79,5 @@ class Event(StrEnum):
 
 
 MATCH_EVENTS = (Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
+COMPETITION_EVENTS = tuple(event for event in Event if event.startswith("competition."))
 MERGE_EVENTS = (Event.PLAYER_MERGED, Event.PLAYER_UNMERGED)

@@ -51,6 +51,12 @@ class MatchDisplay:
     @property
     def sides(self) -> list[SideDisplay]:
         """Best placed first, but in chess White first."""
+        if is_written_as_chess(self.result, self.sport):
+            return self.sides_as_logged
+        return sorted(self.sides_as_logged, key=attrgetter("place"))
+
+    @property
+    def sides_as_logged(self) -> list[SideDisplay]:
         result = self.result
         places = result.places
         has_sole_winner = places.count(min(places)) == 1 and result.ending != Ending.ALL_LOST
@@ -62,7 +68,7 @@ class MatchDisplay:
         if self.has_places and is_written_as_chess(result, self.sport):
             pairs = zip(displays, chess_points(result), strict=True)
             return [display._replace(mark=points) for display, points in pairs]
-        return sorted(displays, key=attrgetter("place"))
+        return displays
 
     @property
     def listed_sides(self) -> list[SideDisplay]:

@@ -59,6 +59,13 @@ def names_in_public(league: League) -> dict[int, str]:
     return shown
 
 
+def kept_players(league: League) -> dict[int, int]:
+    """For each merged duplicate, the player who has their matches now."""
+    rows = league.players.exclude(merged_into=None).values_list("id", "merged_into")
+    merged_into = {duplicate: kept for duplicate, kept in rows if kept}
+    return {duplicate: _finally_kept(duplicate, merged_into) for duplicate in merged_into}
+
+
 def _finally_kept(player: int, merged_into: dict[int, int]) -> int:
     while player in merged_into:
         player = merged_into[player]

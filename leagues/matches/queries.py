@@ -20,7 +20,8 @@ def preview_correction(match: Match, result: Result | None, moment: int | None =
         replacement.append(result.as_rated_match(match.pk, new_moment))
     since = min(new_moment, match.moment)
     other_items = _without(match, log.items(league.overall_board(), since))
-    return preview_of(league, in_order(replacement, other_items), since)
+    preview = preview_of(league, in_order(replacement, other_items), since)
+    return preview._replace(results={match.pk: result})
 
 
 def _without(match: Match, items: Iterable[LogItem]) -> Iterator[LogItem]:

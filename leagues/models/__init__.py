@@ -1,5 +1,6 @@
 from leagues.models.audit import AuditEntry, Via
 from leagues.models.board import Board
+from leagues.models.competition import Competition, Entrant, EntrantPlayer, Fixture
 from leagues.models.league import League
 from leagues.models.link import OneTimeLink
 from leagues.models.match import Match, Participant
@@ -11,6 +12,10 @@ __all__ = [
     "Alias",
     "AuditEntry",
     "Board",
+    "Competition",
+    "Entrant",
+    "EntrantPlayer",
+    "Fixture",
     "League",
     "Match",
     "OneTimeLink",

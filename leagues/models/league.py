@@ -61,6 +61,7 @@ class League(models.Model):
     scorekeeper_token = models.CharField(max_length=32, blank=True)
     embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
+    has_competitions = models.BooleanField(default=False)  # that have started. It spares a query
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)
     version = models.CharField(max_length=32, default=new_version)  # new with every change

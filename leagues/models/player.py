@@ -34,6 +34,7 @@ class Player(Guarded):
     )
     earlier_games = models.PositiveSmallIntegerField("games already rated", default=0, blank=True)
     reached_2400 = models.BooleanField("has ever reached 2400", default=False)
+    federation_id = models.CharField("federation id", max_length=11, blank=True)  # for TRF files
 
     objects = PlayerQuerySet.as_manager()  # type: ignore[misc]
 

@@ -38,6 +38,7 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         fields = [
             *("name", "public_name", "tags", "starting_rating", "is_guest", "archived", "since"),
             *FIDE_FIELDS,
+            "federation_id",
         ]
         labels = {"archived": "Has left (archived)"}
         help_texts = {
@@ -45,6 +46,7 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
             "starting_rating": "Leave it empty for the league’s usual start.",
             "is_guest": "A guest’s matches count, but the guest is not ranked.",
             "archived": "Keeps their matches, but no longer ranks them or offers their name.",
+            "federation_id": "Such as their FIDE id, for TRF files. Only organisers see this.",
             "birth_year": "Juniors have a higher K. Only organisers see this.",
             "earlier_games": "Rated games before joining this league. K is 40 until 30.",
         }
@@ -59,6 +61,9 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         if not self.league.rating_system.asks_background:
             for name in FIDE_FIELDS:
                 del self.fields[name]
+        is_for_chess = self.league.usual_sport.is_chess or self.league.rating_system.asks_background
+        if not is_for_chess and not self.instance.federation_id:
+            del self.fields["federation_id"]
         return self
 
     def clean_name(self) -> str:

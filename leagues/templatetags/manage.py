@@ -23,6 +23,7 @@ class MenuLink(NamedTuple):
 
 SECTIONS = [
     Section("Players", "roster", ("edit_player", "merge", "anonymise")),
+    Section("Competitions", "competitions", ("new_competition",)),
     Section("Import, export", "import", ("import_preview",)),
     Section("Sharing", "sharing", ("delete_league",)),
     Section("Seasons", "manage_seasons", ("edit_season", "remove_season")),

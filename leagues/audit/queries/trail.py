@@ -9,7 +9,7 @@ from django.db.models import Q
 from leagues.audit import wording
 from leagues.audit.queries.undoing import Obstacle, undo_obstacles
 from leagues.core import roster
-from leagues.core.events import MATCH_EVENTS, MERGE_EVENTS, Event
+from leagues.core.events import COMPETITION_EVENTS, MATCH_EVENTS, MERGE_EVENTS, Event
 from leagues.core.match_display import REMOVED_PLAYER, match_facts
 from leagues.models import Alias, AuditEntry, League
 
@@ -176,6 +176,8 @@ class _Narrator:
             kept = self._player_name(entry.after["into"])
             if kept != line.subject:  # in public, the two may now have one name
                 line.subject += f" and {kept}"
+        elif entry.event in COMPETITION_EVENTS:
+            self._fill_in_competition(line)
         elif entry.event in wording.SUMMARIES:
             summary = wording.SUMMARIES[Event(entry.event)]
             line.after = [summary.format_map(entry.before | entry.after)]
@@ -188,6 +190,16 @@ class _Narrator:
         line.after = self._match_facts(after)
         if "follows" in after and before["date"] == after["date"]:
             line.after.append("moved within its day")
+
+    def _fill_in_competition(self, line: AuditLine) -> None:
+        values = dict(line.entry.after)
+        del values["competition"]
+        line.subject = values.pop("name")
+        entrants = [" & ".join(map(self._player_name, each)) for each in values.pop("entrants", [])]
+        if entrants:
+            between = wording.BETWEEN_ENTRANTS.get(Event(line.entry.event), " v ")
+            line.subject += f", {between.join(entrants)}"
+        line.after = wording.list_values(values, self.public)
 
     def _fill_in_differences(self, line: AuditLine) -> None:
         entry = line.entry

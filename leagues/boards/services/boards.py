@@ -58,6 +58,9 @@ def remove_game(league: League, actor: Actor, pk: int) -> None:
                 f"{board.name} has matches, so it can be renamed but not removed.",
                 code="game_has_matches",
             )
+        if competition := board.competitions.first():
+            message = f"{board.name} is the game of {competition.name}, so it cannot be removed."
+            raise Refusal(message, code="game_in_competition")
         remove_board(change, board)
 
 

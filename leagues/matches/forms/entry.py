@@ -18,6 +18,7 @@ class EntryForm(MatchForm):
     today = forms.CharField(required=False, widget=forms.HiddenInput)
     # Set for a result that could not be sent on its own day: the next one is for today again.
     is_late = forms.CharField(required=False, widget=forms.HiddenInput)
+    occasion = forms.CharField(required=False, max_length=30, widget=forms.HiddenInput)
 
     def __init__(
         self,
@@ -32,6 +33,8 @@ class EntryForm(MatchForm):
             _bring_up_to_today(data, today)
             if "keep_both" in data:  # the button holds a key for the second match
                 data["key"] = data.get("keep_both", "")
+            if "occasion_chosen" in data:
+                data["occasion"] = data.get("occasion_chosen", "")
         values: dict[str, Any] = {"date": today, "today": today}
         values.update(initial or {})
         super().__init__(league, boards, data, values)

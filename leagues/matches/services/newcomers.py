@@ -72,7 +72,7 @@ def newcomers_dropped_from(change: Change, match: Match) -> list[Player]:
 
 def _newcomers_playing(change: Change, added_with: Match, match_ids: list[int]) -> list[Player]:
     additions = change.league.audit.filter(match_id=added_with.pk, event=Event.PLAYER_ADDED)
-    never_merged = change.league.players.filter(merged_into=None, duplicates=None)
+    never_merged = change.league.players.filter(merged_into=None, duplicates=None, entries=None)
     newcomers = []
     for player in never_merged.filter(pk__in=additions.values("player_id")):
         first_matches = player.participations.values_list("match", flat=True)[:2]

@@ -65,7 +65,7 @@ def check_not_logged_elsewhere(change: Change, result: Result) -> None:
     latest = change.league.matches.on_day(result.date).newest_first()[:LOOKED_BACK]
     from_elsewhere = [match for match in latest if _is_just_in_from_elsewhere(match, change.actor)]
     for other_result in log.results(from_elsewhere).values():
-        if _is_same_result(result, other_result):
+        if is_same_result(result, other_result):
             raise MaybeLogged(
                 "Another phone logged this result in the last few minutes.", code="maybe_logged"
             )
@@ -79,7 +79,7 @@ def _is_just_in_from_elsewhere(match: Match, actor: Actor) -> bool:
     return match.entered_at >= timezone.now() - A_FEW_MINUTES
 
 
-def _is_same_result(result: Result, other: Result) -> bool:
+def is_same_result(result: Result, other: Result) -> bool:
     """The same sides in the same places, and no scores that tell the two apart."""
     scores = _scores_by_side(result)
     other_scores = _scores_by_side(other)

@@ -14,11 +14,11 @@ from leagues.matches.services import scorekeeping
 from leagues.matches.services.entries import (
     AlreadySaved,
     is_resent,
-    log_match,
     replace_entry,
     saved_by,
     undo_own_entry,
 )
+from leagues.matches.services.occasions import Entry, Logged, Saver, WhichOccasion
 from leagues.matches.views.entry_page import (
     carried_by,
     carried_in_address,
@@ -29,7 +29,7 @@ from leagues.matches.views.entry_page import (
 from leagues.models import League, Match
 
 
-def log(request: HttpRequest, address: str) -> HttpResponse:
+def log(request: HttpRequest, address: str, saver: Saver) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.LOG)
     if request.method != "POST":
         return _open(visit)
@@ -37,7 +37,7 @@ def log(request: HttpRequest, address: str) -> HttpResponse:
     if "resume" in request.POST:
         return _resume(visit, form)
     if form.is_valid():
-        return _save(visit, form)
+        return _save(visit, form, saver)
     if _is_second_tap_on_save(visit, form):
         return go_to_next_form(visit, carried_by(form))
     return show_form_again(visit, form)
@@ -58,27 +58,30 @@ def _is_second_tap_on_save(visit: Visit, form: EntryForm) -> bool:
     return scorekeeping.latest_entry(visit.league, visit.actor) is not None
 
 
-def _save(visit: Visit, form: EntryForm) -> HttpResponse:
+def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
     request = visit.request
     key = form.cleaned_data["key"]
     try:
         if "replace" in request.POST:
-            match = replace_entry(visit.league, visit.actor, form.result, key)
+            logged = Logged(replace_entry(visit.league, visit.actor, form.result, key))
         else:
             is_rematch = "is_rematch" in request.POST
-            match = log_match(visit.league, visit.actor, form.result, key, is_rematch)
+            entry = Entry(form.result, key, is_rematch, form.cleaned_data["occasion"])
+            logged = saver(visit.league, visit.actor, entry)
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)
     except scorekeeping.MaybeLogged as question:
         return show_form_again(visit, form, is_waiting=True, maybe_logged=question)
+    except WhichOccasion as question:
+        return show_form_again(visit, form, is_waiting=True, which_occasion=question)
     except Refusal as refusal:
         form.refuse(refusal)
         return show_form_again(visit, form)
 
     if "finish" in request.POST:
         messages.success(request, "Match saved.")
-        return params.go_to(request, visit.league.url("match", match.pk))
-    return go_to_next_form(visit, carried_by(form), match)
+        return params.go_to(request, logged.next_page or visit.league.url("match", logged.match.pk))
+    return go_to_next_form(visit, carried_by(form), logged.match)
 
 
 def _resume(visit: Visit, form: EntryForm) -> HttpResponse:

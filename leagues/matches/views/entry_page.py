@@ -72,6 +72,7 @@ def show_new_form(
     names = _lineup_in_address(visit) or _blank_lineup(visit, carried, context.get("saved"))
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
+    initial["occasion"] = visit.request.GET.get("occasion", "")
     if visit.request.GET.get("ending") == Ending.FRIENDLY:
         initial["ending"] = Ending.FRIENDLY
     form = EntryForm(visit.league, visit.boards, initial=initial)

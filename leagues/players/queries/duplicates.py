@@ -7,8 +7,9 @@ from django.db.models import Max
 
 from leagues.core import log
 from leagues.core.names import close_keys, loose_key
-from leagues.models import League, Match, Participant, Player
+from leagues.models import Competition, Entrant, EntrantPlayer, League, Match, Participant, Player
 from leagues.models.match import MatchQuerySet
+from leagues.players.queries.mentions import with_duplicates
 from leagues.standings.queries.previews import Preview, preview_of
 from ratings.engine import LogItem, moments
 from ratings.systems.base import RatedMatch
@@ -22,6 +23,15 @@ def shared_matches(one: Player, other: Player) -> MatchQuerySet:
     theirs = Participant.objects.filter(player=other).values("match")
     both = Participant.objects.filter(player=one, match__in=theirs).values("match")
     return Match.objects.filter(pk__in=both).oldest_first()
+
+
+def competition_with_both(one: Player, other: Player) -> Competition | None:
+    """One in which they play for different entrants, under these names or earlier duplicates'."""
+    seats = EntrantPlayer.objects.filter(player__in=with_duplicates(one))
+    entrants = Entrant.objects.filter(players__player__in=with_duplicates(other))
+    rivals = entrants.exclude(pk__in=seats.values("entrant"))
+    theirs = one.league.competitions.filter(pk__in=seats.values("entrant__competition"))
+    return theirs.filter(pk__in=rivals.values("competition")).first()
 
 
 class MergeSuggestion(NamedTuple):

@@ -7,8 +7,8 @@ from leagues.core.errors import Refusal
 from leagues.core.events import MATCH_EVENTS, Event
 from leagues.core.match_display import display_matches
 from leagues.core.names import name_key
-from leagues.models import AuditEntry, League, Match, Player
-from leagues.players.queries.duplicates import shared_matches
+from leagues.models import AuditEntry, Entrant, League, Match, Player
+from leagues.players.queries.duplicates import competition_with_both, shared_matches
 from leagues.players.queries.mentions import NoteEraser, next_anonymous_name, with_duplicates
 from leagues.players.services.roster import locked_player
 from leagues.players.services.statuses import date_status_change
@@ -22,6 +22,11 @@ def check_mergeable(duplicate: Player, kept: Player) -> None:
         raise Refusal("Choose two different players.", code="same_player")
     if duplicate.anonymised or kept.anonymised:
         raise Refusal("An anonymised player cannot be merged.", code="player_anonymised")
+    if competition := competition_with_both(duplicate, kept):
+        raise Refusal(
+            f"Each has an entry in {competition.name}. Take one out of it, or delete it, first.",
+            code="players_both_entered",
+        )
     shared = shared_matches(duplicate, kept)
     displays = display_matches(kept.league, None, shared[:NAMED_MATCHES])
     if not displays:
@@ -97,7 +102,8 @@ def anonymise_player(
 def _erase_details(change: Change, player: Player) -> None:
     player.name = next_anonymous_name(change.league)
     player.key = name_key(player.name)
-    player.public_name = player.tags = ""
+    player.public_name = player.tags = player.federation_id = ""
+    Entrant.objects.filter(players__player=player).update(name="")  # a team may be named after them
     player.birth_year = None
     if not player.archived:
         date_status_change(change, player, ["archived"])

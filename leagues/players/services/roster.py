@@ -114,6 +114,9 @@ def _save_changed(change: Change, player: Player, before: Values, after: Values)
     if "birth_year" in after:  # as personal as a name, so it stays out of the event too
         del before["birth_year"], after["birth_year"]
         after["birth_year_changed"] = True
+    if "federation_id" in after:  # by which anyone could look their name up
+        del before["federation_id"], after["federation_id"]
+        after["federation_id_changed"] = True
     if "public_name" in after:
         del before["public_name"], after["public_name"]
         after["public_name_changed"] = True
@@ -187,6 +190,11 @@ def remove_player(league: League, actor: Actor, player_id: int) -> None:
             raise Refusal(
                 f"{player.name} has matches, so archive or merge them instead.",
                 code="player_has_matches",
+            )
+        if player.entries.exists():
+            raise Refusal(
+                f"{player.name} is in a competition, so archive or merge them instead.",
+                code="player_in_competition",
             )
         player.delete()
         change.emit(Event.PLAYER_REMOVED, player_id=player_id)

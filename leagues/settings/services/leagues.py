@@ -94,6 +94,7 @@ def delete_league(league: League, actor: Actor) -> None:
     with changing(league, actor, even_archived=True) as change:
         for board in change.boards:
             delete_history(board.pk)
+        change.league.competitions.all().delete()
         Participant.objects.filter(match__league=league).delete()
         change.league.matches.only("id").delete()
         change.league.delete()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.services.summary import is_up_to_date
 from leagues.core import log
 from leagues.core.change import Actor, changing
 from leagues.core.events import Event
@@ -20,6 +22,9 @@ def find_faults(league: League) -> Iterator[str]:
             difference = log.rater(league, board).first_difference(log.items(board))
             if difference:
                 yield f"{board.name}: {difference}"
+        for competition in league.competitions.started():
+            if not is_up_to_date(CompetitionState(competition)):
+                yield f"{competition.name}: its places are wrong"
 
 
 def repair_ratings(league: League, actor: Actor) -> None:

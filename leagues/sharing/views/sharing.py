@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.access import Right, Visit, admit_scorekeeper, get_visit_or_403
-from leagues.core.addresses import full_url, is_loopback
+from leagues.core.addresses import embed_code, full_url, is_loopback
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted, refusals_on
 from leagues.models import League
@@ -46,9 +46,7 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
     context = {"form": form, "links": links, "loopback": is_loopback(links["leaderboard"])}
     if league.embed_token:
         source = full_url(request, reverse("embedded_table", args=[league.embed_token]))
-        context["iframe"] = (
-            f'<iframe src="{source}" title="Leaderboard" width="100%" height="600"></iframe>'
-        )
+        context["iframe"] = embed_code(source, "Leaderboard")
     return visit.render("leagues/sharing/sharing.html", context)
 
 

@@ -1,11 +1,12 @@
 """What a change would do to the overall leaderboard and to titles. Nothing is stored."""
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from leagues.core import log
+from leagues.core.results import Result
 from leagues.models import League, Season
 from leagues.standings.queries.rows import Table, TableRow
 from leagues.standings.queries.table import board_table, opening_snapshots, table_from_snapshots
@@ -45,6 +46,8 @@ class TitleChange(NamedTuple):
 class Preview(NamedTuple):
     diffs: list[RatingDiff]
     titles: list[TitleChange]
+    # By match, as they would be, or None if they would not count. Competitions preview from these.
+    results: Mapping[int, Result | None] = {}
 
 
 class LeagueProjection(NamedTuple):

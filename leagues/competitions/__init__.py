@@ -1,0 +1,1 @@
+"""Round robins, knockouts and Swiss events, whose results are ordinary matches."""

@@ -1,0 +1,179 @@
+"""A competition's name and format, and who is in it."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.competitions.formats import FORMATS
+from leagues.competitions.formats.base import MAX_ENTRANTS, Format
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.settings import settings_from
+from leagues.competitions.rules.values import Settings
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.core import roster
+from leagues.core.errors import Refusal
+from leagues.core.forms import NameField
+from leagues.core.names import name_key, tidy
+from leagues.core.tags import has_tag
+from leagues.core.wording import counted
+from leagues.models import League
+
+TEAMS_HELP = "A team on each line, as “Ana & Ben”. A name can come first, as “The Aces: Ana & Ben”."
+
+
+def read_teams(league: League, typed: str) -> list[NewEntrant]:
+    lines = [line for line in map(tidy, typed.splitlines()) if line]
+    if len(lines) > MAX_ENTRANTS:
+        raise forms.ValidationError(f"A competition has at most {MAX_ENTRANTS} entrants.")
+    ids_by_key = roster.by_any_name(league)
+    teams = []
+    for line in lines:
+        name, players = "", line
+        if ":" in line and name_key(line) not in ids_by_key:
+            name, _, players = line.partition(":")
+        ids = [_player(league, ids_by_key, each) for each in _names_in(players, ids_by_key)]
+        teams.append(NewEntrant(tuple(ids), tidy(name)))
+    return teams
+
+
+def _names_in(typed: str, ids_by_key: dict[str, int]) -> list[str]:
+    """A name may itself hold what would otherwise part two."""
+    parts = [typed]
+    for separator in ("&", r"\+", "/", r"\band\b", ","):
+        split_parts: list[str] = []
+        for part in parts:
+            split_parts += [part] if name_key(part) in ids_by_key else re.split(separator, part)
+        parts = split_parts
+    return [name for name in map(tidy, parts) if name]
+
+
+def _player(league: League, ids_by_key: dict[str, int], name: str) -> int:
+    if name_key(name) in ids_by_key:
+        return ids_by_key[name_key(name)]
+    message = f"Nobody here is called {name}."
+    if likely := roster.likely_meant(name, [each.name for each in roster.everyone(league)]):
+        message += f" Did you mean {' or '.join(likely)}?"
+    raise forms.ValidationError(message)
+
+
+class FieldForm(forms.Form):
+    """A `tick` button only changes who is ticked, and nothing is checked."""
+
+    name = NameField()
+    format = forms.ChoiceField(
+        choices=[(key, each.name) for key, each in FORMATS.items()],
+        error_messages={"required": "Choose a format."},
+    )
+    players = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    teams = forms.CharField(
+        required=False, widget=forms.Textarea({"rows": 4}), help_text=TEAMS_HELP
+    )
+
+    def __init__(
+        self, league: League, draft: CompetitionState | None, data: QueryDict | None
+    ) -> None:
+        self.league = league
+        self.draft = draft
+        self.tags = roster.tags(league).in_order()
+        initial = _values_of(draft) if draft else {}
+        if data and "tick" in data:
+            initial = data.dict() | {"players": self._ticked_by(data)}
+            data = None
+        super().__init__(data, initial=initial)
+        entered = {player for team in draft.teams.values() for player in team.ever} if draft else ()
+        has_left = set(league.players.filter(archived=True).values_list("id", flat=True))
+        offered = [each for each in roster.everyone(league) if each.id not in has_left - {*entered}]
+        self.offered = offered
+        self.fields["players"].choices = offered  # type: ignore[attr-defined]
+
+    def _ticked_by(self, data: QueryDict) -> list[Any]:
+        """A tag adds its players to those who are ticked."""
+        button = str(data["tick"])
+        if button == "none":
+            return []
+        players = self.league.players.current().filter(archived=False).values_list("id", "tags")
+        if button == "all":
+            return [pk for pk, _ in players]
+        tag = button.removeprefix("tag:")
+        return [*data.getlist("players"), *(pk for pk, tags in players if has_tag(tags, tag))]
+
+    @property
+    def formats(self) -> list[Format]:
+        return list(FORMATS.values())
+
+    @property
+    def ticked(self) -> set[str]:
+        return set(map(str, self["players"].value() or []))
+
+    @property
+    def summary(self) -> str:
+        """How many rounds and matches it makes, as far as the form says."""
+        lines = (self["teams"].value() or "").splitlines()
+        count = len(self.ticked) + sum(bool(tidy(line)) for line in lines)
+        chosen = FORMATS.get(self["format"].value())
+        if chosen is None or count < 2:
+            return f"{counted(count, 'entrant')}."
+        values = chosen.defaults(count, self.league.usual_sport.competition)
+        if self.draft and (chosen, count) == (self.draft.format, len(self.draft.teams)):
+            values |= self.draft.competition.settings
+        settings = settings_from(values)
+        try:
+            chosen.check(count, settings)
+        except Refusal as refusal:
+            return str(refusal)
+        return size_in_words(chosen, count, settings)
+
+    def clean_teams(self) -> list[NewEntrant]:
+        return read_teams(self.league, self.cleaned_data["teams"])
+
+    def entrants(self) -> list[NewEntrant]:
+        players = [NewEntrant((player,)) for player in self.cleaned_data["players"]]
+        return [*players, *self.cleaned_data["teams"]]
+
+
+def size_in_words(chosen: Format, count: int, settings: Settings) -> str:
+    rounds, matches = chosen.size(count, settings)
+    return (
+        f"{counted(count, 'entrant')}: {counted(rounds, 'round')} and {counted(matches, 'match')}."
+    )
+
+
+def _values_of(draft: CompetitionState) -> dict[str, Any]:
+    names = roster.names(draft.league)
+    players = []
+    teams = []
+    for team in draft.teams.values():
+        line = " & ".join(names[player] for player in team.players)
+        if team.entrant.name:
+            teams.append(f"{team.entrant.name}: {line}")
+        elif len(team.players) > 1:
+            teams.append(line)
+        else:
+            players += team.players
+    competition = draft.competition
+    return {
+        "name": competition.name,
+        "format": competition.format,
+        "players": players,
+        "teams": "\n".join(teams),
+    }
+
+
+class LateEntryForm(forms.Form):
+    entrant = forms.CharField(
+        label="Late entry",
+        max_length=2000,
+        widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
+        help_text="A player’s name, or a team as “Ana & Ben”.",
+    )
+
+    def __init__(self, league: League, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.league = league
+
+    def clean_entrant(self) -> NewEntrant:
+        for team in read_teams(self.league, self.cleaned_data["entrant"]):
+            return team
+        raise forms.ValidationError("Type a name.")

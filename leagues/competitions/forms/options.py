@@ -1,0 +1,126 @@
+"""A competition's options: those of its format, and of those, the ones that can still change."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.settings import MAX_TIEBREAKS
+from leagues.competitions.rules.tiebreaks import ONLY_FOR_SWISS, TIEBREAKS
+from leagues.competitions.services.setting_up import OPEN_ONCE_STARTED
+from leagues.core.edit_form import EditForm
+from leagues.core.forms import NameField, number
+from leagues.core.wording import plural
+
+POINTS_FIELDS = ["win", "draw", "loss"]
+TIEBREAK_FIELDS = [f"tiebreak{index}" for index in range(MAX_TIEBREAKS)]
+FIELDS_OF = {"points": POINTS_FIELDS, "tiebreaks": TIEBREAK_FIELDS}
+
+
+class OptionsForm(EditForm):
+    name = NameField()
+    game = forms.TypedChoiceField(
+        coerce=int,
+        empty_value=None,
+        required=False,
+        help_text="Its matches are of this game, and its seeds come from that board.",
+    )
+    is_rated = forms.BooleanField(
+        label="Rated", required=False, help_text="If not, its matches are logged as friendlies."
+    )
+    cycles = forms.TypedChoiceField(
+        label="Each pair meets", choices={1: "once", 2: "twice"}, coerce=int
+    )
+    groups = forms.IntegerField()
+    qualifiers = forms.IntegerField(label="How many go through from each group")
+    third_place = forms.BooleanField(label="Play for third place", required=False)
+    second_final = forms.BooleanField(
+        label="Play a second final if the unbeaten finalist loses the first", required=False
+    )
+    rounds = forms.IntegerField()
+    colours = forms.TypedChoiceField(
+        choices={
+            "": "None",
+            "white": "The top seed has White, or goes first, in round 1",
+            "black": "The top seed has Black, or goes second, in round 1",
+        },
+        empty_value=None,
+        required=False,
+    )
+    tables = forms.IntegerField(
+        required=False,
+        help_text="Give a number if it is played in one go. Fixtures then take their turn, "
+        "with those of any other competition that has one.",
+    )
+    win = number("Points for a win")
+    draw = number("For a draw")
+    loss = number("For a loss")
+
+    def __init__(self, state: CompetitionState, data: QueryDict | None) -> None:
+        super().__init__(data, initial=_values_of(state))
+        self.fields["tables"].label = plural(state.sport.table_word)
+        self._offer_tiebreaks(state.format.pairs_as_it_goes)
+        games = list(state.league.boards.filter(kind="game").values_list("id", "name"))
+        self.fields["game"].choices = [("", "No particular game"), *games]  # type: ignore[attr-defined]
+
+        options = {"name", "is_rated", "tables", *state.format.options}
+        if games:
+            options.add("game")
+        if not state.competition.is_draft:
+            options &= OPEN_ONCE_STARTED
+        wanted = {name for option in options for name in FIELDS_OF.get(option, [option])}
+        for name in self.fields.keys() - wanted - {"drawn_with"}:
+            del self.fields[name]
+
+    def _offer_tiebreaks(self, is_swiss: bool) -> None:
+        choices = [("", "–")]
+        for key, tiebreak in TIEBREAKS.items():
+            if is_swiss or key not in ONLY_FOR_SWISS:
+                choices.append((key, tiebreak.name[0].upper() + tiebreak.name[1:]))
+        for index, name in enumerate(TIEBREAK_FIELDS):
+            label = "Then" if index else "Break ties by"
+            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+    @property
+    def plain_fields(self) -> list[forms.BoundField]:
+        grouped = POINTS_FIELDS + TIEBREAK_FIELDS
+        return [field for field in self.visible_fields() if field.name not in grouped]
+
+    @property
+    def points_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in POINTS_FIELDS if name in self.fields]
+
+    @property
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in TIEBREAK_FIELDS if name in self.fields]
+
+    def clean_tables(self) -> int:
+        return self.cleaned_data["tables"] or 0
+
+    def options(self) -> dict[str, Any]:
+        """Those that were changed, for the service."""
+        changed = self.changed_values()
+        changed.pop("drawn_with", None)
+        options = {
+            name: value
+            for name, value in changed.items()
+            if name not in POINTS_FIELDS + TIEBREAK_FIELDS
+        }
+        if changed.keys() & POINTS_FIELDS:
+            options["points"] = [self.cleaned_data[name] for name in POINTS_FIELDS]
+        if changed.keys() & TIEBREAK_FIELDS:
+            chosen = (self.cleaned_data[name] for name in TIEBREAK_FIELDS)
+            options["tiebreaks"] = list(dict.fromkeys(filter(None, chosen)))
+        return options
+
+
+def _values_of(state: CompetitionState) -> dict[str, Any]:
+    competition, settings = state.competition, state.settings
+    values = asdict(settings)
+    values |= {"name": competition.name, "game": competition.game_id}
+    values |= {"is_rated": competition.is_rated, "tables": settings.tables or None}
+    for name, points in zip(POINTS_FIELDS, settings.points, strict=True):
+        values[name] = int(points) if points == int(points) else points
+    return values | dict(zip(TIEBREAK_FIELDS, settings.tiebreaks, strict=False))

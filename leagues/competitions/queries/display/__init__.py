@@ -1,0 +1,1 @@
+"""A competition as its pages show it."""

@@ -1,0 +1,93 @@
+"""Every result at a glance: against each opponent, or in a Swiss, in each round."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.tables import TableDisplay, TableLine, display_tables
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.values import RequestedBye
+
+REQUESTED_BYES = {RequestedBye.HALF: "½ bye", RequestedBye.ZERO: "0 bye"}
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    is_own: bool = False  # where an entrant's row meets their column
+
+
+class Crosstable(NamedTuple):
+    title: str
+    headings: list[str]
+    rows: list[tuple[TableLine, list[Cell]]]
+
+
+def display_crosstables(labels: Labels) -> list[Crosstable]:
+    """None of a table that the reader may see only the top of."""
+    build = _by_round if labels.state.format.pairs_as_it_goes else _by_opponent
+    return [build(labels, table) for table in display_tables(labels) if not table.withholds]
+
+
+def _by_opponent(labels: Labels, table: TableDisplay) -> Crosstable:
+    results = defaultdict(list)
+    for fixture in labels.progress.groups[table.group]:
+        if fixture.outcome:
+            first, second = fixture.entrants
+            results[first, second].append(_result(labels, fixture, 0))
+            results[second, first].append(_result(labels, fixture, 1))
+    rows = []
+    for line in table.lines:
+        cells = []
+        for other in table.lines:
+            cells.append(Cell(" ".join(results[line.entrant, other.entrant]), other is line))
+        rows.append((line, cells))
+    return Crosstable(table.title, [str(index + 1) for index in range(len(rows))], rows)
+
+
+def _by_round(labels: Labels, table: TableDisplay) -> Crosstable:
+    """A cell has the opponent's line in this table, any colour, and the result."""
+    position = {line.entrant: index + 1 for index, line in enumerate(table.lines)}
+    texts: dict[tuple[int, int], str] = {}
+    for each in labels.progress.facts.entrants:
+        for round_number, bye in each.byes.items():
+            texts[each.number, round_number] = REQUESTED_BYES[bye]
+    for fixture in labels.progress.fixtures.values():
+        for side, number in enumerate(fixture.entrants):
+            text = "bye"
+            if fixture.status != Status.BYE:
+                opponent = position[fixture.entrants[1 - side]]
+                text = (
+                    f"{opponent}{_colour(labels, fixture, side)} {_result(labels, fixture, side)}"
+                )
+            texts[number, fixture.round.number] = text.strip()
+    rounds = [each.number for each in labels.progress.rounds]
+    rows = []
+    for line in table.lines:
+        rows.append((line, [Cell(texts.get((line.entrant, number), "–")) for number in rounds]))
+    return Crosstable(table.title, [f"R{number}" for number in rounds], rows)
+
+
+def _colour(labels: Labels, fixture: FixtureState, side: int) -> str:
+    if labels.state.settings.colours is None:
+        return ":"
+    is_reversed = fixture.outcome is not None and fixture.outcome.is_reversed
+    return "w" if (side == 0) != is_reversed else "b"
+
+
+def _result(labels: Labels, fixture: FixtureState, side: int) -> str:
+    """From one side: its score, or in chess its points."""
+    outcome = fixture.outcome
+    if outcome is None:
+        return ""
+    if outcome.is_forfeit:
+        return "+" if outcome.winner == side else "−"
+    display = FixtureDisplay(labels, fixture)
+    own, other = display.sides[side].mark, display.sides[1 - side].mark
+    if labels.state.sport.is_chess:
+        return own
+    letter = "D" if outcome.is_draw else "W" if outcome.winner == side else "L"
+    if not any(outcome.scores) or outcome.is_retirement:
+        return letter
+    is_decided_otherwise = own == other and not outcome.is_draw
+    return f"{own}–{other} {letter}" if is_decided_otherwise else f"{own}–{other}"

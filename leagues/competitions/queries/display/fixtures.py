@@ -1,0 +1,216 @@
+"""Fixtures, for lists and brackets."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.bracket import Departure
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.round_names import group_name
+from leagues.competitions.rules.seating import next_for_both, playable
+from leagues.competitions.rules.values import NOBODY, Origin, Round
+from leagues.core.endings import Ending
+from leagues.core.match_display import MatchDisplay
+from leagues.matches.forms import lineup
+from leagues.models import Competition, Fixture
+
+
+class FixtureSide(NamedTuple):
+    name: str
+    is_known: bool
+    won: bool
+    mark: str
+
+
+@dataclass
+class FixtureDisplay:
+    labels: Labels
+    fixture: FixtureState
+
+    @property
+    def number(self) -> int:
+        return self.fixture.number
+
+    @property
+    def competition(self) -> Competition:
+        return self.labels.state.competition
+
+    @property
+    def url(self) -> str:
+        return f"{self.labels.fixtures_url}{self.number}/"
+
+    @property
+    def stage(self) -> str:
+        return self.labels.stage(self.fixture)
+
+    @property
+    def meeting(self) -> str:
+        return self.labels.meeting(self.fixture)
+
+    @property
+    def is_ready(self) -> bool:
+        return self.fixture.status == Status.READY and not self.labels.state.competition.is_draft
+
+    @property
+    def is_bye(self) -> bool:
+        return self.fixture.status == Status.BYE
+
+    @cached_property
+    def row(self) -> Fixture | None:
+        """A draft's fixtures are not stored."""
+        if self.labels.state.competition.is_draft:
+            return None
+        return self.labels.state.rows[self.number]
+
+    @cached_property
+    def match(self) -> MatchDisplay | None:
+        """Without its players' names."""
+        if self.fixture.status != Status.PLAYED:
+            return None
+        state = self.labels.state
+        return MatchDisplay(state.results[self.number], {}, {}, sport=state.sport)
+
+    @cached_property
+    def sides(self) -> list[FixtureSide]:
+        outcome = self.fixture.outcome
+        marks = ["", ""]
+        if self.match and outcome:
+            marks = [side.mark for side in self.match.sides_as_logged]
+            if outcome.is_reversed:
+                marks.reverse()
+        sides = []
+        for side, entrant in enumerate(self.fixture.sides):
+            won = outcome is not None and outcome.winner == side
+            mark = marks[side] or ("won" if won else "")
+            sides.append(
+                FixtureSide(self.labels.side(self.fixture, side), bool(entrant), won, mark)
+            )
+        return sides
+
+    @property
+    def group(self) -> str:
+        return group_name(self.fixture.group) if self.fixture.group else ""
+
+    @property
+    def result(self) -> str:
+        """In one cell, such as "3–1" or "+ −". Empty until there is one."""
+        outcome = self.fixture.outcome
+        if outcome is None:
+            return ""
+        if outcome.is_forfeit:
+            return " ".join("+" if outcome.winner == side else "−" for side in (0, 1))
+        if any(outcome.scores) or self.labels.state.sport.is_chess:
+            return "–".join(side.mark for side in self.sides)
+        return "draw" if outcome.is_draw else ["W–L", "L–W"][outcome.winner or 0]
+
+    @property
+    def note(self) -> str:
+        """Anything unusual about it, in a word or two."""
+        fixture, state = self.fixture, self.labels.state
+        if any(each.source.number == self.number for each in self._departures):
+            return "kept as played"
+        if fixture.status == Status.CONCEDED:
+            return f"{state.sport.walkover_word}: withdrawn"
+        if fixture.status == Status.DROPPED:
+            return "not played" if fixture.entrants else "not needed"
+        if self.match and self.match.result.ending == Ending.NO_RESULT:
+            return "double default"
+        if self.match and self.match.result.ending != Ending.FRIENDLY:
+            return self.match.ending
+        if fixture.is_open and fixture.facts.is_postponed:
+            return "postponed"
+        return ""
+
+    @property
+    def _departures(self) -> list[Departure]:
+        departures = self.labels.progress.bracket.departures
+        return [each for each in departures if each.source.origin != Origin.GROUP]
+
+    @property
+    def table(self) -> str:
+        """Such as "Court 2". Without a number of tables, a Swiss numbers them down its round."""
+        state = self.labels.state
+        number = self.row.table if self.row else None
+        if state.format.pairs_as_it_goes and not state.settings.tables and not self.is_bye:
+            number = self.number - self.labels.progress.rounds[self.fixture.round][0].number + 1
+        return f"{state.sport.table_word} {number}" if number else ""
+
+    @property
+    def deadline(self) -> dt.date | None:
+        return deadline_of(self.labels, self.fixture.round) if self.fixture.is_open else None
+
+    @property
+    def is_overdue(self) -> bool:
+        return self.deadline is not None and self.deadline < self.labels.state.league.today()
+
+    @property
+    def log_query(self) -> str:
+        """Opens the match form for it."""
+        assert self.row is not None
+        competition = self.labels.state.competition
+        query = lineup.as_query(self.labels.state.players_in(self.fixture))
+        query.append(("occasion", str(self.row.pk)))
+        if competition.game_id:
+            query.append(("game", str(competition.game_id)))
+        if not competition.is_rated:
+            query.append(("ending", Ending.FRIENDLY))
+        return urlencode(query)
+
+
+def display_fixtures(labels: Labels, fixtures: Iterable[FixtureState]) -> list[FixtureDisplay]:
+    """A bracket's byes are no fixtures to a reader. A Swiss's are."""
+    displays = []
+    for fixture in fixtures:
+        if NOBODY not in fixture.sides or labels.state.format.pairs_as_it_goes:
+            displays.append(FixtureDisplay(labels, fixture))
+    return displays
+
+
+def deadline_of(labels: Labels, round_: Round) -> dt.date | None:
+    stored = labels.state.competition.deadlines.get(round_.code)
+    return dt.date.fromisoformat(stored) if stored else None
+
+
+class Now(NamedTuple):
+    title: str
+    fixtures: list[FixtureDisplay]
+    waiting: int = 0  # others that are ready, but for a table or a player
+
+
+def what_is_on(labels: Labels) -> Now:
+    progress, state = labels.progress, labels.state
+    if state.competition.is_draft or progress.is_finished:
+        return Now("", [])
+    if state.format.pairs_as_it_goes and progress.rounds:
+        *_, latest = progress.rounds
+        fixtures = list(progress.fixtures.values())
+        fixtures = [each for each in fixtures if each.round == latest or each.is_open]
+        return Now(labels.rounds[latest], display_fixtures(labels, fixtures))
+    if state.settings.tables:
+        tables = {number: row.table for number, row in state.rows.items() if row.table}
+        fixtures = [progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
+    else:
+        at_a_table = _players_at_tables(labels)
+        fixtures = []
+        for fixture in next_for_both(progress):
+            if all(at_a_table.isdisjoint(players) for players in state.players_in(fixture)):
+                fixtures.append(fixture)
+    waiting = len(playable(progress)) - len(fixtures)
+    return Now("To play now", display_fixtures(labels, fixtures), waiting)
+
+
+def _players_at_tables(labels: Labels) -> set[int]:
+    """In the league's other competitions."""
+    seated = Fixture.objects.filter(competition__league=labels.state.league).exclude(table=None)
+    players: set[int] = set()
+    for competition in labels.state.league.competitions.filter(pk__in=seated.values("competition")):
+        other = CompetitionState(competition)
+        for number, row in other.rows.items():
+            if row.table:
+                players.update(*other.players_in(other.progress.fixtures[number]))
+    return players

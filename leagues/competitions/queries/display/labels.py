@@ -1,0 +1,82 @@
+"""What a competition's entrants, rounds and numbers are called."""
+
+import math
+from functools import cached_property
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.round_names import group_name, round_names
+from leagues.competitions.rules.tiebreaks import Value
+from leagues.competitions.rules.values import NOBODY, Origin, Source
+from leagues.core import roster
+from leagues.core.wording import isolated, score_text
+
+
+class Labels:
+    """Its names are public ones if the competition was read through a league that is for that."""
+
+    def __init__(self, state: CompetitionState) -> None:
+        self.state = state
+        self.progress = state.progress
+        self.rounds = round_names(state.progress.rounds)
+
+    @cached_property
+    def entrants(self) -> dict[int, str]:
+        teams = self.state.teams
+        players = {player for team in teams.values() for player in team.players}
+        names = roster.names(self.state.league, players)
+        labels = {NOBODY: "Bye"}
+        for number, team in teams.items():
+            its_players = " & ".join(isolated(names[player]) for player in team.players)
+            labels[number] = team.entrant.name or its_players
+        return labels
+
+    @cached_property
+    def fixtures_url(self) -> str:
+        """A fixture's page is this and its number. Reversing it for each of a list is slow."""
+        return self.state.competition.url("fixture", 0).removesuffix("0/")
+
+    def side(self, fixture: FixtureState, side: int) -> str:
+        entrant = fixture.sides[side]
+        if entrant is None:
+            return self.source(fixture.facts.pairing.sources[side])
+        return self.entrants[entrant]
+
+    def meeting(self, fixture: FixtureState) -> str:
+        return f"{self.side(fixture, 0)} v {self.side(fixture, 1)}"
+
+    def source(self, source: Source) -> str:
+        if source.origin == Origin.ENTRANT:
+            return self.entrants[source.number]
+        if source.origin == Origin.GROUP:
+            return f"{ordinal(source.rank)} in {group_name(source.number)}"
+        earlier = self.progress.fixtures[source.number]
+        if earlier.status == Status.BYE and source.origin == Origin.WINNER:
+            return self.side(earlier, 1 if earlier.sides[0] == NOBODY else 0)
+        return f"{source.origin.capitalize()} of match {source.number}"
+
+    def stage(self, fixture: FixtureState) -> str:
+        """Such as "Group B, Round 2"."""
+        if fixture.group:
+            return f"{group_name(fixture.group)}, {self.rounds[fixture.round]}"
+        return self.rounds[fixture.round]
+
+    def champions(self) -> list[str]:
+        places = self.progress.places()
+        return [self.entrants[number] for number, place in places.items() if place == 1]
+
+
+def points_text(points: Value) -> str:
+    """Such as "3½"."""
+    whole, rest = divmod(points, 1)
+    if rest == 0.5:
+        return f"{int(whole) or ''}½"
+    return value_text(points)
+
+
+def value_text(value: Value) -> str:
+    if value == math.inf:
+        return "∞"
+    return score_text(round(float(value), 3))

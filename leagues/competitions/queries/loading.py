@@ -1,0 +1,165 @@
+"""Read a competition and its matches, and work out how far it has got."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from leagues.competitions.formats import FORMATS
+from leagues.competitions.queries.outcomes import Misfit, outcome_of
+from leagues.competitions.rules.fixtures import FixtureState
+from leagues.competitions.rules.progress import Progress
+from leagues.competitions.rules.settings import settings_from
+from leagues.competitions.rules.values import (
+    EntrantFacts,
+    Facts,
+    FixtureFacts,
+    Origin,
+    Outcome,
+    Pair,
+    Pairing,
+    RequestedBye,
+    Round,
+    Source,
+    Stage,
+)
+from leagues.core import log, roster
+from leagues.core.errors import Refusal
+from leagues.core.results import Result
+from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, Match
+
+ChangedResults = Mapping[int, Result | None]  # by match. None for one that would not count
+
+
+@dataclass
+class Team:
+    """An entrant with its players, of whom there is often one."""
+
+    entrant: Entrant
+    players: list[int] = field(default_factory=list)
+    ever: set[int] = field(default_factory=set)  # with those who were replaced
+
+
+class CompetitionState:
+    """As it is stored, or as it would be if some matches were changed."""
+
+    def __init__(self, competition: Competition, changed: ChangedResults | None = None) -> None:
+        self.competition = competition
+        self.league = competition.league
+        self.format = FORMATS[competition.format]
+        self.sport = self.league.sport_of(competition.game)
+        self.teams = _teams_of(competition)  # by number, in the order of their seeds
+        defaults = self.format.defaults(len(self.teams), self.sport.competition)
+        self.settings = settings_from(defaults | competition.settings)
+        self.misfits: dict[int, Misfit] = {}  # by fixture, once `progress` is known
+        self._changed = changed or {}
+
+    @cached_property
+    def rows(self) -> dict[int, Fixture]:
+        """By number."""
+        return {row.number: row for row in self.competition.fixtures.all()}
+
+    @cached_property
+    def results(self) -> dict[int, Result]:
+        """By fixture, of the linked matches that are not void."""
+        linked = Match.objects.filter(fixture__competition=self.competition).counting()
+        by_match = {**log.results(list(linked)), **self._changed}
+        results = {}
+        for number, row in self.rows.items():
+            if result := by_match.get(row.match_id or 0):
+                results[number] = result
+        return results
+
+    @cached_property
+    def progress(self) -> Progress:
+        competition = self.competition
+        facts = Facts(
+            settings=self.settings,
+            entrants=[_entrant_facts(team.entrant) for team in self.teams.values()],
+            fixtures=self._draft_fixtures() if competition.is_draft else self._stored_fixtures(),
+            pairs_as_it_goes=self.format.pairs_as_it_goes,
+            is_cut_short=competition.is_cut_short,
+            decisions=competition.decisions,
+            kept=competition.kept,
+        )
+        return Progress(facts)
+
+    @cached_property
+    def obstacle(self) -> Refusal | None:
+        """To starting it."""
+        try:
+            self.format.check(len(self.teams), self.settings)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _draft_fixtures(self) -> list[FixtureFacts]:
+        if self.obstacle:
+            return []
+        return list(map(FixtureFacts, self.format.draw(list(self.teams), self.settings)))
+
+    def _stored_fixtures(self) -> list[FixtureFacts]:
+        fixtures = []
+        for number, row in self.rows.items():
+            facts = FixtureFacts(
+                pairing_of(row), None, None, tuple(row.defaulted), row.is_postponed
+            )
+            if row.played_by:
+                first, second = row.played_by
+                facts = facts._replace(played_by=(first, second))
+            if facts.played_by and number in self.results:
+                outcome = self._outcome(self.results[number], facts.played_by, Stage(row.stage))
+                if isinstance(outcome, Misfit):
+                    self.misfits[number] = outcome
+                else:
+                    facts = facts._replace(outcome=outcome)
+            fixtures.append(facts)
+        return fixtures
+
+    def _outcome(self, result: Result, entrants: Pair, stage: Stage) -> Outcome | Misfit:
+        first, second = (self.teams[number].ever for number in entrants)
+        return outcome_of(result, (first, second), stage, self.competition.is_rated)
+
+    def outcome_for(self, fixture: FixtureState, result: Result) -> Outcome | Misfit:
+        """If this were the result of a fixture whose sides are known."""
+        first, second = fixture.entrants
+        return self._outcome(result, (first, second), fixture.round.stage)
+
+    def players_in(self, fixture: FixtureState) -> list[list[int]]:
+        return [self.teams[number].players for number in fixture.entrants]
+
+    def fixture(self, number: int) -> FixtureState:
+        if number not in self.progress.fixtures:
+            raise Refusal("That fixture has been taken back.", code="fixture_gone")
+        return self.progress.fixtures[number]
+
+    def team(self, number: int) -> Team:
+        if number not in self.teams:
+            raise Refusal("That entrant is no longer in this competition.", code="entrant_gone")
+        return self.teams[number]
+
+
+def _teams_of(competition: Competition) -> dict[int, Team]:
+    teams = {entrant.number: Team(entrant) for entrant in competition.entrants.all()}
+    seats = EntrantPlayer.objects.filter(entrant__competition=competition)
+    rows = list(
+        seats.values_list("entrant__number", "player", "is_replaced", "player__merged_into")
+    )
+    kept = {}
+    if any(merged_into for *_, merged_into in rows):
+        kept = roster.kept_players(competition.league)
+    for number, player, is_replaced, _ in rows:
+        team, player = teams[number], kept.get(player, player)
+        team.ever.add(player)
+        if not is_replaced and player not in team.players:
+            team.players.append(player)
+    return teams
+
+
+def _entrant_facts(entrant: Entrant) -> EntrantFacts:
+    byes = {int(round_number): RequestedBye(bye) for round_number, bye in entrant.byes.items()}
+    return EntrantFacts(entrant.number, entrant.has_withdrawn, byes)
+
+
+def pairing_of(row: Fixture) -> Pairing:
+    first, second = (Source(Origin(origin), number, rank) for origin, number, rank in row.sources)
+    return Pairing(row.number, Round(Stage(row.stage), row.round), (first, second), row.group)

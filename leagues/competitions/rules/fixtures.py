@@ -1,0 +1,71 @@
+"""Where a fixture stands, given who is in it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from leagues.competitions.rules.values import NOBODY, FixtureFacts, Outcome, Round
+
+
+class Status(StrEnum):
+    WAITING = "waiting"  # for its sides to be known
+    READY = "ready"
+    PLAYED = "played"  # it has a match, which may be a walkover
+    BYE = "bye"
+    CONCEDED = "conceded"  # by a withdrawal, with no match
+    DROPPED = "dropped"  # it need not be played
+
+
+Sides = tuple[int | None, int | None]  # None while not known
+
+
+@dataclass(slots=True)
+class FixtureState:
+    facts: FixtureFacts
+    sides: Sides
+    status: Status
+    outcome: Outcome | None = None
+    # Who goes on as each. In a bracket that is kept as played, the outcome may say otherwise.
+    winner: int | None = None
+    loser: int | None = None
+
+    @property
+    def number(self) -> int:
+        return self.facts.pairing.number
+
+    @property
+    def round(self) -> Round:
+        return self.facts.pairing.round
+
+    @property
+    def group(self) -> int:
+        return self.facts.pairing.group
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.WAITING, Status.READY)
+
+    @property
+    def entrants(self) -> list[int]:
+        return [side for side in self.sides if side]
+
+
+def settle(facts: FixtureFacts, sides: Sides, withdrawn: set[int]) -> FixtureState:
+    first, second = sides
+    if first is None or second is None:
+        if NOBODY in sides:  # whoever comes will pass straight through
+            return FixtureState(facts, sides, Status.BYE, loser=NOBODY)
+        return FixtureState(facts, sides, Status.WAITING)
+    if NOBODY in sides:
+        return FixtureState(facts, sides, Status.BYE, winner=first or second, loser=NOBODY)
+
+    status, outcome = Status.PLAYED, facts.outcome
+    if outcome is None:
+        is_absent = [side in withdrawn or side in facts.defaulted for side in (first, second)]
+        if not any(is_absent):
+            return FixtureState(facts, sides, Status.READY)
+        present = None if all(is_absent) else is_absent.index(False)
+        status, outcome = Status.CONCEDED, Outcome(present, is_forfeit=True)
+    if outcome.winner is None:
+        return FixtureState(facts, sides, status, outcome, winner=NOBODY, loser=NOBODY)
+    winner, loser = sides[outcome.winner], sides[1 - outcome.winner]
+    return FixtureState(facts, sides, status, outcome, winner, loser)

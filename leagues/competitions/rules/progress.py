@@ -1,0 +1,181 @@
+"""How far a competition has got: its fixtures, tables and places, all from its facts."""
+
+from collections import Counter, defaultdict
+from functools import cached_property
+from operator import attrgetter
+
+from leagues.competitions.rules.bracket import Bracket, Departure
+from leagues.competitions.rules.fixtures import FixtureState, Status, settle
+from leagues.competitions.rules.tables import Standing, points_table
+from leagues.competitions.rules.tiebreaks import DECISION
+from leagues.competitions.rules.values import Facts, Origin, Round, Stage
+
+
+class Progress:
+    def __init__(self, facts: Facts) -> None:
+        self.facts = facts
+        self.settings = facts.settings
+        self.withdrawn = {each.number for each in facts.entrants if each.has_withdrawn}
+        self._tables: dict[int, list[Standing]] = {}
+        self.groups: dict[int, list[FixtureState]] = defaultdict(list)  # a lone table's is 0
+
+        in_bracket = []
+        for_points = []
+        for each in sorted(facts.fixtures, key=attrgetter("pairing.round.order", "pairing.number")):
+            first, second = each.pairing.sources
+            if each.pairing.round.stage == Stage.TABLE:
+                fixture = settle(each, (first.number, second.number), self.withdrawn)
+                self.groups[fixture.group].append(fixture)
+                for_points.append(fixture)
+            else:
+                in_bracket.append(each)
+        self.struck_off = self._strike_off(for_points)
+        self.bracket = Bracket(in_bracket, self.withdrawn, self._final_table)
+        # By number, in the order of their rounds.
+        self.fixtures = {fixture.number: fixture for fixture in for_points} | self.bracket.fixtures
+        self._drop_what_need_not_be_played()
+
+    def _strike_off(self, fixtures: list[FixtureState]) -> set[int]:
+        """Someone who leaves an all-play-all before playing half of it leaves its table."""
+        if self.facts.pairs_as_it_goes or not self.withdrawn:
+            return set()
+        due: Counter[int] = Counter()
+        played: Counter[int] = Counter()
+        for fixture in fixtures:
+            due.update(fixture.entrants)
+            if fixture.outcome and not fixture.outcome.is_forfeit:
+                played.update(fixture.entrants)
+        struck_off = {number for number in self.withdrawn if 2 * played[number] < due[number]}
+        for fixture in fixtures:
+            if fixture.status == Status.CONCEDED and struck_off.intersection(fixture.entrants):
+                fixture.status, fixture.outcome = Status.DROPPED, None
+                fixture.winner = fixture.loser = None
+        return struck_off
+
+    def _drop_what_need_not_be_played(self) -> None:
+        passed_over = set()
+        for departure in self.bracket.departures:
+            if departure.key in self.facts.kept and departure.source.origin != Origin.GROUP:
+                passed_over.add(departure.source.number)
+        for fixture in self.fixtures.values():
+            if fixture.is_open and (self.facts.is_cut_short or fixture.number in passed_over):
+                fixture.status = Status.DROPPED
+
+    @cached_property
+    def rounds(self) -> dict[Round, list[FixtureState]]:
+        """In order."""
+        rounds = defaultdict(list)
+        for fixture in self.fixtures.values():
+            rounds[fixture.round].append(fixture)
+        return dict(rounds)
+
+    @property
+    def has_table(self) -> bool:
+        return self.facts.pairs_as_it_goes or bool(self.groups)
+
+    @property
+    def group_numbers(self) -> list[int]:
+        if self.facts.pairs_as_it_goes:
+            return [0]
+        return sorted(self.groups)
+
+    def members_of(self, group: int) -> list[int]:
+        """By seed."""
+        numbers = [each.number for each in self.facts.entrants]
+        if group == 0:
+            return numbers
+        members = {number for fixture in self.groups[group] for number in fixture.entrants}
+        return [number for number in numbers if number in members]
+
+    def table(self, group: int = 0) -> list[Standing]:
+        if group not in self._tables:
+            members = set(self.members_of(group)) - self.struck_off
+            entrants = [each for each in self.facts.entrants if each.number in members]
+            fixtures = self.groups.get(group, [])
+            among_them = [each for each in fixtures if members.issuperset(each.entrants)]
+            self._tables[group] = points_table(self.facts, entrants, among_them)
+        return self._tables[group]
+
+    def _final_table(self, group: int) -> list[Standing] | None:
+        is_open = any(fixture.is_open for fixture in self.groups.get(group, []))
+        if is_open:
+            return None
+        return self.table(group)
+
+    @property
+    def open_departures(self) -> list[Departure]:
+        """Those that no organiser has accepted."""
+        return [each for each in self.bracket.departures if each.key not in self.facts.kept]
+
+    def undecided_ties(self) -> list[list[int]]:
+        """Those that keep a place in the bracket from being filled."""
+        ties: list[list[int]] = []
+        for fixture in self.bracket.fixtures.values():
+            for source, side in zip(fixture.facts.pairing.sources, fixture.sides, strict=True):
+                if source.origin != Origin.GROUP or side is not None:
+                    continue
+                for row in self._final_table(source.number) or []:
+                    if row.rank <= source.rank and len(row.level) > 1 and row.level not in ties:
+                        ties.append(row.level)
+        return ties
+
+    def ties_to_decide(self) -> list[list[int]]:
+        """Those that an organiser may put in order: in a final table, decided already or not."""
+        ties: list[list[int]] = []
+        if self.rounds_to_pair:
+            return ties
+        for group in self.group_numbers:
+            for row in self._final_table(group) or []:
+                decided = [list(step.values) for step in row.steps if step.code == DECISION]
+                for tie in (row.level, *decided):
+                    if len(tie) > 1 and tie not in ties:
+                        ties.append(tie)
+        return ties
+
+    @property
+    def rounds_to_pair(self) -> int:
+        if not self.facts.pairs_as_it_goes or self.facts.is_cut_short:
+            return 0
+        return max(0, self.settings.rounds - len(self.rounds))
+
+    @property
+    def is_finished(self) -> bool:
+        if self.facts.is_cut_short:
+            return True
+        if self.bracket.fixtures:  # a result that was voided after play went on holds nothing up
+            unplayed = [each for each in self.bracket.fixtures.values() if each.is_open]
+            return all(fixture.number in self.bracket.held for fixture in unplayed)
+        return not self.rounds_to_pair and not any(each.is_open for each in self.fixtures.values())
+
+    def places(self) -> dict[int, int]:
+        """By entrant, once it is finished. Nobody is first without having won something."""
+        if not self.is_finished:
+            return {}
+        if self.bracket.fixtures:
+            return self._places_in_bracket()
+        if not any(row.tally.wins or row.tally.draws for row in self.table()):
+            return {}
+        return {row.entrant: row.rank for row in self.table()}
+
+    def _places_in_bracket(self) -> dict[int, int]:
+        """By how far each one got, and for those who did not qualify, by rank in their group."""
+        reached: dict[int, tuple[int, ...]] = {}
+        for group in self.group_numbers:
+            for row in self.table(group):
+                reached[row.entrant] = (0, -row.rank)
+        champion = None
+        for fixture in self.bracket.fixtures.values():
+            for number in fixture.entrants:
+                reached[number] = (*fixture.round.order, number == fixture.winner)
+            if fixture.round.stage != Stage.FINAL or fixture.sides != (None, None):
+                champion = fixture.winner
+        if not reached:
+            return {}
+        places = {}
+        for number, how_far in reached.items():
+            places[number] = 1 + sum(other > how_far for other in reached.values())
+        if champion:
+            return places
+        if self.facts.is_cut_short:
+            return {}
+        return {number: max(place, 2) for number, place in places.items()}

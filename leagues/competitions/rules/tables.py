@@ -1,0 +1,57 @@
+"""A points table: of a round robin, a Swiss or one group."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from leagues.competitions.rules import fide
+from leagues.competitions.rules.fixtures import FixtureState
+from leagues.competitions.rules.tallies import Tally, count, exact
+from leagues.competitions.rules.tiebreaks import Breaker, Step, Value, levels_by
+from leagues.competitions.rules.values import EntrantFacts, Facts, RequestedBye
+
+
+class Standing(NamedTuple):
+    entrant: int
+    rank: int
+    tally: Tally
+    tiebreaks: Mapping[str, Value]  # those that give each entrant a number of their own
+    steps: list[Step]  # what set them apart from others on the same points
+    level: list[int]  # all who share the rank
+
+    @property
+    def ranks(self) -> range:
+        """Those that its level shares."""
+        return range(self.rank, self.rank + len(self.level))
+
+
+def points_table(
+    facts: Facts, entrants: Sequence[EntrantFacts], fixtures: Sequence[FixtureState]
+) -> list[Standing]:
+    """Best first, and by seed where level. The fixtures are all among these entrants."""
+    if not entrants:
+        return []
+    settings = facts.settings
+    numbers = [each.number for each in entrants]
+    tallies = count(numbers, fixtures, settings)
+    last_paired = max((fixture.round.number for fixture in fixtures), default=0)
+    for each in entrants:
+        for round_number, bye in each.byes.items():
+            if bye == RequestedBye.HALF and round_number <= last_paired:
+                tallies[each.number].points += exact(settings.points[1])
+
+    last_played = max((each.round.number for each in fixtures if each.outcome), default=0)
+    event = fide.Event(settings, entrants, fixtures, last_played)
+    breaker = Breaker(settings, tallies, fixtures, event, is_swiss=facts.pairs_as_it_goes)
+    levels = levels_by(numbers, {number: tally.points for number, tally in tallies.items()})
+    for name in settings.tiebreaks:
+        levels = breaker.apply(name, levels)
+    levels = [part for level in levels for part in breaker.by_decisions(level, facts.decisions)]
+
+    standings: list[Standing] = []
+    for level in levels:
+        rank = len(standings) + 1
+        for number in level:
+            values = {name: values[number] for name, values in breaker.own_values.items()}
+            steps = breaker.steps.get(number, [])
+            standings.append(Standing(number, rank, tallies[number], values, steps, level))
+    return standings

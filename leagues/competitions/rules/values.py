@@ -1,0 +1,146 @@
+"""A competition's facts, as plain values. An entrant or a fixture is known by its number."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+NOBODY = 0  # as an entrant: whoever meets nobody has a bye
+
+Pair = tuple[int, int]
+
+
+class Origin(StrEnum):
+    """These are stored and exported, as are the other codes here: never change one."""
+
+    ENTRANT = "entrant"
+    WINNER = "winner"
+    LOSER = "loser"
+    GROUP = "group"
+
+
+class Source(NamedTuple):
+    """One side of a fixture: an entrant, a fixture's winner or loser, or a rank in a group."""
+
+    origin: Origin
+    number: int
+    rank: int = 0
+
+
+def entrant(number: int) -> Source:
+    return Source(Origin.ENTRANT, number)
+
+
+def winner_of(fixture: int) -> Source:
+    return Source(Origin.WINNER, fixture)
+
+
+def loser_of(fixture: int) -> Source:
+    return Source(Origin.LOSER, fixture)
+
+
+BYE = entrant(NOBODY)
+
+
+class Stage(StrEnum):
+    TABLE = "table"  # played for points, as in a round robin, a group or a Swiss
+    MAIN = "main"  # a knockout, or the winners' half of a double elimination
+    THIRD = "third"
+    LOSERS = "losers"
+    FINAL = "final"  # of a double elimination
+
+
+class Round(NamedTuple):
+    stage: Stage
+    number: int
+
+    @property
+    def code(self) -> str:
+        return f"{self.stage}-{self.number}"
+
+    @property
+    def order(self) -> tuple[int, int, int]:
+        """A round comes after all that it depends on, and a lower place is settled first."""
+        match self.stage:
+            case Stage.TABLE:
+                return 0, self.number, 0
+            case Stage.THIRD:
+                return 1, 2 * self.number - 2, 0
+            case Stage.MAIN:
+                return 1, 2 * self.number - 2, 1
+            case Stage.LOSERS:
+                return 1, self.number, 2
+            case Stage.FINAL:
+                return 2, self.number, 0
+
+
+class Pairing(NamedTuple):
+    """Who meets in which round."""
+
+    number: int
+    round: Round
+    sources: tuple[Source, Source]
+    group: int = 0  # from 1, where there are groups
+
+
+class Outcome(NamedTuple):
+    """A fixture's result. Each pair is in the order of its sides, and a higher score is better."""
+
+    winner: int | None  # 0 or 1. None for a draw, or if both defaulted
+    is_forfeit: bool = False
+    is_retirement: bool = False
+    scores: tuple[float, float] = (0, 0)  # the sets won, if no score was given
+    sets: Pair = (0, 0)  # the score, if no sets were given
+    set_points: Pair = (0, 0)
+    is_reversed: bool = False  # the second side went first, or had White
+
+    @property
+    def is_draw(self) -> bool:
+        return self.winner is None and not self.is_forfeit
+
+
+class FixtureFacts(NamedTuple):
+    pairing: Pairing
+    outcome: Outcome | None = None  # of its match, if it has one that counts
+    # Who stood in it when it, or a fixture that depends on it, was given a match.
+    played_by: Pair | None = None
+    defaulted: tuple[int, ...] = ()  # entrants who had withdrawn by the time its round closed
+    is_postponed: bool = False
+
+
+class RequestedBye(StrEnum):
+    HALF = "half"  # worth a draw
+    ZERO = "zero"
+
+
+class EntrantFacts(NamedTuple):
+    number: int
+    has_withdrawn: bool = False
+    byes: Mapping[int, RequestedBye] = {}  # by round
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each format reads those that it lists as its options."""
+
+    points: tuple[float, float, float] = (3, 1, 0)  # for a win, a draw and a loss
+    tiebreaks: tuple[str, ...] = ()
+    cycles: int = 1
+    third_place: bool = False
+    second_final: bool = True
+    groups: int = 1
+    qualifiers: int = 2
+    rounds: int = 1
+    colours: str | None = None  # the top seed's first: "white" or "black"
+    tables: int = 0
+
+
+@dataclass(frozen=True)
+class Facts:
+    settings: Settings
+    entrants: list[EntrantFacts]  # in the order of their seeds
+    fixtures: list[FixtureFacts]
+    pairs_as_it_goes: bool = False
+    is_cut_short: bool = False  # an organiser has ended it as it stood
+    decisions: list[list[int]] = field(default_factory=list)  # each orders entrants who are level
+    kept: list[str] = field(default_factory=list)  # the keys of departures that are accepted

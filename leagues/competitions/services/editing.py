@@ -1,0 +1,72 @@
+"""What every change to a competition does: lock it, read it, store pairings, and report."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.values import Pairing
+from leagues.core.change import Actor, Change, changing
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.models import Competition, Fixture
+
+
+@dataclass
+class Edit:
+    change: Change
+    state: CompetitionState  # as it was when the edit began
+
+    @property
+    def competition(self) -> Competition:
+        return self.state.competition
+
+    def emit(
+        self, event: Event, about: Iterable[int] = (), match_id: int | None = None, **values: Any
+    ) -> None:
+        """The entrants that it is `about` are given by number, and reported by their players."""
+        after = {"competition": self.competition.pk, "name": self.competition.name} | values
+        if players := [self.state.teams[number].players for number in about]:
+            after["entrants"] = players
+        self.change.emit(event, match_id=match_id, after=after)
+
+    def require_draft(self) -> None:
+        if not self.competition.is_draft:
+            raise Refusal("It has started, so its draw is fixed.", code="competition_started")
+
+    def require_started(self) -> None:
+        if self.competition.is_draft:
+            raise Refusal("It has not started yet.", code="competition_not_started")
+
+    def store(self, pairings: Sequence[Pairing]) -> None:
+        """One whose number is in use replaces that fixture's sides, and any match of theirs."""
+        new_rows = []
+        for pairing in pairings:
+            sources = [[str(origin), number, rank] for origin, number, rank in pairing.sources]
+            if row := self.state.rows.get(pairing.number):
+                row.sources = sources
+                row.match = row.played_by = None
+                row.defaulted = []
+                row.save()
+                continue
+            new_rows.append(
+                Fixture(
+                    competition=self.competition,
+                    number=pairing.number,
+                    stage=str(pairing.round.stage),
+                    round=pairing.round.number,
+                    group=pairing.group,
+                    sources=sources,
+                )
+            )
+        Fixture.objects.bulk_create(new_rows, batch_size=500)
+
+
+@contextmanager
+def editing(competition: Competition, actor: Actor, even_archived: bool = False) -> Iterator[Edit]:
+    with changing(competition.league, actor, even_archived) as change:
+        locked = change.league.competitions.filter(pk=competition.pk).first()
+        if locked is None:
+            raise Refusal("That competition has been deleted.", code="competition_gone")
+        yield Edit(change, CompetitionState(locked))

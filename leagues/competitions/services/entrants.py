@@ -1,0 +1,151 @@
+"""Entries, late entries, withdrawals, substitutes and requested byes."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
+
+from django.db.models import F
+
+from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.values import RequestedBye
+from leagues.competitions.services.editing import Edit, editing
+from leagues.core import roster
+from leagues.core.change import Actor
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.core.names import check_name_length, tidy
+from leagues.models import Competition, Entrant, EntrantPlayer, League
+from ratings.systems.base import MAX_SIDE_SIZE
+
+
+class NewEntrant(NamedTuple):
+    players: tuple[int, ...]
+    name: str = ""  # of a team
+
+
+def check_entrants(league: League, entrants: Sequence[NewEntrant], already_in: Set[int]) -> None:
+    current = set(league.players.current().values_list("id", flat=True))
+    entered = set(already_in)
+    for each in entrants:
+        if each.name:
+            check_name_length(each.name, "teams")
+        if not 1 <= len(each.players) <= MAX_SIDE_SIZE:
+            message = f"A team has from 1 to {MAX_SIDE_SIZE} players."
+            raise Refusal(message, "teams", code="side_size")
+        if len(each.players) > 1 and league.rating_system.only_singles:
+            message = f"{league.rating_system.name} rates only single players, and not teams."
+            raise Refusal(message, "teams", code="system_cannot_rate")
+        for player in each.players:
+            if player not in current:
+                raise Refusal(
+                    "One of these players has been merged or removed.", code="player_gone"
+                )
+            if player in entered:
+                name = roster.names(league, [player])[player]
+                raise Refusal(f"{name} cannot be in it twice.", code="player_twice")
+            entered.add(player)
+
+
+def store_entrants(competition: Competition, entrants: Sequence[NewEntrant], after: int) -> None:
+    """Their numbers and seeds follow on from `after`."""
+    rows = []
+    for number, each in enumerate(entrants, start=after + 1):
+        rows.append(Entrant(competition=competition, number=number, seed=number, name=each.name))
+    Entrant.objects.bulk_create(rows)
+    seats = []
+    for row, each in zip(rows, entrants, strict=True):
+        seats += [EntrantPlayer(entrant=row, player_id=player) for player in each.players]
+    EntrantPlayer.objects.bulk_create(seats, batch_size=500)
+
+
+def enter_late(competition: Competition, actor: Actor, newcomer: NewEntrant) -> int:
+    """Returns the new entrant's number."""
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        state = edit.state
+        if len(state.teams) >= state.format.most_entrants:
+            message = f"This format takes at most {state.format.most_entrants} entrants."
+            raise Refusal(message, code="entrant_count")
+        check_entrants(state.league, [newcomer], _ever_in(edit))
+        number = max(state.teams) + 1
+        edit.store(state.format.admit(state.progress, number))
+        store_entrants(edit.competition, [newcomer], after=number - 1)
+        if state.format.pairs_as_it_goes:
+            _seed_by_rating(edit, number, newcomer)
+        edit.emit(Event.ENTRANT_ADDED, entrants=[list(newcomer.players)])
+        return number
+
+
+def _ever_in(edit: Edit, but_for: int | None = None) -> set[int]:
+    """Nobody plays for two entrants, or a match could not be told to be the one's."""
+    teams = edit.state.teams
+    return set().union(*(team.ever for number, team in teams.items() if number != but_for))
+
+
+def _seed_by_rating(edit: Edit, number: int, newcomer: NewEntrant) -> None:
+    """Seeds still decide the pairings to come."""
+    strengths = Strengths.in_field(edit.state, *newcomer.players)
+    rating = strengths.rating(newcomer.players)
+    teams = edit.state.teams.values()
+    seed = 1 + sum(strengths.rating(team.players) >= rating for team in teams)
+    entrants = edit.competition.entrants
+    entrants.filter(seed__gte=seed).update(seed=F("seed") + 1)
+    entrants.filter(number=number).update(seed=seed)
+
+
+def set_withdrawn(competition: Competition, actor: Actor, number: int, withdrawn: bool) -> None:
+    """What follows from it is derived, so a return takes it all back."""
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        entrant = edit.state.team(number).entrant
+        if entrant.has_withdrawn != withdrawn:
+            entrant.has_withdrawn = withdrawn
+            entrant.save()
+            edit.emit(Event.ENTRANT_WITHDRAWN if withdrawn else Event.ENTRANT_RETURNED, [number])
+
+
+def substitute(
+    competition: Competition, actor: Actor, number: int, leaving: int, coming: int
+) -> None:
+    """From now on. The entrant keeps its results, and each player their own matches."""
+    with editing(competition, actor) as edit:
+        team = edit.state.team(number)
+        if leaving not in team.players:
+            raise Refusal("That player has been replaced already.", code="conflict")
+        unavailable = _ever_in(edit, but_for=number).union(team.players)
+        check_entrants(edit.state.league, [NewEntrant((coming,))], unavailable)
+        kept = roster.kept_players(edit.state.league)
+        for seat in team.entrant.players.all():
+            if kept.get(seat.player_id, seat.player_id) == leaving:
+                seat.is_replaced = True
+                seat.save()
+        EntrantPlayer.objects.create(entrant=team.entrant, player_id=coming)
+        edit.emit(Event.ENTRANT_SUBSTITUTED, entrants=[[leaving], [coming]])
+
+
+def request_byes(
+    competition: Competition, actor: Actor, number: int, byes: Mapping[int, RequestedBye | None]
+) -> None:
+    """By round, in a Swiss. None takes a request back."""
+    with editing(competition, actor) as edit:
+        entrant = edit.state.team(number).entrant
+        progress = edit.state.progress
+        paired = len(progress.rounds)
+        for round_number, bye in byes.items():
+            if not paired < round_number <= paired + progress.rounds_to_pair:
+                message = f"Round {round_number} is not one that is still to be paired."
+                raise Refusal(message, code="round_paired")
+            entrant.byes.pop(str(round_number), None)
+            if bye:
+                entrant.byes[str(round_number)] = str(bye)
+            edit.emit(Event.ENTRANT_CHANGED, [number], round=round_number, bye=bye)
+        entrant.save()
+
+
+def rename_team(competition: Competition, actor: Actor, number: int, name: str) -> None:
+    with editing(competition, actor) as edit:
+        entrant = edit.state.team(number).entrant
+        entrant.name = tidy(name)
+        if entrant.name:
+            check_name_length(entrant.name, "name")
+        entrant.save()
+        edit.emit(Event.ENTRANT_CHANGED, [number], renamed=True)

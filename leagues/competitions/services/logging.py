@@ -1,0 +1,91 @@
+"""Log a match that is, or may be, a fixture's result."""
+
+from leagues.competitions.queries.open_fixtures import OpenFixture, open_fixtures_for
+from leagues.competitions.services.editing import Edit, editing
+from leagues.competitions.services.results import link, obstacle_to
+from leagues.core import log, params, roster
+from leagues.core.change import Actor, changing
+from leagues.core.endings import Ending
+from leagues.core.match_display import MatchDisplay
+from leagues.core.results import Result, contradicts
+from leagues.matches.services.entries import log_match, saved_by
+from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
+from leagues.matches.services.scorekeeping import is_same_result
+from leagues.models import Competition, Fixture, League
+
+
+def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
+    """An entry's occasion is a fixture's id. One that could have one, but has none, is asked."""
+    with changing(league, actor) as change:
+        fixtures = Fixture.objects.filter(competition__league=change.league)
+        if fixture_id := params.whole_number(entry.occasion):
+            row = fixtures.filter(pk=fixture_id).select_related("competition").first()
+            if row is None:
+                raise WhichOccasion("That fixture is no longer in the competition.", {})
+            row.competition.league = league
+            return _log_for_fixture(row.competition, actor, row.number, entry)
+        if entry.occasion != NO_OCCASION and change.league.has_competitions:
+            _ask_if_it_could_count(change.league, entry)
+        return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch))
+
+
+def _ask_if_it_could_count(league: League, entry: Entry) -> None:
+    if saved_by(league, entry.key):
+        return
+    choices = {}
+    for each in open_fixtures_for(league, entry.result):
+        choices[str(each.state.rows[each.fixture.number].pk)] = each.title
+    if choices:
+        raise WhichOccasion("These two have a fixture to play. Does this count for it?", choices)
+
+
+def log_fixture(
+    competition: Competition, actor: Actor, number: int, result: Result, key: str = ""
+) -> Logged:
+    return _log_for_fixture(competition, actor, number, Entry(result, key))
+
+
+def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry: Entry) -> Logged:
+    league = competition.league
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        fixture = edit.state.fixture(number)
+        result = _as_its_own(edit.competition, entry.result)
+        next_page = edit.competition.get_absolute_url()
+        if saved_by(league, entry.key):  # sent again, which saves nothing more
+            return Logged(log_match(league, actor, result, entry.key), next_page)
+
+        row = edit.state.rows[number]
+        if row.match and fixture.facts.outcome and is_same_result(result, log.result_of(row.match)):
+            return Logged(row.match, next_page)  # another phone was quicker
+        if obstacle := obstacle_to(edit.state, fixture, result):
+            title = OpenFixture(edit.state, fixture).title
+            message = (
+                f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
+            )
+            raise WhichOccasion(message, {})
+        match = log_match(league, actor, result, entry.key, entry.is_rematch)
+        link(edit, fixture, match)
+        return Logged(match, next_page)
+
+
+def _as_its_own(competition: Competition, result: Result) -> Result:
+    """Of the competition's game. What is played in an unrated one is a friendly."""
+    if result.game is None:
+        result = result._replace(game=competition.game_id)
+    if competition.is_rated or not result.is_rated:
+        return result
+    was_cut_short = result.ending == Ending.RETIRED
+    result = result._replace(ending=Ending.FRIENDLY)
+    if was_cut_short and contradicts(result, lowest_wins=False):
+        return result._replace(overrules_scores=True)
+    return result
+
+
+def _its_result(edit: Edit, league: League, number: int) -> str:
+    if not edit.state.fixture(number).facts.outcome:
+        return ""
+    result = edit.state.results[number]
+    names = roster.names(league, [int(player) for player in result.players])
+    sentence = MatchDisplay(result, names, {}, sport=edit.state.sport).sentence
+    return f" That is “{sentence}”, which an organiser can correct."

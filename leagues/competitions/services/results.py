@@ -1,0 +1,140 @@
+"""Give fixtures their matches, take them away, and settle what the results cannot."""
+
+from collections.abc import Sequence
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.open_fixtures import is_of_its_game
+from leagues.competitions.queries.outcomes import Misfit
+from leagues.competitions.rules.bracket import Departure
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.services.editing import Edit, editing
+from leagues.core import log
+from leagues.core.change import Actor
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.core.results import Result
+from leagues.matches.services.corrections import locked_match
+from leagues.models import Competition, Fixture, Match
+
+NOT_OPEN = {
+    Status.WAITING: "it is not known yet who plays it",
+    Status.PLAYED: "it has a result already",
+    Status.BYE: "it is a bye",
+    Status.CONCEDED: "one of its sides has withdrawn",
+    Status.DROPPED: "it is no longer to be played",
+}
+
+
+def obstacle_to(state: CompetitionState, fixture: FixtureState, result: Result) -> str:
+    """Why a result cannot be a fixture's, as the end of a sentence. Empty if it can."""
+    if fixture.status != Status.READY:
+        return NOT_OPEN[fixture.status]
+    if not is_of_its_game(state, result):
+        return "it is of another game"
+    outcome = state.outcome_for(fixture, result)
+    return str(outcome) if isinstance(outcome, Misfit) else ""
+
+
+def attach_match(competition: Competition, actor: Actor, number: int, match_id: int) -> None:
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        fixture = edit.state.fixture(number)
+        match = locked_match(edit.change, match_id)
+        if edit.state.rows[number].match_id == match_id:
+            return
+        obstacle = obstacle_to(edit.state, fixture, log.result_of(match))
+        if match.void:
+            obstacle = "it is void"
+        elif Fixture.objects.filter(match=match).exists():
+            obstacle = "it is the match of another"
+        if obstacle:
+            raise Refusal(f"That cannot count for this fixture: {obstacle}.", code="does_not_fit")
+        link(edit, fixture, match)
+
+
+def link(edit: Edit, fixture: FixtureState, match: Match) -> None:
+    """Make a match that fits it a fixture's result."""
+    _part_with_stale_matches(edit)
+    _record_who_played(edit, fixture)
+    row = edit.state.rows[fixture.number]
+    row.match = match
+    row.is_postponed = False
+    row.save()
+    edit.emit(Event.FIXTURE_LINKED, fixture.entrants, match.pk)
+
+
+def _record_who_played(edit: Edit, fixture: FixtureState) -> None:
+    """In a bracket, also of the fixtures that led to it."""
+    for each in edit.state.progress.bracket.leading_to(fixture.number) or [fixture]:
+        row = edit.state.rows[each.number]
+        if row.played_by != list(each.sides):
+            row.played_by = list(each.sides)
+            row.save()
+
+
+def _part_with_stale_matches(edit: Edit) -> None:
+    """A void match keeps its fixture, to count again if it is restored.
+
+    But once play goes on with others in that fixture, it would put someone in two places.
+    """
+    for fixture in edit.state.progress.bracket.fixtures.values():
+        row = edit.state.rows[fixture.number]
+        if row.match_id is None or fixture.status == Status.PLAYED:
+            continue
+        if row.played_by == list(fixture.sides):
+            _record_who_played(edit, fixture)
+        else:
+            _unlink(edit, fixture)
+
+
+def _unlink(edit: Edit, fixture: FixtureState) -> None:
+    row = edit.state.rows[fixture.number]
+    edit.emit(Event.FIXTURE_UNLINKED, filter(None, row.played_by), row.match_id)
+    row.match = None
+    row.save()
+
+
+def detach_match(competition: Competition, actor: Actor, number: int, match_id: int) -> None:
+    """The match stays, as an ordinary one."""
+    with editing(competition, actor) as edit:
+        fixture = edit.state.fixture(number)
+        if edit.state.rows[number].match_id == match_id:
+            _unlink(edit, fixture)
+
+
+def keep_as_played(competition: Competition, actor: Actor, departure_key: str) -> None:
+    with editing(competition, actor) as edit:
+        departure = _departure(edit, departure_key)
+        if departure.key not in edit.competition.kept:
+            edit.competition.kept.append(departure.key)
+            edit.competition.save()
+            edit.emit(Event.BRACKET_KEPT, filter(None, [departure.went_on]))
+
+
+def reopen_after(competition: Competition, actor: Actor, departure_key: str) -> None:
+    """The fixtures that depend on it are to be played again. Their matches stay, and stay rated."""
+    with editing(competition, actor) as edit:
+        departure = _departure(edit, departure_key)
+        for fixture in edit.state.progress.bracket.after(departure.source):
+            if edit.state.rows[fixture.number].match_id:
+                _unlink(edit, fixture)
+        edit.competition.kept = [key for key in edit.competition.kept if key != departure.key]
+        edit.competition.save()
+
+
+def _departure(edit: Edit, key: str) -> Departure:
+    for departure in edit.state.progress.bracket.departures:
+        if departure.key == key:
+            return departure
+    raise Refusal("The results have changed, and that question is settled.", code="conflict")
+
+
+def decide_tie(competition: Competition, actor: Actor, order: Sequence[int]) -> None:
+    """Put entrants who are level in order, as a play-off or a lot has. The first is the best."""
+    with editing(competition, actor) as edit:
+        if set(order) not in [set(tie) for tie in edit.state.progress.ties_to_decide()]:
+            raise Refusal("Those entrants are no longer level.", code="conflict")
+        others = [each for each in edit.competition.decisions if set(each) != set(order)]
+        edit.competition.decisions = [*others, list(order)]
+        edit.competition.save()
+        edit.emit(Event.TIE_DECIDED, order)

@@ -1,0 +1,219 @@
+"""Create a competition, change its draft, start it, end it and delete it."""
+
+import random
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from leagues.competitions.formats import FORMATS
+from leagues.competitions.formats.base import MAX_ENTRANTS
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.services.editing import Edit, editing
+from leagues.competitions.services.entrants import NewEntrant, check_entrants, store_entrants
+from leagues.core.change import Actor, changing, set_attributes
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.core.names import check_name_length, tidy
+from leagues.models import Competition, League
+from leagues.models.competition import MAX_COMPETITIONS
+from leagues.models.league import new_secret
+from ratings.engine import best_first
+
+OPEN_ONCE_STARTED = {"name", "tables", "points", "tiebreaks", "rounds"}
+
+
+def create_competition(
+    league: League,
+    actor: Actor,
+    name: str,
+    format_key: str,
+    entrants: Sequence[NewEntrant],
+    by_rating: bool = True,
+    **options: Any,
+) -> Competition:
+    """A draft, seeded by rating or else in the order given. See `change_options` for `options`."""
+    with changing(league, actor) as change:
+        if change.league.competitions.count() >= MAX_COMPETITIONS:
+            message = f"A league holds at most {MAX_COMPETITIONS:,} competitions."
+            raise Refusal(message, code="too_many_competitions")
+        competition = Competition(league=change.league, format=FORMATS[format_key].key)
+        _put_options(competition, {"name": name, **options})
+        _put_entrants(competition, entrants, by_rating)
+        Edit(change, _checked(competition)).emit(Event.COMPETITION_CREATED, format=format_key)
+        return competition
+
+
+def change_field(
+    competition: Competition,
+    actor: Actor,
+    name: str,
+    format_key: str,
+    entrants: Sequence[NewEntrant],
+) -> None:
+    """A draft's name and format, and who is in it. A new field is seeded by rating again."""
+    with editing(competition, actor) as edit:
+        edit.require_draft()
+        competition = edit.competition
+        is_new_format = format_key != competition.format
+        if is_new_format:
+            competition.format = FORMATS[format_key].key
+            _keep_only(competition, "tables")
+        before = {
+            (frozenset(team.players), team.entrant.name) for team in edit.state.teams.values()
+        }
+        is_new_field = before != {(frozenset(each.players), each.name) for each in entrants}
+        if is_new_field or len(entrants) != len(before):
+            competition.entrants.all().delete()
+            _put_entrants(competition, entrants, by_rating=True)
+            _keep_only(competition, *competition.settings.keys() - {"groups", "qualifiers"})
+        if not is_new_format and not is_new_field and name == competition.name:
+            return
+        _put_options(competition, {"name": name})
+        _checked(competition)
+        edit.emit(Event.COMPETITION_CHANGED, format=format_key, entrant_count=len(entrants))
+
+
+def _keep_only(competition: Competition, *names: str) -> None:
+    """The other settings go back to their defaults, which suit the format and the field."""
+    competition.settings = {
+        name: value for name, value in competition.settings.items() if name in names
+    }
+
+
+def _put_entrants(
+    competition: Competition, entrants: Sequence[NewEntrant], by_rating: bool
+) -> None:
+    if len(entrants) > MAX_ENTRANTS:
+        message = f"A competition has at most {MAX_ENTRANTS} entrants."
+        raise Refusal(message, "players", code="entrant_count")
+    check_entrants(competition.league, entrants, already_in=set())
+    if by_rating:
+        strengths = Strengths(competition, [player for each in entrants for player in each.players])
+        entrants = best_first(entrants, lambda each: strengths.rating(each.players))
+    store_entrants(competition, entrants, after=0)
+
+
+def _checked(competition: Competition) -> CompetitionState:
+    state = CompetitionState(competition)
+    if state.obstacle:
+        raise state.obstacle
+    return state
+
+
+def change_options(competition: Competition, actor: Actor, **options: Any) -> None:
+    """Its `name`, `game` and `is_rated`, and any of its format's settings."""
+    with editing(competition, actor) as edit:
+        if not options:
+            return
+        if options.keys() - OPEN_ONCE_STARTED:
+            edit.require_draft()
+        paired = len(edit.state.progress.rounds)
+        if options.get("rounds", paired) < paired:
+            raise Refusal(f"Round {paired} is paired already.", "rounds", code="setting_range")
+        _put_options(edit.competition, options)
+        _checked(edit.competition)
+        options.pop("name", None)
+        if "game" in options:
+            options["game"] = edit.competition.game and edit.competition.game.name
+        edit.emit(Event.COMPETITION_CHANGED, **options)
+
+
+def _put_options(competition: Competition, options: Mapping[str, Any]) -> None:
+    settings = dict(options)
+    if "name" in settings:
+        competition.name = tidy(settings.pop("name"))
+        check_name_length(competition.name, "name")
+    if "game" in settings:
+        game = settings.pop("game")
+        competition.game = competition.league.boards.filter(pk=game or 0, kind="game").first()
+        if game and competition.game is None:
+            raise Refusal("That game has been removed.", "game", code="game_gone")
+    competition.is_rated = settings.pop("is_rated", competition.is_rated)
+    for name in settings.keys() - {"tables", *FORMATS[competition.format].options}:
+        raise Refusal(f"This format has no setting called {name}.", code="no_such_setting")
+    competition.settings |= settings
+    competition.save()
+
+
+def set_seeds(competition: Competition, actor: Actor, numbers: Sequence[int]) -> None:
+    """Every entrant's number, the top seed first."""
+    with editing(competition, actor) as edit:
+        if sorted(numbers) != sorted(edit.state.teams):
+            raise Refusal("The entrants have changed. Look at the list again.", code="conflict")
+        if list(numbers) != list(edit.state.teams):
+            _reseed(edit, numbers, "by_hand")
+
+
+def seed_by_rating(competition: Competition, actor: Actor) -> None:
+    with editing(competition, actor) as edit:
+        teams = edit.state.teams
+        strengths = Strengths.in_field(edit.state)
+        numbers = best_first(sorted(teams), lambda number: strengths.rating(teams[number].players))
+        _reseed(edit, numbers, "by_rating")
+
+
+def seed_by_lot(competition: Competition, actor: Actor) -> None:
+    with editing(competition, actor) as edit:
+        numbers = list(edit.state.teams)
+        random.SystemRandom().shuffle(numbers)
+        _reseed(edit, numbers, "by_lot")
+
+
+def _reseed(edit: Edit, numbers: Sequence[int], way: str) -> None:
+    edit.require_draft()
+    for seed, number in enumerate(numbers, start=1):
+        entrant = edit.state.teams[number].entrant
+        if any(set_attributes(entrant, {"seed": seed})):
+            entrant.save()
+    edit.emit(Event.COMPETITION_CHANGED, seeded=way)
+
+
+def start_competition(
+    competition: Competition, actor: Actor, seeds: Sequence[int] | None = None
+) -> None:
+    """Publish its draw. Its settings stop following the sport and the size of the field.
+
+    `seeds` are the entrants in the order that the organiser saw, or typed beside the button.
+    """
+    with editing(competition, actor) as edit:
+        edit.require_draft()
+        state = edit.state
+        if seeds is not None and list(seeds) != list(state.teams):
+            set_seeds(competition, actor, seeds)
+            state = CompetitionState(edit.competition)
+        if state.obstacle:
+            raise state.obstacle
+        edit.store(state.format.draw(list(state.teams), state.settings))
+        settings = asdict(state.settings)
+        edit.competition.settings = {
+            name: settings[name] for name in ("tables", *state.format.options)
+        }
+        edit.competition.started_on = edit.change.league.today()
+        edit.competition.save()
+        edit.emit(Event.COMPETITION_STARTED, entrant_count=len(state.teams))
+
+
+def set_cut_short(competition: Competition, actor: Actor, is_cut_short: bool) -> None:
+    """End it as it stands, or take that back."""
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        if edit.competition.is_cut_short != is_cut_short:
+            edit.competition.is_cut_short = is_cut_short
+            edit.competition.save()
+            edit.emit(Event.COMPETITION_CUT_SHORT if is_cut_short else Event.COMPETITION_RESUMED)
+
+
+def set_embedded(competition: Competition, actor: Actor, wanted: bool) -> None:
+    with editing(competition, actor, even_archived=True) as edit:
+        if bool(edit.competition.embed_token) != wanted:
+            edit.competition.embed_token = new_secret() if wanted else ""
+            edit.competition.save()
+            edit.emit(Event.COMPETITION_CHANGED, embedded=wanted)
+
+
+def delete_competition(competition: Competition, actor: Actor) -> None:
+    """Its matches stay."""
+    with editing(competition, actor) as edit:
+        edit.emit(Event.COMPETITION_DELETED)
+        edit.competition.delete()

@@ -1,0 +1,88 @@
+"""The little that is stored of a competition's progress: its places, and who has which table.
+
+It spares lists and players' pages from reading every competition whole. It is brought up to date
+at the end of each change that could have moved it, whichever feature made that change.
+"""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Q
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.seating import Waiting, playable, seat
+from leagues.core.change import Change
+from leagues.core.events import COMPETITION_EVENTS, MERGE_EVENTS, Event
+from leagues.models import Entrant, Fixture, League
+
+OF_ONE_MATCH = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
+OF_ANY_MATCHES = (
+    *MERGE_EVENTS,
+    Event.IMPORT_DONE,
+    Event.IMPORT_UNDONE,
+    Event.PLAYER_REMOVED,  # undoing a newcomer's entry deletes its match
+    Event.RATINGS_REBUILT,
+    Event.RESULTS_TURNED,
+)
+MOST_MATCHES_NAMED = 500  # in one query
+
+
+def bring_up_to_date(change: Change, **signal: Any) -> None:
+    league = change.league
+    edited = {
+        each.after["competition"] for each in change.events if each.event in COMPETITION_EVENTS
+    }
+    matches = {each.match_id for each in change.events if each.event in OF_ONE_MATCH}
+    is_wide = any(each.event in OF_ANY_MATCHES for each in change.events)
+    if edited or is_wide:
+        league.has_competitions = league.competitions.started().exists()
+    if not league.has_competitions or not (edited or matches or is_wide):
+        return
+
+    competitions = league.competitions.started().select_related("game")
+    if not is_wide and len(matches) <= MOST_MATCHES_NAMED:
+        linked = Fixture.objects.filter(match__in=matches).values("competition")
+        competitions = competitions.filter(Q(pk__in=edited) | Q(pk__in=linked))
+    states = [CompetitionState(competition) for competition in competitions]
+    for state in states:
+        _store_places(state)
+    if states or edited:
+        _give_out_tables(league, states)
+
+
+def is_up_to_date(state: CompetitionState) -> bool:
+    places = {number: team.entrant.place for number, team in state.teams.items()}
+    stored = {number: place for number, place in places.items() if place}
+    progress = state.progress
+    return (state.competition.is_finished, stored) == (progress.is_finished, progress.places())
+
+
+def _store_places(state: CompetitionState) -> None:
+    if is_up_to_date(state):
+        return
+    state.competition.is_finished = state.progress.is_finished
+    state.competition.save(update_fields=["is_finished"])
+    places = state.progress.places()
+    for number, team in state.teams.items():
+        team.entrant.place = places.get(number)
+    Entrant.objects.bulk_update([team.entrant for team in state.teams.values()], ["place"], 200)
+
+
+def _give_out_tables(league: League, known: Iterable[CompetitionState]) -> None:
+    """The competitions that are under way share the club's tables, and its players."""
+    states = {state.competition.pk: state for state in known}
+    at_tables = league.competitions.under_way().filter(settings__tables__gt=0)
+    turns = []
+    for competition in at_tables.select_related("game"):
+        state = states.get(competition.pk) or CompetitionState(competition)
+        for turn, fixture in enumerate(playable(state.progress)):
+            row = state.rows[fixture.number]
+            players = frozenset().union(*state.players_in(fixture))
+            turns.append((turn, row.pk, Waiting(row.pk, players, state.settings.tables, row.table)))
+    tables = seat([waiting for *_, waiting in sorted(turns)])
+
+    seated = Fixture.objects.filter(competition__league=league).exclude(table=None)
+    before = dict(seated.values_list("id", "table"))
+    for pk in before.keys() | tables.keys():
+        if before.get(pk) != tables.get(pk):
+            Fixture.objects.filter(pk=pk).update(table=tables.get(pk))

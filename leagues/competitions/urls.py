@@ -1,0 +1,30 @@
+from django.urls import include, path
+
+from leagues.competitions.views import actions, displays, reading, running, setting_up
+
+one_competition = [
+    path("", reading.overview, name="competition"),
+    path("rounds/", reading.rounds, name="rounds"),
+    path("crosstable/", reading.crosstable, name="crosstable"),
+    path("chances/", reading.chances, name="chances"),
+    path("wall/", displays.wall, name="competition_wall"),
+    path("print/", displays.printout, name="competition_printout"),
+    path("fixtures/<id:number>/", running.fixture, name="fixture"),
+    path("draft/", setting_up.draft, name="draft"),
+    path("entrants/", setting_up.edit_field, name="edit_field"),
+    path("options/", setting_up.options, name="competition_options"),
+    path("delete/", setting_up.delete, name="delete_competition"),
+    path("organise/", running.run, name="run_competition"),
+    path("entrants/<id:number>/", running.entrant, name="entrant"),
+    path("do/<slug:action>/", actions.act, name="competition_action"),
+]
+
+urlpatterns = [
+    path("competitions/", reading.competitions, name="competitions"),
+    path("competitions/new/", setting_up.create, name="new_competition"),
+    path("competitions/<id:pk>/", include(one_competition)),
+]
+
+site_urlpatterns = [
+    path("embed/<slug:token>/competition/", displays.embedded, name="embedded_competition"),
+]

@@ -1,0 +1,110 @@
+"""A competition for a TV, for another site and for paper. All of them have public names."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from leagues.competitions.queries.display.brackets import display_bracket
+from leagues.competitions.queries.display.crosstables import display_crosstables
+from leagues.competitions.queries.display.fixtures import what_is_on
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.tables import display_tables
+from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
+from leagues.competitions.views.reading import chosen_round, podium, round_context
+from leagues.core import params
+from leagues.core.access import Role, Visit, get_public_visit_or_403
+from leagues.models import Competition
+from leagues.standings.views.displays import WALL_ROWS, frameable
+from ratings.database import batches
+
+WALL_FIXTURES = 12
+WALL_COLUMN = 8  # fixtures of a bracket
+WALL_GROUP = 5  # a group with no more lines shares the screen with three others
+
+
+@require_safe
+def wall(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_public_visit_or_403(request, address)
+    page = get_page_or_404(visit, pk)
+    screens = list(_screens(page.labels)) or [{}]
+    index = ((params.number(request, "page") or 1) - 1) % len(screens)
+    context = {
+        "podium": podium(page.labels),
+        "number": index + 1,
+        "count": len(screens),
+        "next": (index + 1) % len(screens) + 1,
+        "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
+    }
+    return page.render("wall.html", screens[index] | context)
+
+
+def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
+    now = what_is_on(labels)
+    for fixtures in batches(now.fixtures, WALL_FIXTURES):
+        yield {"title": now.title, "fixtures": fixtures}
+    if any(each.entrants for each in labels.progress.bracket.fixtures.values()):
+        main, *others = display_bracket(labels, WALL_COLUMN)
+        if not main.title:  # a match for third place goes with its final
+            yield {"bracket": [main, *others]}
+            return
+        for part in (main, *others):
+            yield {"bracket": [part]}
+        return
+    tables = display_tables(labels)
+    if len(tables) > 1 and all(len(table.lines) <= WALL_GROUP for table in tables):
+        for some in batches(tables, 4):
+            yield {"tables": some}
+        return
+    for table in tables:
+        for lines in batches(table.lines, WALL_ROWS):
+            yield {"tables": [table._replace(lines=lines)]}
+
+
+@frameable
+def embedded(request: HttpRequest, token: str) -> HttpResponse:
+    """By an address of its own, which leads to nothing else."""
+    shared = Competition.objects.started().filter(embed_token=token, league__closed=False)
+    competition = shared.select_related("league").first()
+    if competition is None:
+        return render(request, "leagues/standings/embed_gone.html", status=404)
+    page = CompetitionPage(Visit(request, competition.league, Role.STRANGER), competition)
+    context = {
+        "podium": podium(page.labels),
+        "now": what_is_on(page.labels),
+        "tables": display_tables(page.labels),
+        "bracket": display_bracket(page.labels),
+    }
+    return page.render("embed.html", context)
+
+
+@require_safe
+def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_public_visit_or_403(request, address), pk)
+    labels, progress = page.labels, page.state.progress
+    sheets = {"pairings": "Pairings"}
+    if progress.has_table:
+        sheets |= {"schedule": "All rounds", "table": "Table", "crosstable": "Crosstable"}
+    if progress.bracket.fixtures:
+        sheets["bracket"] = "Bracket"
+    sheet = request.GET.get("sheet", "")
+    if sheet not in sheets:
+        sheet = "pairings"
+    context: dict[str, Any] = {"sheets": sheets, "sheet": sheet, "day": page.visit.league.today()}
+    match sheet:
+        case "table":
+            context["tables"] = display_tables(labels)
+        case "crosstable":
+            context["crosstables"] = display_crosstables(labels)
+        case "bracket":
+            context["bracket"] = display_bracket(
+                labels, (params.number(request, "last") or 512) // 2
+            )
+        case "schedule":
+            context["rounds"] = [round_context(labels, each) for each in progress.rounds]
+        case _ if round_ := chosen_round(request, progress):
+            context["rounds"] = [round_context(labels, round_)]
+    return page.render("printout.html", context)

@@ -1,0 +1,162 @@
+"""The pages that anyone who can read the league can read."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_safe
+
+from leagues.competitions.forms.running import DeadlineForm
+from leagues.competitions.queries.display.brackets import display_bracket
+from leagues.competitions.queries.display.changes import display_departure
+from leagues.competitions.queries.display.crosstables import display_crosstables
+from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures, what_is_on
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.tables import display_tables
+from leagues.competitions.queries.elsewhere import listed_competitions
+from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.chances import chances_of_winning, has_chances
+from leagues.competitions.rules.progress import Progress
+from leagues.competitions.rules.tiebreaks import TIEBREAKS
+from leagues.competitions.rules.values import Round, Stage
+from leagues.competitions.services.rounds import results_awaited
+from leagues.competitions.views.pages import get_page_or_404
+from leagues.core import params, roster
+from leagues.core.access import get_visit_or_403
+
+PAGE_SIZE = 30
+PODIUM_PLACES = 3
+WHOLE_ON_A_PHONE = 4  # a bracket with no more in a column needs no way to skip its first rounds
+
+
+@require_safe
+def competitions(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address)
+    shown = visit.league.competitions.order_by("is_finished", "-id")
+    if not visit.is_organiser:
+        shown = shown.started()
+    page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {"page": page, "listed": listed_competitions(visit.league, list(page))}
+    return visit.render("leagues/competitions/list.html", context)
+
+
+@require_safe
+def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_visit_or_403(request, address), pk)
+    if page.competition.is_draft:
+        return redirect(page.competition.url("draft"))
+    labels, progress = page.labels, page.state.progress
+    most = params.number(request, "last")
+    context: dict[str, Any] = {
+        "podium": podium(labels),
+        "now": what_is_on(labels),
+        "tables": display_tables(labels),
+        "tiebreaks": [TIEBREAKS[name] for name in page.state.settings.tiebreaks],
+        "bracket": display_bracket(labels, most and most // 2),
+        "starts": _bracket_starts(labels),
+        "bracket_is_first": any(each.entrants for each in progress.bracket.fixtures.values()),
+        "departures": [display_departure(labels, each) for each in progress.open_departures],
+        "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
+        "is_dead_end": "dead_end" in request.GET,
+    }
+    if progress.rounds_to_pair and not results_awaited(progress):
+        context["round_to_pair"] = len(progress.rounds) + 1
+    return page.render("overview.html", context)
+
+
+def podium(labels: Labels) -> list[tuple[int, str]]:
+    league = labels.state.league
+    lowest = PODIUM_PLACES
+    if league.is_for_public and league.top_shown:
+        lowest = min(lowest, league.top_shown)
+    places = labels.progress.places()
+    placed = [(place, labels.entrants[n]) for n, place in places.items() if place <= lowest]
+    return sorted(placed)
+
+
+def _bracket_starts(labels: Labels) -> list[int]:
+    """The sizes from which a large bracket can be shown."""
+    opening = labels.progress.rounds.get(Round(Stage.MAIN, 1), [])
+    sizes = [2**power for power in range(7, 1, -1)]
+    if len(opening) <= WHOLE_ON_A_PHONE:
+        return []
+    return [size for size in sizes if size <= len(opening)]
+
+
+def chosen_round(request: HttpRequest, progress: Progress) -> Round | None:
+    """The one that the address names, or else the first that is still being played."""
+    by_code = {each.code: each for each in progress.rounds}
+    if request.GET.get("round") in by_code:
+        return by_code[request.GET["round"]]
+    for round_, fixtures in progress.rounds.items():
+        if any(each.is_open and not each.facts.is_postponed for each in fixtures):
+            return round_
+    return next(reversed(progress.rounds), None)
+
+
+def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
+    fixtures = labels.progress.rounds[round_]
+    resting = []
+    if round_.stage == Stage.TABLE:
+        playing = {number for fixture in fixtures for number in fixture.entrants}
+        for number in labels.state.teams:
+            if number not in playing and number not in labels.progress.withdrawn:
+                resting.append(labels.entrants[number])
+    return {
+        "round": round_,
+        "title": labels.rounds[round_],
+        "fixtures": display_fixtures(labels, fixtures),
+        "resting": resting,
+        "deadline": deadline_of(labels, round_),
+    }
+
+
+@require_safe
+def rounds(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    """One round's fixtures, or one entrant's."""
+    page = get_page_or_404(get_visit_or_403(request, address), pk)
+    labels, progress = page.labels, page.state.progress
+    listed = [each for each, its in progress.rounds.items() if display_fixtures(labels, its)]
+    context: dict[str, Any] = {"rounds": [(each, labels.rounds[each]) for each in listed]}
+    entrant = params.number(request, "entrant")
+    if entrant in page.state.teams:
+        theirs = [each for each in progress.fixtures.values() if entrant in each.entrants]
+        players = roster.names(page.visit.league, page.state.teams[entrant].players)
+        context |= {"title": labels.entrants[entrant], "entrant": entrant, "players": players}
+        context["fixtures"] = display_fixtures(labels, theirs)
+    elif round_ := chosen_round(request, progress):
+        context |= round_context(labels, round_)
+        context["form"] = DeadlineForm(
+            initial={"round": round_.code, "deadline": context["deadline"]}
+        )
+    return page.render("rounds.html", context)
+
+
+@require_safe
+def crosstable(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_visit_or_403(request, address), pk)
+    if not page.state.progress.has_table:
+        raise Http404
+    return page.render("crosstable.html", {"crosstables": display_crosstables(page.labels)})
+
+
+@require_safe
+def chances(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_visit_or_403(request, address), pk)
+    state, league = page.state, page.visit.league
+    if not state.progress.fixtures or not has_chances(state.progress):
+        return redirect(page.competition)
+    strengths = Strengths.in_field(state)
+
+    def beats(one: int, other: int) -> float:
+        return strengths.chance(state.teams[one].players, state.teams[other].players)
+
+    found = chances_of_winning(state.progress, beats)
+    rows = []
+    for number, chance in sorted(found.by_entrant.items(), key=lambda item: -item[1]):
+        rating = strengths.rating(state.teams[number].players)
+        rows.append((page.labels.entrants[number], rating, chance))
+    if league.is_for_public and league.top_shown:
+        rows = rows[: league.top_shown]
+    return page.render("chances.html", {"rows": rows, "runs": found.runs})

@@ -1,0 +1,140 @@
+"""An organiser's pages for a competition that has started: itself, an entrant and a fixture."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+
+from leagues.competitions.forms.field import LateEntryForm
+from leagues.competitions.forms.running import EntrantForm, OrderForm, SubstituteForm, SwapForm
+from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.competitions.queries.open_fixtures import matches_to_attach
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.tables import Standing
+from leagues.competitions.services.entrants import enter_late, rename_team, request_byes, substitute
+from leagues.competitions.services.rounds import swap
+from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
+from leagues.core import roster
+from leagues.core.access import get_editable_visit_or_403, get_visit_or_403
+from leagues.core.addresses import embed_code, full_url
+from leagues.core.forms import posted, refusals_on
+from leagues.core.match_display import display_matches
+
+
+def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
+    competition, state, labels = page.competition, page.state, page.labels
+    if competition.is_draft:
+        return redirect(competition.url("draft"))
+    form = LateEntryForm(state.league, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            number = enter_late(competition, page.visit.actor, form.cleaned_data["entrant"])
+            messages.success(request, "They are in.")
+            return redirect(competition.url("entrant", number))
+
+    entered = {player for team in state.teams.values() for player in team.ever}
+    ties = []
+    for tie in state.progress.ties_to_decide():
+        in_order = [row.entrant for row in _table_with(page, tie) if row.entrant in tie]
+        order_form = OrderForm(in_order, None)
+        ties.append((order_form, order_form.rows(labels)))
+    context: dict[str, Any] = {
+        "form": form,
+        "others": [each for each in roster.recent_first(state.league) if each.id not in entered],
+        "entrants": [(team.entrant, labels.entrants[n]) for n, team in state.teams.items()],
+        "ties": ties,
+        "round_to_take_back": _round_to_take_back(page),
+    }
+    if competition.embed_token:
+        source = full_url(request, reverse("embedded_competition", args=[competition.embed_token]))
+        context["iframe"] = embed_code(source, competition.name)
+    return page.render("run.html", context)
+
+
+def _table_with(page: CompetitionPage, tie: list[int]) -> list[Standing]:
+    progress = page.state.progress
+    group = next(each for each in progress.group_numbers if tie[0] in progress.members_of(each))
+    return progress.table(group)
+
+
+def _round_to_take_back(page: CompetitionPage) -> int | None:
+    rounds = page.state.progress.rounds
+    if not page.state.format.pairs_as_it_goes or not rounds:
+        return None
+    *_, latest = rounds
+    if any(fixture.status == Status.PLAYED for fixture in rounds[latest]):
+        return None
+    return latest.number
+
+
+def entrant(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
+    page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
+    competition, state, actor = page.competition, page.state, page.visit.actor
+    if number not in state.teams:
+        raise Http404
+    team = state.teams[number]
+    is_substituting = "substitute" in request.POST
+    form = EntrantForm(state, team, None if is_substituting else posted(request))
+    substitute_form = SubstituteForm(state, team, request.POST if is_substituting else None)
+    if form.is_valid():
+        with refusals_on(form):
+            if byes := form.changed_byes():
+                request_byes(competition, actor, number, byes)
+            if "name" in form.changed_data:
+                rename_team(competition, actor, number, form.cleaned_data["name"])
+            messages.success(request, "Saved.")
+            return redirect(request.path)
+    if substitute_form.is_valid():
+        with refusals_on(substitute_form):
+            substitute(competition, actor, number, **substitute_form.cleaned_data)
+            messages.success(request, "The substitute plays from now on.")
+            return redirect(request.path)
+    context = {
+        "name": page.labels.entrants[number],
+        "entrant": team.entrant,
+        "form": form,
+        "substitute_form": substitute_form,
+        "is_struck_off": number in state.progress.struck_off,
+    }
+    return page.render("entrant.html", context)
+
+
+def fixture(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
+    """Anyone can read it. An organiser can also change it here."""
+    is_posted = request.method == "POST"
+    visit = (get_editable_visit_or_403 if is_posted else get_visit_or_403)(request, address)
+    page = get_page_or_404(visit, pk)
+    state = page.state
+    if page.competition.is_draft or number not in state.progress.fixtures:
+        raise Http404
+    its_state = state.progress.fixtures[number]
+    context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, its_state)}
+    if visit.can_edit:
+        form = SwapForm(page.labels, its_state, posted(request))
+        if form.is_valid():
+            with refusals_on(form):
+                swap(page.competition, visit.actor, *form.slots())
+                messages.success(request, "The pairing is changed.")
+                return redirect(request.path)
+        context["form"] = form
+        if its_state.status == Status.READY:
+            matches = matches_to_attach(state, its_state)
+            context["attachable"] = display_matches(visit.league, None, matches)
+    if match := state.rows[number].match:
+        [context["display"]] = display_matches(visit.league, None, [match])
+    context["misfit"] = state.misfits.get(number)
+    context["is_rematch"] = _is_rematch_in_a_swiss(page, its_state)
+    return page.render("fixture.html", context)
+
+
+def _is_rematch_in_a_swiss(page: CompetitionPage, its_state: FixtureState) -> bool:
+    if not page.state.format.pairs_as_it_goes or not its_state.is_open:
+        return False
+    for other in page.state.progress.fixtures.values():
+        was_played = other.outcome is not None and not other.outcome.is_forfeit
+        if was_played and set(other.sides) == set(its_state.sides):
+            return True
+    return False

@@ -1,0 +1,50 @@
+"""Competitions on the pages of earlier features, which cannot import them."""
+
+from django import template
+
+from leagues.competitions.queries import elsewhere
+from leagues.competitions.queries.display import changes
+from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.core.params import whole_number
+from leagues.models import Competition, League, Match
+from leagues.standings.queries.previews import Preview
+
+register = template.Library()
+
+
+@register.simple_tag
+def fixture_of_occasion(league: League, occasion: str | None) -> FixtureDisplay | None:
+    if fixture_id := whole_number(occasion or ""):
+        return elsewhere.find_fixture(league, pk=fixture_id)
+    return None
+
+
+@register.simple_tag
+def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
+    if not league.has_competitions:
+        return None
+    return elsewhere.find_fixture(league, match=match.pk)
+
+
+@register.simple_tag
+def open_departures(fixture: FixtureDisplay) -> list[changes.DepartureDisplay]:
+    """Of the competition that it is in."""
+    labels = fixture.labels
+    return [changes.display_departure(labels, each) for each in labels.progress.open_departures]
+
+
+@register.simple_tag
+def competition_changes(league: League, preview: Preview) -> list[changes.CompetitionChanges]:
+    if not league.has_competitions:
+        return []
+    return changes.competition_changes(league, getattr(preview, "results", {}))
+
+
+@register.simple_tag
+def titles_of(league: League, player: int) -> list[Competition]:
+    return elsewhere.titles_of(league, player)
+
+
+@register.simple_tag
+def next_fixtures_of(league: League, player: int) -> list[FixtureDisplay]:
+    return elsewhere.next_fixtures_of(league, player)
