@@ -7,6 +7,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from leagues.boards.services.boards import save_game
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.change import Actor
 from leagues.models import AuditEntry
 from leagues.seasons.services import save_season
@@ -27,6 +29,8 @@ LEAGUE_PAGES = {
         "corrections",
         "seasons",
         *("this_is_me", "versus", "tonight", "wall", "embed", "printout", "high_scores"),
+        *("competitions", "competition", "rounds", "crosstable", "chances", "fixture"),
+        *("competition_wall", "competition_printout"),
     ],
     SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
     ORGANISER: [
@@ -35,14 +39,20 @@ LEAGUE_PAGES = {
         *("sharing", "sharing_action", "poster", "organisers", "remove_organiser"),
         *("settings", "compare", "delete_league", "import", "import_preview", "export"),
         *("remove_season", "turn", "turn_game", "margin", "cancel_invitation"),
-        "add_game_to_entry",
+        *("add_game_to_entry", "new_competition", "draft", "edit_field", "competition_options"),
+        *("delete_competition", "run_competition", "entrant", "competition_action"),
+        "swap_pairing",
     ],
 }
+OF_A_COMPETITION = [
+    *("competition", "rounds", "crosstable", "chances", "competition_wall", "competition_printout"),
+    *("draft", "edit_field", "competition_options", "delete_competition", "run_competition"),
+]
 SITE_PAGES = {
     ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz"],
     OWNER: ["people", "backup"],
 }
-BY_TOKEN = ["link", "scorekeeper", "embedded_table"]
+BY_TOKEN = ["link", "scorekeeper", "embedded_table", "embedded_competition"]
 BY_ACCOUNT = ["cancel_link", "choose_address", "password", "create_league", "create_demo"]
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
 
@@ -66,7 +76,13 @@ def league_urls(league, actor):
     entry = league.audit.latest("id")
     save_season(league, actor, None, "Spring", DAY, 0)
     save_game(league, actor, None, "Darts", False)
+    entrants = [NewEntrant((player(league, name).pk,)) for name in ("Ana", "Ben", "Cat")]
+    competition = create_competition(league, actor, "Championship", "round_robin", entrants)
+    start_competition(competition, actor)
     arguments = {
+        **dict.fromkeys(OF_A_COMPETITION, (competition.pk,)),
+        **dict.fromkeys(["fixture", "swap_pairing", "entrant"], (competition.pk, 1)),
+        "competition_action": [competition.pk, "end"],
         **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
         **dict.fromkeys(
             ["player", "this_is_me", "edit_player", "anonymise"], (player(league, "Ana").pk,)

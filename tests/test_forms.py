@@ -27,6 +27,7 @@ from leagues.transfer.services.uploads import keep_upload
 from ratings.systems import SYSTEMS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of
+from tests.full_competitions import add_competitions
 from tests.full_league import LOOKALIKE, build_full_league
 from tests.helpers import entry, force, play, player, ratings
 
@@ -48,6 +49,9 @@ FORMS = {
     "edit_game": {"Save the game": UNCHANGED},
     "edit_season": {"Save the season": UNCHANGED},
     "boards": {"Save": UNCHANGED},
+    "edit_field": dict.fromkeys(["See the draw", "Everyone", "Juniors", "Nobody"], UNCHANGED),
+    "competition_options": {"Save the options": UNCHANGED},
+    "entrant": {"Save": UNCHANGED, "Bring them in": REFUSED},
     "sharing": {"Save": UNCHANGED},
     "correct": dict.fromkeys([PREVIEW, CORRECT, *SHAPES], UNCHANGED),
     "admin:leagues_league_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
@@ -59,6 +63,10 @@ FORMS = {
     "roster": {"Add": REFUSED, None: UNCHANGED},
     "add_game": {"Save the game": REFUSED},
     "manage_seasons": {"Save the season": REFUSED},
+    "new_competition": {"See the draw": REFUSED}
+    | dict.fromkeys(["Everyone", "Juniors", "Nobody"], UNCHANGED),
+    "run_competition": {"Enter them": REFUSED},
+    "swap_pairing": {"Swap": REFUSED},
     "import": {"Preview": REFUSED},
     "log": dict.fromkeys(["Save", "Save and add another"], (REFUSED, UNCHANGED, "match logged"))
     | dict.fromkeys(SHAPES, UNCHANGED),
@@ -108,6 +116,25 @@ FORMS = {
         ],
         "access changed",
     ),
+    "competition_action": {
+        **dict.fromkeys(["Save the order", "Set"], UNCHANGED),
+        **dict.fromkeys(["By rating", "Draw at random"], "competition changed"),
+        **dict.fromkeys(["Create the code to embed", "Revoke the code"], "competition changed"),
+        **dict.fromkeys(["Start it", "Start it and pair round 1"], "competition started"),
+        "End it as it stands": "competition ended early",
+        "Resume it": "competition resumed",
+        "Pair round 1": "round paired",
+        "Take back the latest round": "round taken back",
+        "Put them in this order": "tie decided",
+        "Withdraw them": "entrant withdrawn",
+        "Bring them back": "entrant returned",
+        "Postpone it": "fixture postponed",
+        "It is back on": "fixture back on",
+        "Count it": "fixture played",
+        **dict.fromkeys(["Do not count this match", "Reopen those fixtures"], "fixture reopened"),
+        "Keep the bracket as played": "bracket kept as played",
+    },
+    "delete_competition": {"Delete the competition": "competition deleted"},
     "organisers": {"Invite an organiser": "access changed"},
     "cancel_invitation": {"Cancel": "access changed"},
     "remove_organiser": dict.fromkeys(["Remove ivo", "Remove olga"], "access changed"),
@@ -131,6 +158,7 @@ FORMS = {
     "admin:leagues_player_changelist": {"Search": UNCHANGED, None: UNCHANGED},
     "admin:leagues_match_changelist": {"Search": UNCHANGED, "Go": UNCHANGED},
 }
+EDITS = ("Save", "Save the game", "Save the season", "Save the options", "See the draw", CORRECT)
 SENT_ELSEWHERE = {"backup"}  # it reads the database's file, so test_backups.py sends it to a server
 SIDE_EFFECTS = {"sessions.Session", "admin.LogEntry"}
 
@@ -250,6 +278,7 @@ def test_every_form_sent_as_drawn_does_only_what_it_says(
     settings.DATA_DIR = tmp_path
     record_listening("http://127.0.0.1:8000", [Network("http://testserver", "wlan0")])
     pages = [owner.open(full.url("log")).press("Save and add another", entry())]
+    add_competitions(full, actor)
     pages += pages_from(owner, owner.open(full.get_absolute_url()))
     pages += pages_that_only_a_state_shows(full, actor, owner)
     pages += [page.press(PREVIEW) for page in pages if kind_of(page.path) == "correct"]
@@ -260,7 +289,7 @@ def test_every_form_sent_as_drawn_does_only_what_it_says(
         allowed = FORMS.get(kind, {}).get(label, ())
         allowed = [allowed] if isinstance(allowed, str) else allowed
         # Every record's edit form is sent. For the rest, one form of a kind tells as much.
-        is_edit = label in ("Save", "Save the game", "Save the season", CORRECT)
+        is_edit = label in EDITS
         for form, button in forms if is_edit else forms[:1]:
             if (outcome := outcome_of(form, button, before)) not in allowed:
                 faults.append(f"{label!r} on {form.page.url} ({kind}): {outcome}, not {allowed}")
@@ -276,6 +305,7 @@ def test_every_form_sent_as_drawn_does_only_what_it_says(
 
 
 def test_an_archived_league_offers_nothing_that_it_would_refuse(full, actor, olga):
+    add_competitions(full, actor)
     set_archived(full, actor, True)
     pages = pages_from(olga, olga.open(full.get_absolute_url()), olga.open(full.url("log")))
     assert {page.status for page in pages} == {200}

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from leagues.competitions.views import actions, displays, reading, running, setting_up
+from leagues.competitions.views import actions, displays, fixtures, reading, running, setting_up
 
 one_competition = [
     path("", reading.overview, name="competition"),
@@ -9,7 +9,8 @@ one_competition = [
     path("chances/", reading.chances, name="chances"),
     path("wall/", displays.wall, name="competition_wall"),
     path("print/", displays.printout, name="competition_printout"),
-    path("fixtures/<id:number>/", running.fixture, name="fixture"),
+    path("fixtures/<id:number>/", fixtures.fixture, name="fixture"),
+    path("fixtures/<id:number>/swap/", fixtures.swap_pairing, name="swap_pairing"),
     path("draft/", setting_up.draft, name="draft"),
     path("entrants/", setting_up.edit_field, name="edit_field"),
     path("options/", setting_up.options, name="competition_options"),

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from leagues.boards.services.boards import save_game
+from leagues.competitions.services.setting_up import change_options
 from leagues.players.services.roster import edit_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.demo import create_demo
@@ -12,13 +13,16 @@ from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_embed_address
 from leagues.transfer.services.uploads import keep_upload
 from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
+from tests.full_competitions import add_competitions
 from tests.helpers import DAY, play
-from tests.test_access import LEAGUE_PAGES
+from tests.test_access import LEAGUE_PAGES, OF_A_COMPETITION
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2 + " von Hohenzollern-Sigmaringen"
 AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "דוד בן־גוריון"]
 NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "export"}
 NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
+NOT_PAGES |= {"competition_action", "swap_pairing"}
+IN_COMPETITIONS = {*OF_A_COMPETITION, "fixture", "entrant"}  # each has several states, listed below
 QUESTIONS = {"margin", "turn", "turn_game"}  # pages that need a league with something to ask
 SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
 WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual one and a laptop
@@ -27,6 +31,7 @@ WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual o
 def empty_pages(league):
     names = ["leaderboard", "matches", "corrections", "seasons", "versus", "tonight", "wall", "log"]
     names += ["embed", "printout", "roster", "merge", "audit", "boards", "sharing", "compare"]
+    names += ["competitions", "new_competition", "high_scores"]
     return [*map(league.url, names), league.url("player", league.players.first().pk), *SITE]
 
 
@@ -42,6 +47,27 @@ def question_pages(actor):
     league.refresh_from_db()
     assert league.has_margin_question
     return [league.url("margin"), league.url("turn"), league.url("turn_game", game)]
+
+
+def competition_pages(league, actor):
+    made = add_competitions(league, actor)
+    for competition in made.values():
+        change_options(competition, actor, name=LONG)
+    made["Cup"].refresh_from_db()
+    pages = {
+        "Cup": ["competition", "delete_competition", "competition_wall"],
+        "Championship": ["competition", "rounds", "crosstable", "chances", "competition_printout"],
+        "Open": ["competition", "crosstable", "competition_options"],
+        "Plate": ["competition"],
+        "Shield": ["competition", "run_competition"],
+        "Draft": ["draft", "edit_field"],
+    }
+    assert {page for names in pages.values() for page in names} == set(OF_A_COMPETITION)
+    return [
+        *(made[name].url(page) for name, names in pages.items() for page in names),
+        *(made["Open"].url(page, 1) for page in ("fixture", "entrant")),
+        reverse("embedded_competition", args=[made["Cup"].embed_token]),
+    ]
 
 
 def full_pages(actor):
@@ -77,9 +103,10 @@ def full_pages(actor):
     set_embed_address(league, actor, True)
     league.refresh_from_db()
     urls = [reverse("embedded_table", args=[league.embed_token]), *question_pages(actor)]
+    urls += competition_pages(league, actor)
     for names in LEAGUE_PAGES.values():
         for name in names:
-            if name not in NOT_PAGES | QUESTIONS:
+            if name not in NOT_PAGES | QUESTIONS | IN_COMPETITIONS:
                 path = league.url(name, arguments[name]) if name in arguments else league.url(name)
                 urls.append(path + queries.get(name, ""))
     return urls

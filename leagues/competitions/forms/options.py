@@ -5,7 +5,9 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
+from django.utils.text import capfirst
 
+from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.settings import MAX_TIEBREAKS
 from leagues.competitions.rules.tiebreaks import ONLY_FOR_SWISS, TIEBREAKS
@@ -58,10 +60,11 @@ class OptionsForm(EditForm):
     draw = number("For a draw")
     loss = number("For a loss")
 
-    def __init__(self, state: CompetitionState, data: QueryDict | None) -> None:
+    def __init__(self, labels: Labels, data: QueryDict | None) -> None:
+        state = labels.state
         super().__init__(data, initial=_values_of(state))
         self.fields["tables"].label = plural(state.sport.table_word)
-        self._offer_tiebreaks(state.format.pairs_as_it_goes)
+        self._offer_tiebreaks(labels)
         games = list(state.league.boards.filter(kind="game").values_list("id", "name"))
         self.fields["game"].choices = [("", "No particular game"), *games]  # type: ignore[attr-defined]
 
@@ -74,11 +77,11 @@ class OptionsForm(EditForm):
         for name in self.fields.keys() - wanted - {"drawn_with"}:
             del self.fields[name]
 
-    def _offer_tiebreaks(self, is_swiss: bool) -> None:
-        choices = [("", "–")]
-        for key, tiebreak in TIEBREAKS.items():
-            if is_swiss or key not in ONLY_FOR_SWISS:
-                choices.append((key, tiebreak.name[0].upper() + tiebreak.name[1:]))
+    def _offer_tiebreaks(self, labels: Labels) -> None:
+        is_swiss = labels.state.format.pairs_as_it_goes
+        keys = [key for key in TIEBREAKS if is_swiss or key not in ONLY_FOR_SWISS]
+        self.tiebreaks = [labels.tiebreak(key) for key in keys]
+        choices = [("", "–"), *((key, capfirst(labels.tiebreak(key).name)) for key in keys)]
         for index, name in enumerate(TIEBREAK_FIELDS):
             label = "Then" if index else "Break ties by"
             self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)

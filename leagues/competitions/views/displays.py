@@ -46,7 +46,7 @@ def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     now = what_is_on(labels)
     for fixtures in batches(now.fixtures, WALL_FIXTURES):
         yield {"title": now.title, "fixtures": fixtures}
-    if any(each.entrants for each in labels.progress.bracket.fixtures.values()):
+    if labels.is_in_bracket:
         main, *others = display_bracket(labels, WALL_COLUMN)
         if not main.title:  # a match for third place goes with its final
             yield {"bracket": [main, *others]}

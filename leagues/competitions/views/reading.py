@@ -18,7 +18,6 @@ from leagues.competitions.queries.elsewhere import listed_competitions
 from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.chances import chances_of_winning, has_chances
 from leagues.competitions.rules.progress import Progress
-from leagues.competitions.rules.tiebreaks import TIEBREAKS
 from leagues.competitions.rules.values import Round, Stage
 from leagues.competitions.services.rounds import results_awaited
 from leagues.competitions.views.pages import get_page_or_404
@@ -52,10 +51,10 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "podium": podium(labels),
         "now": what_is_on(labels),
         "tables": display_tables(labels),
-        "tiebreaks": [TIEBREAKS[name] for name in page.state.settings.tiebreaks],
+        "tiebreaks": labels.tiebreaks,
         "bracket": display_bracket(labels, most and most // 2),
         "starts": _bracket_starts(labels),
-        "bracket_is_first": any(each.entrants for each in progress.bracket.fixtures.values()),
+        "bracket_is_first": labels.is_in_bracket,
         "departures": [display_departure(labels, each) for each in progress.open_departures],
         "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
         "is_dead_end": "dead_end" in request.GET,

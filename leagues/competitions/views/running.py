@@ -1,4 +1,4 @@
-"""An organiser's pages for a competition that has started: itself, an entrant and a fixture."""
+"""An organiser's pages for a competition that has started: itself, and each entrant."""
 
 from typing import Any
 
@@ -8,19 +8,15 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from leagues.competitions.forms.field import LateEntryForm
-from leagues.competitions.forms.running import EntrantForm, OrderForm, SubstituteForm, SwapForm
-from leagues.competitions.queries.display.fixtures import FixtureDisplay
-from leagues.competitions.queries.open_fixtures import matches_to_attach
-from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.forms.running import EntrantForm, OrderForm, SubstituteForm
+from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.tables import Standing
 from leagues.competitions.services.entrants import enter_late, rename_team, request_byes, substitute
-from leagues.competitions.services.rounds import swap
 from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.core import roster
-from leagues.core.access import get_editable_visit_or_403, get_visit_or_403
+from leagues.core.access import get_editable_visit_or_403
 from leagues.core.addresses import embed_code, full_url
 from leagues.core.forms import posted, refusals_on
-from leagues.core.match_display import display_matches
 
 
 def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
@@ -100,41 +96,3 @@ def entrant(request: HttpRequest, address: str, pk: int, number: int) -> HttpRes
         "is_struck_off": number in state.progress.struck_off,
     }
     return page.render("entrant.html", context)
-
-
-def fixture(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
-    """Anyone can read it. An organiser can also change it here."""
-    is_posted = request.method == "POST"
-    visit = (get_editable_visit_or_403 if is_posted else get_visit_or_403)(request, address)
-    page = get_page_or_404(visit, pk)
-    state = page.state
-    if page.competition.is_draft or number not in state.progress.fixtures:
-        raise Http404
-    its_state = state.progress.fixtures[number]
-    context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, its_state)}
-    if visit.can_edit:
-        form = SwapForm(page.labels, its_state, posted(request))
-        if form.is_valid():
-            with refusals_on(form):
-                swap(page.competition, visit.actor, *form.slots())
-                messages.success(request, "The pairing is changed.")
-                return redirect(request.path)
-        context["form"] = form
-        if its_state.status == Status.READY:
-            matches = matches_to_attach(state, its_state)
-            context["attachable"] = display_matches(visit.league, None, matches)
-    if match := state.rows[number].match:
-        [context["display"]] = display_matches(visit.league, None, [match])
-    context["misfit"] = state.misfits.get(number)
-    context["is_rematch"] = _is_rematch_in_a_swiss(page, its_state)
-    return page.render("fixture.html", context)
-
-
-def _is_rematch_in_a_swiss(page: CompetitionPage, its_state: FixtureState) -> bool:
-    if not page.state.format.pairs_as_it_goes or not its_state.is_open:
-        return False
-    for other in page.state.progress.fixtures.values():
-        was_played = other.outcome is not None and not other.outcome.is_forfeit
-        if was_played and set(other.sides) == set(its_state.sides):
-            return True
-    return False

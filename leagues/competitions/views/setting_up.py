@@ -13,7 +13,6 @@ from leagues.competitions.forms.running import OrderForm
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.queries.strength import Strengths
-from leagues.competitions.rules.tiebreaks import TIEBREAKS
 from leagues.competitions.services.setting_up import (
     change_field,
     change_options,
@@ -81,7 +80,7 @@ def draft(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         context |= {
             "size": size_in_words(state.format, count, state.settings),
             "warning": state.format.warning(count, state.settings),
-            "tiebreaks": [TIEBREAKS[name] for name in state.settings.tiebreaks],
+            "tiebreaks": labels.tiebreaks,
             "bracket": display_bracket(labels),
             "groups": [table for table in display_tables(labels) if table.group],
         }
@@ -92,13 +91,13 @@ def draft(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 def options(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
-    form = OptionsForm(page.state, posted(request))
+    form = OptionsForm(page.labels, posted(request))
     if form.is_valid():
         with refusals_on(form):
             change_options(page.competition, page.visit.actor, **form.options())
             messages.success(request, "The options are saved.")
             return redirect(page.competition)
-    return page.render("options.html", {"form": form, "tiebreaks": TIEBREAKS.values()})
+    return page.render("options.html", {"form": form})
 
 
 def delete(request: HttpRequest, address: str, pk: int) -> HttpResponse:

@@ -78,9 +78,13 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         form.refuse(refusal)
         return show_form_again(visit, form)
 
+    if "finish" in request.POST and logged.next_page:
+        [display] = display_matches(visit.league, None, [logged.match])
+        messages.success(request, f"Saved: {display.sentence}.")
+        return params.go_to(request, logged.next_page)
     if "finish" in request.POST:
         messages.success(request, "Match saved.")
-        return params.go_to(request, logged.next_page or visit.league.url("match", logged.match.pk))
+        return params.go_to(request, visit.league.url("match", logged.match.pk))
     return go_to_next_form(visit, carried_by(form), logged.match)
 
 

@@ -12,6 +12,7 @@ from leagues.sharing.services.sharing import set_embed_address
 from leagues.transfer.queries.exports.catalogue import EXPORTS
 from tests.browsing import Browser
 from tests.crawling import crawl, kind_of
+from tests.full_competitions import add_competitions
 from tests.full_league import DUPLICATE, build_full_league
 from tests.helpers import entry, play, player, result
 
@@ -35,6 +36,7 @@ def hidden_league(actor, way):
     merge_players(league, actor, twin.pk, merge.merged_into_id)
     if way == "shortened":
         change_settings(league, actor, shortens_names=True)
+    add_competitions(league, actor)
     set_embed_address(league, actor, True)
     league.refresh_from_db()
     return league
@@ -44,6 +46,7 @@ def pages_seen(browser, league):
     """All that links lead to, and what forms and scripts ask for."""
     ids = list(league.players.values_list("id", flat=True))
     present = list(league.players.current().filter(archived=False).values_list("id", flat=True))
+    cup = league.competitions.get(name="Cup")
     first_pages = [
         browser.open(league.get_absolute_url()),
         browser.open(league.get_absolute_url(), q="a"),
@@ -54,6 +57,7 @@ def pages_seen(browser, league):
         browser.open(league.url("versus"), a=ids[0], b=ids[1]),
         browser.open(league.url("embed")),
         browser.open(reverse("embedded_table", args=[league.embed_token])),
+        browser.open(reverse("embedded_competition", args=[cup.embed_token])),
         *(browser.open(league.url("player", pk)) for pk in ids),
         *(browser.open(league.url("match", match.pk)) for match in league.matches.all()),
     ]
@@ -82,7 +86,9 @@ def test_no_page_gives_a_full_name_to_anyone_but_an_organiser(actor, way, role):
     # Which shows that the same crawl would find them.
     assert with_names >= {"leaderboard", "player", "match", "matches", "versus", "corrections"}
     assert with_names >= {"seasons", "tonight", "high_scores", "search", "log", "export"}
+    assert with_names >= {"competitions", "competition", "rounds", "crosstable", "fixture"}
     assert not with_names & {"wall", "embed", "embedded_table", "printout"}
+    assert not with_names & {"competition_wall", "embedded_competition", "competition_printout"}
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name, round_names
-from leagues.competitions.rules.tiebreaks import Value
+from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
 from leagues.competitions.rules.values import NOBODY, Origin, Source
 from leagues.core import roster
-from leagues.core.wording import isolated, score_text
+from leagues.core.wording import isolated, plural, score_text
 
 
 class Labels:
@@ -62,6 +62,25 @@ class Labels:
         if fixture.group:
             return f"{group_name(fixture.group)}, {self.rounds[fixture.round]}"
         return self.rounds[fixture.round]
+
+    def tiebreak(self, key: str) -> Tiebreak:
+        """In the sport's own word for a set."""
+        tiebreak = TIEBREAKS[key]
+        if key != "set_difference":
+            return tiebreak
+        word = self.state.sport.set_word
+        meaning = f"{plural(word)} won, less those lost."
+        return Tiebreak(f"{word.lower()} difference", plural(word), meaning)
+
+    @property
+    def tiebreaks(self) -> list[Tiebreak]:
+        return [self.tiebreak(key) for key in self.state.settings.tiebreaks]
+
+    @property
+    def is_in_bracket(self) -> bool:
+        """Whether play has moved on from any groups."""
+        for_points = (each for group in self.progress.groups.values() for each in group)
+        return bool(self.progress.bracket.fixtures) and not any(each.is_open for each in for_points)
 
     def champions(self) -> list[str]:
         places = self.progress.places()

@@ -7,7 +7,7 @@ from leagues.competitions.queries.display.labels import Labels, points_text, val
 from leagues.competitions.rules.round_names import group_name
 from leagues.competitions.rules.tables import Standing
 from leagues.competitions.rules.tallies import Tally
-from leagues.competitions.rules.tiebreaks import DECISION, TIEBREAKS, Step, Value
+from leagues.competitions.rules.tiebreaks import DECISION, TIEBREAKS, Step, Tiebreak, Value
 
 STEP_NAMES = {
     "points_between": "points in the matches between those level",
@@ -35,14 +35,11 @@ class TableDisplay(NamedTuple):
     group: int
     title: str
     columns: list[str]  # the tie-breaks that have one
+    headings: list[Tiebreak]  # for each of those
     lines: list[TableLine]
     shows_draws: bool
     has_results: bool
     withholds: bool  # all but the top, from the public
-
-    @property
-    def headings(self) -> list[tuple[str, str]]:
-        return [(TIEBREAKS[name].heading, TIEBREAKS[name].name) for name in self.columns]
 
 
 def display_tables(labels: Labels) -> list[TableDisplay]:
@@ -75,6 +72,7 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
         group=group,
         title=group_name(group) if group else "Table",
         columns=columns,
+        headings=[labels.tiebreak(name) for name in columns],
         lines=lines,
         shows_draws=state.sport.has_draws or any(row.tally.draws for row in standings),
         has_results=has_results,
@@ -95,8 +93,8 @@ def _why(labels: Labels, row: Standing, below: Sequence[Standing]) -> str:
     if step.code == "direct_encounter":
         return f"ahead of {name} on the results between those level"
     own, theirs = (_text(step.code, step.values[each.entrant]) for each in (row, other))
-    criterion = STEP_NAMES.get(step.code) or TIEBREAKS[step.code].name
-    return f"ahead of {name} on {criterion}, {own} to {theirs}"
+    criterion = STEP_NAMES.get(step.code) or labels.tiebreak(step.code).name
+    return f"ahead of {name} on {criterion} ({own} to {theirs})"
 
 
 def _sets_apart(step: Step, one: int, other: int) -> bool:

@@ -1,0 +1,70 @@
+"""One fixture, which anyone can read and an organiser can change."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.competitions.forms.running import SwapForm
+from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.competitions.queries.open_fixtures import matches_to_attach
+from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.services.rounds import swap
+from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
+from leagues.core.access import get_editable_visit_or_403, get_visit_or_403
+from leagues.core.forms import refusals_on
+from leagues.core.match_display import display_matches
+
+
+@require_safe
+def fixture(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
+    page = get_page_or_404(get_visit_or_403(request, address), pk)
+    return _fixture_page(page, _get_fixture_or_404(page, number))
+
+
+@require_POST
+def swap_pairing(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
+    page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
+    its_state = _get_fixture_or_404(page, number)
+    form = SwapForm(page.labels, its_state, request.POST)
+    if form.is_valid():
+        with refusals_on(form):
+            swap(page.competition, page.visit.actor, *form.slots())
+            messages.success(request, "The pairing is changed.")
+            return redirect(page.competition.url("fixture", number))
+    return _fixture_page(page, its_state, form)
+
+
+def _get_fixture_or_404(page: CompetitionPage, number: int) -> FixtureState:
+    if page.competition.is_draft or number not in page.state.progress.fixtures:
+        raise Http404
+    return page.state.progress.fixtures[number]
+
+
+def _fixture_page(
+    page: CompetitionPage, its_state: FixtureState, form: SwapForm | None = None
+) -> HttpResponse:
+    visit, state, number = page.visit, page.state, its_state.number
+    context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, its_state)}
+    if visit.can_edit:
+        context["form"] = form or SwapForm(page.labels, its_state, None)
+        if its_state.status == Status.READY:
+            matches = matches_to_attach(state, its_state)
+            context["attachable"] = display_matches(visit.league, None, matches)
+    if match := state.rows[number].match:
+        [context["display"]] = display_matches(visit.league, None, [match])
+    context["misfit"] = state.misfits.get(number)
+    context["is_rematch"] = _is_rematch_in_a_swiss(page, its_state)
+    return page.render("fixture.html", context)
+
+
+def _is_rematch_in_a_swiss(page: CompetitionPage, its_state: FixtureState) -> bool:
+    if not page.state.format.pairs_as_it_goes or not its_state.is_open:
+        return False
+    for other in page.state.progress.fixtures.values():
+        was_played = other.outcome is not None and not other.outcome.is_forfeit
+        if was_played and set(other.sides) == set(its_state.sides):
+            return True
+    return False
