@@ -1,3 +1,3 @@
-from leagues.admin import leagues, matches, players
+from leagues.admin import competitions, leagues, matches, players
 
-__all__ = ["leagues", "matches", "players"]
+__all__ = ["competitions", "leagues", "matches", "players"]

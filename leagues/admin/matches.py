@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from leagues.admin.base import ServiceAdmin, actor
+from leagues.admin.departures import warn_of_departures
 from leagues.core import params
 from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
@@ -81,15 +82,18 @@ class MatchAdmin(ServiceAdmin):
 
     def _set_void(self, request: HttpRequest, selected: QuerySet[Match], void: bool) -> None:
         leagues = League.objects.filter(pk__in=selected.values("league")).order_by("id")
+        changed = []  # noted on the way, since the list may be filtered by what changes
         try:
             with transaction.atomic():  # Django runs actions outside one
                 for league in leagues:
                     match_ids = list(selected.filter(league=league).values_list("id", flat=True))
                     set_void(league, actor(request), match_ids, void)
+                    changed += match_ids
         except Refusal as refusal:
             messages.error(request, str(refusal))
         else:
             messages.success(request, void_message(void))
+            warn_of_departures(request, changed)
 
     def audit_url(self, obj: Match) -> str:
         return f"{obj.league.url('audit')}?match={obj.pk}"
@@ -121,6 +125,7 @@ class MatchAdmin(ServiceAdmin):
             except Refusal as refusal:
                 form.refuse(refusal)
             else:
+                warn_of_departures(request, [match.pk])
                 return _back_to_list(request)
         return self._render(request, "Correct a match", _form_context(form))
 

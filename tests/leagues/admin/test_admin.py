@@ -106,7 +106,8 @@ MANGLED = [
 
 
 @pytest.mark.parametrize(
-    "model", ["leagues/match", "leagues/player", "leagues/league", "auth/user"]
+    "model",
+    ["leagues/match", "leagues/player", "leagues/league", "leagues/competition", "auth/user"],
 )
 def test_a_mangled_address_or_action_is_no_server_error(league, admin_client, model):
     play(league, "Ana", "Ben")
