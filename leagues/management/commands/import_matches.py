@@ -77,7 +77,7 @@ class Command(BaseCommand):
         add(
             "--only-matches",
             action="store_true",
-            help="of a league.json, leave out its settings, boards and seasons",
+            help="of a league.json, leave out its settings, boards, seasons and competitions",
         )
         add(
             "--changed-match",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from django.utils.text import capfirst
 
+from leagues.competitions.queries.display.changes import CompetitionChanges, competition_changes
 from leagues.core.wording import counted
 from leagues.transfer.queries import import_preview
 from leagues.transfer.queries.again.wording import Narrator
@@ -239,9 +240,22 @@ def dry_run_lines(plan: ImportPlan) -> Iterator[str]:
         before = " and ".join(title.before) or "nobody"
         after = " and ".join(title.after) or "nobody"
         yield f"The champion of {title.season.name} changes from {before} to {after}."
+    for changes in competition_changes(plan.league, outcome.results):
+        yield from _competition_lines(changes)
     yield "The leaderboard would be:"
     for row in outcome.table.rows[:MOST_LINES_IN_A_LIST]:
         yield f"  {row.rank or '':>3}  {row.rating:8.2f}  {row.name}"
+
+
+def _competition_lines(changes: CompetitionChanges) -> Iterator[str]:
+    if changes.sentences or changes.departures:
+        yield f"In {changes.competition.name}:"
+    for sentence in changes.sentences:
+        yield f"  {sentence}"
+    if changes.more:
+        yield f"  And {changes.more:,} more."
+    for departure in changes.departures:
+        yield f"  {departure.sentence} The bracket is kept as played."
 
 
 def _bad_row_lines(plan: ImportPlan) -> Iterator[str]:

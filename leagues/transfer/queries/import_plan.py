@@ -21,6 +21,7 @@ from leagues.players.services.roster import as_established
 from leagues.transfer.queries.again.changes import ChangedRow
 from leagues.transfer.queries.again.comparison import Arrival, Comparison, compare
 from leagues.transfer.queries.again.undated import SURE_RUN
+from leagues.transfer.queries.competition_import import entered_players
 from leagues.transfer.queries.fingerprints import source_of
 from leagues.transfer.queries.labels import Labels, labels_for
 from leagues.transfer.queries.merges import Merge, mapped_players, respelt_players
@@ -33,6 +34,7 @@ from leagues.transfer.queries.whole_league_import import (
 )
 from leagues.transfer.readers import files
 from leagues.transfer.readers.choices import CORRECT, KEEP, ImportChoices
+from leagues.transfer.readers.competitions.packed import CompetitionList
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult, TargetLeague
 from ratings.engine import moments
@@ -54,6 +56,9 @@ class ImportPlan:
     parsed: ParseResult
     setup: dict[str, Any] = field(default_factory=dict)  # a league export's, where it is taken
     settings: dict[str, Any] = field(default_factory=dict)
+    competitions: CompetitionList = field(default_factory=CompetitionList)  # with the setup
+    entered_players: dict[str, Ref] = field(default_factory=dict)  # in those, by the file's names
+    linked_count: int = 0  # of the new matches, those that fixtures have
     matches: MatchList = field(default_factory=MatchList)  # with ids, or names for what is new
     comparison: Comparison = field(default_factory=Comparison)
     void_count: int = 0  # of those
@@ -217,6 +222,7 @@ def _fill_in(plan: ImportPlan) -> None:
     _take_new_names(plan)
     _take_offered_ratings(plan, resolver)
     _take_roster(plan, resolver)
+    plan.entered_players = entered_players(plan.competitions, resolver)
     plan.labels = labels_for(league, plan.parsed, resolver)
     plan.merges += mapped_players(league, plan.parsed)
     plan.merges += respelt_players(league, resolver, plan.corrected)
@@ -231,6 +237,7 @@ def _fill_in(plan: ImportPlan) -> None:
 def _take_settings(plan: ImportPlan) -> None:
     if takes_setup(plan.league, plan.parsed):
         plan.setup = plan.parsed.setup
+        plan.competitions = plan.parsed.competitions
     if plan.setup:
         plan.settings = settings_to_take(plan.league, plan.parsed)
     elif not plan.league.match_count and _lowest_always_wins(plan.parsed):
@@ -269,6 +276,8 @@ def _take_arrivals(plan: ImportPlan, resolver: Resolver, arrivals: Iterable[Arri
         plan.matches.append(
             ParsedMatch(row.row, result, row.dated, row.lowest_wins, row.void, source)
         )
+        if row.row in plan.competitions.match_positions:
+            plan.linked_count += 1
         if row.void:
             plan.void_count += 1
         else:

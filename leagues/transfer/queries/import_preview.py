@@ -1,7 +1,7 @@
 """What to show of a plan before it is carried out, in the browser or in a dry run."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ from leagues.core.wording import counted, sentence
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.rows import Table
 from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
-from leagues.transfer.queries.revisions import revised_log
+from leagues.transfer.queries.revisions import revised_log, revised_results
 from leagues.transfer.queries.whole_league_import import privacy_beyond
 from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON
 from ratings.engine import BoardRater, in_order, moments
@@ -53,6 +53,7 @@ class LeftOutRows(NamedTuple):
 class ImportOutcome(NamedTuple):
     table: Table
     titles: list[TitleChange]
+    results: Mapping[int, Result | None]  # of the revised matches, as a `Preview` has them
 
 
 class Spelling(NamedTuple):
@@ -116,6 +117,7 @@ def deeds(plan: ImportPlan) -> list[str]:
         "Set {}.": (len(plan.starting_ratings), "starting rating"),
         "Added tags to {}.": (len(plan.labels.tags), "player"),
         "Added {}.": (len(plan.labels.public_names), "public name"),
+        "Brought in {}.": (len(plan.competitions), "competition"),
     }
     for words, (count, noun) in counts.items():
         if count:
@@ -126,8 +128,25 @@ def deeds(plan: ImportPlan) -> list[str]:
 
 
 def remarks(plan: ImportPlan) -> list[str]:
-    """On endings, labels and privacy, as sentences."""
-    return [*_ending_remarks(plan), *_label_remarks(plan), *_privacy_remarks(plan)]
+    """On competitions, endings, labels and privacy, as sentences."""
+    return [
+        *_competition_remarks(plan),
+        *_ending_remarks(plan),
+        *_label_remarks(plan),
+        *_privacy_remarks(plan),
+    ]
+
+
+def _competition_remarks(plan: ImportPlan) -> Iterator[str]:
+    if not plan.parsed.competitions:
+        return
+    competitions = counted(len(plan.parsed.competitions), "competition")
+    if plan.competitions:
+        yield f"It brings {competitions}."
+    elif plan.parsed.choices.only_matches:
+        yield f"Left out: the file’s {competitions}. Their matches come in as ordinary ones."
+    if unlinked := len(plan.competitions.match_positions) - plan.linked_count:
+        yield f"Left with no result, as the match is not imported: {counted(unlinked, 'fixture')}."
 
 
 def _ending_remarks(plan: ImportPlan) -> Iterator[str]:
@@ -233,12 +252,12 @@ def projected_outcome(plan: ImportPlan) -> ImportOutcome:
     season_starts = []
     for season in plan.setup.get("seasons", []):
         season_starts.append(log.season_start(season["start"], season["pull"]))
-    items = in_order(
-        _arriving_matches(plan), revised_log(league, plan.revisions()), sorted(season_starts)
-    )
+    revisions = plan.revisions()
+    items = in_order(_arriving_matches(plan), revised_log(league, revisions), sorted(season_starts))
     rater = BoardRater(board.pk, league.rating_system, seeds)
     projection = project_league(league, rater, items, moments.BEGINNING)
-    return ImportOutcome(projection.table, title_changes(league, projection, moments.BEGINNING))
+    titles = title_changes(league, projection, moments.BEGINNING)
+    return ImportOutcome(projection.table, titles, revised_results(revisions))
 
 
 def _arriving_matches(plan: ImportPlan) -> Iterator[RatedMatch]:

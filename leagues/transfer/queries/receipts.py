@@ -28,6 +28,7 @@ class ImportReceipt(NamedTuple):
     chosen_date: str = ""  # for its undated rows
     tags: Sequence[tuple[int, str]] = ()  # a player who was here before, and the tags added
     public_names: Sequence[int] = ()  # the players who were here before, and were given one
+    competitions: Sequence[int] = ()
 
 
 def receipt_of(entry: AuditEntry) -> ImportReceipt:

@@ -29,6 +29,14 @@ class Revision(NamedTuple):
         return self.after.is_rated and not self.void
 
 
+def revised_results(revisions: Iterable[Revision]) -> dict[int, Result | None]:
+    """By match, as a preview has them: None for one that would be void."""
+    results: dict[int, Result | None] = {}
+    for revision in revisions:
+        results[revision.match.pk] = None if revision.void else revision.after
+    return results
+
+
 def with_results(league: League, match_ids: Iterable[int]) -> Iterator[tuple[Match, Result]]:
     """In the order given, but for any that is gone."""
     for batch in batches(match_ids):

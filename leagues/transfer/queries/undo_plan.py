@@ -1,6 +1,6 @@
 """What undoing an import would put back. Whatever has been changed again since is spared."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ from leagues.core import log
 from leagues.core.events import Event
 from leagues.core.results import Ref, Result
 from leagues.core.tags import SEPARATOR, has_tag, stored_tags
-from leagues.models import AuditEntry, League, Player
+from leagues.models import AuditEntry, Fixture, League, Player
 from leagues.standings.queries.previews import Preview, compared_with_now, project_league
 from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
-from leagues.transfer.queries.revisions import Revision, revised_log, with_results
+from leagues.transfer.queries.revisions import Revision, revised_log, revised_results, with_results
 from ratings.database import batches
 from ratings.engine import BoardRater, in_order, moments
 
@@ -134,7 +134,7 @@ def _publicly_renamed_since(league: League, entry: AuditEntry) -> set[int | None
 
 
 def boards_that_go(league: League, entry: AuditEntry) -> list[str]:
-    """Those that it added, but for the games that have other matches."""
+    """Those that it added, but for the games that have other matches or competitions."""
     receipt = receipt_of(entry)
     added = league.boards.filter(pk__in=receipt.boards)
     if not added:
@@ -142,7 +142,32 @@ def boards_that_go(league: League, entry: AuditEntry) -> list[str]:
     leaving = {each.match.pk for each in reversals_of(league, receipt).revisions}
     others = league.matches.exclude(imported_by=entry.pk).filter(game__in=added)
     in_use = {game for pk, game in others.values_list("id", "game") if pk not in leaving}
+    staying = league.competitions.exclude(pk__in=receipt.competitions)
+    in_use.update(staying.values_list("game", flat=True))
     return [board.name for board in added if board.pk not in in_use]
+
+
+class CompetitionsAfterUndo(NamedTuple):
+    going: list[str]  # the names of those that the import brought
+    results: Mapping[int, Result | None]  # for the others, as a `Preview` has them
+
+
+def competitions_after_undo(league: League, entry: AuditEntry) -> CompetitionsAfterUndo:
+    """It is known even of an import whose undoing has no preview of the ratings."""
+    receipt = receipt_of(entry)
+    going = league.competitions.filter(pk__in=receipt.competitions).values_list("name", flat=True)
+    revisions = reversals_of(league, receipt).revisions
+    return CompetitionsAfterUndo(list(going), _results_without(league, entry, revisions))
+
+
+def _results_without(
+    league: League, entry: AuditEntry, revisions: list[Revision]
+) -> dict[int, Result | None]:
+    """Of the matches that would be deleted, it has only those of the competitions that stay."""
+    staying = league.competitions.exclude(pk__in=receipt_of(entry).competitions)
+    emptied = Fixture.objects.filter(competition__in=staying, match__imported_by=entry.pk)
+    deleted = dict.fromkeys(emptied.values_list("match", flat=True))
+    return revised_results(revisions) | deleted
 
 
 def preview_without_import(league: League, entry: AuditEntry) -> Preview | None:
@@ -168,4 +193,5 @@ def preview_without_import(league: League, entry: AuditEntry) -> Preview | None:
         seeds[player.pk] = log.seed_from(league, vars(player))
     rater = BoardRater(league.overall_board().pk, league.rating_system, seeds)
     projection = project_league(league, rater, items, moments.BEGINNING)
-    return compared_with_now(league, projection, moments.BEGINNING)
+    preview = compared_with_now(league, projection, moments.BEGINNING)
+    return preview._replace(results=_results_without(league, entry, revisions))

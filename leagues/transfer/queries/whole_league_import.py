@@ -1,10 +1,11 @@
-"""A league's export goes whole only into a league with no matches or seasons of its own."""
+"""A league's export goes whole only into a league that has nothing of its own in the way."""
 
 from typing import Any
 
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.models import Board, League
+from leagues.transfer.queries.competition_import import has_other_competitions
 from leagues.transfer.readers.parse_result import ParseResult
 
 
@@ -14,9 +15,18 @@ class NeedsNewLeague(Refusal):
 
 
 def takes_setup(league: League, parsed: ParseResult) -> bool:
-    if league.match_count or parsed.choices.only_matches:
-        return False
-    return not (parsed.setup.get("seasons") and league.seasons.exists())
+    return not parsed.choices.only_matches and not _in_the_way(league, parsed)
+
+
+def _in_the_way(league: League, parsed: ParseResult) -> str:
+    """What the league has of its own that keeps the file from going in whole, if anything."""
+    if league.match_count:
+        return "matches"
+    if parsed.setup.get("seasons") and league.seasons.exists():
+        return "seasons"
+    if parsed.competitions and league.competitions.exists():
+        return "competitions"
+    return ""
 
 
 def settings_to_take(league: League, parsed: ParseResult) -> dict[str, Any]:
@@ -50,7 +60,7 @@ def check_nothing_is_lost(league: League, parsed: ParseResult) -> None:
         return
     lost = _parts_that_differ(league, parsed)
     if lost:
-        own = "matches" if league.match_count else "seasons"
+        own = _in_the_way(league, parsed)
         listed = " and ".join(filter(None, [", ".join(lost[:-1]), lost[-1]]))
         raise NeedsNewLeague(
             f"This league has {own} of its own. The file holds a whole league, "
@@ -71,6 +81,8 @@ def _parts_that_differ(league: League, parsed: ParseResult) -> list[str]:
         parts.append("seasons")
     if _has_other_starts(league, parsed):
         parts.append("starting ratings")
+    if has_other_competitions(league, parsed.competitions):
+        parts.append("competitions")
     return parts
 
 

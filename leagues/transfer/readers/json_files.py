@@ -14,6 +14,7 @@ from leagues.core.names import tidy
 from leagues.core.results import Result, Side, check_sides, contradicts, read_sets
 from leagues.transfer.readers import league_file
 from leagues.transfer.readers.bg_stats import plays
+from leagues.transfer.readers.competitions.reading import read_competitions
 from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.first_version import make_names_visible
 from leagues.transfer.readers.json_stream import JsonDocument
@@ -119,6 +120,10 @@ def _read_league_export(parsed: ParseResult, document: JsonDocument) -> None:
         parsed.roster[name] = player
     parsed.setup = setup
     _read_matches(parsed, matches, _exported_match)
+    if "competitions" in document.long_lists:
+        read_competitions(parsed, document.items("competitions"))
+    elif members["version"] >= league_file.FIRST_WITH_COMPETITIONS:
+        raise UnreadableFile("The file is damaged: it has no list of competitions.")
 
 
 def _exported_match(number: int, data: Any) -> ParsedMatch:

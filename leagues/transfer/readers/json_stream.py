@@ -11,7 +11,7 @@ from leagues.transfer.readers.errors import UnreadableFile
 from leagues.transfer.readers.limits import MAX_ROWS, check_size
 from leagues.transfer.readers.text_file import CHUNK_SIZE, TextFile
 
-LONG_LISTS = ("matches", "plays")
+LONG_LISTS = ("matches", "plays", "competitions")
 MAX_DEPTH = 100
 # For one item of a long list, and for all the rest of the document together.
 MAX_TOKENS = 1_500_000

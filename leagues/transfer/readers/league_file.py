@@ -6,8 +6,6 @@ from zoneinfo import available_timezones
 
 from pydantic import (
     AfterValidator,
-    BaseModel,
-    ConfigDict,
     Field,
     ValidationInfo,
     field_serializer,
@@ -18,14 +16,16 @@ from pydantic import (
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME, tidy
+from leagues.core.names import MAX_NAME
 from leagues.core.sports import OTHER, SPORTS
 from leagues.core.tags import SEPARATOR, read_tags
+from leagues.transfer.readers.league_parts import Name, Part, Small, Text
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
 FORMAT = "elo-leagues"
-VERSION = 3
+VERSION = 4
+FIRST_WITH_COMPETITIONS = 4
 # An older file says nothing of these, and so leaves a league's own as they are.
 SETTINGS_SINCE_VERSION_3 = {"sport", "fewest_matches", "top_shown", "shortens_names"}
 
@@ -36,15 +36,8 @@ def _known_sport(key: str) -> str:
     return key
 
 
-Text = Annotated[str, AfterValidator(tidy)]
-Name = Annotated[Text, Field(min_length=1, max_length=MAX_NAME)]
 Rating = Annotated[float, Field(ge=INITIAL.minimum, le=INITIAL.maximum)]
-Small = Annotated[int, Field(ge=0, le=32_767)]
 SportKey = Annotated[str, AfterValidator(_known_sport)]
-
-
-class Part(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
 
 
 class ExportedSettings(Part):
@@ -95,6 +88,7 @@ class ExportedPlayer(Part):
     reached_2400: bool
     public_name: Annotated[Text, Field(max_length=MAX_NAME)] = ""
     tags: list[str] = Field(default=[], fail_fast=True)
+    federation_id: Annotated[Text, Field(max_length=11)] = ""
     aliases: list[Text] = Field(fail_fast=True)
 
     @field_validator("tags")
@@ -159,7 +153,7 @@ class ExportedMatch(Part):
 
 
 class ExportedLeague(Part):
-    """Everything but the matches, which are checked one at a time to spare memory."""
+    """All but the matches and competitions, which are checked one at a time to spare memory."""
 
     name: str
     settings: ExportedSettings

@@ -10,6 +10,7 @@ from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.core.wording import numbered
 from leagues.transfer.readers.choices import ImportChoices
+from leagues.transfer.readers.competitions.packed import CompetitionList
 from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut, Question
 from leagues.transfer.readers.limits import MAX_ROWS
 from leagues.transfer.readers.match_list import MatchList
@@ -60,6 +61,7 @@ class ParseResult:
         default_factory=dict
     )  # ratings that it could use
     setup: dict[str, Any] = field(default_factory=dict)  # a league export's settings and seasons
+    competitions: CompetitionList = field(default_factory=CompetitionList)  # a league export's
     exact: bool = False  # written by a program, so every name is meant
     # The numbers of the rows that give no match, by the reason.
     bad_rows: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))

@@ -25,6 +25,8 @@ from ratings.database import batches
 def undo_import(change: Change, entry: AuditEntry) -> None:
     league = change.league
     receipt = receipt_of(entry)
+    for competition in league.competitions.filter(pk__in=receipt.competitions):
+        competition.delete()  # one at a time, since Django loads whatever it deletes
     # First, as the preview has it: a match may go back behind one that is about to be removed.
     _reverse_revisions(change, receipt)
     match_count = _remove_matches(change, imported_by=entry.pk)
@@ -90,9 +92,13 @@ def _revert_settings(change: Change, receipt: ImportReceipt) -> Values:
 
 
 def _remove_players(change: Change, added: list[int]) -> None:
-    """Those with no match left, unless undoing a merge with someone who stays could need them."""
+    """Those with no match or entry left.
+
+    One who was merged with someone who stays is spared, since undoing that merge needs them.
+    """
     players = change.league.players
-    going = set(players.filter(pk__in=added, participations=None).values_list("id", flat=True))
+    unused = players.filter(pk__in=added, participations=None, entries=None)
+    going = set(unused.values_list("id", flat=True))
     merges = list(players.exclude(merged_into=None).values_list("id", "merged_into"))
     # Sparing one player can tie another to them, along a chain of merges.
     is_settled = False
@@ -106,7 +112,9 @@ def _remove_players(change: Change, added: list[int]) -> None:
 
 
 def _remove_boards(change: Change, added: list[int]) -> None:
-    """All but the games that still have a match."""
+    """All but the games that still have a match or a competition."""
     for board in list(change.boards):  # a copy, since dropping a board takes it off the list
-        if board.pk in added and not change.league.matches.filter(game=board).exists():
+        if board.pk not in added or board.competitions.exists():
+            continue
+        if not change.league.matches.filter(game=board).exists():
             remove_board(change, board)

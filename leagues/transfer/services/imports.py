@@ -1,6 +1,6 @@
 """Import a file as one change."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -16,7 +16,7 @@ from leagues.core.results import Result
 from leagues.core.tags import SEPARATOR
 from leagues.matches.services.placing import make_room
 from leagues.matches.services.writing import NewMatch, insert_matches
-from leagues.models import Alias, Board, League, Player, Season, Upload, Via
+from leagues.models import Alias, Board, Competition, League, Player, Season, Upload, Via
 from leagues.players.services.roster import create_players
 from leagues.seasons.services import write_season
 from leagues.settings.services.leagues import create_league
@@ -29,6 +29,7 @@ from leagues.transfer.queries.revisions import Revision
 from leagues.transfer.queries.whole_league_import import board_identity
 from leagues.transfer.readers.choices import ImportChoices
 from leagues.transfer.readers.parse_result import ParseResult
+from leagues.transfer.services.competitions import store_competition, store_fixtures
 from leagues.transfer.services.revisions import revise_matches, store_sources
 from ratings.database import batches
 
@@ -110,6 +111,7 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
     alias_ids = _remember_spellings(change, plan)
 
     game_ids = _game_ids(change)
+    competitions = _add_competitions(change, plan, ids_of_new_players, game_ids)
     revisions = _revisions_with_ids(plan, ids_of_new_players, game_ids)
     new_moments = make_room(change, plan.places)
     moves = {changed.match.pk: new_moments[index] for index, changed in plan.moved.items()}
@@ -130,6 +132,7 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
         chosen_date=str(plan.parsed.choices.date or ""),
         tags=list(plan.labels.tags.items()),
         public_names=list(plan.labels.public_names),
+        competitions=[competition.pk for competition in competitions],
     )
     audit_entry = change.emit(
         Event.IMPORT_DONE,
@@ -143,6 +146,7 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
         for index, match in plan.numbered_matches()
     )
     insert_matches(change, new_matches, audit_entry.pk, ids_of_new_players)
+    _add_fixtures(plan, competitions, new_moments)
 
 
 def _counts(plan: ImportPlan, file_name: str) -> Values:
@@ -203,6 +207,28 @@ def _add_players(change: Change, plan: ImportPlan) -> dict[str, int]:
         all_values.append(values)
     players = create_players(change, all_values)
     return {name: player.pk for name, player in zip(plan.new_players, players, strict=True)}
+
+
+def _add_competitions(
+    change: Change, plan: ImportPlan, ids_of_new_players: dict[str, int], game_ids: dict[str, int]
+) -> list[Competition]:
+    player_ids = {}
+    for name, player in plan.entered_players.items():
+        player_ids[name] = ids_of_new_players[player] if isinstance(player, str) else player
+    return [store_competition(change, each, player_ids, game_ids) for each in plan.competitions]
+
+
+def _add_fixtures(
+    plan: ImportPlan, competitions: list[Competition], new_moments: Sequence[int]
+) -> None:
+    if not competitions:
+        return
+    moments = {}
+    for index, match in plan.numbered_matches():
+        if match.row in plan.competitions.match_positions:
+            moments[match.row] = new_moments[index]
+    for competition, exported in zip(competitions, plan.competitions, strict=True):
+        store_fixtures(competition, exported, moments)
 
 
 def _set_starts(change: Change, plan: ImportPlan) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 from leagues.core import roster
 from leagues.core.tags import stored_tags
 from leagues.models import Board, League
+from leagues.transfer.queries.exports.competitions import exported_competitions
 from leagues.transfer.queries.exports.named_log import named_log
 from leagues.transfer.readers import league_file
 
@@ -22,6 +23,7 @@ def whole_league(league: League) -> dict[str, Any]:
         "boards": list(added_boards.values(*league_file.ExportedBoard.model_fields)),
         "seasons": list(league.seasons.values(*league_file.ExportedSeason.model_fields)),
         "matches": _matches(league),
+        "competitions": exported_competitions(league),
     }
 
 

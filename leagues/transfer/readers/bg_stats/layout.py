@@ -5,7 +5,7 @@ import datetime as dt
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from leagues.transfer.readers.league_file import Text
+from leagues.transfer.readers.league_parts import Text
 
 
 class Part(BaseModel):

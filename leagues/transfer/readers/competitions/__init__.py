@@ -1,0 +1,1 @@
+"""The competitions in a whole-league export."""

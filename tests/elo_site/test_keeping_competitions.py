@@ -1,0 +1,65 @@
+"""The first formats that hold competitions: the fourth of an export, the fifth of a database."""
+
+import json
+
+import pytest
+
+from leagues.models import League
+from tests.elo_site.formats import fields_known_to
+from tests.elo_site.server import FIXTURES
+from tests.helpers import ratings, run
+from tests.leagues.transfer.competitions import as_shown
+
+FOURTH_EXPORT = FIXTURES / "league-4.json"
+FIFTH_DATABASE = FIXTURES / "database-5.sqlite3"  # the fourth's leagues, and that export's
+CHAMPIONS = {
+    "Cup": ["Ana"],
+    "Open": [],
+    "Masters": ["Devi Rao"],
+    "Pairs": ["Devi Rao & Gus"],
+    "Second Chance": ["Ana"],
+    "Next Year": [],
+}
+
+
+def contents(export):
+    league = fields_known_to(FOURTH_EXPORT, export)
+    for match in league["matches"]:
+        match.pop("source", None)  # which importing gives to those that had none
+    return league
+
+
+def assert_whole(site):
+    site.run("verify_ratings")
+    export = site.run("export_matches", "Cup Club", "--as=league.json").stdout
+    assert contents(export) == contents(FOURTH_EXPORT.read_text())
+
+
+@pytest.mark.django_db
+def test_the_fourth_export_format_opens_whole():
+    run("import_matches", "Cup Club", FOURTH_EXPORT)
+    league = League.objects.get()
+    assert ratings(league)
+    assert {each["name"]: each["champions"] for each in as_shown(league)} == CHAMPIONS
+    again = run("export_matches", "Cup Club", "--as=league.json")
+    assert contents(again) == contents(FOURTH_EXPORT.read_text())
+    assert len(json.loads(again)["competitions"]) == len(CHAMPIONS)
+
+
+def test_the_fifth_database_format_opens_whole_and_so_does_its_backup(install, tmp_path):
+    site = install()
+    site.run("restore", FIFTH_DATABASE)
+    assert_whole(site)
+    site.run("backup", tmp_path / "backup.sqlite3")
+    other = install("other")
+    other.run("restore", tmp_path / "backup.sqlite3")
+    assert_whole(other)
+
+
+def test_a_backup_keeps_the_competitions_of_an_import(install, tmp_path):
+    site = install()
+    site.run("import_matches", "Cup Club", FOURTH_EXPORT)
+    site.run("backup", tmp_path / "backup.sqlite3")
+    other = install("other")
+    other.run("restore", tmp_path / "backup.sqlite3")
+    assert_whole(other)
