@@ -30,7 +30,7 @@ LEAGUE_PAGES = {
         "seasons",
         *("this_is_me", "versus", "tonight", "wall", "embed", "printout", "high_scores"),
         *("competitions", "competition", "rounds", "crosstable", "chances", "fixture"),
-        *("competition_wall", "competition_printout"),
+        *("competition_wall", "competition_printout", "export_competition"),
     ],
     SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
     ORGANISER: [
@@ -82,6 +82,7 @@ def league_urls(league, actor):
     arguments = {
         **dict.fromkeys(OF_A_COMPETITION, (competition.pk,)),
         **dict.fromkeys(["fixture", "swap_pairing", "entrant"], (competition.pk, 1)),
+        "export_competition": [competition.pk, "table.csv"],
         "competition_action": [competition.pk, "end"],
         **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
         **dict.fromkeys(

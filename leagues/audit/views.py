@@ -16,7 +16,7 @@ from leagues.core import params
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.transfer.queries.undo_plan import boards_that_go
+from leagues.transfer.queries.undo_plan import boards_that_go, competitions_after_undo
 
 
 @require_safe
@@ -47,6 +47,7 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"line": line, "is_turn": entry.event == Event.RESULTS_TURNED}
     if entry.event == Event.IMPORT_DONE:
         context["boards"] = boards_that_go(league, entry)
+        context["competitions"] = competitions_after_undo(league, entry)
     if line.obstacle:
         context["refusal"] = line.obstacle.label
     else:

@@ -21,6 +21,8 @@ PAGE_SIZE = 20
 MOST_LISTED_SIDES = 7
 REMOVED_PLAYER = "a removed player"
 
+Names = Mapping[int, str] | None  # the roster's, if the caller has read them already
+
 
 class SeatDisplay(NamedTuple):
     id: Any
@@ -149,15 +151,16 @@ class MatchDisplay:
 
 
 def display_matches(
-    league: League, board: Board | None, matches: Iterable[Match]
+    league: League, board: Board | None, matches: Iterable[Match], names: Names = None
 ) -> list[MatchDisplay]:
     """With each player's rating change on `board`, if one is given."""
     matches = list(matches)
     results = log.results(matches)
-    players: set[Any] = set()
-    for result in results.values():
-        players.update(result.players)
-    names = roster.names(league, players)
+    if names is None:
+        players: set[Any] = set()
+        for result in results.values():
+            players.update(result.players)
+        names = roster.names(league, players)
 
     snapshots: dict[int | None, dict[int, RatingSnapshot]] = defaultdict(dict)
     if board:
@@ -175,9 +178,11 @@ def display_matches(
     return displays
 
 
-def displays_by_id(league: League, board: Board | None, ids: list[int]) -> dict[int, MatchDisplay]:
+def displays_by_id(
+    league: League, board: Board | None, ids: list[int], names: Names = None
+) -> dict[int, MatchDisplay]:
     matches = list(Match.objects.filter(pk__in=ids))
-    displays = display_matches(league, board, matches)
+    displays = display_matches(league, board, matches, names)
     return {match.pk: display for match, display in zip(matches, displays, strict=True)}
 
 
@@ -192,6 +197,7 @@ def page_of_matches(
     matches: MatchQuerySet,
     before: int | None,
     size: int = PAGE_SIZE,
+    names: Names = None,
 ) -> MatchPage:
     """Newest first. Paging by moment costs the same at any depth, and needs no count."""
     if before:
@@ -201,19 +207,27 @@ def page_of_matches(
     older = None
     if len(with_one_more) > size:
         older = shown[-1].moment
-    return MatchPage(display_matches(league, board, shown), older)
+    return MatchPage(display_matches(league, board, shown, names), older)
 
 
 def page_of_players_matches(
-    league: League, board: Board, player: int, before: int | None, against: int | None = None
+    league: League,
+    board: Board,
+    player: int,
+    before: int | None,
+    against: int | None = None,
+    names: Names = None,
 ) -> MatchPage:
     size = PAGE_SIZE // 2
     ids = log.history(league, board).match_ids(player, before, size + 1, against)
     unrated = Match.objects.on_board(board).unrated().played_by(player, against)
     if before:
         unrated = unrated.filter(moment__lt=before)
-    ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
-    page = page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size)
+    unrated_ids = unrated.newest_first().values("id")[: size + 1]
+    # A union, where an OR would have PostgreSQL read every match.
+    rated_ids = Match.objects.filter(pk__in=ids).values("id")
+    both = Match.objects.filter(pk__in=unrated_ids).values("id").union(rated_ids, all=True)
+    page = page_of_matches(league, board, Match.objects.filter(pk__in=both), None, size, names)
     for display in page.displays:
         display.own_player = player
     return page

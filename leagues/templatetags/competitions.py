@@ -6,8 +6,9 @@ from leagues.competitions.queries import elsewhere
 from leagues.competitions.queries.display import changes
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.core.params import whole_number
-from leagues.models import Competition, League, Match
+from leagues.models import League, Match
 from leagues.standings.queries.previews import Preview
+from leagues.standings.queries.rows import Table
 
 register = template.Library()
 
@@ -41,10 +42,5 @@ def competition_changes(league: League, preview: Preview) -> list[changes.Compet
 
 
 @register.simple_tag
-def titles_of(league: League, player: int) -> list[Competition]:
-    return elsewhere.titles_of(league, player)
-
-
-@register.simple_tag
-def next_fixtures_of(league: League, player: int) -> list[FixtureDisplay]:
-    return elsewhere.next_fixtures_of(league, player)
+def competitions_of(league: League, table: Table, player: int) -> elsewhere.PlayersCompetitions:
+    return elsewhere.competitions_of(league, table, player)

@@ -43,7 +43,7 @@ def player_rivalries(
         window = RECENT_MATCHES
     last = window or EVERY
 
-    names = {row.id: row.name for row in table.rows}
+    names = table.names
     opponents = []
     partners = []
     for tally in history.tallies(player, last):
@@ -56,7 +56,7 @@ def player_rivalries(
     partners.sort(key=lambda record: (-record.tally.surprise, record.name))
 
     wins = history.unlikeliest_wins(last, player)[:BEST_WINS]
-    displays = displays_by_id(league, None, [win.match for win in wins])
+    displays = displays_by_id(league, None, [win.match for win in wins], names)
     best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
     return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents), best_wins, window)
 

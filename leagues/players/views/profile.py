@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from leagues.core import log, params, roster
+from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.core.roster import PlayerChoice
@@ -25,20 +25,22 @@ OPPONENTS_A_PAGE = 12
 def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     league = visit.league
-    shown = get_object_or_404(league.players, pk=pk)
-    if shown.merged_into_id:
-        return redirect(league.url("player", shown.merged_into_id) + visit.board_query)
-
     table = board_table(league, visit.board)
+    if pk not in table.members:
+        raise Http404
+    shown = table.members[pk]
+    if shown.merged_into:
+        return redirect(league.url("player", shown.merged_into) + visit.board_query)
+
+    before = params.number(request, "before")
     row = table.row(pk)
     best_others = (other for other in table.ranked if other.id != pk)
     context: dict[str, Any] = {
-        # Not the player's own record, so that the page cannot show a name that is private.
-        "player": PlayerChoice(pk, row.name if row else roster.names(league, [pk])[pk]),
+        "player": PlayerChoice(pk, shown.name),
         "tags": stored_tags(shown.tags),
         "table": table,
         "row": row,
-        "page": page_of_players_matches(league, visit.board, pk, params.number(request, "before")),
+        "page": page_of_players_matches(league, visit.board, pk, before, names=table.names),
         "leader": next(best_others, None),
     }
     if row:

@@ -13,6 +13,7 @@ class Member(NamedTuple):
     is_guest: bool = False
     has_left: bool = False
     tags: str = ""
+    merged_into: int | None = None
 
 
 def members_on(league: League, on: dt.date | None) -> dict[int, Member]:
@@ -25,7 +26,8 @@ def members_on(league: League, on: dt.date | None) -> dict[int, Member]:
     members = {}
     for pk, _, _, is_guest, archived, tags, merged_into in rows:
         # A preview of undoing a merge needs the duplicate, whose tags are not in use.
-        members[pk] = Member(names[pk], is_guest, archived, "" if merged_into else tags)
+        in_use = "" if merged_into else tags
+        members[pk] = Member(names[pk], is_guest, archived, in_use, merged_into)
     if on is None:
         return members
 

@@ -31,7 +31,7 @@ def league_news(league: League, board: Board, table: Table) -> News:
     newest_first = Match.objects.on_board(board).newest_first()
     latest_ids = list(newest_first.values_list("id", flat=True)[:LATEST_RESULTS])
     wins = log.history(league, board).unlikeliest_wins(RECENT_ROWS)[:UPSET_CANDIDATES]
-    displays = displays_by_id(league, board, latest_ids + [win.match for win in wins])
+    displays = displays_by_id(league, board, latest_ids + [win.match for win in wins], table.names)
 
     upsets = []
     for win in wins:

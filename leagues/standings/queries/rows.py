@@ -1,13 +1,16 @@
 """A leaderboard and its rows, as values."""
 
 import datetime as dt
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 
 from django.db import models
 
 from leagues.core.wording import counted
 from leagues.models import Season
+from leagues.standings.queries.members import Member
 from ratings.engine import RatingSnapshot
 from ratings.systems.base import State, System
 
@@ -112,6 +115,12 @@ class Table:
     style: RecordStyle = RecordStyle.WINS_DRAWS_LOSSES
     tag: str = ""  # if it has only the players with one
     tags: list[str] = field(default_factory=list)  # all that the league uses
+    members: Mapping[int, Member] = field(default_factory=dict)  # the whole roster
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of the whole roster, so that the rest of a page need not read them again."""
+        return {player: member.name for player, member in self.members.items()}
 
     @property
     def ranked(self) -> list[TableRow]:

@@ -76,6 +76,7 @@ def table_from_snapshots(
     )
     tags = Tags(member.tags for member in members.values())
     table = Table(system, [], latest, season, tag=tags.spelt(tag), tags=tags.in_order())
+    table.members = members
     for player, snapshot in snapshots.items():
         member = members.get(player) or Member(player)
         if tag and not has_tag(member.tags, tag):

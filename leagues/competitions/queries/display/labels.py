@@ -11,13 +11,15 @@ from leagues.competitions.rules.round_names import group_name, round_names
 from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
 from leagues.competitions.rules.values import NOBODY, Origin, Source
 from leagues.core import roster
+from leagues.core.match_display import Names
 from leagues.core.wording import isolated, plural, score_text
 
 
 class Labels:
     """Its names are public ones if the competition was read through a league that is for that."""
 
-    def __init__(self, state: CompetitionState) -> None:
+    def __init__(self, state: CompetitionState, names: Names = None) -> None:
+        self._names = names
         self.state = state
         self.progress = state.progress
         self.rounds = round_names(state.progress.rounds)
@@ -26,7 +28,7 @@ class Labels:
     def entrants(self) -> dict[int, str]:
         teams = self.state.teams
         players = {player for team in teams.values() for player in team.players}
-        names = roster.names(self.state.league, players)
+        names = self._names or roster.names(self.state.league, players)
         labels = {NOBODY: "Bye"}
         for number, team in teams.items():
             its_players = " & ".join(isolated(names[player]) for player in team.players)
