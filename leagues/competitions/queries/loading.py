@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from leagues.competitions.formats import FORMATS
-from leagues.competitions.queries.outcomes import Misfit, outcome_of
+from leagues.competitions.queries.outcomes import Misfit, Squad, outcome_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.settings import settings_from
@@ -37,6 +37,10 @@ class Team:
     entrant: Entrant
     players: list[int] = field(default_factory=list)
     ever: set[int] = field(default_factory=set)  # with those who were replaced
+
+    @property
+    def squad(self) -> Squad:
+        return Squad(self.ever, is_team=len(self.players) > 1)
 
 
 class CompetitionState:
@@ -104,10 +108,9 @@ class CompetitionState:
                 pairing_of(row), None, None, tuple(row.defaulted), row.is_postponed
             )
             if row.played_by:
-                first, second = row.played_by
-                facts = facts._replace(played_by=(first, second))
-            if facts.played_by and number in self.results:
-                outcome = self._outcome(self.results[number], facts.played_by, Stage(row.stage))
+                facts = facts._replace(played_by=tuple(row.played_by))
+            if row.played_by and number in self.results:
+                outcome = self._outcome(self.results[number], row.played_by, Stage(row.stage))
                 if isinstance(outcome, Misfit):
                     self.misfits[number] = outcome
                 else:
@@ -116,8 +119,18 @@ class CompetitionState:
         return fixtures
 
     def _outcome(self, result: Result, entrants: Pair, stage: Stage) -> Outcome | Misfit:
-        first, second = (self.teams[number].ever for number in entrants)
-        return outcome_of(result, (first, second), stage, self.competition.is_rated)
+        first, second = (self.teams[number].squad for number in entrants)
+        is_rated = self.competition.is_rated
+        return outcome_of(result, (first, second), stage, is_rated, self._lowest_wins(result))
+
+    def _lowest_wins(self, result: Result) -> bool:
+        if result.game is None:
+            return self.league.lowest_wins
+        return result.game in self._games_won_by_lowest
+
+    @cached_property
+    def _games_won_by_lowest(self) -> set[int]:
+        return set(self.league.boards.filter(lowest_wins=True).values_list("id", flat=True))
 
     def outcome_for(self, fixture: FixtureState, result: Result) -> Outcome | Misfit:
         """If this were the result of a fixture whose sides are known."""

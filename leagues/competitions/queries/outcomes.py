@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from enum import StrEnum
+from typing import NamedTuple
 
 from leagues.competitions.rules.values import Outcome, Pair, Stage
 from leagues.core.endings import Ending
@@ -16,35 +17,41 @@ class Misfit(StrEnum):
     FRIENDLY = "it is a friendly, and this is rated"
 
 
+class Squad(NamedTuple):
+    """Everyone who plays or has played for an entrant."""
+
+    players: Set[Ref]
+    is_team: bool
+
+
 def outcome_of(
-    result: Result, sides: tuple[Set[Ref], Set[Ref]], stage: Stage, is_rated: bool
+    result: Result, sides: tuple[Squad, Squad], stage: Stage, is_rated: bool, lowest_wins: bool
 ) -> Outcome | Misfit:
-    """`sides` holds everyone who plays or has played for each of the fixture's entrants."""
     first, second = sides
     is_reversed = not _are_opposed(result, first, second)
     if is_reversed and not _are_opposed(result, second, first):
         return Misfit.OTHER_PLAYERS
     if is_rated and result.ending == Ending.FRIENDLY:
         return Misfit.FRIENDLY
-    outcome = _as_logged(result)
+    outcome = _as_logged(result, lowest_wins)
     if outcome.is_draw and stage != Stage.TABLE:
         return Misfit.NO_WINNER
     return _reversed(outcome) if is_reversed else outcome
 
 
-def _are_opposed(result: Result, first: Set[Ref], second: Set[Ref]) -> bool:
+def _are_opposed(result: Result, first: Squad, second: Squad) -> bool:
     """A team may field a stand-in, as long as one of its own plays."""
     if len(result.sides) != 2:
         return False
     for side, own, other in zip(result.sides, (first, second), (second, first), strict=True):
-        if own.isdisjoint(side.players) or not other.isdisjoint(side.players):
+        if own.players.isdisjoint(side.players) or not other.players.isdisjoint(side.players):
             return False
-        if len(own) == 1 and len(side.players) > 1:
+        if not own.is_team and len(side.players) > 1:
             return False
     return True
 
 
-def _as_logged(result: Result) -> Outcome:
+def _as_logged(result: Result, lowest_wins: bool) -> Outcome:
     first, second = result.sides
     winner = None
     if first.place != second.place:
@@ -52,7 +59,9 @@ def _as_logged(result: Result) -> Outcome:
     if result.ending in (Ending.WALKOVER, Ending.NO_RESULT):
         return Outcome(winner, is_forfeit=True)
 
-    lowest_won = contradicts(result, lowest_wins=False)
+    lowest_won = lowest_wins
+    if contradicts(result, lowest_wins):  # it is from before the scoring direction changed
+        lowest_won = not lowest_wins
     sets: Pair = sets_won(result.sets, lowest_won)
     scores: tuple[float, float] = sets
     if first.score is not None and second.score is not None:

@@ -45,6 +45,7 @@ class Bracket:
         self.fixtures: dict[int, FixtureState] = {}
         self.departures: list[Departure] = []
         self.held: set[int] = set()
+        self.undecided_ties: list[list[int]] = []  # that keep a place from being filled
         self._final_table = final_table
         self._went_on: dict[Source, int] = {}  # as the held fixtures have it
         for facts in reversed(fixtures):
@@ -57,15 +58,18 @@ class Bracket:
         led_on = winner_of(number) in self._went_on or loser_of(number) in self._went_on
         if facts.played_by and (facts.outcome or led_on):
             self.held.add(number)
-            self._went_on.update(zip(facts.pairing.sources, facts.played_by, strict=True))
+            for source, side in zip(facts.pairing.sources, facts.played_by, strict=True):
+                if side is not None:  # play can go on past a bye that still awaits its entrant
+                    self._went_on[source] = side
 
     def _settle(self, facts: FixtureFacts, withdrawn: set[int]) -> FixtureState:
         pairing = facts.pairing
-        if facts.played_by and pairing.number in self.held:
-            fixture = settle(facts, facts.played_by, withdrawn)
+        if pairing.number in self.held:
+            first, second = map(self._entrant_from, pairing.sources)
+            fixture = settle(facts, (first, second), withdrawn)
             self._keep_as_played(fixture)
             for source in pairing.sources:
-                if source.origin == Origin.GROUP:
+                if source.origin == Origin.GROUP and source in self._went_on:
                     self._check_qualifier(source)
             return fixture
         if pairing.round == SECOND_FINAL:
@@ -87,10 +91,11 @@ class Bracket:
         else:
             return
         # Whoever did not take the one way took the other, so that nobody is in two places.
+        # If nobody took it and there is no result any more, it stands as a double default.
         if winner is None:
-            winner = _other_side(fixture, loser) if loser else fixture.winner
+            winner = _other_side(fixture, loser) if loser else fixture.winner or NOBODY
         if loser is None:
-            loser = _other_side(fixture, winner) if winner else fixture.loser
+            loser = _other_side(fixture, winner) if winner else fixture.loser or NOBODY
         fixture.winner, fixture.loser = winner, loser
 
     def _check_qualifier(self, source: Source) -> None:
@@ -104,6 +109,8 @@ class Bracket:
             self.departures.append(Departure(source, went_on, of_that_rank[0]))
 
     def _entrant_from(self, source: Source) -> int | None:
+        if source in self._went_on:
+            return self._went_on[source]
         match source.origin:
             case Origin.ENTRANT:
                 return source.number
@@ -129,7 +136,9 @@ class Bracket:
             return NOBODY
         row = others[position]
         if sum(other.rank == row.rank for other in others) > 1:
-            return None  # the organiser must decide
+            if row.level not in self.undecided_ties:
+                self.undecided_ties.append(row.level)
+            return None
         return row.entrant
 
     def after(self, source: Source) -> list[FixtureState]:

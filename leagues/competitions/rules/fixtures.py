@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from leagues.competitions.rules.values import NOBODY, FixtureFacts, Outcome, Round
+from leagues.competitions.rules.values import NOBODY, FixtureFacts, Outcome, Round, Sides
 
 
 class Status(StrEnum):
@@ -13,9 +13,6 @@ class Status(StrEnum):
     BYE = "bye"
     CONCEDED = "conceded"  # by a withdrawal, with no match
     DROPPED = "dropped"  # it need not be played
-
-
-Sides = tuple[int | None, int | None]  # None while not known
 
 
 @dataclass(slots=True)

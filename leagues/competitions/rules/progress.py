@@ -109,15 +109,9 @@ class Progress:
 
     def undecided_ties(self) -> list[list[int]]:
         """Those that keep a place in the bracket from being filled."""
-        ties: list[list[int]] = []
-        for fixture in self.bracket.fixtures.values():
-            for source, side in zip(fixture.facts.pairing.sources, fixture.sides, strict=True):
-                if source.origin != Origin.GROUP or side is not None:
-                    continue
-                for row in self._final_table(source.number) or []:
-                    if row.rank <= source.rank and len(row.level) > 1 and row.level not in ties:
-                        ties.append(row.level)
-        return ties
+        if self.facts.is_cut_short:
+            return []
+        return self.bracket.undecided_ties
 
     def ties_to_decide(self) -> list[list[int]]:
         """Those that an organiser may put in order: in a final table, decided already or not."""

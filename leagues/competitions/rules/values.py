@@ -8,6 +8,7 @@ from typing import NamedTuple
 NOBODY = 0  # as an entrant: whoever meets nobody has a bye
 
 Pair = tuple[int, int]
+Sides = tuple[int | None, int | None]  # None while not known
 
 
 class Origin(StrEnum):
@@ -103,7 +104,7 @@ class FixtureFacts(NamedTuple):
     pairing: Pairing
     outcome: Outcome | None = None  # of its match, if it has one that counts
     # Who stood in it when it, or a fixture that depends on it, was given a match.
-    played_by: Pair | None = None
+    played_by: Sides | None = None
     defaulted: tuple[int, ...] = ()  # entrants who had withdrawn by the time its round closed
     is_postponed: bool = False
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from leagues.competitions.queries.loading import CompetitionState
-from leagues.competitions.rules.values import Pairing
+from leagues.competitions.rules.values import Pairing, winner_of
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.models import Competition, Fixture
+from leagues.models import Competition, Fixture, League
 
 
 @dataclass
@@ -45,8 +45,9 @@ class Edit:
         for pairing in pairings:
             sources = [[str(origin), number, rank] for origin, number, rank in pairing.sources]
             if row := self.state.rows.get(pairing.number):
+                self._unlink_from(pairing.number)
                 row.sources = sources
-                row.match = row.played_by = None
+                row.played_by = None
                 row.defaulted = []
                 row.save()
                 continue
@@ -62,11 +63,29 @@ class Edit:
             )
         Fixture.objects.bulk_create(new_rows, batch_size=500)
 
+    def _unlink_from(self, number: int) -> None:
+        """A void match further on would bring back the old draw, if it were restored."""
+        self.unlink(number)
+        for later in self.state.progress.bracket.after(winner_of(number)):
+            self.unlink(later.number)
+
+    def unlink(self, number: int) -> None:
+        """Part a fixture from its match, if it has one. The match stays."""
+        row = self.state.rows[number]
+        if row.match_id:
+            self.emit(Event.FIXTURE_UNLINKED, row.played_by, row.match_id)
+            row.match = None
+            row.save()
+
 
 @contextmanager
 def editing(competition: Competition, actor: Actor, even_archived: bool = False) -> Iterator[Edit]:
     with changing(competition.league, actor, even_archived) as change:
-        locked = change.league.competitions.filter(pk=competition.pk).first()
-        if locked is None:
-            raise Refusal("That competition has been deleted.", code="competition_gone")
-        yield Edit(change, CompetitionState(locked))
+        yield Edit(change, CompetitionState(reread(competition, change.league)))
+
+
+def reread(competition: Competition, league: League) -> Competition:
+    stored = league.competitions.filter(pk=competition.pk).first()
+    if stored is None:
+        raise Refusal("That competition has been deleted.", code="competition_gone")
+    return stored

@@ -84,14 +84,7 @@ def _part_with_stale_matches(edit: Edit) -> None:
         if row.played_by == list(fixture.sides):
             _record_who_played(edit, fixture)
         else:
-            _unlink(edit, fixture)
-
-
-def _unlink(edit: Edit, fixture: FixtureState) -> None:
-    row = edit.state.rows[fixture.number]
-    edit.emit(Event.FIXTURE_UNLINKED, filter(None, row.played_by), row.match_id)
-    row.match = None
-    row.save()
+            edit.unlink(fixture.number)
 
 
 def detach_match(competition: Competition, actor: Actor, number: int, match_id: int) -> None:
@@ -99,7 +92,7 @@ def detach_match(competition: Competition, actor: Actor, number: int, match_id: 
     with editing(competition, actor) as edit:
         fixture = edit.state.fixture(number)
         if edit.state.rows[number].match_id == match_id:
-            _unlink(edit, fixture)
+            edit.unlink(fixture.number)
 
 
 def keep_as_played(competition: Competition, actor: Actor, departure_key: str) -> None:
@@ -116,8 +109,7 @@ def reopen_after(competition: Competition, actor: Actor, departure_key: str) -> 
     with editing(competition, actor) as edit:
         departure = _departure(edit, departure_key)
         for fixture in edit.state.progress.bracket.after(departure.source):
-            if edit.state.rows[fixture.number].match_id:
-                _unlink(edit, fixture)
+            edit.unlink(fixture.number)
         edit.competition.kept = [key for key in edit.competition.kept if key != departure.key]
         edit.competition.save()
 

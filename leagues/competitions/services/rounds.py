@@ -7,7 +7,7 @@ from leagues.competitions.queries.swapping import Slot, partners_for
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.values import entrant
-from leagues.competitions.services.editing import Edit, editing
+from leagues.competitions.services.editing import Edit, editing, reread
 from leagues.core.change import Actor
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
@@ -19,7 +19,7 @@ from ratings.database import snapshot
 def pair_round(competition: Competition, actor: Actor, number: int, loosely: bool = False) -> None:
     """Pair and publish the next round. The thinking is done before the league is locked."""
     with snapshot():
-        state = CompetitionState(Competition.objects.get(pk=competition.pk))
+        state = CompetitionState(reread(competition, competition.league))
         _check_can_pair(state, number)
     pairings = state.format.next_round(state.progress, loosely)
     with editing(competition, actor) as edit:
@@ -28,6 +28,8 @@ def pair_round(competition: Competition, actor: Actor, number: int, loosely: boo
             message = "Something changed while the round was being paired. Pair it again."
             raise Refusal(message, code="conflict")
         _close_earlier_rounds(edit)
+        for withdrawn in edit.state.progress.withdrawn:  # who score nothing for a missed round
+            _drop_requested_bye(edit, withdrawn, number)
         edit.store(pairings)
         edit.emit(Event.ROUND_PAIRED, round=number, by_the_rules=not loosely)
 
