@@ -13,7 +13,7 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.seating import Waiting, playable, seat
 from leagues.core.change import Change
 from leagues.core.events import COMPETITION_EVENTS, MERGE_EVENTS, Event
-from leagues.models import Entrant, Fixture, League
+from leagues.models import AuditEntry, Entrant, Fixture, League
 
 OF_ONE_MATCH = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
 OF_ANY_MATCHES = (
@@ -33,7 +33,7 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
         each.after["competition"] for each in change.events if each.event in COMPETITION_EVENTS
     }
     matches = {each.match_id for each in change.events if each.event in OF_ONE_MATCH}
-    is_wide = any(each.event in OF_ANY_MATCHES for each in change.events)
+    is_wide = any(map(_could_move_any, change.events))
     if edited or is_wide:
         league.has_competitions = league.competitions.started().exists()
     if not league.has_competitions or not (edited or matches or is_wide):
@@ -48,6 +48,12 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
         _store_places(state)
     if states or edited:
         _give_out_tables(league, states)
+
+
+def _could_move_any(entry: AuditEntry) -> bool:
+    if entry.event in (Event.SETTINGS_CHANGED, Event.BOARD_CHANGED):
+        return "lowest_wins" in entry.after  # which says what the scores of a draw are worth
+    return entry.event in OF_ANY_MATCHES
 
 
 def is_up_to_date(state: CompetitionState) -> bool:
