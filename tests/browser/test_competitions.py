@@ -68,3 +68,26 @@ def test_a_swiss_is_run_to_its_end_on_a_phone(set_up, league, actor):
     expect(page.locator(".points-table .rating").first).to_have_text("3")
     check(page)
     assert league.matches.rated().count() == 9
+
+
+def test_a_result_left_waiting_does_not_take_over_another_fixtures_form(set_up, league):
+    page = set_up("Knockout", 4, "4 entrants: 2 rounds and 3 matches.")
+    overview = page.url
+    page.get_by_role("link", name="Log a match").tap()
+    for name in "Ana", "Dev":
+        page.get_by_role("option", name=name).tap()
+    page.get_by_role("radio", name="Ana won").tap()
+    page.get_by_role("button", name="Save", exact=True).tap()
+    expect(page.get_by_text("Does this count for it?")).to_be_visible()
+
+    page.goto(overview)
+    page.get_by_role("link", name="Log Ben v Cat").tap()
+    reminder = page.get_by_role("link", name="An earlier result on this device is not saved yet.")
+    expect(reminder).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    expect(page.get_by_role("combobox", name="Player 1")).to_have_value("Ben")
+    reminder.tap()
+    page.get_by_text("This result has not been saved yet.").wait_for()
+    page.get_by_role("button", name="Save", exact=True).tap()
+    page.get_by_role("button", name="Yes: Club title, Semi-final").tap()
+    expect(page.get_by_role("status")).to_contain_text("Ana 1516")

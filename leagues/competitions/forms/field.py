@@ -1,6 +1,7 @@
 """A competition's name and format, and who is in it."""
 
 import re
+from collections import defaultdict
 from typing import Any
 
 from django import forms
@@ -20,6 +21,7 @@ from leagues.core.tags import has_tag
 from leagues.core.wording import counted
 from leagues.models import League
 
+FAULTS_SHOWN = 12
 TEAMS_HELP = "A team on each line, as “Ana & Ben”. A name can come first, as “The Aces: Ana & Ben”."
 
 
@@ -27,15 +29,32 @@ def read_teams(league: League, typed: str) -> list[NewEntrant]:
     lines = [line for line in map(tidy, typed.splitlines()) if line]
     if len(lines) > MAX_ENTRANTS:
         raise forms.ValidationError(f"A competition has at most {MAX_ENTRANTS} entrants.")
-    ids_by_key = roster.by_any_name(league)
+    ids_by_key = _ids_by_key(league)
     teams = []
+    unknown = []
     for line in lines:
         name, players = "", line
         if ":" in line and name_key(line) not in ids_by_key:
             name, _, players = line.partition(":")
-        ids = [_player(league, ids_by_key, each) for each in _names_in(players, ids_by_key)]
-        teams.append(NewEntrant(tuple(ids), tidy(name)))
+        names = _names_in(players, ids_by_key)
+        unknown += [each for each in names if name_key(each) not in ids_by_key]
+        if not unknown:
+            teams.append(
+                NewEntrant(tuple(ids_by_key[name_key(each)] for each in names), tidy(name))
+            )
+    if unknown:
+        known = [each.name for each in roster.everyone(league)]
+        raise forms.ValidationError([_not_found(each, known) for each in unknown[:FAULTS_SHOWN]])
     return teams
+
+
+def _ids_by_key(league: League) -> dict[str, int]:
+    """A first name will do, if only one member has it."""
+    by_first_name = defaultdict(list)
+    for pk, key in league.players.current().filter(archived=False).values_list("id", "key"):
+        by_first_name[key.split()[0]].append(pk)
+    ids = {name: players[0] for name, players in by_first_name.items() if len(players) == 1}
+    return ids | roster.by_any_name(league)
 
 
 def _names_in(typed: str, ids_by_key: dict[str, int]) -> list[str]:
@@ -49,13 +68,11 @@ def _names_in(typed: str, ids_by_key: dict[str, int]) -> list[str]:
     return [name for name in map(tidy, parts) if name]
 
 
-def _player(league: League, ids_by_key: dict[str, int], name: str) -> int:
-    if name_key(name) in ids_by_key:
-        return ids_by_key[name_key(name)]
+def _not_found(name: str, known: list[str]) -> forms.ValidationError:
     message = f"Nobody here is called {name}."
-    if likely := roster.likely_meant(name, [each.name for each in roster.everyone(league)]):
+    if likely := roster.likely_meant(name, known):
         message += f" Did you mean {' or '.join(likely)}?"
-    raise forms.ValidationError(message)
+    return forms.ValidationError(message, code="unknown_name")
 
 
 class FieldForm(forms.Form):
@@ -168,12 +185,20 @@ class LateEntryForm(forms.Form):
         widget=forms.TextInput({"list": "names", "autocomplete": "off"}),
         help_text="A player’s name, or a team as “Ana & Ben”.",
     )
+    is_new = forms.BooleanField(label="Add them to the league as a new player", required=False)
 
     def __init__(self, league: League, data: QueryDict | None) -> None:
         super().__init__(data)
         self.league = league
 
-    def clean_entrant(self) -> NewEntrant:
+    @property
+    def offers_to_add(self) -> bool:
+        return self.has_error("entrant", "unknown_name") or bool(self["is_new"].value())
+
+    def clean_entrant(self) -> NewEntrant | str:
+        """Or the name of someone who is to be added."""
+        if self["is_new"].value():
+            return tidy(self.cleaned_data["entrant"])
         for team in read_teams(self.league, self.cleaned_data["entrant"]):
             return team
         raise forms.ValidationError("Type a name.")

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.db.models import F
+
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.outcomes import Misfit, Squad, outcome_of
 from leagues.competitions.rules.fixtures import FixtureState
@@ -25,7 +27,7 @@ from leagues.competitions.rules.values import (
 from leagues.core import log, roster
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
-from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, Match
+from leagues.models import Competition, Entrant, Fixture
 
 ChangedResults = Mapping[int, Result | None]  # by match. None for one that would not count
 
@@ -60,13 +62,13 @@ class CompetitionState:
     @cached_property
     def rows(self) -> dict[int, Fixture]:
         """By number."""
-        return {row.number: row for row in self.competition.fixtures.all()}
+        return {row.number: row for row in self.competition.fixtures.select_related("match")}
 
     @cached_property
     def results(self) -> dict[int, Result]:
         """By fixture, of the linked matches that are not void."""
-        linked = Match.objects.filter(fixture__competition=self.competition).counting()
-        by_match = {**log.results(list(linked)), **self._changed}
+        linked = [row.match for row in self.rows.values() if row.match and not row.match.void]
+        by_match = {**log.results(linked), **self._changed}
         results = {}
         for number, row in self.rows.items():
             if result := by_match.get(row.match_id or 0):
@@ -152,18 +154,21 @@ class CompetitionState:
 
 
 def _teams_of(competition: Competition) -> dict[int, Team]:
-    teams = {entrant.number: Team(entrant) for entrant in competition.entrants.all()}
-    seats = EntrantPlayer.objects.filter(entrant__competition=competition)
-    rows = list(
-        seats.values_list("entrant__number", "player", "is_replaced", "player__merged_into")
+    # An entrant comes once for each of its players.
+    rows = competition.entrants.order_by("seed", "players__id").annotate(
+        player=F("players__player"),
+        is_replaced=F("players__is_replaced"),
+        merged_into=F("players__player__merged_into"),
     )
     kept = {}
-    if any(merged_into for *_, merged_into in rows):
+    if any(row.merged_into for row in rows):
         kept = roster.kept_players(competition.league)
-    for number, player, is_replaced, _ in rows:
-        team, player = teams[number], kept.get(player, player)
+    teams: dict[int, Team] = {}
+    for row in rows:
+        team = teams.setdefault(row.number, Team(row))
+        player: int = kept.get(row.player) or row.player
         team.ever.add(player)
-        if not is_replaced and player not in team.players:
+        if not row.is_replaced and player not in team.players:
             team.players.append(player)
     return teams
 

@@ -32,14 +32,15 @@ def points_table(
         return []
     settings = facts.settings
     numbers = [each.number for each in entrants]
-    tallies = count(numbers, fixtures, settings)
-    last_paired = max((fixture.round.number for fixture in fixtures), default=0)
+    # A bye waits for its round's first result, or it would lead the table before anyone has played.
+    last_played = max((each.round.number for each in fixtures if each.outcome), default=0)
+    so_far = [fixture for fixture in fixtures if fixture.round.number <= last_played]
+    tallies = count(numbers, so_far, settings)
     for each in entrants:
         for round_number, bye in each.byes.items():
-            if bye == RequestedBye.HALF and round_number <= last_paired:
+            if bye == RequestedBye.HALF and round_number <= last_played:
                 tallies[each.number].points += exact(settings.points[1])
 
-    last_played = max((each.round.number for each in fixtures if each.outcome), default=0)
     event = fide.Event(settings, entrants, fixtures, last_played)
     breaker = Breaker(settings, tallies, fixtures, event, is_swiss=facts.pairs_as_it_goes)
     levels = levels_by(numbers, {number: tally.points for number, tally in tallies.items()})

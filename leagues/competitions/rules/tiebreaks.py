@@ -25,7 +25,7 @@ class Tiebreak(NamedTuple):
 
 TIEBREAKS = {
     "direct_encounter": Tiebreak(
-        "direct encounter", "", "The results between those who are level, by FIDE’s rules."
+        "direct encounter", "", "The results between those who are level."
     ),
     "mini_table": Tiebreak(
         "mini-table",

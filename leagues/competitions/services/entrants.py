@@ -9,11 +9,12 @@ from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.values import RequestedBye
 from leagues.competitions.services.editing import Edit, editing
 from leagues.core import roster
-from leagues.core.change import Actor
+from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import check_name_length, tidy
 from leagues.models import Competition, Entrant, EntrantPlayer, League
+from leagues.players.services.roster import add_players
 from ratings.systems.base import MAX_SIDE_SIZE
 
 
@@ -73,6 +74,13 @@ def enter_late(competition: Competition, actor: Actor, newcomer: NewEntrant) -> 
             _seed_by_rating(edit, number, newcomer)
         edit.emit(Event.ENTRANT_ADDED, entrants=[list(newcomer.players)])
         return number
+
+
+def add_and_enter_late(competition: Competition, actor: Actor, name: str) -> int:
+    """Someone new to the league, who is not added if they cannot be entered."""
+    with changing(competition.league, actor):
+        [player] = add_players(competition.league, actor, [{"name": name}])
+        return enter_late(competition, actor, NewEntrant((player.pk,)))
 
 
 def _ever_in(edit: Edit, but_for: int | None = None) -> set[int]:

@@ -59,6 +59,7 @@ def change_field(
         if is_new_format:
             competition.format = FORMATS[format_key].key
             _keep_only(competition, "tables")
+            competition.entrants.update(byes={})  # only a Swiss has them
         before = {
             (frozenset(team.players), team.entrant.name) for team in edit.state.teams.values()
         }

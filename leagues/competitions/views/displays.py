@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.crosstables import display_crosstables
-from leagues.competitions.queries.display.fixtures import what_is_on
 from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.now import what_is_on
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.competitions.views.reading import chosen_round, podium, round_context

@@ -11,14 +11,15 @@ from leagues.competitions.forms.running import DeadlineForm
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.changes import display_departure
 from leagues.competitions.queries.display.crosstables import display_crosstables
-from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures, what_is_on
+from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures
 from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.now import what_is_on
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.queries.elsewhere import listed_competitions
 from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.chances import chances_of_winning, has_chances
 from leagues.competitions.rules.progress import Progress
-from leagues.competitions.rules.values import Round, Stage
+from leagues.competitions.rules.values import RequestedBye, Round, Stage
 from leagues.competitions.services.rounds import results_awaited
 from leagues.competitions.views.pages import get_page_or_404
 from leagues.core import params, roster
@@ -101,7 +102,9 @@ def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
         playing = {number for fixture in fixtures for number in fixture.entrants}
         for number in labels.state.teams:
             if number not in playing and number not in labels.progress.withdrawn:
-                resting.append(labels.entrants[number])
+                bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
+                note = " (a bye worth a draw)" if bye == RequestedBye.HALF else ""
+                resting.append(labels.entrants[number] + note)
     return {
         "round": round_,
         "title": labels.rounds[round_],

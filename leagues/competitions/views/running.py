@@ -11,7 +11,13 @@ from leagues.competitions.forms.field import LateEntryForm
 from leagues.competitions.forms.running import EntrantForm, OrderForm, SubstituteForm
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.tables import Standing
-from leagues.competitions.services.entrants import enter_late, rename_team, request_byes, substitute
+from leagues.competitions.services.entrants import (
+    add_and_enter_late,
+    enter_late,
+    rename_team,
+    request_byes,
+    substitute,
+)
 from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.core import roster
 from leagues.core.access import get_editable_visit_or_403
@@ -27,7 +33,9 @@ def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     form = LateEntryForm(state.league, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            number = enter_late(competition, page.visit.actor, form.cleaned_data["entrant"])
+            newcomer = form.cleaned_data["entrant"]
+            enter = add_and_enter_late if isinstance(newcomer, str) else enter_late
+            number = enter(competition, page.visit.actor, newcomer)
             messages.success(request, "They are in.")
             return redirect(competition.url("entrant", number))
 

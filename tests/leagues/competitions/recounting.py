@@ -23,11 +23,13 @@ def recount(competition):
             if len(played) < len(own) / 2:
                 del totals[number]
 
+    latest = max((each["round"] for each in fixtures if _is_decided(each, withdrawn)), default=0)
     for fixture in fixtures:
         first, second = fixture["sides"]
-        absent = withdrawn.union(fixture["defaulted"]).intersection(fixture["sides"])
+        absent = _absent(fixture, withdrawn)
         if not first or not second:
-            totals[first or second].update(points=win, wins=1)
+            if fixture["round"] <= latest:
+                totals[first or second].update(points=win, wins=1)
         elif first in totals and second in totals:
             for own, other in ((first, second), (second, first)):
                 if fixture["ending"]:
@@ -37,12 +39,19 @@ def recount(competition):
                 elif absent:
                     totals[own].update(points=win, wins=1)
 
-    paired = {str(each["round"]) for each in fixtures}
     for each in entrants:
-        for round_number in paired.intersection(each["byes"]):
-            if each["byes"][round_number] == "half":
+        for round_number, bye in each["byes"].items():
+            if bye == "half" and int(round_number) <= latest:
                 totals[each["number"]].update(points=draw)
     return {number: [total[name] for name in COLUMNS] for number, total in totals.items()}
+
+
+def _absent(fixture, withdrawn):
+    return withdrawn.union(fixture["defaulted"]).intersection(fixture["sides"])
+
+
+def _is_decided(fixture, withdrawn):
+    return all(fixture["sides"]) and bool(fixture["ending"] or _absent(fixture, withdrawn))
 
 
 def _from_match(fixture, own, other, win, draw, loss):

@@ -66,7 +66,7 @@ def test_a_bracket_that_a_correction_contradicts_can_be_kept(contradicted, viewe
     page = contradicted.press("Keep the bracket as played")
     assert (podium(page)[0], to_play(page)) == ("1 Ana champion", [])
     assert "Reopen" not in page.text
-    assert "kept as played" in viewer.open(page.url).text
+    assert "Kept as played" in viewer.open(page.url).text
 
 
 def test_or_reopened_with_its_played_matches_still_rated(club, contradicted):

@@ -109,7 +109,7 @@ def test_a_walkover_and_a_double_default_move_the_bracket_and_no_rating(club, st
     page = win(start("knockout"), "Ana v Dev", ending="no_result")
     page = win(page, "Ben v Cat", ending="walkover")
     assert (podium(page)[0], ratings(club)) == ("1 Ben champion", {})
-    assert "double default" in page.text
+    assert "Double default" in page.text
 
 
 def test_fixtures_take_turns_at_the_clubs_tables_across_competitions(club, start):
@@ -120,6 +120,7 @@ def test_fixtures_take_turns_at_the_clubs_tables_across_competitions(club, start
     cup = win(cup, "Ana v Hal")
     # Dev and Eli stay where they are, and Ben and Cat are busy.
     assert (to_play(cup), cup.texts(".now strong")) == (["Dev v Eli"], ["Table 2"])
+    assert cup.texts(".now .list li")[0] == "Ben v Gus Ben is on Table 3 in Plate"
     win(plate.reload(), "Ben v Cat")
     in_play = [*to_play(cup.reload()), *to_play(plate.reload())]
     names = [name for meeting in in_play for name in meeting.split(" v ")]
@@ -158,6 +159,20 @@ def test_a_late_entry_takes_a_bye_while_there_is_one(club, start):
     assert to_play(page.reload()) == ["Ana v Eli", "Ben v Cat"]
     refused = page.follow("Organise").press("Enter them", {"Late entry": "Fay"})
     assert "no bye left" in refused.text
+
+
+def test_a_late_entry_can_be_new_to_the_league_and_is_not_added_if_refused(club, start):
+    page = start("knockout", 3)
+    for name in "Zed Newman", "Yan Later":
+        unknown = page.follow("Organise").press("Enter them", {"Late entry": name})
+        unknown.press("Enter them", {"Add them to the league as a new player": True})
+    assert to_play(page.reload())[0] == "Ana v Zed Newman"
+    assert not club.players.filter(name="Yan Later").exists()
+
+
+def test_a_bye_does_not_lead_the_table_before_its_round_is_played(swiss):
+    assert set(points(swiss).values()) == {"0"}
+    assert points(win(swiss, "Ana v Dev"))["Gus"] == "1"
 
 
 def test_a_pairing_is_swapped_by_hand(start):
@@ -208,11 +223,14 @@ def test_a_requested_bye_a_late_entry_and_a_postponed_game_in_a_swiss(swiss):
     organise(page, "Ana").press("Save", {"Round 2": "A bye worth a draw"})
     page.follow("Organise").press("Enter them", {"Late entry": "Hal"})
     page = page.reload().press("Pair round 2")
-    assert "Cat v Fay" in to_play(page)
+    assert page.texts(".now .fixtures")[1] == "Round 1 postponed Cat Fay Log"
     assert "Hal" in page.texts(".now")[0]
     assert "Ana" not in page.texts(".now")[0]
+    assert points(page)["Ana"] == "1"
+    page = win(page, to_play(page)[0])
     assert points(page)["Ana"] == "1½"
-    assert points(win(page, "Cat v Fay"))["Cat"] == "1"
+    before = float(points(page)["Cat"])
+    assert float(points(win(page, "Cat v Fay"))["Cat"]) == before + 1
 
 
 def test_a_latecomer_can_take_the_place_of_a_swiss_bye(swiss):

@@ -3,7 +3,7 @@
 import pytest
 
 from leagues.boards.services.boards import save_game
-from leagues.players.services.roster import edit_player
+from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.helpers import play, player, ratings
 from tests.leagues.competitions.following import open_form, points, to_play, win
@@ -94,6 +94,30 @@ def test_teams_are_typed_with_or_without_names(club, olga):
     finished = win(draft.press("Start it"), "The Aces v Cat & Dev")
     assert "The Aces champion" in finished.text
     assert ratings(club) == {"Ana": 1516, "Ben": 1516, "Cat": 1484, "Dev": 1484}
+
+
+def test_a_first_name_will_do_unless_two_have_it(club, actor, olga):
+    add_players(club, actor, [{"name": name} for name in ("Ida Fox", "Jo Kim", "Jo Lee")])
+    typed = {"Name": "Pairs", "format": "knockout", "Teams": "Ida & Jo\nAna & Zed"}
+    refused = olga.open(club.url("new_competition")).press("See the draw", typed)
+    assert refused.texts(".errorlist li") == [
+        "Nobody here is called Jo. Did you mean Jo Kim or Jo Lee?",
+        "Nobody here is called Zed.",
+    ]
+    draft = refused.press("See the draw", {"Teams": "Ida & Jo Lee\nAna & Ben"})
+    assert seeds(draft) == ["Ida Fox & Jo Lee", "Ana & Ben"]
+
+
+def test_a_requested_bye_does_not_outlive_the_swiss_it_was_for(draft_of):
+    draft = draft_of("swiss", 4)
+    draft.follow("Ana").press("Save", {"Round 1": "A bye worth a draw"})
+    changed = draft.follow("Format and entrants").press("See the draw", {"format": "round_robin"})
+    assert points(win(changed.press("Start it"), "Ben v Cat"))["Ana"] == "0"
+
+
+def test_a_brackets_matches_are_numbered_without_its_byes(draft_of):
+    cards = draft_of("knockout", 5).texts(".bracket-card")
+    assert cards[:2] == ["Match 1 Dev Eli", "Match 2 Ana Winner of match 1"]
 
 
 def test_points_follow_the_sport_until_it_starts(club, actor, draft_of):

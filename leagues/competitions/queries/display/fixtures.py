@@ -8,11 +8,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from leagues.competitions.queries.display.labels import Labels
-from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.bracket import Departure
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name
-from leagues.competitions.rules.seating import next_for_both, playable
 from leagues.competitions.rules.values import NOBODY, Origin, Round
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
@@ -35,6 +33,10 @@ class FixtureDisplay:
     @property
     def number(self) -> int:
         return self.fixture.number
+
+    @property
+    def match_number(self) -> int | None:
+        return self.labels.match_numbers.get(self.number)
 
     @property
     def competition(self) -> Competition:
@@ -136,7 +138,8 @@ class FixtureDisplay:
         """Such as "Court 2". Without a number of tables, a Swiss numbers them down its round."""
         state = self.labels.state
         number = self.row.table if self.row else None
-        if state.format.pairs_as_it_goes and not state.settings.tables and not self.is_bye:
+        is_at_a_table = not self.is_bye and not self.fixture.facts.is_postponed
+        if state.format.pairs_as_it_goes and not state.settings.tables and is_at_a_table:
             number = self.number - self.labels.progress.rounds[self.fixture.round][0].number + 1
         return f"{state.sport.table_word} {number}" if number else ""
 
@@ -174,43 +177,3 @@ def display_fixtures(labels: Labels, fixtures: Iterable[FixtureState]) -> list[F
 def deadline_of(labels: Labels, round_: Round) -> dt.date | None:
     stored = labels.state.competition.deadlines.get(round_.code)
     return dt.date.fromisoformat(stored) if stored else None
-
-
-class Now(NamedTuple):
-    title: str
-    fixtures: list[FixtureDisplay]
-    waiting: int = 0  # others that are ready, but for a table or a player
-
-
-def what_is_on(labels: Labels) -> Now:
-    progress, state = labels.progress, labels.state
-    if state.competition.is_draft or progress.is_finished:
-        return Now("", [])
-    if state.format.pairs_as_it_goes and progress.rounds:
-        *_, latest = progress.rounds
-        fixtures = list(progress.fixtures.values())
-        fixtures = [each for each in fixtures if each.round == latest or each.is_open]
-        return Now(labels.rounds[latest], display_fixtures(labels, fixtures))
-    if state.settings.tables:
-        tables = {number: row.table for number, row in state.rows.items() if row.table}
-        fixtures = [progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
-    else:
-        at_a_table = _players_at_tables(labels)
-        fixtures = []
-        for fixture in next_for_both(progress):
-            if all(at_a_table.isdisjoint(players) for players in state.players_in(fixture)):
-                fixtures.append(fixture)
-    waiting = len(playable(progress)) - len(fixtures)
-    return Now("To play now", display_fixtures(labels, fixtures), waiting)
-
-
-def _players_at_tables(labels: Labels) -> set[int]:
-    """In the league's other competitions."""
-    seated = Fixture.objects.filter(competition__league=labels.state.league).exclude(table=None)
-    players: set[int] = set()
-    for competition in labels.state.league.competitions.filter(pk__in=seated.values("competition")):
-        other = CompetitionState(competition)
-        for number, row in other.rows.items():
-            if row.table:
-                players.update(*other.players_in(other.progress.fixtures[number]))
-    return players

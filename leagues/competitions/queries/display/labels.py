@@ -9,7 +9,7 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name, round_names
 from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
-from leagues.competitions.rules.values import NOBODY, Origin, Source
+from leagues.competitions.rules.values import BYE, NOBODY, Origin, Source, loser_of, winner_of
 from leagues.core import roster
 from leagues.core.match_display import Names
 from leagues.core.wording import isolated, plural, score_text
@@ -40,6 +40,21 @@ class Labels:
         """A fixture's page is this and its number. Reversing it for each of a list is slow."""
         return self.state.competition.url("fixture", 0).removesuffix("0/")
 
+    @cached_property
+    def match_numbers(self) -> dict[int, int]:
+        """A bracket's fixtures, counted in the order of play without the byes of its draw."""
+        empty = {BYE}  # the sources that bring nobody
+        numbers: dict[int, int] = {}
+        for number, fixture in self.progress.bracket.fixtures.items():
+            byes = sum(source in empty for source in fixture.facts.pairing.sources)
+            if byes == 0:
+                numbers[number] = len(numbers) + 1
+            if byes >= 1:
+                empty.add(loser_of(number))
+            if byes == 2:
+                empty.add(winner_of(number))
+        return numbers
+
     def side(self, fixture: FixtureState, side: int) -> str:
         entrant = fixture.sides[side]
         if entrant is None:
@@ -57,7 +72,9 @@ class Labels:
         earlier = self.progress.fixtures[source.number]
         if earlier.status == Status.BYE and source.origin == Origin.WINNER:
             return self.side(earlier, 1 if earlier.sides[0] == NOBODY else 0)
-        return f"{source.origin.capitalize()} of match {source.number}"
+        if source.number not in self.match_numbers:
+            return self.entrants[NOBODY]
+        return f"{source.origin.capitalize()} of match {self.match_numbers[source.number]}"
 
     def stage(self, fixture: FixtureState) -> str:
         """Such as "Group B, Round 2"."""

@@ -79,13 +79,27 @@ function changeKey(newKey) {
   key.value = newKey;
 }
 
+function mentionUnsent(form) {
+  const line = document.createElement("p");
+  const link = Object.assign(document.createElement("a"), { href: form.action });
+  link.textContent = "An earlier result on this device is not saved yet.";
+  line.append(link);
+  document.querySelector(".entry-status").append(line);
+}
+
 function resumeUnsent() {
   const form = matchForm();
   const unsent = readUnsent();
   if (!form || "unsent" in entry().dataset || form.elements.key.value in unsent) return;
   if (form.querySelector("[role=alert], .errorlist")) return; // that comes first
-  const [oldest] = Object.values(unsent);
-  if (!oldest) return;
+  const waiting = Object.values(unsent);
+  // A form that was opened for other players must not turn into another match under a thumb.
+  const players = playersIn(new FormData(form));
+  const oldest = waiting.find((each) => !players || playersIn(new URLSearchParams(each)) === players);
+  if (!oldest) {
+    if (waiting.length) mentionUnsent(form);
+    return;
+  }
   const values = new FormData();
   for (const [name, value] of new URLSearchParams(oldest)) values.append(name, value);
   values.set("csrfmiddlewaretoken", form.elements.csrfmiddlewaretoken.value);

@@ -1,0 +1,88 @@
+"""What can be played now, and what the next fixtures are waiting for."""
+
+from typing import NamedTuple
+
+from leagues.competitions.queries.display.fixtures import FixtureDisplay, display_fixtures
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.fixtures import FixtureState
+from leagues.competitions.rules.seating import next_for_both, playable
+from leagues.core import roster
+from leagues.models import Fixture
+
+MOST_WAITING = 4  # that are listed
+
+
+class WaitingFixture(NamedTuple):
+    fixture: FixtureDisplay
+    reason: str
+
+
+class Now(NamedTuple):
+    title: str
+    fixtures: list[FixtureDisplay]
+    postponed: list[FixtureDisplay] = []  # from a Swiss's earlier rounds
+    waiting: list[WaitingFixture] = []  # for a table, or for a player who is at one
+    others: int = 0  # that could be played too
+
+
+def what_is_on(labels: Labels) -> Now:
+    progress, state = labels.progress, labels.state
+    if state.competition.is_draft or progress.is_finished:
+        return Now("", [])
+    if state.format.pairs_as_it_goes and progress.rounds:
+        *_, latest = progress.rounds
+        earlier = [each for each in progress.fixtures.values() if each.round != latest]
+        postponed = display_fixtures(labels, (each for each in earlier if each.is_open))
+        return Now(
+            labels.rounds[latest], display_fixtures(labels, progress.rounds[latest]), postponed
+        )
+
+    whereabouts = _whereabouts(labels)
+    if state.settings.tables:
+        tables = {number: row.table for number, row in state.rows.items() if row.table}
+        on_now = [progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
+        next_up = [each for each in playable(progress) if each.number not in tables]
+    else:
+        earliest = next_for_both(progress)
+        next_up = [each for each in earliest if _busy_players(state, each, whereabouts)]
+        on_now = [each for each in earliest if each not in next_up]
+    waiting = []
+    for fixture in next_up[:MOST_WAITING]:
+        reason = _reason_for_waiting(state, fixture, whereabouts)
+        waiting.append(WaitingFixture(FixtureDisplay(labels, fixture), reason))
+    others = len(playable(progress)) - len(on_now) - len(waiting)
+    return Now("To play now", display_fixtures(labels, on_now), [], waiting, others)
+
+
+def _whereabouts(labels: Labels) -> dict[int, str]:
+    """By player, the table that they have been given in any of the league's competitions."""
+    own = labels.state
+    seated = Fixture.objects.filter(competition__league=own.league).exclude(table=None)
+    whereabouts = {}
+    for competition in own.league.competitions.filter(pk__in=seated.values("competition")):
+        state = own if competition == own.competition else CompetitionState(competition)
+        for number, row in state.rows.items():
+            if not row.table:
+                continue
+            place = f"{state.sport.table_word} {row.table}"
+            if state is not own:
+                place += f" in {competition.name}"
+            for players in state.players_in(state.progress.fixtures[number]):
+                whereabouts.update(dict.fromkeys(players, place))
+    return whereabouts
+
+
+def _busy_players(
+    state: CompetitionState, fixture: FixtureState, whereabouts: dict[int, str]
+) -> list[int]:
+    sides = state.players_in(fixture)
+    return [player for players in sides for player in players if player in whereabouts]
+
+
+def _reason_for_waiting(
+    state: CompetitionState, fixture: FixtureState, whereabouts: dict[int, str]
+) -> str:
+    for player in _busy_players(state, fixture, whereabouts):
+        return f"{roster.names(state.league, [player])[player]} is on {whereabouts[player]}"
+    return f"waiting for a {state.sport.table_word.lower()}"
