@@ -1,15 +1,17 @@
 import datetime as dt
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
 from leagues.boards.services.boards import save_game
 from leagues.core import log
+from leagues.matches.forms import lineup
 from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import change_settings
 from tests.browser.conftest import check, sign_in
 from tests.browser.thumb import Thumb, choose
-from tests.helpers import play, ratings
+from tests.helpers import play, player, ratings
 
 
 def test_a_result_takes_four_taps_a_rematch_two_and_the_next_result_four(at_the_table, league):
@@ -265,3 +267,18 @@ def test_a_chess_result_is_typed_from_a_sheet(
         page.keyboard.press("Tab")
     page.keyboard.type(f"{typed}\n")
     expect(page.locator("#entry")).to_contain_text(shown)
+
+
+def test_a_chess_result_is_typed_again_in_a_form_that_opened_filled_in(
+    open_page, live_server, signed_in, league, actor
+):
+    change_settings(league, actor, sport="chess")
+    page = open_page("laptop")
+    sign_in(page, live_server, signed_in)
+    sides = [[player(league, name).pk] for name in ("Ana", "Ben")]
+    page.goto(f"{live_server.url}{league.url('log')}?{urlencode(lineup.as_query(sides))}")
+    page.keyboard.type("1-0")
+    expect(page.locator("[name=winner][value='0']")).to_be_checked()
+    page.wait_for_timeout(1000)
+    page.keyboard.type("0-1\n")
+    expect(page.locator("#entry")).to_contain_text("Ben 1516")

@@ -116,6 +116,9 @@ def substitute(
 ) -> None:
     """From now on. The entrant keeps its results, and each player their own matches."""
     with editing(competition, actor) as edit:
+        if edit.state.progress.is_finished and not edit.competition.is_draft:
+            message = "It has finished, so a substitute would take a place without playing."
+            raise Refusal(message, code="competition_finished")
         team = edit.state.team(number)
         if leaving not in team.players:
             raise Refusal("That player has been replaced already.", code="conflict")

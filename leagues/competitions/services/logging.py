@@ -1,6 +1,7 @@
 """Log a match that is, or may be, a fixture's result."""
 
 from leagues.competitions.queries.open_fixtures import OpenFixture, open_fixtures_for
+from leagues.competitions.rules.values import Outcome
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.results import link, obstacle_to
 from leagues.core import log, params, roster
@@ -34,7 +35,11 @@ def _ask_if_it_could_count(league: League, entry: Entry) -> None:
         return
     choices = {}
     for each in open_fixtures_for(league, entry.result):
-        choices[str(each.state.rows[each.fixture.number].pk)] = each.title
+        title = each.title
+        outcome = each.state.outcome_for(each.fixture, entry.result)
+        if each.state.sport.is_chess and isinstance(outcome, Outcome) and outcome.is_reversed:
+            title += ", with the colours reversed"
+        choices[str(each.state.rows[each.fixture.number].pk)] = title
     if choices:
         raise WhichOccasion("These two have a fixture to play. Does this count for it?", choices)
 

@@ -93,6 +93,8 @@ def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     sheet = request.GET.get("sheet", "")
     if sheet not in sheets:
         sheet = "pairings"
+        if progress.is_finished and "round" not in request.GET:
+            sheet = "bracket" if "bracket" in sheets else "table"
     context: dict[str, Any] = {"sheets": sheets, "sheet": sheet, "day": page.visit.league.today()}
     match sheet:
         case "table":

@@ -56,15 +56,4 @@ def _fixture_page(
     if match := state.rows[number].match:
         [context["display"]] = display_matches(visit.league, None, [match])
     context["misfit"] = state.misfits.get(number)
-    context["is_rematch"] = _is_rematch_in_a_swiss(page, its_state)
     return page.render("fixture.html", context)
-
-
-def _is_rematch_in_a_swiss(page: CompetitionPage, its_state: FixtureState) -> bool:
-    if not page.state.format.pairs_as_it_goes or not its_state.is_open:
-        return False
-    for other in page.state.progress.fixtures.values():
-        was_played = other.outcome is not None and not other.outcome.is_forfeit
-        if was_played and set(other.sides) == set(its_state.sides):
-            return True
-    return False

@@ -57,9 +57,13 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "starts": _bracket_starts(labels),
         "bracket_is_first": labels.is_in_bracket,
         "departures": [display_departure(labels, each) for each in progress.open_departures],
+        "kept": [display_departure(labels, each) for each in progress.bracket.departures],
         "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
         "is_dead_end": "dead_end" in request.GET,
     }
+    if page.state.format.pairs_as_it_goes and progress.rounds:
+        *_, latest = progress.rounds
+        context["resting"] = _resting(labels, latest)
     if progress.rounds_to_pair and not results_awaited(progress):
         context["round_to_pair"] = len(progress.rounds) + 1
     return page.render("overview.html", context)
@@ -95,7 +99,7 @@ def chosen_round(request: HttpRequest, progress: Progress) -> Round | None:
     return next(reversed(progress.rounds), None)
 
 
-def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
+def _resting(labels: Labels, round_: Round) -> list[str]:
     fixtures = labels.progress.rounds[round_]
     resting = []
     if round_.stage == Stage.TABLE:
@@ -105,11 +109,15 @@ def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
                 bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
                 note = " (a bye worth a draw)" if bye == RequestedBye.HALF else ""
                 resting.append(labels.entrants[number] + note)
+    return resting
+
+
+def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
     return {
         "round": round_,
         "title": labels.rounds[round_],
-        "fixtures": display_fixtures(labels, fixtures),
-        "resting": resting,
+        "fixtures": display_fixtures(labels, labels.progress.rounds[round_]),
+        "resting": _resting(labels, round_),
         "deadline": deadline_of(labels, round_),
     }
 

@@ -266,6 +266,8 @@ class RandomEvents(Running):
             raise NothingToPick from refusal
 
     def substitute(self):
+        if self.progress.is_finished:
+            raise NothingToPick
         number = self.pick(self.state.teams)
         leaving = self.pick(self.state.teams[number].players)
         self.do(entrants.substitute, number, leaving, *self.new_players(1))

@@ -65,8 +65,20 @@ def contradicted(finished_cup):
 def test_a_bracket_that_a_correction_contradicts_can_be_kept(contradicted, viewer):
     page = contradicted.press("Keep the bracket as played")
     assert (podium(page)[0], to_play(page)) == ("1 Ana champion", [])
-    assert "Reopen" not in page.text
+    assert "has changed since" not in page.text
     assert "Kept as played" in viewer.open(page.url).text
+    assert "Reopen" not in viewer.open(page.url).text
+    assert to_play(page.press("Reopen what was played since")) == ["Dev v Ben"]
+
+
+def test_a_kept_qualifier_is_the_one_marked_in_its_group(start, viewer):
+    page = start("groups_knockout", 4, groups=2, qualifiers=1)
+    page = win(page, *to_play(page))
+    page = win(page, "Ana v Ben")
+    correction(page, "Ana beat Dev", winner="1").press("Save the correction")
+    seen = viewer.open(page.url)
+    assert "Ana went on as 1st in Group A, but that is now Dev." in seen.text
+    assert seen.texts(".goes-through bdi") == ["Ana", "Ben"]
 
 
 def test_or_reopened_with_its_played_matches_still_rated(club, contradicted):

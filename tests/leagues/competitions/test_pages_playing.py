@@ -224,13 +224,36 @@ def test_a_requested_bye_a_late_entry_and_a_postponed_game_in_a_swiss(swiss):
     page.follow("Organise").press("Enter them", {"Late entry": "Hal"})
     page = page.reload().press("Pair round 2")
     assert page.texts(".now .fixtures")[1] == "Round 1 postponed Cat Fay Log"
-    assert "Hal" in page.texts(".now")[0]
-    assert "Ana" not in page.texts(".now")[0]
+    assert "Hal" in page.texts(".now .fixtures")[0]
+    assert "Ana" not in page.texts(".now .fixtures")[0]
+    assert "Not playing: Ana (a bye worth a draw)" in page.text
     assert points(page)["Ana"] == "1"
     page = win(page, to_play(page)[0])
     assert points(page)["Ana"] == "1½"
     before = float(points(page)["Cat"])
     assert float(points(win(page, "Cat v Fay"))["Cat"]) == before + 1
+
+
+def test_a_game_with_the_colours_reversed_is_shown_as_it_was_played(club, swiss, olga):
+    typed = {"White": "Dev", "Black": "Ana", "winner": "0"}
+    asked = olga.open(club.url("log")).press("Save", typed)
+    asked.press("Yes: Cup, Round 1, with the colours reversed")
+    page = swiss.reload()
+    assert page.texts(".now li")[0] == "Board 1 colours reversed Dev 1 Ana 0"
+    assert page.follow("Print").texts("tbody tr")[0] == "Board 1 Dev 1–0 Ana"
+    rows = page.follow("Crosstable").texts("tbody tr")
+    assert "2 Dev 1 3w 1" in rows
+
+
+def test_nobody_takes_over_a_title_once_it_is_won(start):
+    page = start("knockout", 2)
+    left_open = organise(page, "Ana")
+    win(page, "Ana v Ben")
+    refused = left_open.press("Bring them in", {"With": "Eli"})
+    assert "It has finished" in refused.text
+    assert "Bring them in" not in refused.text
+    assert podium(page.reload())[0] == "1 Ana champion"
+    assert page.follow("Print").texts("[aria-current]")[-1] == "Bracket"
 
 
 def test_a_latecomer_can_take_the_place_of_a_swiss_bye(swiss):
@@ -245,7 +268,7 @@ def test_a_swiss_at_a_dead_end_can_be_finished_or_paired_by_hand(start, way_out)
     assert "The rules allow no pairing for round 2" in page.text
     page = page.press(way_out)
     if way_out == "Pair it by hand":
-        assert "They have met" in open_fixture(page, "Ana v Ben").text
+        assert page.texts(".now .tag") == ["rematch"]
         page = win(page, "Ana v Ben")
     assert podium(page)[0] == "1 Ana champion"
 

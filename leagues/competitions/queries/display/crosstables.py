@@ -82,8 +82,8 @@ def _result(labels: Labels, fixture: FixtureState, side: int) -> str:
         return ""
     if outcome.is_forfeit:
         return "+" if outcome.winner == side else "−"
-    display = FixtureDisplay(labels, fixture)
-    own, other = display.sides[side].mark, display.sides[1 - side].mark
+    sides = FixtureDisplay(labels, fixture).sides_as_paired
+    own, other = sides[side].mark, sides[1 - side].mark
     if labels.state.sport.is_chess:
         return own
     letter = "D" if outcome.is_draw else "W" if outcome.winner == side else "L"

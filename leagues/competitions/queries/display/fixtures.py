@@ -77,8 +77,13 @@ class FixtureDisplay:
         state = self.labels.state
         return MatchDisplay(state.results[self.number], {}, {}, sport=state.sport)
 
-    @cached_property
+    @property
     def sides(self) -> list[FixtureSide]:
+        """Whoever had White is listed first, however the game was paired."""
+        return self.sides_as_paired[::-1] if self._has_colours_reversed else self.sides_as_paired
+
+    @cached_property
+    def sides_as_paired(self) -> list[FixtureSide]:
         outcome = self.fixture.outcome
         marks = ["", ""]
         if self.match and outcome:
@@ -95,6 +100,11 @@ class FixtureDisplay:
         return sides
 
     @property
+    def _has_colours_reversed(self) -> bool:
+        outcome = self.fixture.outcome
+        return self.labels.state.sport.is_chess and outcome is not None and outcome.is_reversed
+
+    @property
     def group(self) -> str:
         return group_name(self.fixture.group) if self.fixture.group else ""
 
@@ -105,7 +115,7 @@ class FixtureDisplay:
         if outcome is None:
             return ""
         if outcome.is_forfeit:
-            return " ".join("+" if outcome.winner == side else "−" for side in (0, 1))
+            return " ".join("+" if side.won else "−" for side in self.sides)
         if any(outcome.scores) or self.labels.state.sport.is_chess:
             return "–".join(side.mark for side in self.sides)
         return "draw" if outcome.is_draw else ["W–L", "L–W"][outcome.winner or 0]
@@ -122,10 +132,14 @@ class FixtureDisplay:
             return "not played" if fixture.entrants else "not needed"
         if self.match and self.match.result.ending == Ending.NO_RESULT:
             return "double default"
-        if self.match and self.match.result.ending != Ending.FRIENDLY:
+        if self.match and self.match.result.ending not in (Ending.PLAYED, Ending.FRIENDLY):
             return self.match.ending
+        if self._has_colours_reversed:
+            return "colours reversed"
         if fixture.is_open and fixture.facts.is_postponed:
             return "postponed"
+        if fixture.is_open and frozenset(fixture.sides) in self.labels.met_in_a_swiss:
+            return "rematch"
         return ""
 
     @property

@@ -55,6 +55,17 @@ class Labels:
                 empty.add(winner_of(number))
         return numbers
 
+    @cached_property
+    def met_in_a_swiss(self) -> set[frozenset[int | None]]:
+        """Only a pairing by hand brings any of these together again."""
+        if not self.state.format.pairs_as_it_goes:
+            return set()
+        met = set()
+        for fixture in self.progress.fixtures.values():
+            if fixture.outcome and not fixture.outcome.is_forfeit:
+                met.add(frozenset(fixture.sides))
+        return met
+
     def side(self, fixture: FixtureState, side: int) -> str:
         entrant = fixture.sides[side]
         if entrant is None:

@@ -83,6 +83,8 @@ def _busy_players(
 def _reason_for_waiting(
     state: CompetitionState, fixture: FixtureState, whereabouts: dict[int, str]
 ) -> str:
-    for player in _busy_players(state, fixture, whereabouts):
-        return f"{roster.names(state.league, [player])[player]} is on {whereabouts[player]}"
-    return f"waiting for a {state.sport.table_word.lower()}"
+    busy = _busy_players(state, fixture, whereabouts)
+    if not busy:
+        return f"waiting for a {state.sport.table_word.lower()}"
+    names = roster.names(state.league, busy)
+    return "; ".join(f"{names[player]} is on {whereabouts[player]}" for player in busy)

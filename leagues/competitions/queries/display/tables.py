@@ -8,6 +8,7 @@ from leagues.competitions.rules.round_names import group_name
 from leagues.competitions.rules.tables import Standing
 from leagues.competitions.rules.tallies import Tally
 from leagues.competitions.rules.tiebreaks import DECISION, TIEBREAKS, Step, Tiebreak, Value
+from leagues.competitions.rules.values import Origin
 
 STEP_NAMES = {
     "points_between": "points in the matches between those level",
@@ -54,6 +55,7 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
     if state.league.is_for_public and state.league.top_shown:
         shown = [row for row in standings if row.rank <= state.league.top_shown]
     columns = [name for name in state.settings.tiebreaks if TIEBREAKS[name].heading]
+    qualifiers = _qualifiers(labels, group) if group else set()
     lines = []
     for index, row in enumerate(shown):
         line = TableLine(
@@ -65,7 +67,7 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
             tiebreaks=[_text(name, row.tiebreaks[name]) for name in columns],
             why=_why(labels, row, shown[index + 1 : index + 2]),
             has_withdrawn=row.entrant in progress.withdrawn,
-            goes_through=bool(group) and row.ranks[-1] <= state.settings.qualifiers,
+            goes_through=row.entrant in qualifiers,
         )
         lines.append(line)
     return TableDisplay(
@@ -78,6 +80,16 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
         has_results=has_results,
         withholds=len(shown) < len(standings),
     )
+
+
+def _qualifiers(labels: Labels, group: int) -> set[int]:
+    """As things stand, unless the bracket is kept as it was played before a correction."""
+    bracket = labels.progress.bracket
+    sources = [departure.source for departure in bracket.departures]
+    if any(source.origin == Origin.GROUP and source.number == group for source in sources):
+        return {number for fixture in bracket.fixtures.values() for number in fixture.entrants}
+    lowest = labels.state.settings.qualifiers
+    return {row.entrant for row in labels.progress.table(group) if row.ranks[-1] <= lowest}
 
 
 def _why(labels: Labels, row: Standing, below: Sequence[Standing]) -> str:

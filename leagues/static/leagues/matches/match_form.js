@@ -165,9 +165,15 @@ const CHESS_RESULTS = {
   1: /^0([-:]1)?$/,
   draw: /^(=|½|1\/2|0?[.,]5)([-:](=|½|1\/2|0?[.,]5))?$/,
 };
+const PAUSE_BEFORE_RETYPING = 800; // milliseconds, after a whole result
 let typedResult = "";
+let typedAt = 0;
 
 function typeChessResult(form, key) {
+  const isWhole = typedResult.length >= "1-0".length || /^[=½]$/.test(typedResult);
+  const canBegin = /^[01=½]$/.test(key);
+  if (isWhole && canBegin && Date.now() - typedAt > PAUSE_BEFORE_RETYPING) typedResult = "";
+  typedAt = Date.now();
   typedResult = key === "Backspace" ? typedResult.slice(0, -1) : typedResult + key;
   for (const choice of form.elements.winner) {
     choice.checked = CHESS_RESULTS[choice.value].test(typedResult);
@@ -177,7 +183,14 @@ function typeChessResult(form, key) {
 document.addEventListener("focusin", () => (typedResult = ""));
 
 document.addEventListener("keydown", (event) => {
-  const { target, key } = event;
+  const { key } = event;
+  let { target } = event;
+  // A fixture's form opens with its players filled in, and with nothing in focus.
+  const firstResult = document.querySelector("[data-chess] input");
+  if (firstResult && target === document.body && /^[01=½]$/.test(key)) {
+    target = firstResult;
+    target.focus();
+  }
   if (target.matches("[data-chess] input")) {
     const isTyped = (key.length === 1 && key !== " ") || key === "Backspace";
     if (isTyped && !event.ctrlKey && !event.metaKey) typeChessResult(target.form, key);
