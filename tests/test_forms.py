@@ -57,6 +57,7 @@ FORMS = {
     "admin:leagues_league_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     "admin:leagues_player_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     "admin:leagues_match_change": dict.fromkeys(["Save", *SHAPES], UNCHANGED),
+    "admin:leagues_competition_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     "admin:auth_user_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     # Creating, which needs something typed. The defaults are tested below.
     "create_league": {"Create the league": REFUSED},
@@ -156,6 +157,7 @@ FORMS = {
     "admin:auth_user_changelist": {"Search": UNCHANGED, "Go": UNCHANGED},
     "admin:leagues_league_changelist": {"Search": UNCHANGED, None: UNCHANGED},
     "admin:leagues_player_changelist": {"Search": UNCHANGED, None: UNCHANGED},
+    "admin:leagues_competition_changelist": {"Search": UNCHANGED},
     "admin:leagues_match_changelist": {"Search": UNCHANGED, "Go": UNCHANGED},
 }
 EDITS = ("Save", "Save the game", "Save the season", "Save the options", "See the draw", CORRECT)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 from django.utils.html import format_html
 
-from leagues.competitions.queries.display.changes import display_departure
+from leagues.competitions.queries.display.changes import display_departures
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.models import Competition, Fixture
@@ -27,6 +27,6 @@ def warn_of_departures(request: HttpRequest, changed_matches: Iterable[int]) -> 
             "On its page, an organiser can accept that or reopen the later fixtures.",
             competition.get_absolute_url(),
             competition.name,
-            " ".join(display_departure(labels, each).sentence for each in departures),
+            " ".join(each.sentence for each in display_departures(labels, departures)),
         )
         messages.warning(request, warning)

@@ -31,7 +31,7 @@ def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
 def open_departures(fixture: FixtureDisplay) -> list[changes.DepartureDisplay]:
     """Of the competition that it is in."""
     labels = fixture.labels
-    return [changes.display_departure(labels, each) for each in labels.progress.open_departures]
+    return changes.display_departures(labels, labels.progress.open_departures)
 
 
 @register.simple_tag

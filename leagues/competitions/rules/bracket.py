@@ -36,6 +36,12 @@ class Departure(NamedTuple):
         """An organiser accepts this very departure, and is asked again about any other."""
         return "-".join(map(str, [*self.source, self.went_on, self.should_have]))
 
+    def is_settled_with(self, other: "Departure") -> bool:
+        """A group's places go together, or the draw might fit neither old nor new table."""
+        if self.source.origin == other.source.origin == Origin.GROUP:
+            return self.source.number == other.source.number
+        return self == other
+
 
 class Bracket:
     def __init__(
@@ -141,11 +147,12 @@ class Bracket:
             return None
         return row.entrant
 
-    def after(self, source: Source) -> list[FixtureState]:
-        """The fixtures that depend on a source. A fixture's winner and loser go together."""
-        sources = {source}
-        if source.origin != Origin.GROUP:
-            sources = {winner_of(source.number), loser_of(source.number)}
+    def after(self, *given: Source) -> list[FixtureState]:
+        """The fixtures that depend on these sources. A fixture's winner and loser go together."""
+        sources = set(given)
+        for source in given:
+            if source.origin != Origin.GROUP:
+                sources |= {winner_of(source.number), loser_of(source.number)}
         later = []
         for fixture in self.fixtures.values():
             if sources.intersection(fixture.facts.pairing.sources):

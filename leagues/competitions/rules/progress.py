@@ -159,8 +159,10 @@ class Progress:
                 reached[row.entrant] = (0, -row.rank)
         champion = None
         for fixture in self.bracket.fixtures.values():
+            is_double_default = fixture.outcome is not None and fixture.outcome.winner is None
             for number in fixture.entrants:
-                reached[number] = (*fixture.round.order, number == fixture.winner)
+                went_on = number == fixture.winner
+                reached[number] = (*fixture.round.order, went_on, not is_double_default)
             if fixture.round.stage != Stage.FINAL or fixture.sides != (None, None):
                 champion = fixture.winner
         if not reached:

@@ -97,27 +97,30 @@ def detach_match(competition: Competition, actor: Actor, number: int, match_id: 
 
 def keep_as_played(competition: Competition, actor: Actor, departure_key: str) -> None:
     with editing(competition, actor) as edit:
-        departure = _departure(edit, departure_key)
-        if departure.key not in edit.competition.kept:
-            edit.competition.kept.append(departure.key)
-            edit.competition.save()
-            edit.emit(Event.BRACKET_KEPT, filter(None, [departure.went_on]))
+        for departure in _departures(edit, departure_key):
+            if departure.key not in edit.competition.kept:
+                edit.competition.kept.append(departure.key)
+                edit.competition.save()
+                edit.emit(Event.BRACKET_KEPT, filter(None, [departure.went_on]))
 
 
 def reopen_after(competition: Competition, actor: Actor, departure_key: str) -> None:
     """The fixtures that depend on it are to be played again. Their matches stay, and stay rated."""
     with editing(competition, actor) as edit:
-        departure = _departure(edit, departure_key)
-        for fixture in edit.state.progress.bracket.after(departure.source):
+        departures = _departures(edit, departure_key)
+        for fixture in edit.state.progress.bracket.after(*(each.source for each in departures)):
             edit.unlink(fixture.number)
-        edit.competition.kept = [key for key in edit.competition.kept if key != departure.key]
+        settled = {departure.key for departure in departures}
+        edit.competition.kept = [key for key in edit.competition.kept if key not in settled]
         edit.competition.save()
 
 
-def _departure(edit: Edit, key: str) -> Departure:
-    for departure in edit.state.progress.bracket.departures:
+def _departures(edit: Edit, key: str) -> list[Departure]:
+    """All that the answer about one of them settles."""
+    departures = edit.state.progress.bracket.departures
+    for departure in departures:
         if departure.key == key:
-            return departure
+            return list(filter(departure.is_settled_with, departures))
     raise Refusal("The results have changed, and that question is settled.", code="conflict")
 
 

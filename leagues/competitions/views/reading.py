@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.competitions.forms.running import DeadlineForm
 from leagues.competitions.queries.display.brackets import display_bracket
-from leagues.competitions.queries.display.changes import display_departure
+from leagues.competitions.queries.display.changes import display_departures
 from leagues.competitions.queries.display.crosstables import display_crosstables
 from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures
 from leagues.competitions.queries.display.labels import Labels
@@ -56,8 +56,8 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "bracket": display_bracket(labels, most and most // 2),
         "starts": _bracket_starts(labels),
         "bracket_is_first": labels.is_in_bracket,
-        "departures": [display_departure(labels, each) for each in progress.open_departures],
-        "kept": [display_departure(labels, each) for each in progress.bracket.departures],
+        "departures": display_departures(labels, progress.open_departures),
+        "kept": display_departures(labels, progress.bracket.departures),
         "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
         "is_dead_end": "dead_end" in request.GET,
     }
@@ -107,7 +107,9 @@ def _resting(labels: Labels, round_: Round) -> list[str]:
         for number in labels.state.teams:
             if number not in playing and number not in labels.progress.withdrawn:
                 bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
-                note = " (a bye worth a draw)" if bye == RequestedBye.HALF else ""
+                note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
+                if bye == RequestedBye.HALF:
+                    note = " (a bye worth a draw)"
                 resting.append(labels.entrants[number] + note)
     return resting
 

@@ -306,8 +306,10 @@ class RandomEvents(Running):
         assert departure not in self.progress.open_departures
 
     def reopen(self):
-        departure = self.pick(self.progress.bracket.departures)
-        self.meddled_with.update(map(self.match_of, self.progress.bracket.after(departure.source)))
+        bracket = self.progress.bracket
+        departure = self.pick(bracket.departures)
+        sources = [each.source for each in bracket.departures if each.is_settled_with(departure)]
+        self.meddled_with.update(map(self.match_of, bracket.after(*sources)))
         self.do(results.reopen_after, departure.key)
         assert departure not in self.progress.bracket.departures
 

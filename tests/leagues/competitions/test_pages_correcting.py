@@ -79,6 +79,14 @@ def test_a_kept_qualifier_is_the_one_marked_in_its_group(start, viewer):
     seen = viewer.open(page.url)
     assert "Ana went on as 1st in Group A, but that is now Dev." in seen.text
     assert seen.texts(".goes-through bdi") == ["Ana", "Ben"]
+    assert "Kept as played" in seen.follow("Print").text
+
+
+def test_a_groups_places_are_reopened_together(start):
+    page = start("groups_knockout", 4, groups=2, qualifiers=2)
+    page = win(page, "Ana v Dev", "Ben v Cat", "Ana v Cat", "Ben v Dev")
+    asked = correction(page, "Ana beat Dev", winner="1").press("Save the correction")
+    assert to_play(asked.press("Reopen those fixtures")) == ["Dev v Cat", "Ben v Ana"]
 
 
 def test_or_reopened_with_its_played_matches_still_rated(club, contradicted):

@@ -108,7 +108,7 @@ def test_other_players_in_a_fixtures_form_do_not_count_for_it(club, start):
 def test_a_walkover_and_a_double_default_move_the_bracket_and_no_rating(club, start):
     page = win(start("knockout"), "Ana v Dev", ending="no_result")
     page = win(page, "Ben v Cat", ending="walkover")
-    assert (podium(page)[0], ratings(club)) == ("1 Ben champion", {})
+    assert (podium(page), ratings(club)) == (["1 Ben champion", "2 Cat", "3 Ana", "3 Dev"], {})
     assert "Double default" in page.text
 
 

@@ -1,6 +1,6 @@
 """What a correction does to a competition, in sentences: before it is saved, and after."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -22,7 +22,23 @@ class DepartureDisplay(NamedTuple):
     played_since: list[str]
 
 
-def display_departure(labels: Labels, departure: Departure) -> DepartureDisplay:
+def display_departures(labels: Labels, departures: Sequence[Departure]) -> list[DepartureDisplay]:
+    """One for each question that an organiser has to answer."""
+    displays = []
+    for departure in departures:
+        together = list(filter(departure.is_settled_with, departures))
+        if departure != together[0]:
+            continue
+        played = []
+        for later in labels.progress.bracket.after(*(each.source for each in together)):
+            if later.status == Status.PLAYED:
+                played.append(f"{labels.meeting(later)} ({labels.stage(later)})")
+        sentence = " ".join(_departure_sentence(labels, each) for each in together)
+        displays.append(DepartureDisplay(departure.key, sentence, played))
+    return displays
+
+
+def _departure_sentence(labels: Labels, departure: Departure) -> str:
     source = departure.source
     place = labels.source(source)
     if source.origin != Origin.GROUP:
@@ -33,11 +49,7 @@ def display_departure(labels: Labels, departure: Departure) -> DepartureDisplay:
     if departure.should_have is not None:
         rightful = labels.entrants[departure.should_have] if departure.should_have else "nobody"
         now = f"that is now {rightful}"
-    played = []
-    for later in labels.progress.bracket.after(source):
-        if later.status == Status.PLAYED:
-            played.append(f"{labels.meeting(later)} ({labels.stage(later)})")
-    return DepartureDisplay(departure.key, f"{went_on} went on as {place}, but {now}.", played)
+    return f"{went_on} went on as {place}, but {now}."
 
 
 class CompetitionChanges(NamedTuple):
@@ -63,10 +75,9 @@ def competition_changes(league: League, changed: ChangedResults) -> list[Competi
         ]
         if sentences and before.state.format.pairs_as_it_goes:
             sentences.insert(0, "The rounds that are paired already stay as they are.")
-        departures = []
-        for departure in after.progress.open_departures:
-            if departure not in before.progress.open_departures:
-                departures.append(display_departure(after, departure))
+        known = before.progress.open_departures
+        new = [each for each in after.progress.open_departures if each not in known]
+        departures = display_departures(after, new)
         more = max(0, len(sentences) - MOST_SENTENCES)
         changes.append(
             CompetitionChanges(competition, sentences[:MOST_SENTENCES], more, departures)

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 from leagues.competitions.queries.display.labels import Labels
-from leagues.competitions.rules.bracket import Departure
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name
-from leagues.competitions.rules.values import NOBODY, Origin, Round
+from leagues.competitions.rules.values import NOBODY, Round
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.matches.forms import lineup
@@ -124,7 +123,7 @@ class FixtureDisplay:
     def note(self) -> str:
         """Anything unusual about it, in a word or two."""
         fixture, state = self.fixture, self.labels.state
-        if any(each.source.number == self.number for each in self._departures):
+        if self.number in self.labels.kept_as_played:
             return "kept as played"
         if fixture.status == Status.CONCEDED:
             return f"{state.sport.walkover_word}: withdrawn"
@@ -141,11 +140,6 @@ class FixtureDisplay:
         if fixture.is_open and frozenset(fixture.sides) in self.labels.met_in_a_swiss:
             return "rematch"
         return ""
-
-    @property
-    def _departures(self) -> list[Departure]:
-        departures = self.labels.progress.bracket.departures
-        return [each for each in departures if each.source.origin != Origin.GROUP]
 
     @property
     def table(self) -> str:

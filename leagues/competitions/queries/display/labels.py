@@ -56,6 +56,19 @@ class Labels:
         return numbers
 
     @cached_property
+    def kept_as_played(self) -> set[int]:
+        """The fixtures at which the bracket parts from the results."""
+        bracket = self.progress.bracket
+        numbers = set()
+        for source in (departure.source for departure in bracket.departures):
+            if source.origin != Origin.GROUP:
+                numbers.add(source.number)
+                continue
+            later = [each.number for each in bracket.after(source) if each.status != Status.BYE]
+            numbers.update(later[:1])
+        return numbers
+
+    @cached_property
     def met_in_a_swiss(self) -> set[frozenset[int | None]]:
         """Only a pairing by hand brings any of these together again."""
         if not self.state.format.pairs_as_it_goes:
