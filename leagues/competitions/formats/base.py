@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.settings import check_settings
-from leagues.competitions.rules.values import BYE, Origin, Pairing, Round, Settings, Source
+from leagues.competitions.rules.values import (
+    Pairing,
+    Round,
+    Settings,
+    Source,
+    without_byes,
+)
 from leagues.core.errors import Refusal
 from leagues.core.sports import CompetitionDefaults
 
@@ -56,19 +62,8 @@ class Format(ABC):
         raise Refusal("All of this format’s rounds are drawn at the start.", code="nothing_to_pair")
 
     def size(self, count: int, settings: Settings) -> Size:
-        empty: set[Source] = {BYE}  # the sources that will bring nobody
-        rounds = set()
-        matches = 0
-        for pairing in self.draw(range(1, count + 1), settings):
-            byes = sum(source in empty for source in pairing.sources)
-            if byes == 0:
-                rounds.add(pairing.round)
-                matches += 1
-            if byes >= 1:
-                empty.add(Source(Origin.LOSER, pairing.number))
-            if byes == 2:
-                empty.add(Source(Origin.WINNER, pairing.number))
-        return Size(len(rounds), matches)
+        matches = without_byes(self.draw(range(1, count + 1), settings))
+        return Size(len({each.round for each in matches}), len(matches))
 
 
 class Draw:

@@ -33,15 +33,15 @@ def partners_for(progress: Progress, slot: Slot) -> dict[Slot, int | None]:
 
     partners: dict[Slot, int | None] = {}
     for other in progress.rounds[fixture.round]:
+        if not _is_unplayed(progress, other):
+            continue
         for side in (0, 1):
-            if _is_unplayed(progress, other) and _leaves_somebody(fixture, slot.side, other, side):
+            if _leaves_somebody(fixture, slot.side, other, side):
                 partners[Slot(other.number, side)] = other.sides[side]
     partners.pop(slot, None)
     if is_swiss:
-        paired = {number for other in progress.rounds[fixture.round] for number in other.entrants}
-        for each in progress.facts.entrants:
-            if each.number not in paired and not each.has_withdrawn:
-                partners[Slot(0, each.number)] = each.number
+        for number in progress.sitting_out(fixture.round):
+            partners[Slot(0, number)] = number
     return partners
 
 

@@ -69,6 +69,12 @@ class Progress:
             rounds[fixture.round].append(fixture)
         return dict(rounds)
 
+    def sitting_out(self, round_: Round) -> list[int]:
+        """By seed, those who have no fixture in it and have not withdrawn."""
+        playing = {number for fixture in self.rounds[round_] for number in fixture.entrants}
+        away = playing | self.withdrawn
+        return [each.number for each in self.facts.entrants if each.number not in away]
+
     @property
     def has_table(self) -> bool:
         return self.facts.pairs_as_it_goes or bool(self.groups)

@@ -1,6 +1,6 @@
 """A competition's facts, as plain values. An entrant or a fixture is known by its number."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
@@ -145,3 +145,18 @@ class Facts:
     is_cut_short: bool = False  # an organiser has ended it as it stood
     decisions: list[list[int]] = field(default_factory=list)  # each orders entrants who are level
     kept: list[str] = field(default_factory=list)  # the keys of departures that are accepted
+
+
+def without_byes(pairings: Iterable[Pairing]) -> list[Pairing]:
+    """Those of a draw that will have two sides. They are given in the order of their rounds."""
+    empty = {BYE}  # the sources that will bring nobody
+    matches = []
+    for pairing in pairings:
+        byes = sum(source in empty for source in pairing.sources)
+        if byes == 0:
+            matches.append(pairing)
+        if byes >= 1:
+            empty.add(loser_of(pairing.number))
+        if byes == 2:
+            empty.add(winner_of(pairing.number))
+    return matches

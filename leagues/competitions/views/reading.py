@@ -100,17 +100,15 @@ def chosen_round(request: HttpRequest, progress: Progress) -> Round | None:
 
 
 def _resting(labels: Labels, round_: Round) -> list[str]:
-    fixtures = labels.progress.rounds[round_]
+    if round_.stage != Stage.TABLE:
+        return []
     resting = []
-    if round_.stage == Stage.TABLE:
-        playing = {number for fixture in fixtures for number in fixture.entrants}
-        for number in labels.state.teams:
-            if number not in playing and number not in labels.progress.withdrawn:
-                bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
-                note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
-                if bye == RequestedBye.HALF:
-                    note = " (a bye worth a draw)"
-                resting.append(labels.entrants[number] + note)
+    for number in labels.progress.sitting_out(round_):
+        bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
+        note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
+        if bye == RequestedBye.HALF:
+            note = " (a bye worth a draw)"
+        resting.append(labels.entrants[number] + note)
     return resting
 
 

@@ -9,7 +9,7 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name, round_names
 from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
-from leagues.competitions.rules.values import BYE, NOBODY, Origin, Source, loser_of, winner_of
+from leagues.competitions.rules.values import NOBODY, Origin, Source, without_byes
 from leagues.core import roster
 from leagues.core.match_display import Names
 from leagues.core.wording import isolated, plural, score_text
@@ -43,17 +43,10 @@ class Labels:
     @cached_property
     def match_numbers(self) -> dict[int, int]:
         """A bracket's fixtures, counted in the order of play without the byes of its draw."""
-        empty = {BYE}  # the sources that bring nobody
-        numbers: dict[int, int] = {}
-        for number, fixture in self.progress.bracket.fixtures.items():
-            byes = sum(source in empty for source in fixture.facts.pairing.sources)
-            if byes == 0:
-                numbers[number] = len(numbers) + 1
-            if byes >= 1:
-                empty.add(loser_of(number))
-            if byes == 2:
-                empty.add(winner_of(number))
-        return numbers
+        matches = without_byes(
+            each.facts.pairing for each in self.progress.bracket.fixtures.values()
+        )
+        return {pairing.number: count for count, pairing in enumerate(matches, start=1)}
 
     @cached_property
     def kept_as_played(self) -> set[int]:

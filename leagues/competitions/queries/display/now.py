@@ -31,18 +31,26 @@ def what_is_on(labels: Labels) -> Now:
     if state.competition.is_draft or progress.is_finished:
         return Now("", [])
     if state.format.pairs_as_it_goes and progress.rounds:
-        *_, latest = progress.rounds
-        earlier = [each for each in progress.fixtures.values() if each.round != latest]
-        postponed = display_fixtures(labels, (each for each in earlier if each.is_open))
-        return Now(
-            labels.rounds[latest], display_fixtures(labels, progress.rounds[latest]), postponed
-        )
+        return _latest_round(labels)
+    return _to_play_now(labels)
 
+
+def _latest_round(labels: Labels) -> Now:
+    rounds = labels.progress.rounds
+    *_, latest = rounds
+    earlier = [each for each in labels.progress.fixtures.values() if each.round != latest]
+    postponed = display_fixtures(labels, (each for each in earlier if each.is_open))
+    return Now(labels.rounds[latest], display_fixtures(labels, rounds[latest]), postponed)
+
+
+def _to_play_now(labels: Labels) -> Now:
+    progress, state = labels.progress, labels.state
+    ready = playable(progress)
     whereabouts = _whereabouts(labels)
     if state.settings.tables:
         tables = {number: row.table for number, row in state.rows.items() if row.table}
         on_now = [progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
-        next_up = [each for each in playable(progress) if each.number not in tables]
+        next_up = [each for each in ready if each.number not in tables]
     else:
         earliest = next_for_both(progress)
         next_up = [each for each in earliest if _busy_players(state, each, whereabouts)]
@@ -51,7 +59,7 @@ def what_is_on(labels: Labels) -> Now:
     for fixture in next_up[:MOST_WAITING]:
         reason = _reason_for_waiting(state, fixture, whereabouts)
         waiting.append(WaitingFixture(FixtureDisplay(labels, fixture), reason))
-    others = len(playable(progress)) - len(on_now) - len(waiting)
+    others = len(ready) - len(on_now) - len(waiting)
     return Now("To play now", display_fixtures(labels, on_now), [], waiting, others)
 
 
