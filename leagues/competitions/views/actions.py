@@ -109,6 +109,8 @@ def _on_an_entrant_or_fixture(
         case "withdraw" | "return":
             entrants.set_withdrawn(competition, actor, number, action == "withdraw")
             message = "They have withdrawn." if action == "withdraw" else "They are back in."
+            if competition.is_finished:  # its overview asks what becomes of the later results
+                return Done(message)
             return Done(message, competition.url("entrant", number))
         case "postpone" | "put-back":
             rounds.set_postponed(competition, actor, number, action == "postpone")

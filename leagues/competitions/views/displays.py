@@ -46,6 +46,8 @@ def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     now = what_is_on(labels)
     for fixtures in batches(now.fixtures, WALL_FIXTURES):
         yield {"title": now.title, "fixtures": fixtures}
+    if now.resting:
+        yield {"title": now.title, "resting": now.resting}
     if labels.is_in_bracket:
         main, *others = display_bracket(labels, WALL_COLUMN)
         if not main.title:  # a match for third place goes with its final

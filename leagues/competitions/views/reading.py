@@ -11,7 +11,7 @@ from leagues.competitions.forms.running import DeadlineForm
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.changes import display_departures
 from leagues.competitions.queries.display.crosstables import display_crosstables
-from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures
+from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures, not_playing
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.now import what_is_on
 from leagues.competitions.queries.display.tables import display_tables
@@ -19,7 +19,7 @@ from leagues.competitions.queries.elsewhere import listed_competitions
 from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.chances import chances_of_winning, has_chances
 from leagues.competitions.rules.progress import Progress
-from leagues.competitions.rules.values import RequestedBye, Round, Stage
+from leagues.competitions.rules.values import Round, Stage
 from leagues.competitions.services.rounds import results_awaited
 from leagues.competitions.views.pages import get_page_or_404
 from leagues.core import params, roster
@@ -61,9 +61,6 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
         "is_dead_end": "dead_end" in request.GET,
     }
-    if page.state.format.pairs_as_it_goes and progress.rounds:
-        *_, latest = progress.rounds
-        context["resting"] = _resting(labels, latest)
     if progress.rounds_to_pair and not results_awaited(progress):
         context["round_to_pair"] = len(progress.rounds) + 1
     return page.render("overview.html", context)
@@ -99,25 +96,12 @@ def chosen_round(request: HttpRequest, progress: Progress) -> Round | None:
     return next(reversed(progress.rounds), None)
 
 
-def _resting(labels: Labels, round_: Round) -> list[str]:
-    if round_.stage != Stage.TABLE:
-        return []
-    resting = []
-    for number in labels.progress.sitting_out(round_):
-        bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
-        note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
-        if bye == RequestedBye.HALF:
-            note = " (a bye worth a draw)"
-        resting.append(labels.entrants[number] + note)
-    return resting
-
-
 def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
     return {
         "round": round_,
         "title": labels.rounds[round_],
         "fixtures": display_fixtures(labels, labels.progress.rounds[round_]),
-        "resting": _resting(labels, round_),
+        "resting": not_playing(labels, round_),
         "deadline": deadline_of(labels, round_),
     }
 

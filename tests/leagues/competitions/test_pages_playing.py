@@ -227,6 +227,8 @@ def test_a_requested_bye_a_late_entry_and_a_postponed_game_in_a_swiss(swiss):
     assert "Hal" in page.texts(".now .fixtures")[0]
     assert "Ana" not in page.texts(".now .fixtures")[0]
     assert "Not playing: Ana (a bye worth a draw)" in page.text
+    second_screen = page.browser.open(f"{page.follow('TV view').url}?page=2")
+    assert "Not playing: Ana (a bye worth a draw)" in second_screen.text
     assert points(page)["Ana"] == "1"
     page = win(page, to_play(page)[0])
     assert points(page)["Ana"] == "1½"
@@ -243,6 +245,14 @@ def test_a_game_with_the_colours_reversed_is_shown_as_it_was_played(club, swiss,
     assert page.follow("Print").texts("tbody tr")[0] == "Board 1 Dev 1–0 Ana"
     rows = page.follow("Crosstable").texts("tbody tr")
     assert "2 Dev 1 3w 1" in rows
+
+
+def test_a_return_to_a_finished_cup_leads_to_its_question(start):
+    page = win(start("knockout"), "Ben v Cat")
+    organise(page, "Dev").press("Withdraw them")
+    page = win(page.reload(), "Ana v Ben")
+    asked = organise(page, "Dev").press("Bring them back")
+    assert to_play(asked.press("Reopen those fixtures")) == ["Ana v Dev"]
 
 
 def test_nobody_takes_over_a_title_once_it_is_won(start):

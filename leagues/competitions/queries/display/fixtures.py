@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import group_name
-from leagues.competitions.rules.values import NOBODY, Round
+from leagues.competitions.rules.values import NOBODY, RequestedBye, Round, Stage
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.matches.forms import lineup
@@ -185,3 +185,16 @@ def display_fixtures(labels: Labels, fixtures: Iterable[FixtureState]) -> list[F
 def deadline_of(labels: Labels, round_: Round) -> dt.date | None:
     stored = labels.state.competition.deadlines.get(round_.code)
     return dt.date.fromisoformat(stored) if stored else None
+
+
+def not_playing(labels: Labels, round_: Round) -> list[str]:
+    if round_.stage != Stage.TABLE:
+        return []
+    resting = []
+    for number in labels.progress.sitting_out(round_):
+        bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
+        note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
+        if bye == RequestedBye.HALF:
+            note = " (a bye worth a draw)"
+        resting.append(labels.entrants[number] + note)
+    return resting

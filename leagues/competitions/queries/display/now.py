@@ -2,7 +2,11 @@
 
 from typing import NamedTuple
 
-from leagues.competitions.queries.display.fixtures import FixtureDisplay, display_fixtures
+from leagues.competitions.queries.display.fixtures import (
+    FixtureDisplay,
+    display_fixtures,
+    not_playing,
+)
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState
@@ -24,6 +28,7 @@ class Now(NamedTuple):
     postponed: list[FixtureDisplay] = []  # from a Swiss's earlier rounds
     waiting: list[WaitingFixture] = []  # for a table, or for a player who is at one
     others: int = 0  # that could be played too
+    resting: list[str] = []  # who sit a Swiss's round out
 
 
 def what_is_on(labels: Labels) -> Now:
@@ -40,7 +45,8 @@ def _latest_round(labels: Labels) -> Now:
     *_, latest = rounds
     earlier = [each for each in labels.progress.fixtures.values() if each.round != latest]
     postponed = display_fixtures(labels, (each for each in earlier if each.is_open))
-    return Now(labels.rounds[latest], display_fixtures(labels, rounds[latest]), postponed)
+    fixtures = display_fixtures(labels, rounds[latest])
+    return Now(labels.rounds[latest], fixtures, postponed, resting=not_playing(labels, latest))
 
 
 def _to_play_now(labels: Labels) -> Now:
