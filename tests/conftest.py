@@ -13,6 +13,7 @@ from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services.sharing import set_scorekeeper_link
 from tests.browsing import Browser
+from tests.gate import Gate
 
 settings.register_profile(
     "seeded",
@@ -43,6 +44,24 @@ def reference():
     if not folder.is_dir():
         pytest.skip(NO_REFERENCE_DATA)
     return folder
+
+
+@pytest.fixture(scope="session")
+def gate(live_server):
+    server = live_server.thread.httpd
+    gate = Gate(server.get_app())
+    server.set_app(gate)
+    return gate
+
+
+@pytest.fixture(autouse=True)
+def requests_end_with_their_test(request):
+    if "live_server" not in request.fixturenames:
+        yield
+        return
+    request.getfixturevalue("transactional_db")  # set up first, so that it is emptied last
+    with request.getfixturevalue("gate").opened():
+        yield
 
 
 @pytest.fixture
