@@ -1,6 +1,7 @@
 """Split text into rows and cells, whatever separates them."""
 
 import csv
+import math
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -20,11 +21,13 @@ def read(parsed: ParseResult, text: str) -> Sheet:
     separator = SEPARATORS.get(parsed.choices.separator) or _detected_separator(text)
     parsed.separator = separator
     check_size(text.count("\n"), cells=text.count(separator))
+    text = _with_dittos_quoted(text, separator)
     try:
         sheet = from_rows("", _rows(text, separator))
     except csv.Error as error:
         raise UnreadableFile(
-            "The file has a quotation mark that is never closed, or a huge cell."
+            "The file has a huge cell, or a quotation mark that is never closed. "
+            "Close the mark or delete it."
         ) from error
     if sheet.rows and sheet.numbers[-1] <= text.rstrip().count("\n"):  # more lines than rows
         _check_quotes(text, separator)
@@ -57,6 +60,31 @@ def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
+def _with_dittos_quoted(text: str, separator: str) -> str:
+    """A quotation mark typed alone in a cell means "as above", but to CSV it opens a long cell.
+
+    A cell that does begin with a separator or a line break looks the same. It is told apart by
+    the rows, which would come out less even if it were cut up.
+    """
+    edges = re.escape(separator + "\r\n")
+    lone_mark = rf'" {{0,40}}(?![^{edges}])'
+    quoted_cell = r'"[^"]*+(?:""[^"]*+)*+"'
+    cells = re.compile(rf"(?<![^{edges}]) {{0,40}}(?:({lone_mark})|{quoted_cell})")
+    if '"' not in text or not any(cell[1] for cell in cells.finditer(text)):
+        return text
+    quoted = cells.sub(lambda cell: cell[0].replace('"', '""""') if cell[1] else cell[0], text)
+    if _count_widths(text, separator) < _count_widths(quoted, separator):
+        return text
+    return quoted
+
+
+def _count_widths(text: str, separator: str) -> float:
+    try:
+        return len({len(row) for row in _rows(text, separator, strict=True) if row})
+    except csv.Error:
+        return math.inf
+
+
 def _check_quotes(text: str, separator: str) -> None:
     """A stray quotation mark would quietly swallow the rows after it.
 
@@ -68,6 +96,7 @@ def _check_quotes(text: str, separator: str) -> None:
                 deque(_rows(text, separator, strict=True), maxlen=0)
             except csv.Error as error:
                 raise UnreadableFile(
-                    f"Row {number} has a quotation mark that is never closed."
+                    f"Row {number} has a quotation mark that is never closed. "
+                    "Close the mark or delete it."
                 ) from error
             return
