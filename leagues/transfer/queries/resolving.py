@@ -7,6 +7,7 @@ from leagues.core.errors import Refusal
 from leagues.core.names import name_key, tidy
 from leagues.core.results import Ref, Result, Side, check, check_system_takes
 from leagues.models import Board, League
+from leagues.transfer.readers import words
 from leagues.transfer.readers.match_list import ParsedMatch
 from leagues.transfer.readers.parse_result import ParseResult
 
@@ -23,6 +24,8 @@ class Resolver:
         self.games: dict[str, Ref] = {key: game.pk for key, game in games_by_key(league).items()}
         self._today = league.today()
         self._system = league.rating_system
+        newcomers = {name for name in self.players.values() if isinstance(name, str)}
+        self._marks = (newcomers & words.DITTO_MARKS).difference(parsed.roster)
         # The same few sides fill a whole file.
         self._side = lru_cache(maxsize=20_000)(self._resolve_side)
 
@@ -39,6 +42,8 @@ class Resolver:
 
     def fault_in(self, result: Result, row: ParsedMatch) -> str:
         """The first rule that a row's result breaks, if any."""
+        if self._marks and not self._marks.isdisjoint(result.players):
+            return "A ditto mark stands for a name that cannot be told. Write the name out."
         try:
             check(result, self._today, row.lowest_wins)
             if not row.void:

@@ -3,7 +3,7 @@
 import csv
 import math
 import re
-from collections import deque
+from collections import Counter
 from collections.abc import Iterator
 
 from leagues.transfer.readers.errors import Question, UnreadableFile
@@ -90,13 +90,22 @@ def _check_quotes(text: str, separator: str) -> None:
 
     Programs that write a cell over two lines quote it properly, so such a file is read strictly.
     """
+    is_malformed = _count_widths(text, separator) == math.inf
+    counts = Counter(line.count(separator) for line in text[:SAMPLED_CHARACTERS].splitlines())
+    usual_count = max(counts.keys() - {0}, key=counts.__getitem__, default=0)
     for number, row in enumerate(_rows(text, separator), start=1):
-        if "\n" in "".join(row):
-            try:
-                deque(_rows(text, separator, strict=True), maxlen=0)
-            except csv.Error as error:
-                raise UnreadableFile(
-                    f"Row {number} has a quotation mark that is never closed. "
-                    "Close the mark or delete it."
-                ) from error
-            return
+        if "\n" in "".join(row) and (is_malformed or _runs_to_a_ditto(row, separator, usual_count)):
+            raise UnreadableFile(
+                f"Row {number} has a quotation mark that is never closed. "
+                "Close the mark or delete it."
+            )
+
+
+def _runs_to_a_ditto(row: list[str], separator: str, usual_count: int) -> bool:
+    """Whether a cell was closed by a mark that stood for a cell or a name, in what is a row too."""
+    ends = (separator, "\n", "&", "+", "/")
+    if not any("\n" in cell and cell.rstrip(" ").endswith(ends) for cell in row):
+        return False
+    lines = separator.join(row).split("\n")
+    fewest = max(2, usual_count - 1)  # a row's last cell is often left off
+    return sum(line.count(separator) >= fewest for line in lines) >= 2

@@ -141,7 +141,8 @@ LOSSES = _words(
 )
 YES = _words("true yes y 1 x ja oui si sim wahr vrai neutral")
 TICKS = _words("x ✓ ✔ ✔️ ✅ 🏆")
-DITTO = _words("\" '' ” 〃 ditto")
+DITTO_MARKS = _words("\" '' ” 〃")
+DITTO = DITTO_MARKS | {"ditto"}
 NO = _words("false no n 0 nein non nao falsch faux")
 YES_OR_NO = _words("yes no true false")
 NOTHING = _words("- -- --- – — -:- -_:_- -_-_- ? n/a na none null nan unrated vs vs. :")

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -35,7 +36,7 @@ def saved(rows):
 def test_typed_dittos_read_as_the_cells_above(seed, separator, line_end):
     chance = random.Random(seed)
     rows = ROWS[:1]
-    for above, row in zip(ROWS, ROWS[1:], strict=False):
+    for above, row in pairwise(ROWS):
         pairs = zip(above, row, strict=True)
         rows.append(['"' if cell == up and chance.random() < 0.6 else cell for up, cell in pairs])
     parsed = read(typed(rows, separator, line_end))
@@ -61,3 +62,32 @@ def test_a_saved_cell_that_begins_or_ends_like_a_ditto_stays_whole(note, column)
     parsed = read(saved(rows))
     assert sentences(parsed) == sentences(read(typed(ROWS)))
     assert not parsed.bad_rows
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '14/03/2025,Ana,Ben,11-7,"great // 14/03/2025,Cat,Dan,11-5, // ",Ana,Cat,9-11,',
+        '14/03/2025,Ana,Ben,11-7,"great // ",Cat,Dan,11-5, // ",Ana,Cat,9-11,',
+        '14/03/2025,Ana,Ben,11-7,"great // 14/03/2025,",Dan,11-5',
+        '14/03/2025,Cat,Dan,11-5," (replay) // 15/03/2025,Ana,Cat,9-11,"',
+        '14/03/2025," & Eve,Cat & Dan,18-21, // 15/03/2025,Ana & Eve,Ben & ",21-19,',
+    ],
+)
+def test_a_stray_mark_that_a_later_ditto_would_close_is_named(rows, separator):
+    text = f"Date,Player 1,Player 2,Score,Notes // {rows} // 17/03/2025,Dan,Ana,11-6,"
+    assert "Row 2 has a quotation mark" in str(read(text.replace(",", separator)).error)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        '14/03/2025,",Ben,11-7 // 15/03/2025,Ana,Ben,11-7',
+        '14/03/2025,Ana & Eve,Ben & ",21-19 // 15/03/2025,Ana & Ben,Cat & Eve,21-7',
+    ],
+)
+def test_a_ditto_mark_never_becomes_a_player(league, olga, rows):
+    text = f"Date,Team 1,Team 2,Score // {rows}".replace(" // ", "\n")
+    preview = olga.open(league.url("import")).press("Preview", {"pasted": text})
+    assert "A ditto mark stands for a name that cannot be told." in preview.text

@@ -87,15 +87,20 @@ def _check_sides(fixture: ExportedFixture, entrants: Set[int]) -> None:
             raise Damage(f"Fixture {fixture.number} has entrant {number}, who does not exist.")
     if repeated(drawn) or repeated(played):
         raise Damage(f"Fixture {fixture.number} has the same entrant on both sides.")
-    if fixture.match and len(played) != 2:
-        raise Damage(f"Fixture {fixture.number} has a match, and does not say who played it.")
-    for source, side in zip(fixture.pairing.sources, fixture.played_by or (), strict=False):
-        if source.origin == Origin.ENTRANT and fixture.match and side != source.number:
-            raise Damage(f"Fixture {fixture.number} was played by someone who is not in it.")
+    if fixture.match:
+        _check_who_played(fixture, played)
     if fixture.stage == Stage.TABLE:
         origins = {source.origin for source in fixture.pairing.sources}
         if origins != {Origin.ENTRANT} or not drawn:
             raise Damage(f"Fixture {fixture.number} is played for points, and needs its entrants.")
+
+
+def _check_who_played(fixture: ExportedFixture, played: list[int]) -> None:
+    if len(played) != 2:
+        raise Damage(f"Fixture {fixture.number} has a match, and does not say who played it.")
+    for source, side in zip(fixture.pairing.sources, played, strict=True):
+        if source.origin == Origin.ENTRANT and side != source.number:
+            raise Damage(f"Fixture {fixture.number} was played by someone who is not in it.")
 
 
 def _entrants_in(pairing: Pairing) -> list[int]:
