@@ -80,6 +80,7 @@ STORAGES = {
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "en-gb"
+USE_I18N = False  # there is one language, and looking it up slows every number and link
 TIME_ZONE = "UTC"
 
 # Addresses

@@ -154,7 +154,8 @@ class SidesForm(forms.Form):
 
     def clean(self) -> None:
         players_by_key: dict[str, Ref] = {name_key(name): name for name in self.new_names}
-        players_by_key |= roster.by_any_name(self.league)
+        typed_names = [tidy(name) for names in self.lineup for name in names]
+        players_by_key |= roster.by_names_like(self.league, filter(None, typed_names))
         all_rows = {}
         filled_rows = {}
         for row, side in enumerate(self.sides):

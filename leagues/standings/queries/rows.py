@@ -148,6 +148,11 @@ class Table:
         return self.style == RecordStyle.WINS_DRAWS_LOSSES
 
     @property
+    def shows_level(self) -> bool:
+        """Whether two players' record has a figure for the times that they were level."""
+        return self.shows_draws or self.shows_places
+
+    @property
     def leaders(self) -> list[str]:
         return [row.name for row in self.rows if row.is_leader]
 
