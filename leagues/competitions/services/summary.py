@@ -5,7 +5,7 @@ at the end of each change that could have moved it, whichever feature made that 
 """
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -27,27 +27,48 @@ OF_ANY_MATCHES = (
 MOST_MATCHES_NAMED = 500  # in one query
 
 
+class Reach(NamedTuple):
+    """What a change has altered."""
+
+    competitions: set[int]
+    matches: set[int | None]
+    is_wide: bool  # it could have moved any competition
+
+
 def bring_up_to_date(change: Change, **signal: Any) -> None:
     league = change.league
-    edited = {
-        each.after["competition"] for each in change.events if each.event in COMPETITION_EVENTS
-    }
-    matches = {each.match_id for each in change.events if each.event in OF_ONE_MATCH}
-    is_wide = any(map(_could_move_any, change.events))
-    if edited or is_wide:
+    reach = _reach_of(change.events)
+    if reach.competitions or reach.is_wide:
         league.has_competitions = league.competitions.started().exists()
-    if not league.has_competitions or not (edited or matches or is_wide):
+    if not league.has_competitions or not any(reach):
         return
-
-    competitions = league.competitions.started().select_related("game")
-    if not is_wide and len(matches) <= MOST_MATCHES_NAMED:
-        linked = Fixture.objects.filter(match__in=matches).values("competition")
-        competitions = competitions.filter(Q(pk__in=edited) | Q(pk__in=linked))
-    states = [CompetitionState(competition) for competition in competitions]
+    states = _states_within(league, reach)
     for state in states:
         _store_places(state)
-    if states or edited:
+    if states or reach.competitions:
         _give_out_tables(league, states)
+
+
+def _reach_of(events: Iterable[AuditEntry]) -> Reach:
+    competitions = set()
+    matches = set()
+    is_wide = False
+    for entry in events:
+        if entry.event in COMPETITION_EVENTS:
+            competitions.add(entry.after["competition"])
+        elif entry.event in OF_ONE_MATCH:
+            matches.add(entry.match_id)
+        elif _could_move_any(entry):
+            is_wide = True
+    return Reach(competitions, matches, is_wide)
+
+
+def _states_within(league: League, reach: Reach) -> list[CompetitionState]:
+    competitions = league.competitions.started().select_related("game")
+    if not reach.is_wide and len(reach.matches) <= MOST_MATCHES_NAMED:
+        linked = Fixture.objects.filter(match__in=reach.matches).values("competition")
+        competitions = competitions.filter(Q(pk__in=reach.competitions) | Q(pk__in=linked))
+    return [CompetitionState(competition) for competition in competitions]
 
 
 def _could_move_any(entry: AuditEntry) -> bool:

@@ -30,15 +30,19 @@ def read_places(typed: TypedOutcome, lowest_wins: bool, sport: Sport) -> list[in
     """From the winner, or else the places, or else the sets, or else the scores."""
     if typed.ending == Ending.NO_RESULT or typed.ending in CO_OPERATIVE:
         return [1] * len(typed.scores)
-    if typed.winner in PLACES_BY_WINNER and not typed.is_free_for_all:
-        return PLACES_BY_WINNER[typed.winner]
-    if typed.ending == Ending.WALKOVER and not typed.is_free_for_all:
-        raise _result_missing(f"Say who won the {sport.walkover_word}.")
-    if typed.ending == Ending.RETIRED and not typed.is_free_for_all:
-        raise _result_missing("Say who won. The score cannot tell, as it was not played out.")
+    if not typed.is_free_for_all:
+        if typed.winner in PLACES_BY_WINNER:
+            return PLACES_BY_WINNER[typed.winner]
+        if typed.ending == Ending.WALKOVER:
+            raise _result_missing(f"Say who won the {sport.walkover_word}.")
+        if typed.ending == Ending.RETIRED:
+            raise _result_missing("Say who won. The score cannot tell, as it was not played out.")
     if None not in typed.places:
         return places_by(typed.places)
+    return _places_from_numbers(typed, lowest_wins, sport)
 
+
+def _places_from_numbers(typed: TypedOutcome, lowest_wins: bool, sport: Sport) -> list[int]:
     places_by_score = _places_by_score(typed.scores, lowest_wins)
     if any(typed.places):
         if places_by_score is None:
@@ -50,14 +54,18 @@ def read_places(typed: TypedOutcome, lowest_wins: bool, sport: Sport) -> list[in
         return places_from_scores([won_by_first, won_by_second])
     if places_by_score is not None:
         return places_by_score
+    raise _result_missing(_what_to_give(typed, sport))
+
+
+def _what_to_give(typed: TypedOutcome, sport: Sport) -> str:
     if typed.sets and not sport.has_draws:
-        raise _result_missing("That score is level. Say who won, or how it ended.")
+        return "That score is level. Say who won, or how it ended."
     if typed.is_free_for_all:
         who = "everyone" if sport.has_many_players else "every side"
-        raise _result_missing(f"Give {who} a place or a score.")
+        return f"Give {who} a place or a score."
     if sport.is_chess:
-        raise _result_missing("Choose the result: 1–0, ½–½ or 0–1.")
-    raise _result_missing("Say who won, or give both scores.")
+        return "Choose the result: 1–0, ½–½ or 0–1."
+    return "Say who won, or give both scores."
 
 
 def co_operative_ending(winner: str) -> Ending:
