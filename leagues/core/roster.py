@@ -117,12 +117,14 @@ def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
     return ids | by_key(league, former_names)
 
 
-def by_names_like(league: League, typed: Iterable[str]) -> dict[str, int]:
+def by_names_like(
+    league: League, typed: Iterable[str], former_names: bool = False
+) -> dict[str, int]:
     """As `by_any_name`, but quick where each name is just as the roster has it."""
-    ids = by_key(league)
+    ids = by_key(league, former_names)
     if all(name_key(name) in ids for name in typed):
         return ids
-    return by_any_name(league)
+    return by_any_name(league, former_names)
 
 
 def everyone(league: League) -> list[PlayerChoice]:

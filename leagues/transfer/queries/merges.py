@@ -19,7 +19,7 @@ class Merge(NamedTuple):
     kept: str
 
     def url(self, league: League) -> str:
-        players_by_key = roster.by_any_name(league, former_names=True)
+        players_by_key = roster.by_names_like(league, self, former_names=True)
         chosen = {}
         for role, name in self._asdict().items():
             if name_key(name) in players_by_key:

@@ -67,13 +67,13 @@ def _with_dittos_quoted(text: str, separator: str) -> str:
     the rows, which would come out less even if it were cut up.
     """
     edges = re.escape(separator + "\r\n")
-    lone_mark = rf'" {{0,40}}(?![^{edges}])'
+    lone_mark = rf'"(?<![^{edges} ]") {{0,40}}(?![^{edges}])'
+    if not re.search(lone_mark, text):
+        return text
     quoted_cell = r'"[^"]*+(?:""[^"]*+)*+"'
     cells = re.compile(rf"(?<![^{edges}]) {{0,40}}(?:({lone_mark})|{quoted_cell})")
-    if '"' not in text or not any(cell[1] for cell in cells.finditer(text)):
-        return text
     quoted = cells.sub(lambda cell: cell[0].replace('"', '""""') if cell[1] else cell[0], text)
-    if _count_widths(text, separator) < _count_widths(quoted, separator):
+    if quoted == text or _count_widths(text, separator) < _count_widths(quoted, separator):
         return text
     return quoted
 
