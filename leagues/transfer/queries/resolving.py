@@ -25,7 +25,8 @@ class Resolver:
         self._today = league.today()
         self._system = league.rating_system
         newcomers = {name for name in self.players.values() if isinstance(name, str)}
-        self._marks = (newcomers & words.DITTO_MARKS).difference(parsed.roster)
+        marked = {name for name in newcomers if words.DITTO_MARKS.intersection(name.split())}
+        self._marks = marked.difference(parsed.roster)
         # The same few sides fill a whole file.
         self._side = lru_cache(maxsize=20_000)(self._resolve_side)
 

@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from leagues.transfer.readers.errors import Question, UnreadableFile
 from leagues.transfer.readers.limits import check_size
@@ -93,19 +94,25 @@ def _check_quotes(text: str, separator: str) -> None:
     is_malformed = _count_widths(text, separator) == math.inf
     counts = Counter(line.count(separator) for line in text[:SAMPLED_CHARACTERS].splitlines())
     usual_count = max(counts.keys() - {0}, key=counts.__getitem__, default=0)
+    fewest = max(2, usual_count - 1)  # separators in a row, whose last cell is often left off
+    lines = (line.group() for line in _LINE.finditer(text))
     for number, row in enumerate(_rows(text, separator), start=1):
-        if "\n" in "".join(row) and (is_malformed or _runs_to_a_ditto(row, separator, usual_count)):
+        first = next(lines)
+        later = list(islice(lines, "".join(row).count("\n")))
+        holds_rows = any(_are_alike(first, line, separator, fewest) for line in later)
+        if holds_rows or (later and is_malformed):
             raise UnreadableFile(
                 f"Row {number} has a quotation mark that is never closed. "
                 "Close the mark or delete it."
             )
 
 
-def _runs_to_a_ditto(row: list[str], separator: str, usual_count: int) -> bool:
-    """Whether a cell was closed by a mark that stood for a cell or a name, in what is a row too."""
-    ends = (separator, "\n", "&", "+", "/")
-    if not any("\n" in cell and cell.rstrip(" ").endswith(ends) for cell in row):
+def _are_alike(line: str, other: str, separator: str, fewest: int) -> bool:
+    """Whether both are rows, with their numbers and their spaces in the same places."""
+    if min(line.count(separator), other.count(separator)) < fewest:
         return False
-    lines = separator.join(row).split("\n")
-    fewest = max(2, usual_count - 1)  # a row's last cell is often left off
-    return sum(line.count(separator) >= fewest for line in lines) >= 2
+    for cells in list(zip(line.split(separator), other.split(separator), strict=False))[:fewest]:
+        written = [cell for cell in cells if cell.strip() not in ("", '"')]
+        if len({(cell[0] == " ", any(map(str.isdigit, cell))) for cell in written}) > 1:
+            return False
+    return True

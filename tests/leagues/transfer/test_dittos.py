@@ -18,6 +18,9 @@ ROWS = [
     ["22/01/2025", "Dev", "Ana", "3-0", "Annexe"],
     ["22/01/2025", "Ben", "Cara", "3-1", "Annexe"],
 ]
+NOTES = [",", ", and close", "close,", "\nclose", "close\n", "\na\n", "\n"]
+NOTES += ["Thanks to\nAna, Ben, Cat, Dev, Eve, Fay\n", "Sets:\n11-7,9-11,11-5,8-11,11-3,11-9\n"]
+NOTES += ["Replay of\n07/01/2025, Ana, Ben, 2-2, Hall, when the lights failed\n"]
 
 
 def typed(rows, separator=",", line_end="\n"):
@@ -51,9 +54,7 @@ def test_dittos_may_stand_among_quoted_cells():
     assert sentences(read(text)) == "Oak, Ana beat Ben; Oak, Ana beat Cat; Ben beat Oak, Ana"
 
 
-@pytest.mark.parametrize(
-    "note", [",", ", and close", "close,", "\nclose", "close\n", "\na\n", "\n"]
-)
+@pytest.mark.parametrize("note", NOTES)
 @pytest.mark.parametrize("column", [0, 2, 5])
 def test_a_saved_cell_that_begins_or_ends_like_a_ditto_stays_whole(note, column):
     rows = [list(row) for row in [TITLES, *ROWS]]
@@ -72,6 +73,7 @@ def test_a_saved_cell_that_begins_or_ends_like_a_ditto_stays_whole(note, column)
         '14/03/2025,Ana,Ben,11-7,"great // ",Cat,Dan,11-5, // ",Ana,Cat,9-11,',
         '14/03/2025,Ana,Ben,11-7,"great // 14/03/2025,",Dan,11-5',
         '14/03/2025,Cat,Dan,11-5," (replay) // 15/03/2025,Ana,Cat,9-11,"',
+        '14/03/2025,Ana,Ben,11-7,"great // 15/03/2025,Ana,Cat,9-11,net low by 2"',
         '14/03/2025," & Eve,Cat & Dan,18-21, // 15/03/2025,Ana & Eve,Ben & ",21-19,',
     ],
 )
@@ -83,6 +85,7 @@ def test_a_stray_mark_that_a_later_ditto_would_close_is_named(rows, separator):
 @pytest.mark.parametrize(
     "rows",
     [
+        '14/03/2025,Ana Oak,Ben ",11-7 // 15/03/2025,Ana Oak,Ben Elm,11-7',
         '14/03/2025,",Ben,11-7 // 15/03/2025,Ana,Ben,11-7',
         '14/03/2025,Ana & Eve,Ben & ",21-19 // 15/03/2025,Ana & Ben,Cat & Eve,21-7',
     ],
