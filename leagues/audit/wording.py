@@ -48,6 +48,12 @@ TITLES = {
     Event.FIXTURE_UNLINKED: "Fixture reopened",
     Event.FIXTURE_POSTPONED: "Fixture postponed",
     Event.FIXTURE_RESUMED: "Fixture back on",
+    Event.EVENING_STARTED: "Evening started",
+    Event.EVENING_ENDED: "Evening ended",
+    Event.PEOPLE_CAME: "People came",
+    Event.PEOPLE_LEFT: "People left",
+    Event.GAMES_PAIRED: "Games paired",
+    Event.GAME_CALLED_OFF: "Game called off",
     Event.BRACKET_KEPT: "Bracket kept as played",
     Event.TIE_DECIDED: "Tie decided",
     Event.LEAGUE_CREATED: "League created",
@@ -91,10 +97,13 @@ BETWEEN_ENTRANTS = {
     Event.ENTRANT_SUBSTITUTED: " replaced by ",
     Event.PAIRING_SWAPPED: " with ",
     Event.TIE_DECIDED: ", then ",
+    Event.PEOPLE_CAME: ", ",
+    Event.PEOPLE_LEFT: ", ",
 }
 
 # A value's label is its name with spaces, but for these.
 LABELS = {
+    "by_rounds": "in rounds",
     "earlier_games": "games already rated",
     "entrant_count": "entrants",
     "fewest_matches": "matches needed to be ranked",
@@ -102,6 +111,7 @@ LABELS = {
     "kept": "changed rows passed over",
     "is_guest": "guest",
     "is_rated": "rated",
+    "match_points": "points a match",
     "renamed": "name changed",
     "shortens_names": "names shortened for viewers",
     "since": "counts from",
@@ -139,8 +149,10 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield f"format: {FORMATS[value].name}"
         case "tiebreaks":
             yield f"tie-breaks: {', then '.join(TIEBREAKS[key].name for key in value) or 'none'}"
-        case "points":
-            yield f"points: {'–'.join(map(_in_words, value))}"
+        case "points" | "walkover_points":
+            yield f"{name.replace('_', ' ')}: {'–'.join(map(_in_words, value))}"
+        case "score_points":
+            yield from ("{}–{} earns {:g}–{:g}".format(*row) for row in value)
         case "seeded":
             yield f"seeded {value.replace('_', ' ')}"
         case "birth_year_changed" | "public_name_changed" | "federation_id_changed":

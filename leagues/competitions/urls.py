@@ -1,6 +1,15 @@
 from django.urls import include, path
 
-from leagues.competitions.views import actions, displays, fixtures, reading, running, setting_up
+from leagues.competitions.views import (
+    actions,
+    boxes,
+    displays,
+    fixtures,
+    presence,
+    reading,
+    running,
+    setting_up,
+)
 
 one_competition = [
     path("", reading.overview, name="competition"),
@@ -11,6 +20,11 @@ one_competition = [
     path("print/", displays.printout, name="competition_printout"),
     path("fixtures/<id:number>/", fixtures.fixture, name="fixture"),
     path("fixtures/<id:number>/swap/", fixtures.swap_pairing, name="swap_pairing"),
+    path("fixtures/<id:number>/change-places/", presence.change_places, name="change_places"),
+    path("people/", presence.people, name="mixer_people"),
+    path("tables/", boxes.tables, name="box_tables"),
+    path("boxes/", boxes.place, name="place_in_boxes"),
+    path("points/", boxes.points, name="box_points"),
     path("draft/", setting_up.draft, name="draft"),
     path("entrants/", setting_up.edit_field, name="edit_field"),
     path("options/", setting_up.options, name="competition_options"),

@@ -127,10 +127,6 @@ class Visit:
         return f"me-{self.league.pk}"
 
     @property
-    def tonight_cookie(self) -> str:
-        return f"tonight-{self.league.pk}"
-
-    @property
     def me(self) -> int | None:
         """The player whom this device has pinned."""
         return whole_number(self.request.COOKIES.get(self.me_cookie, ""))

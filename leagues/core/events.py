@@ -55,6 +55,12 @@ class Event(StrEnum):
     FIXTURE_UNLINKED = "competition.fixture_unlinked"
     FIXTURE_POSTPONED = "competition.fixture_postponed"
     FIXTURE_RESUMED = "competition.fixture_resumed"
+    EVENING_STARTED = "competition.evening_started"
+    EVENING_ENDED = "competition.evening_ended"
+    PEOPLE_CAME = "competition.people_came"
+    PEOPLE_LEFT = "competition.people_left"
+    GAMES_PAIRED = "competition.games_paired"
+    GAME_CALLED_OFF = "competition.game_called_off"
     BRACKET_KEPT = "competition.bracket_kept"
     TIE_DECIDED = "competition.tie_decided"
 

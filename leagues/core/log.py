@@ -108,6 +108,12 @@ def _sides_of(match_ids: Collection[int]) -> dict[int, list[StoredSide]]:
     return sides_by_match
 
 
+def players_by_side(match_ids: Collection[int]) -> dict[int, list[list[int]]]:
+    """By match. It is far quicker than reading their whole results."""
+    stored_sides = _sides_of(match_ids)
+    return {pk: [players for players, _, _ in stored_sides[pk]] for pk in match_ids}
+
+
 def _in_matches(match_ids: Collection[int]) -> Q:
     """A log's ids mostly run in order, and a range is far cheaper to ask for than a long list."""
     lowest = min(match_ids, default=0)

@@ -1,7 +1,7 @@
 """What a sport changes: what a form asks and what a page calls things. Never a stored result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -37,6 +37,7 @@ class CompetitionDefaults(NamedTuple):
     points: tuple[float, float, float] = (3, 1, 0)  # for a win, a draw and a loss
     tiebreaks: tuple[str, ...] = ("mini_table", "score_difference", "score_for")
     has_colours: bool = False
+    games_to_win: int = 0  # in a usual match, if it has games or sets
 
 
 ONE_OR_TWO = {"singles": "Singles", "doubles": "Doubles"}
@@ -64,6 +65,7 @@ class Sport:
     walkover_word: str = "walkover"
     first_side_note: str = ""  # for pairings
     system_hint: str = ""
+    total: int = 0  # that the two sides' points come to, in a match that is played so
     competition: CompetitionDefaults = field(default_factory=CompetitionDefaults)
 
     @property
@@ -88,13 +90,21 @@ class Sport:
     def usual_shape(self) -> str:
         return next(iter(self.shapes))
 
+    def played_to(self, total: int) -> "Sport":
+        """As in an Americano, where every point counts and there are no sets."""
+        return replace(
+            self, scoring=Scoring.POINTS, has_draws=True, score_word="Points", total=total
+        )
+
     def ending_name(self, ending: Ending) -> str:
         if ending == Ending.WALKOVER:
             return self.walkover_word
         return NAMES[ending]
 
 
-_WINS_THEN_SETS = CompetitionDefaults((1, 0, 0), ("direct_encounter", "set_difference"))
+_WINS_THEN_SETS = CompetitionDefaults(
+    (1, 0, 0), ("direct_encounter", "set_difference"), games_to_win=2
+)
 _WINS_THEN_SCORES = CompetitionDefaults((1, 0, 0), ("direct_encounter", "score_difference"))
 _TENNIS_SETS = (Race(6, cap=7), Race(6), Race(4, cap=5), Race(4, cap=4), Race(8, cap=9))
 _MATCH_TIE_BREAKS = (Race(10), Race(7), Race(1, cap=1))
@@ -118,7 +128,7 @@ _LISTED = [
         scoring=Scoring.SETS,
         races=(Race(11), Race(21)),
         set_word="Game",
-        competition=CompetitionDefaults((2, 0, 1), ("mini_table_ratios",)),
+        competition=CompetitionDefaults((2, 0, 1), ("mini_table_ratios",), games_to_win=3),
     ),
     Sport(
         "chess",
@@ -165,7 +175,7 @@ _LISTED = [
         races=(Race(11), Race(15), Race(15, cap=15), Race(9, cap=10), Race(9, cap=9)),
         set_word="Game",
         table_word="Court",
-        competition=_WINS_THEN_SETS,
+        competition=_WINS_THEN_SETS._replace(games_to_win=3),
     ),
     Sport(
         "badminton",

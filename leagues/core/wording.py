@@ -151,7 +151,7 @@ def one_of(words: Sequence[str]) -> str:
 def plural(noun: str, count: int = 2) -> str:
     if count == 1:
         return noun
-    return noun + ("es" if noun.endswith("ch") else "s")
+    return noun + ("es" if noun.endswith(("ch", "x")) else "s")
 
 
 def season_rule(pull: int) -> str:

@@ -12,6 +12,8 @@ from leagues.models.match import Match
 from leagues.models.player import Player
 
 MAX_COMPETITIONS = 1000
+MAX_EVENINGS = 10_000  # besides
+CLUB_NIGHT = "club_night"  # the format of an evening
 
 
 class CompetitionQuerySet(GuardedQuerySet["Competition"]):
@@ -19,7 +21,15 @@ class CompetitionQuerySet(GuardedQuerySet["Competition"]):
         return self.exclude(started_on=None)
 
     def under_way(self) -> Self:
-        return self.started().filter(is_finished=False)
+        return self.named().started().filter(is_finished=False)
+
+    def named(self) -> Self:
+        """Those that an organiser has set up, as an evening is not."""
+        return self.exclude(format=CLUB_NIGHT)
+
+    def evenings(self) -> Self:
+        """The newest first."""
+        return self.filter(format=CLUB_NIGHT).order_by("-started_on", "-id")
 
 
 class Competition(Guarded):
@@ -31,9 +41,11 @@ class Competition(Guarded):
     is_rated = models.BooleanField("rated", default=True)
     started_on = models.DateField(null=True)  # None while it is a draft
     is_cut_short = models.BooleanField(default=False)
-    deadlines = models.JSONField(default=dict)  # a date, by a round's code
+    deadlines = models.JSONField(default=dict)  # a date, by a round's code or for "all"
     decisions = models.JSONField(default=list)  # lists of entrants who were level, best first
     kept = models.JSONField(default=list)  # the keys of the departures that were accepted
+    # Of a box league, the cycle before.
+    previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_cycle")
     embed_token = models.CharField(max_length=32, blank=True)
     is_finished = models.BooleanField("finished", default=False)  # derived
 
@@ -46,6 +58,8 @@ class Competition(Guarded):
         return self.name
 
     def get_absolute_url(self) -> str:
+        if self.is_on_tonight:
+            return self.league.url("tonight")
         return self.url("competition")
 
     def url(self, page: str, *args: int | str) -> str:
@@ -54,6 +68,13 @@ class Competition(Guarded):
     @property
     def is_draft(self) -> bool:
         return self.started_on is None
+
+    @property
+    def is_on_tonight(self) -> bool:
+        """Starting an evening ends any other, so there is at most one."""
+        return (
+            self.format == CLUB_NIGHT and not self.is_cut_short and self.league.has_recent_evening
+        )
 
 
 class Entrant(Guarded):
@@ -64,7 +85,10 @@ class Entrant(Guarded):
     seed = models.PositiveSmallIntegerField()
     name = models.CharField(max_length=MAX_NAME, blank=True)  # a team's, if it has one
     has_withdrawn = models.BooleanField(default=False)
-    byes = models.JSONField(default=dict)  # those asked for in a Swiss: "half" or "zero", by round
+    byes = models.JSONField(default=dict)  # see `EntrantFacts`, as for the next
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+    box = models.PositiveSmallIntegerField(null=True)  # in a draft, only if an organiser chose it
+    absence = models.CharField(max_length=10, blank=True)  # from a cycle of boxes: see `Absence`
     place = models.PositiveSmallIntegerField(null=True)  # derived, once it is finished
 
     class Meta:
@@ -98,6 +122,8 @@ class Fixture(Guarded):
     round = models.PositiveSmallIntegerField()
     group = models.PositiveSmallIntegerField(default=0)
     sources = models.JSONField()  # for each side, its origin, a number and a rank
+    partners = models.JSONField(default=list)  # see `Pairing`
+    own_table = models.PositiveSmallIntegerField(default=0)  # given with its pairing
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="fixture")
     played_by = models.JSONField(null=True)  # see `FixtureFacts`
     defaulted = models.JSONField(default=list)

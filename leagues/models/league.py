@@ -22,6 +22,8 @@ MAX_MATCHES = 500_000
 MAX_PLAYERS = 5_000
 RATING_RANGE = [MinValueValidator(INITIAL.minimum), MaxValueValidator(INITIAL.maximum)]
 
+EVENING_LAPSES_AFTER = dt.timedelta(hours=8)
+
 
 def new_secret() -> str:
     """80 random bits, without the letters that are misread on a poster."""
@@ -62,6 +64,7 @@ class League(models.Model):
     embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
     has_competitions = models.BooleanField(default=False)  # that have started. It spares a query
+    evening_touched_at = models.DateTimeField(null=True)  # when anything last happened in one
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)
     version = models.CharField(max_length=32, default=new_version)  # new with every change
@@ -106,6 +109,12 @@ class League(models.Model):
         if self.listed:
             return "listed"
         return "unlisted"
+
+    @property
+    def has_recent_evening(self) -> bool:
+        """One is over once it has been left alone for long enough, whatever the date."""
+        touched_at = self.evening_touched_at
+        return touched_at is not None and timezone.now() - touched_at < EVENING_LAPSES_AFTER
 
     @property
     def has_margin_question(self) -> bool:

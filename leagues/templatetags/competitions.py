@@ -5,12 +5,22 @@ from django import template
 from leagues.competitions.queries import elsewhere
 from leagues.competitions.queries.display import changes
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.core.names import tidy
 from leagues.core.params import whole_number
 from leagues.models import League, Match
 from leagues.standings.queries.previews import Preview
 from leagues.standings.queries.rows import Table
 
 register = template.Library()
+
+
+@register.filter
+def initials(name: str) -> str:
+    """For a narrow column: "AS" for Ana Silva, and "Ana" for Anabel."""
+    words = [word for word in tidy(name).split() if word != "&"]
+    if len(words) == 1:
+        return words[0][:3]
+    return "".join(word[0] for word in words[:4])
 
 
 @register.simple_tag
@@ -22,7 +32,7 @@ def fixture_of_occasion(league: League, occasion: str | None) -> FixtureDisplay 
 
 @register.simple_tag
 def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
-    if not league.has_competitions:
+    if not league.has_competitions and not league.evening_touched_at:
         return None
     return elsewhere.find_fixture(league, match=match.pk)
 

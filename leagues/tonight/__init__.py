@@ -1,1 +1,1 @@
-"""Who plays next on a club night."""
+"""The pages of a club night. The evening itself is a competition, in `competitions`."""

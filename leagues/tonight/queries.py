@@ -1,117 +1,100 @@
-"""Proposals for the next round, from the ratings and from what has been played today."""
+"""What the evening looks like now, and fair games that are worked out without one."""
 
-import datetime as dt
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from leagues.core import log
-from leagues.core.endings import Ending
-from leagues.core.results import Ref, Result
-from leagues.models import Board, League
-from leagues.tonight.pairing import (
-    Pairing,
-    PlayedMatch,
-    Team,
-    next_round,
-    two_teams,
-    with_first_move,
-)
-from ratings.systems.base import State, System
+from leagues.competitions.queries.display.fixtures import FixtureDisplay, display_fixtures
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.recent_play import remember_matches
+from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.floor import Floor
+from leagues.competitions.rules.memory import Game, Memory
+from leagues.competitions.rules.mixing import next_games, two_teams
+from leagues.competitions.rules.settings import settings_from
+from leagues.competitions.rules.values import Settings
+from leagues.core.match_display import MatchDisplay, display_matches
+from leagues.models import Board, Competition, League, Match
+from ratings.engine import moments
 
-LOOKED_BACK = 300  # matches, for tonight's play and for who went first
 TEAM_SIZES = {"singles": 1, "doubles": 2}
 
 
-class Proposal(NamedTuple):
-    sides: Pairing
-    chances: list[float]
-    is_logged: bool
-
-
-class ProposedRound(NamedTuple):
-    proposals: list[Proposal]
-    resting: list[int]
-
-
 @dataclass
-class RecentPlay:
-    """The latest matches, oldest first, on either side of the moment when a round was made."""
+class EveningDisplay:
+    competition: Competition
+    state: CompetitionState
+    title: str
+    in_play: list[FixtureDisplay]
+    next_on: list[FixtureDisplay]
+    overtaken: list[FixtureDisplay]
+    waiting: list[str]  # in the order of their turns
+    reason_to_wait: str  # of a table that stands empty
+    present_count: int
 
-    tonight: list[PlayedMatch] = field(default_factory=list)  # before it, today
-    two_sided: list[PlayedMatch] = field(default_factory=list)  # before it, on any day
-    logged_since: list[set[Ref]] = field(default_factory=list)  # the players of each
+
+def display_evening(evening: Competition) -> EveningDisplay:
+    state = CompetitionState(evening)
+    labels, floor = Labels(state), Floor(state.progress)
+    title = "Playing now"
+    if state.settings.by_rounds and floor.in_play:
+        title = f"Round {len(state.progress.rounds)}"
+    waiting = Memory.of(state.progress).queue(floor.waiting)
+    return EveningDisplay(
+        competition=evening,
+        state=state,
+        title=title,
+        in_play=display_fixtures(labels, floor.in_play),
+        next_on=display_fixtures(labels, floor.next_on),
+        overtaken=display_fixtures(labels, floor.overtaken),
+        waiting=[labels.entrants[number] for number in waiting],
+        reason_to_wait=_reason_to_wait(state, floor),
+        present_count=len(state.progress.present),
+    )
 
 
-@dataclass(frozen=True)
-class Forecaster:
-    system: System
-    states: Mapping[int, State]
+def _reason_to_wait(state: CompetitionState, floor: Floor) -> str:
+    settings = state.settings
+    could_play = len(floor.waiting) >= 2 * settings.team_size
+    if not floor.in_play:
+        return "No more games can be paired." if could_play else "Too few are here for a game."
+    if settings.by_rounds:
+        return "The next round is paired when every game in this one is logged."
+    if could_play and len(floor.in_play) != settings.tables:
+        return "They have just played each other, so they wait for another game to end."
+    return ""
 
-    def strongest_first(self) -> list[int]:
-        return sorted(self.states, key=lambda player: (-self.states[player].mu, player))
 
-    def chances(self, first: Team, second: Team) -> list[float]:
-        first_states = [self.states[player] for player in first]
-        second_states = [self.states[player] for player in second]
-        return self.system.forecast([first_states, second_states])
+def results_of(evening: Competition, most: int) -> list[MatchDisplay]:
+    """The newest first, with whatever else has been logged since its day began."""
+    league = evening.league
+    assert evening.started_on is not None
+    board = evening.game or league.overall_board()
+    since = moments.start_of(min(evening.started_on, league.today()))
+    matches = Match.objects.on_board(board).filter(moment__gte=since).newest_first()
+    return display_matches(league, board, matches[:most])
 
-    def chance_of_first(self, first: Team, second: Team) -> float:
-        return self.chances(first, second)[0]
+
+def last_settings(league: League, game: int | None) -> Settings | None:
+    stored = league.competitions.evenings().filter(game=game).values_list("settings", flat=True)
+    return next(map(settings_from, stored[:1]), None)
+
+
+class Proposal(NamedTuple):
+    sides: Game
+    chances: list[float]
 
 
 def propose(
-    league: League, board: Board, present: list[int], kind: str, most_tables: int, moment: int
-) -> ProposedRound:
-    """The matches and who sits out, as of a moment, so that logging one leaves the rest."""
-    today = league.today()
-    states = log.rater(league, board).states(present, moment, today)
-    forecaster = Forecaster(league.rating_system, states)
-    players = forecaster.strongest_first()
-    recent = _recent_play(league, kind, moment, today)
-
+    league: League, board: Board, present: list[int], kind: str, most_tables: int
+) -> list[Proposal]:
+    """From the ratings and the log, in which today's matches are taken for the evening's."""
+    strengths = Strengths(league, board, present)
+    players = strengths.strongest_first(present)
     if kind == "teams":
-        pairings, resting = two_teams(players, forecaster.chance_of_first)
+        games = [two_teams(players, strengths.chance)]
     else:
-        pairings, resting = next_round(
-            players, TEAM_SIZES[kind], most_tables, recent.tonight, forecaster.chance_of_first
-        )
-    if kind == "singles":
-        pairings = [with_first_move(pairing, recent.two_sided) for pairing in pairings]
-
-    proposals = []
-    for pairing in pairings:
-        chances = forecaster.chances(pairing.first, pairing.second)
-        is_logged = set(pairing.first + pairing.second) in recent.logged_since
-        proposals.append(Proposal(pairing, chances, is_logged))
-    return ProposedRound(proposals, resting)
-
-
-def _recent_play(league: League, kind: str, moment: int, today: dt.date) -> RecentPlay:
-    matches = league.matches.counting()
-    if kind != "singles":  # only singles look further back, for who went first
-        matches = matches.on_day(today)
-    latest = list(matches.newest_first()[:LOOKED_BACK])
-    results = log.results(latest)
-
-    recent = RecentPlay()
-    for match in reversed(latest):
-        result = results[match.pk]
-        if match.moment >= moment:
-            recent.logged_since.append(set(result.players))
-            continue
-        if result.ending == Ending.WALKOVER:  # nobody played
-            continue
-        sides = _player_ids_by_side(result)
-        if match.date == today:
-            recent.tonight.append(sides)
-        if len(sides) == 2:
-            recent.two_sided.append(sides)
-    return recent
-
-
-def _player_ids_by_side(result: Result) -> PlayedMatch:
-    sides = []
-    for side in result.sides:
-        sides.append([int(player) for player in side.players])
-    return sides
+        memory = Memory()
+        remember_matches(memory, league, board, {each: each for each in present}, is_tonight=True)
+        games = next_games(players, TEAM_SIZES[kind], most_tables, memory, strengths.chance)
+    return [Proposal(game, strengths.chances(*game)) for game in games]

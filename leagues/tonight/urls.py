@@ -1,7 +1,11 @@
 from django.urls import path
 
-from leagues.tonight import views
+from leagues.tonight.views import following, running
 
 urlpatterns = [
-    path("tonight/", views.tonight, name="tonight"),
+    path("tonight/", following.tonight, name="tonight"),
+    path("tonight/wall/", following.wall, name="tonight_wall"),
+    path("tonight/earlier/", following.earlier, name="earlier_evenings"),
+    path("tonight/people/", running.people, name="tonight_people"),
+    path("tonight/<id:pk>/<slug:action>/", running.act, name="evening_action"),
 ]

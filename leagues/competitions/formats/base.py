@@ -6,11 +6,16 @@ from typing import Any, NamedTuple
 
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.settings import check_settings
+from leagues.competitions.rules.tiebreaks import ONLY_FOR_SWISS, TIEBREAKS
 from leagues.competitions.rules.values import (
+    BYE,
+    Kind,
+    Lineup,
     Pairing,
     Round,
     Settings,
     Source,
+    Stage,
     without_byes,
 )
 from leagues.core.errors import Refusal
@@ -30,7 +35,9 @@ class Format(ABC):
     good_for: str
     options: tuple[str, ...]  # the fields of `Settings` that it reads, besides `tables`
     most_entrants = MAX_ENTRANTS
-    pairs_as_it_goes = False
+    fewest_entrants = 2
+    kind = Kind.DRAWN
+    tiebreaks = tuple(name for name in TIEBREAKS if name not in ONLY_FOR_SWISS)  # that it can use
 
     def defaults(self, count: int, sport: CompetitionDefaults) -> dict[str, Any]:
         """For so many entrants, where they differ from those of `Settings`."""
@@ -38,13 +45,14 @@ class Format(ABC):
 
     def check(self, count: int, settings: Settings) -> None:
         """Refuse a field that cannot be drawn, or settings that make no sense."""
-        if not 2 <= count <= self.most_entrants:
+        if not self.fewest_entrants <= count <= self.most_entrants:
             raise Refusal(
-                f"This format takes from 2 to {self.most_entrants} entrants, not {count}.",
+                f"This format takes from {self.fewest_entrants} to {self.most_entrants} entrants, "
+                f"not {count}.",
                 "players",
                 code="entrant_count",
             )
-        check_settings(settings, self.pairs_as_it_goes)
+        check_settings(settings, self.tiebreaks)
 
     def warning(self, count: int, settings: Settings) -> str:
         return ""
@@ -81,3 +89,9 @@ class Draw:
         number = self._after + len(self.pairings) + 1
         self.pairings.append(Pairing(number, round_, (first, second), group))
         return number
+
+    def add_game(self, round_number: int, first: Lineup, second: Lineup, table: int) -> None:
+        """Where partners change, or tables are given out."""
+        number = self._after + len(self.pairings) + 1
+        blank = Pairing(number, Round(Stage.TABLE, round_number), (BYE, BYE), table=table)
+        self.pairings.append(blank.between(first, second))

@@ -9,7 +9,17 @@ from typing import Any
 from leagues.competitions.formats.base import Draw, Format, Size
 from leagues.competitions.rules import fide
 from leagues.competitions.rules.progress import Progress
-from leagues.competitions.rules.values import NOBODY, Pair, Pairing, Round, Settings, Stage, entrant
+from leagues.competitions.rules.tiebreaks import TIEBREAKS
+from leagues.competitions.rules.values import (
+    NOBODY,
+    Kind,
+    Pair,
+    Pairing,
+    Round,
+    Settings,
+    Stage,
+    entrant,
+)
 from leagues.core.errors import Refusal
 from leagues.core.sports import CompetitionDefaults
 
@@ -23,7 +33,8 @@ class Swiss(Format):
     name = "Swiss"
     good_for = "A large field in a few rounds. Nobody goes out, and you meet those on your score."
     options = ("rounds", "colours", "points", "tiebreaks")
-    pairs_as_it_goes = True
+    kind = Kind.SWISS
+    tiebreaks = tuple(TIEBREAKS)
 
     def defaults(self, count: int, sport: CompetitionDefaults) -> dict[str, Any]:
         to_find_a_winner = max(1, math.ceil(math.log2(max(count, 1))))

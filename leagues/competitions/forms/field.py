@@ -1,15 +1,21 @@
 """A competition's name and format, and who is in it."""
 
+import math
 import re
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from leagues.competitions.formats import FORMATS
+from leagues.competitions.formats import OFFERED_FORMATS
+from leagues.competitions.formats.americano import USUAL_TOTAL
 from leagues.competitions.formats.base import MAX_ENTRANTS, Format
+from leagues.competitions.forms.running import DeadlineField
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.boxes import Boxes, first_boxes
+from leagues.competitions.rules.round_names import box_name
 from leagues.competitions.rules.settings import settings_from
 from leagues.competitions.rules.values import Settings
 from leagues.competitions.services.entrants import NewEntrant
@@ -18,7 +24,7 @@ from leagues.core.errors import Refusal
 from leagues.core.forms import NameField
 from leagues.core.names import name_key, tidy
 from leagues.core.tags import has_tag
-from leagues.core.wording import counted
+from leagues.core.wording import counted, plural
 from leagues.models import League
 
 FAULTS_SHOWN = 12
@@ -80,13 +86,19 @@ class FieldForm(forms.Form):
 
     name = NameField()
     format = forms.ChoiceField(
-        choices=[(key, each.name) for key, each in FORMATS.items()],
+        choices=[(key, each.name) for key, each in OFFERED_FORMATS.items()],
         error_messages={"required": "Choose a format."},
     )
     players = forms.TypedMultipleChoiceField(coerce=int, required=False)
     teams = forms.CharField(
-        required=False, widget=forms.Textarea({"rows": 4}), help_text=TEAMS_HELP
+        required=False,
+        widget=forms.Textarea({"rows": 4, "placeholder": "Ana & Ben"}),
+        help_text=TEAMS_HELP,
     )
+    # Only for a mixer, and the next only for boxes.
+    tables = forms.IntegerField(required=False, widget=forms.NumberInput({"placeholder": "enough"}))
+    match_points = forms.IntegerField(label="Points a match", required=False, initial=USUAL_TOTAL)
+    deadline = DeadlineField(label="Play by")
 
     def __init__(
         self, league: League, draft: CompetitionState | None, data: QueryDict | None
@@ -99,6 +111,7 @@ class FieldForm(forms.Form):
             initial = data.dict() | {"players": self._ticked_by(data)}
             data = None
         super().__init__(data, initial=initial)
+        self.fields["tables"].label = plural(league.usual_sport.table_word)
         entered = {player for team in draft.teams.values() for player in team.ever} if draft else ()
         has_left = set(league.players.filter(archived=True).values_list("id", flat=True))
         offered = [each for each in roster.everyone(league) if each.id not in has_left - {*entered}]
@@ -118,7 +131,38 @@ class FieldForm(forms.Form):
 
     @property
     def formats(self) -> list[Format]:
-        return list(FORMATS.values())
+        """Doubles need a rating system that takes them."""
+        formats = list(OFFERED_FORMATS.values())
+        if self.league.rating_system.only_singles:
+            return [each for each in formats if not each.kind.mixes]
+        return formats
+
+    def options(self) -> dict[str, Any]:
+        """Those of the chosen format, as far as they can be read. A draft's only if changed."""
+        values = {}
+        for name in ("tables", "match_points", "deadline"):
+            with suppress(forms.ValidationError):
+                values[name] = self.fields[name].clean(self[name].value())
+        chosen = OFFERED_FORMATS[self["format"].value()]
+        options = {}
+        if chosen.kind.mixes:
+            options["tables"] = values.get("tables") or 0
+            if values.get("match_points") is not None:
+                options["match_points"] = values["match_points"]
+        elif chosen.kind.has_boxes:
+            options["deadline"] = values.get("deadline")
+        if self.draft and self.draft.format == chosen:
+            return {name: value for name, value in options.items() if name in self.changed_data}
+        return options
+
+    def clean(self) -> None:
+        """What is not on show for the chosen format cannot be wrong."""
+        chosen = OFFERED_FORMATS.get(self.cleaned_data.get("format", ""))
+        if not chosen or not chosen.kind.mixes:
+            self.errors.pop("tables", None)
+            self.errors.pop("match_points", None)
+        if not chosen or not chosen.kind.has_boxes:
+            self.errors.pop("deadline", None)
 
     @property
     def ticked(self) -> set[str]:
@@ -129,12 +173,14 @@ class FieldForm(forms.Form):
         """How many rounds and matches it makes, as far as the form says."""
         lines = (self["teams"].value() or "").splitlines()
         count = len(self.ticked) + sum(bool(tidy(line)) for line in lines)
-        chosen = FORMATS.get(self["format"].value())
+        chosen = OFFERED_FORMATS.get(self["format"].value())
         if chosen is None or count < 2:
             return f"{counted(count, 'entrant')}."
         values = chosen.defaults(count, self.league.usual_sport.competition)
         if self.draft and (chosen, count) == (self.draft.format, len(self.draft.teams)):
             values |= self.draft.competition.settings
+        if chosen.kind.mixes:
+            values |= self.options()
         settings = settings_from(values)
         try:
             chosen.check(count, settings)
@@ -152,9 +198,17 @@ class FieldForm(forms.Form):
 
 def size_in_words(chosen: Format, count: int, settings: Settings) -> str:
     rounds, matches = chosen.size(count, settings)
+    if chosen.kind.has_boxes:
+        return boxes_in_words(first_boxes(range(count), settings.box_size))
     return (
         f"{counted(count, 'entrant')}: {counted(rounds, 'round')} and {counted(matches, 'match')}."
     )
+
+
+def boxes_in_words(boxes: Boxes) -> str:
+    entrants = counted(sum(map(len, boxes)), "entrant")
+    matches = counted(sum(math.comb(len(box), 2) for box in boxes), "match")
+    return f"{entrants}: {counted(len(boxes), 'box')} and {matches}."
 
 
 def _values_of(draft: CompetitionState) -> dict[str, Any]:
@@ -175,6 +229,9 @@ def _values_of(draft: CompetitionState) -> dict[str, Any]:
         "format": competition.format,
         "players": players,
         "teams": "\n".join(teams),
+        "tables": draft.settings.tables or None,
+        "match_points": draft.settings.match_points or USUAL_TOTAL,
+        "deadline": draft.deadline,
     }
 
 
@@ -186,10 +243,16 @@ class LateEntryForm(forms.Form):
         help_text="A player’s name, or a team as “Ana & Ben”.",
     )
     is_new = forms.BooleanField(label="Add them to the league as a new player", required=False)
+    box = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
 
-    def __init__(self, league: League, data: QueryDict | None) -> None:
+    def __init__(self, state: CompetitionState, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.league = league
+        self.league = state.league
+        if state.kind.has_boxes:
+            boxes = [(box, box_name(box)) for box in state.progress.group_numbers]
+            self.fields["box"].choices = [("", "The one that suits"), *boxes]  # type: ignore[attr-defined]
+        else:
+            del self.fields["box"]
 
     @property
     def offers_to_add(self) -> bool:

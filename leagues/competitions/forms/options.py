@@ -7,10 +7,10 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import capfirst
 
+from leagues.competitions.forms.running import DeadlineField
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.settings import MAX_TIEBREAKS
-from leagues.competitions.rules.tiebreaks import ONLY_FOR_SWISS, TIEBREAKS
 from leagues.competitions.services.setting_up import OPEN_ONCE_STARTED
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField, number
@@ -41,6 +41,16 @@ class OptionsForm(EditForm):
     second_final = forms.BooleanField(
         label="Play a second final if the unbeaten finalist loses the first", required=False
     )
+    deadline = DeadlineField(label="Play by")
+    box_size = forms.IntegerField(label="Entrants in a box", help_text="Give or take one.")
+    promoted = forms.IntegerField(label="How many go up")
+    relegated = forms.IntegerField(label="How many go down")
+    matches_to_go_up = forms.IntegerField(label="Matches needed to go up")
+    matches_to_stay_in = forms.IntegerField(
+        label="Matches needed to stay in",
+        help_text="Whoever plays fewer is left out of the next cycle’s draft.",
+    )
+    match_points = forms.IntegerField(label="Points a match")
     rounds = forms.IntegerField()
     colours = forms.TypedChoiceField(
         choices={
@@ -69,6 +79,10 @@ class OptionsForm(EditForm):
         self.fields["game"].choices = [("", "No particular game"), *games]  # type: ignore[attr-defined]
 
         options = {"name", "is_rated", "tables", *state.format.options}
+        if state.kind.has_boxes:  # whose points have a page of their own
+            options = options - {"points", "tables"} | {"deadline"}
+        elif state.kind.mixes:
+            self.fields["tables"].help_text = "Leave it empty if there are enough for everyone."
         if games:
             options.add("game")
         if not state.competition.is_draft:
@@ -78,8 +92,7 @@ class OptionsForm(EditForm):
             del self.fields[name]
 
     def _offer_tiebreaks(self, labels: Labels) -> None:
-        is_swiss = labels.state.format.pairs_as_it_goes
-        keys = [key for key in TIEBREAKS if is_swiss or key not in ONLY_FOR_SWISS]
+        keys = labels.state.format.tiebreaks
         self.tiebreaks = [labels.tiebreak(key) for key in keys]
         choices = [("", "–"), *((key, capfirst(labels.tiebreak(key).name)) for key in keys)]
         for index, name in enumerate(TIEBREAK_FIELDS):
@@ -124,6 +137,7 @@ def _values_of(state: CompetitionState) -> dict[str, Any]:
     values = asdict(settings)
     values |= {"name": competition.name, "game": competition.game_id}
     values |= {"is_rated": competition.is_rated, "tables": settings.tables or None}
+    values["deadline"] = state.deadline
     for name, points in zip(POINTS_FIELDS, settings.points, strict=True):
         values[name] = int(points) if points == int(points) else points
     return values | dict(zip(TIEBREAK_FIELDS, settings.tiebreaks, strict=False))

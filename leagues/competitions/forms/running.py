@@ -63,15 +63,18 @@ class OrderForm(forms.Form):
         return order
 
 
+class DeadlineField(forms.DateField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=DateInput, **options)
+
+    def validate(self, value: Any) -> None:
+        if value and not is_plausible_year(value.year):
+            raise forms.ValidationError("Write the year in full.")
+
+
 class DeadlineForm(forms.Form):
     round = forms.CharField(widget=forms.HiddenInput)
-    deadline = forms.DateField(required=False, widget=DateInput)
-
-    def clean_deadline(self) -> Any:
-        day = self.cleaned_data["deadline"]
-        if day and not is_plausible_year(day.year):
-            raise forms.ValidationError("Write the year in full.")
-        return day
+    deadline = DeadlineField()
 
 
 class SwapForm(forms.Form):
@@ -120,7 +123,8 @@ class EntrantForm(EditForm):
         if len(team.players) == 1 and not team.entrant.name:
             del self.fields["name"]
         paired = len(state.progress.rounds)
-        for number in range(paired + 1, paired + state.progress.rounds_to_pair + 1):
+        to_come = state.progress.rounds_to_pair if state.kind.is_swiss else 0
+        for number in range(paired + 1, paired + to_come + 1):
             field = forms.ChoiceField(label=f"Round {number}", choices=BYES, required=False)
             self.fields[f"bye{number}"] = field
             self.initial[f"bye{number}"] = team.entrant.byes.get(str(number), "")

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import OuterRef, Q, Subquery
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
@@ -12,7 +12,7 @@ from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
-from leagues.models import Competition, EntrantPlayer, Fixture, League
+from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
 from leagues.standings.queries.rows import Table
 
 
@@ -41,9 +41,17 @@ def listed_competitions(
     return listed
 
 
+class BoxPlace(NamedTuple):
+    cycle: Competition
+    box: int | None  # None if they sat it out
+    rank: int | None  # in their box, once it has finished
+    step: int  # from their cycle before: -1 for a box up, 1 for one down
+
+
 class PlayersCompetitions(NamedTuple):
     fixtures: list[FixtureDisplay]  # their next in each that is under way
     titles: list[Competition]  # the newest first
+    path: list[BoxPlace]  # likewise
 
 
 def competitions_of(league: League, table: Table, player: int) -> PlayersCompetitions:
@@ -53,26 +61,54 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
         selves += [pk for pk, member in table.members.items() if member.merged_into == each]
     seats = EntrantPlayer.objects.filter(player__in=selves, is_replaced=False)
     counting = seats.filter(Q(entrant__place=1) | Q(entrant__competition__is_finished=False))
-    entered = league.competitions.started().filter(pk__in=counting.values("entrant__competition"))
-    found = PlayersCompetitions([], [])
+    entered = (
+        league.competitions.named().started().filter(pk__in=counting.values("entrant__competition"))
+    )
+    found = PlayersCompetitions([], [], _path_through_boxes(league, selves))
     for competition in entered.select_related("game").order_by("-started_on", "-id"):
         if competition.is_finished:
             found.titles.append(competition)
             continue
         state = CompetitionState(competition)
-        if fixture := _next_fixture(state, player):
-            found.fixtures.append(FixtureDisplay(Labels(state, table.names), fixture))
+        labels = Labels(state, table.names)
+        found.fixtures.extend(FixtureDisplay(labels, each) for each in _to_play(state, player))
     return found
 
 
-def _next_fixture(state: CompetitionState, player: int) -> FixtureState | None:
-    """A postponed one comes after the others."""
+def _path_through_boxes(league: League, selves: list[int]) -> list[BoxPlace]:
+    in_box = Entrant.objects.filter(competition=OuterRef("competition"), box=OuterRef("box"))
+    best_place = Subquery(in_box.exclude(place=None).order_by("place").values("place")[:1])
+    entries = Entrant.objects.filter(
+        players__player__in=selves,
+        players__is_replaced=False,
+        box__isnull=False,
+        competition__started_on__isnull=False,
+    )
+    placed = entries.select_related("competition").annotate(best_place=best_place).distinct()
+    path = []
+    boxes: dict[int | None, int | None] = {}  # by cycle
+    for entry in placed.order_by("competition__started_on", "competition_id"):
+        cycle = entry.competition
+        boxes[cycle.pk] = entry.box
+        rank = entry.place and entry.place - entry.best_place + 1
+        if rank and league.is_for_public and 0 < league.top_shown < rank:
+            rank = None
+        step = 0
+        if entry.box and (before := boxes.get(cycle.previous_id)):
+            step = (entry.box > before) - (entry.box < before)
+        path.append(BoxPlace(cycle, None if entry.absence else entry.box, rank, step))
+    return path[::-1]
+
+
+def _to_play(state: CompetitionState, player: int) -> list[FixtureState]:
+    """The next, where a postponed one comes after the others. In a box, all of them."""
     numbers = {number for number, team in state.teams.items() if player in team.players}
     to_come = []
     for fixture in state.progress.fixtures.values():
-        if fixture.is_open and numbers.intersection(fixture.entrants):
+        if fixture.is_open and numbers.intersection(fixture.everyone):
             to_come.append(fixture)
-    return min(to_come, key=lambda fixture: fixture.facts.is_postponed, default=None)
+    to_come.sort(key=lambda fixture: fixture.facts.is_postponed)
+    return to_come if state.kind.has_boxes else to_come[:1]
 
 
 def find_fixture(league: League, **which: int) -> FixtureDisplay | None:

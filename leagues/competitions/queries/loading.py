@@ -1,17 +1,21 @@
 """Read a competition and its matches, and work out how far it has got."""
 
-from collections.abc import Mapping
+import datetime as dt
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from django.db.models import F
 
 from leagues.competitions.formats import FORMATS
-from leagues.competitions.queries.outcomes import Misfit, Squad, outcome_of
+from leagues.competitions.formats.boxes import check_boxes, draw_boxes
+from leagues.competitions.queries.outcomes import Misfit, Squad, mixed_outcome_of, outcome_of
+from leagues.competitions.rules.boxes import Absence, Placing, arrivals, draft_placings, in_boxes
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.settings import settings_from
 from leagues.competitions.rules.values import (
+    WHOLE_COMPETITION,
     EntrantFacts,
     Facts,
     FixtureFacts,
@@ -25,8 +29,9 @@ from leagues.competitions.rules.values import (
     Stage,
 )
 from leagues.core import log, roster
+from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
-from leagues.core.results import Result
+from leagues.core.results import Ref, Result
 from leagues.models import Competition, Entrant, Fixture
 
 ChangedResults = Mapping[int, Result | None]  # by match. None for one that would not count
@@ -39,6 +44,7 @@ class Team:
     entrant: Entrant
     players: list[int] = field(default_factory=list)
     ever: set[int] = field(default_factory=set)  # with those who were replaced
+    is_archived: bool = False  # one of its players has left the league
 
     @property
     def squad(self) -> Squad:
@@ -52,12 +58,25 @@ class CompetitionState:
         self.competition = competition
         self.league = competition.league
         self.format = FORMATS[competition.format]
+        self.kind = self.format.kind
         self.sport = self.league.sport_of(competition.game)
         self.teams = _teams_of(competition)  # by number, in the order of their seeds
         defaults = self.format.defaults(len(self.teams), self.sport.competition)
         self.settings = settings_from(defaults | competition.settings)
         self.misfits: dict[int, Misfit] = {}  # by fixture, once `progress` is known
         self._changed = changed or {}
+
+    @property
+    def playing_count(self) -> int:
+        if self.kind.has_boxes and self.competition.is_draft:
+            return sum(map(len, in_boxes(self.placings)))
+        return sum(not team.entrant.absence for team in self.teams.values())
+
+    @property
+    def deadline(self) -> dt.date | None:
+        """For all of it."""
+        stored = self.competition.deadlines.get(WHOLE_COMPETITION)
+        return dt.date.fromisoformat(stored) if stored else None
 
     @cached_property
     def rows(self) -> dict[int, Fixture]:
@@ -78,11 +97,15 @@ class CompetitionState:
     @cached_property
     def progress(self) -> Progress:
         competition = self.competition
+        entrants = []
+        for team in self.teams.values():
+            if not team.entrant.absence or competition.is_draft:
+                entrants.append(self._entrant_facts(team))
         facts = Facts(
             settings=self.settings,
-            entrants=[_entrant_facts(team.entrant) for team in self.teams.values()],
+            entrants=entrants,
             fixtures=self._draft_fixtures() if competition.is_draft else self._stored_fixtures(),
-            pairs_as_it_goes=self.format.pairs_as_it_goes,
+            kind=self.kind,
             is_cut_short=competition.is_cut_short,
             decisions=competition.decisions,
             kept=competition.kept,
@@ -94,6 +117,10 @@ class CompetitionState:
         """To starting it."""
         try:
             self.format.check(len(self.teams), self.settings)
+            if self.kind.mixes and any(len(team.players) > 1 for team in self.teams.values()):
+                raise Refusal("Partners change in this format, so tick players.", code="side_size")
+            if self.kind.has_boxes and self.competition.is_draft:
+                check_boxes(in_boxes(self.placings))
         except Refusal as refusal:
             return refusal
         return None
@@ -101,7 +128,51 @@ class CompetitionState:
     def _draft_fixtures(self) -> list[FixtureFacts]:
         if self.obstacle:
             return []
-        return list(map(FixtureFacts, self.format.draw(list(self.teams), self.settings)))
+        return list(map(FixtureFacts, self.draw()))
+
+    def draw(self) -> list[Pairing]:
+        """What starting it would publish."""
+        if self.kind.has_boxes:
+            return draw_boxes(in_boxes(self.placings))
+        return self.format.draw(list(self.teams), self.settings)
+
+    @cached_property
+    def placings(self) -> dict[int, Placing]:
+        """In a draft of boxes: as the cycle before stands now, but for what an organiser chose."""
+        chosen = {}
+        for number, team in self.teams.items():
+            if team.entrant.box or team.entrant.absence:
+                absence = Absence(team.entrant.absence) if team.entrant.absence else None
+                chosen[number] = Placing(team.entrant.box or 0, absence)
+        arrived = {}
+        if previous := self.previous:
+            resting = {n: team.entrant.box or 1 for n, team in previous.teams.items()}
+            earlier = arrivals(previous.progress, resting)
+            for number, number_then in self.numbers_in(previous).items():
+                arrived[number] = earlier[number_then]
+        return draft_placings(list(self.teams), arrived, chosen, self.settings.box_size)
+
+    @cached_property
+    def previous(self) -> "CompetitionState | None":
+        """Of a box league, the cycle before."""
+        if self.competition.previous_id is None:
+            return None
+        return CompetitionState(self.league.competitions.get(pk=self.competition.previous_id))
+
+    def numbers_in(self, other: "CompetitionState") -> dict[int, int]:
+        """For each entrant who is in another competition too, their number there."""
+        theirs = {frozenset(team.players): number for number, team in other.teams.items()}
+        numbers = {}
+        for number, team in self.teams.items():
+            if frozenset(team.players) in theirs:
+                numbers[number] = theirs[frozenset(team.players)]
+        return numbers
+
+    def _entrant_facts(self, team: Team) -> EntrantFacts:
+        entrant = team.entrant
+        byes = {int(number): RequestedBye(bye) for number, bye in entrant.byes.items()}
+        has_left = entrant.has_withdrawn or (self.kind.mixes and team.is_archived)
+        return EntrantFacts(entrant.number, has_left, byes, entrant.missed_turns)
 
     def _stored_fixtures(self) -> list[FixtureFacts]:
         fixtures = []
@@ -112,7 +183,7 @@ class CompetitionState:
             if row.played_by:
                 facts = facts._replace(played_by=tuple(row.played_by))
             if row.played_by and number in self.results:
-                outcome = self._outcome(self.results[number], row.played_by, Stage(row.stage))
+                outcome = self._outcome(self.results[number], row.played_by, facts.pairing)
                 if isinstance(outcome, Misfit):
                     self.misfits[number] = outcome
                 else:
@@ -120,10 +191,21 @@ class CompetitionState:
             fixtures.append(facts)
         return fixtures
 
-    def _outcome(self, result: Result, entrants: Pair, stage: Stage) -> Outcome | Misfit:
+    def _outcome(self, result: Result, entrants: Pair, pairing: Pairing) -> Outcome | Misfit:
+        is_rated = self.competition.is_rated and not self.kind.is_evening
+        if is_rated and result.ending == Ending.FRIENDLY:
+            return Misfit.FRIENDLY
+        lowest_wins = self._lowest_wins(result)
+        if self.kind.mixes:
+            needs_score = bool(self.settings.match_points)
+            return mixed_outcome_of(result, pairing, self.entrant_of, needs_score, lowest_wins)
         first, second = (self.teams[number].squad for number in entrants)
-        is_rated = self.competition.is_rated
-        return outcome_of(result, (first, second), stage, is_rated, self._lowest_wins(result))
+        return outcome_of(result, (first, second), pairing.round.stage, lowest_wins)
+
+    @cached_property
+    def entrant_of(self) -> dict[Ref, int]:
+        """By player."""
+        return {player: number for number, team in self.teams.items() for player in team.ever}
 
     def _lowest_wins(self, result: Result) -> bool:
         if result.game is None:
@@ -137,10 +219,13 @@ class CompetitionState:
     def outcome_for(self, fixture: FixtureState, result: Result) -> Outcome | Misfit:
         """If this were the result of a fixture whose sides are known."""
         first, second = fixture.entrants
-        return self._outcome(result, (first, second), fixture.round.stage)
+        return self._outcome(result, (first, second), fixture.facts.pairing)
 
     def players_in(self, fixture: FixtureState) -> list[list[int]]:
-        return [self.teams[number].players for number in fixture.entrants]
+        return [self.players_of(lineup) for lineup in fixture.lineups]
+
+    def players_of(self, entrants: Iterable[int]) -> list[int]:
+        return [player for number in entrants for player in self.teams[number].players]
 
     def fixture(self, number: int) -> FixtureState:
         if number not in self.progress.fixtures:
@@ -159,6 +244,7 @@ def _teams_of(competition: Competition) -> dict[int, Team]:
         player=F("players__player"),
         is_replaced=F("players__is_replaced"),
         merged_into=F("players__player__merged_into"),
+        is_archived=F("players__player__archived"),
     )
     kept = {}
     if any(row.merged_into for row in rows):
@@ -170,14 +256,12 @@ def _teams_of(competition: Competition) -> dict[int, Team]:
         team.ever.add(player)
         if not row.is_replaced and player not in team.players:
             team.players.append(player)
+            team.is_archived |= row.is_archived and not row.merged_into
     return teams
-
-
-def _entrant_facts(entrant: Entrant) -> EntrantFacts:
-    byes = {int(round_number): RequestedBye(bye) for round_number, bye in entrant.byes.items()}
-    return EntrantFacts(entrant.number, entrant.has_withdrawn, byes)
 
 
 def pairing_of(row: Fixture) -> Pairing:
     first, second = (Source(Origin(origin), number, rank) for origin, number, rank in row.sources)
-    return Pairing(row.number, Round(Stage(row.stage), row.round), (first, second), row.group)
+    round_ = Round(Stage(row.stage), row.round)
+    partners = tuple(row.partners)
+    return Pairing(row.number, round_, (first, second), row.group, partners, row.own_table)

@@ -8,10 +8,11 @@ from django.db.models import Q
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.outcomes import Misfit
 from leagues.competitions.rules.fixtures import FixtureState, Status
-from leagues.competitions.rules.round_names import round_names
+from leagues.competitions.rules.floor import Floor
+from leagues.competitions.rules.round_names import box_name, round_names
 from leagues.core import log
 from leagues.core.results import Ref, Result
-from leagues.models import EntrantPlayer, League, Match
+from leagues.models import Competition, EntrantPlayer, League, Match
 
 LOOKED_BACK = 10  # meetings of a fixture's players
 
@@ -23,8 +24,20 @@ class OpenFixture(NamedTuple):
     @property
     def title(self) -> str:
         """Such as "Club Cup, Semi-final"."""
-        names = round_names(self.state.progress.rounds)
-        return f"{self.state.competition.name}, {names[self.fixture.round]}"
+        state, table = self.state, self.fixture.facts.pairing.table
+        where = round_names(state.progress.rounds)[self.fixture.round]
+        if state.kind.has_boxes:
+            where = box_name(self.fixture.group)
+        elif state.kind.is_evening:
+            where = f"{state.sport.table_word} {table}" if table else "the next game"
+        return f"{state.competition.name}, {where}"
+
+    def is_between(self, result: Result) -> bool:
+        """Just those players, who in a mixer may have paired up otherwise."""
+        sides = self.state.players_in(self.fixture)
+        if self.state.kind.mixes:
+            return {player for side in sides for player in side} == set(result.players)
+        return set(map(frozenset, sides)) == {frozenset(side.players) for side in result.sides}
 
 
 def under_way_with(league: League, players: Collection[Ref]) -> list[CompetitionState]:
@@ -41,17 +54,38 @@ def open_fixtures_for(league: League, result: Result) -> list[OpenFixture]:
     """Those between just these players. Of two in one competition, the earlier comes first."""
     if len(result.sides) != 2:
         return []
-    sides = {frozenset(side.players) for side in result.sides}
     found = []
     for state in under_way_with(league, result.sides[0].players):
-        teams = {frozenset(team.players) for team in state.teams.values()}
-        if not sides <= teams or not is_of_its_game(state, result):
+        if not state.entrant_of.keys() >= set(result.players) or not is_of_its_game(state, result):
             continue
         for fixture in state.progress.fixtures.values():
-            is_theirs = set(map(frozenset, state.players_in(fixture))) == sides
-            if is_theirs and fixture.status == Status.READY and _fits(state, fixture, result):
-                found.append(OpenFixture(state, fixture))
+            each = OpenFixture(state, fixture)
+            is_theirs = fixture.status == Status.READY and each.is_between(result)
+            if is_theirs and _fits(state, fixture, result):
+                found.append(each)
     return found
+
+
+def tonights_evening(league: League) -> Competition | None:
+    if not league.has_recent_evening:
+        return None
+    return league.competitions.evenings().filter(is_cut_short=False).first()
+
+
+def games_tonight_for(league: League, result: Result) -> list[OpenFixture]:
+    """The one between just these players, or else any that it could be with stand-ins."""
+    evening = tonights_evening(league)
+    if evening is None or evening.started_on is None:
+        return []
+    state = CompetitionState(evening)
+    if result.date < min(evening.started_on, league.today()) or not is_of_its_game(state, result):
+        return []
+    floor = Floor(state.progress)
+    games = []
+    for fixture in floor.overtaken + floor.current:
+        if _fits(state, fixture, result):
+            games.append(OpenFixture(state, fixture))
+    return [each for each in games if each.is_between(result)][:1] or games
 
 
 def is_of_its_game(state: CompetitionState, result: Result) -> bool:

@@ -1,10 +1,10 @@
 """What a match means for a fixture, if it fits it."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from enum import StrEnum
 from typing import NamedTuple
 
-from leagues.competitions.rules.values import Outcome, Pair, Stage
+from leagues.competitions.rules.values import Outcome, Pair, Pairing, Stage
 from leagues.core.endings import Ending
 from leagues.core.results import Ref, Result, contradicts, sets_won
 
@@ -15,6 +15,7 @@ class Misfit(StrEnum):
     OTHER_PLAYERS = "it is between other players"
     NO_WINNER = "it is a draw, and this needs a winner. The scores may stay level"
     FRIENDLY = "it is a friendly, and this is rated"
+    NO_SCORE = "it has no score, and here each side banks its points"
 
 
 class Squad(NamedTuple):
@@ -25,18 +26,47 @@ class Squad(NamedTuple):
 
 
 def outcome_of(
-    result: Result, sides: tuple[Squad, Squad], stage: Stage, is_rated: bool, lowest_wins: bool
+    result: Result, sides: tuple[Squad, Squad], stage: Stage, lowest_wins: bool
 ) -> Outcome | Misfit:
     first, second = sides
     is_reversed = not _are_opposed(result, first, second)
     if is_reversed and not _are_opposed(result, second, first):
         return Misfit.OTHER_PLAYERS
-    if is_rated and result.ending == Ending.FRIENDLY:
-        return Misfit.FRIENDLY
     outcome = _as_logged(result, lowest_wins)
     if outcome.is_draw and stage != Stage.TABLE:
         return Misfit.NO_WINNER
     return _reversed(outcome) if is_reversed else outcome
+
+
+def mixed_outcome_of(
+    result: Result,
+    pairing: Pairing,
+    entrant_of: Mapping[Ref, int],
+    needs_score: bool,
+    lowest_wins: bool,
+) -> Outcome | Misfit:
+    """It counts for whoever played it, as long as half of those who were paired did."""
+    if len(result.sides) != 2:
+        return Misfit.OTHER_PLAYERS
+    first, second = (
+        tuple(dict.fromkeys(entrant_of[player] for player in side.players if player in entrant_of))
+        for side in result.sides
+    )
+    paired_first, paired_second = map(set, pairing.lineups)
+    as_paired = len(paired_first.intersection(first)) + len(paired_second.intersection(second))
+    crossed = len(paired_first.intersection(second)) + len(paired_second.intersection(first))
+    if as_paired + crossed < len(paired_first) or set(first) & set(second):
+        return Misfit.OTHER_PLAYERS
+    outcome = _as_logged(result, lowest_wins)._replace(lineups=(first, second))
+    if needs_score and not outcome.is_forfeit:
+        one, other = result.scores
+        if None in (one, other) and len(result.sets) != 1:
+            return Misfit.NO_SCORE
+        if len(result.sets) == 1:  # as a form that expects sets has it
+            outcome = outcome._replace(scores=outcome.set_points)
+        elif one is not None and other is not None:
+            outcome = outcome._replace(scores=(one, other))
+    return _reversed(outcome) if crossed > as_paired else outcome
 
 
 def _are_opposed(result: Result, first: Squad, second: Squad) -> bool:
@@ -80,4 +110,5 @@ def _reversed(outcome: Outcome) -> Outcome:
         sets=outcome.sets[::-1],
         set_points=outcome.set_points[::-1],
         is_reversed=True,
+        lineups=outcome.lineups[::-1],
     )

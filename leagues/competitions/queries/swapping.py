@@ -23,9 +23,11 @@ def partners_for(progress: Progress, slot: Slot) -> dict[Slot, int | None]:
     its opening round, and in a Swiss only its latest.
     """
     fixture = progress.fixtures.get(slot.fixture)
+    if progress.kind.mixes:  # whose people change places one at a time: see `Floor`
+        return {}
     if fixture is None or slot.side not in (0, 1) or not _is_unplayed(progress, fixture):
         return {}
-    is_swiss = progress.facts.pairs_as_it_goes and fixture.round.number == len(progress.rounds)
+    is_swiss = progress.kind.is_swiss and fixture.round.number == len(progress.rounds)
     if not is_swiss and fixture.round != OPENING_ROUND:
         if fixture.round.stage != Stage.TABLE or fixture.status == Status.BYE:
             return {}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.progress import Progress
-from leagues.competitions.rules.values import NOBODY, Origin, Pair, Stage
+from leagues.competitions.rules.values import NOBODY, Kind, Origin, Pair, Stage
 
 Beats = Callable[[int, int], float]
 Spread = dict[int, float]  # a chance, by entrant
@@ -25,7 +25,7 @@ class Chances(NamedTuple):
 
 def has_chances(progress: Progress) -> bool:
     """A round robin has, and so has a knockout once it is known who is in it."""
-    if progress.facts.pairs_as_it_goes or progress.is_finished:
+    if progress.kind != Kind.DRAWN or progress.is_finished:
         return False
     for fixture in progress.bracket.fixtures.values():
         if fixture.round.stage == Stage.FINAL:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from leagues.competitions.rules.values import NOBODY, FixtureFacts, Outcome, Round, Sides
+from leagues.competitions.rules.values import NOBODY, FixtureFacts, Lineup, Outcome, Round, Sides
 
 
 class Status(StrEnum):
@@ -43,7 +43,26 @@ class FixtureState:
 
     @property
     def entrants(self) -> list[int]:
+        """One for each side that is known. Their partners are in `lineups`."""
         return [side for side in self.sides if side]
+
+    @property
+    def lineups(self) -> list[Lineup]:
+        if self.outcome and self.outcome.lineups:
+            return list(self.outcome.lineups)
+        if self.facts.pairing.partners:
+            return self.facts.pairing.lineups
+        return [(side,) for side in self.sides if side]
+
+    @property
+    def everyone(self) -> list[int]:
+        return [number for lineup in self.lineups for number in lineup]
+
+    @property
+    def paired(self) -> set[int]:
+        """Whoever played it in the end. Only of one that is played for points."""
+        first, second = self.facts.pairing.lineups
+        return {*first, *second}
 
 
 def settle(facts: FixtureFacts, sides: Sides, withdrawn: set[int]) -> FixtureState:

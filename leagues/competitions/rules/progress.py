@@ -8,23 +8,25 @@ from leagues.competitions.rules.bracket import Bracket, Departure
 from leagues.competitions.rules.fixtures import FixtureState, Status, settle
 from leagues.competitions.rules.tables import Standing, points_table
 from leagues.competitions.rules.tiebreaks import DECISION
-from leagues.competitions.rules.values import Facts, Origin, Round, Stage
+from leagues.competitions.rules.values import Facts, Kind, Origin, Round, Stage
 
 
 class Progress:
     def __init__(self, facts: Facts) -> None:
         self.facts = facts
         self.settings = facts.settings
+        self.kind = facts.kind
         self.withdrawn = {each.number for each in facts.entrants if each.has_withdrawn}
         self._tables: dict[int, list[Standing]] = {}
         self.groups: dict[int, list[FixtureState]] = defaultdict(list)  # a lone table's is 0
 
+        conceding = set() if self.kind.mixes else self.withdrawn
         in_bracket = []
         for_points = []
         for each in sorted(facts.fixtures, key=attrgetter("pairing.round.order", "pairing.number")):
             first, second = each.pairing.sources
             if each.pairing.round.stage == Stage.TABLE:
-                fixture = settle(each, (first.number, second.number), self.withdrawn)
+                fixture = settle(each, (first.number, second.number), conceding)
                 self.groups[fixture.group].append(fixture)
                 for_points.append(fixture)
             else:
@@ -37,7 +39,7 @@ class Progress:
 
     def _strike_off(self, fixtures: list[FixtureState]) -> set[int]:
         """Someone who leaves an all-play-all before playing half of it leaves its table."""
-        if self.facts.pairs_as_it_goes or not self.withdrawn:
+        if self.kind.pairs_as_it_goes or not self.withdrawn:
             return set()
         due: Counter[int] = Counter()
         played: Counter[int] = Counter()
@@ -71,17 +73,25 @@ class Progress:
 
     def sitting_out(self, round_: Round) -> list[int]:
         """By seed, those who have no fixture in it and have not withdrawn."""
-        playing = {number for fixture in self.rounds[round_] for number in fixture.entrants}
+        playing = {number for fixture in self.rounds[round_] for number in fixture.everyone}
+        if self.kind.mixes:  # where only those who were there count
+            rested = [each.number for each in self.facts.entrants if round_.number in each.byes]
+            return [number for number in rested if number not in playing]
         away = playing | self.withdrawn
         return [each.number for each in self.facts.entrants if each.number not in away]
 
     @property
+    def present(self) -> list[int]:
+        """By seed, those who have not withdrawn."""
+        return [each.number for each in self.facts.entrants if not each.has_withdrawn]
+
+    @property
     def has_table(self) -> bool:
-        return self.facts.pairs_as_it_goes or bool(self.groups)
+        return self.kind.pairs_as_it_goes or bool(self.groups)
 
     @property
     def group_numbers(self) -> list[int]:
-        if self.facts.pairs_as_it_goes:
+        if self.kind.pairs_as_it_goes:
             return [0]
         return sorted(self.groups)
 
@@ -122,7 +132,7 @@ class Progress:
     def ties_to_decide(self) -> list[list[int]]:
         """Those that an organiser may put in order: in a final table, decided already or not."""
         ties: list[list[int]] = []
-        if self.rounds_to_pair:
+        if self.rounds_to_pair or self.kind.is_evening:
             return ties
         for group in self.group_numbers:
             for row in self._final_table(group) or []:
@@ -134,7 +144,7 @@ class Progress:
 
     @property
     def rounds_to_pair(self) -> int:
-        if not self.facts.pairs_as_it_goes or self.facts.is_cut_short:
+        if self.kind not in (Kind.SWISS, Kind.MIXER) or self.facts.is_cut_short:
             return 0
         return max(0, self.settings.rounds - len(self.rounds))
 
@@ -142,6 +152,8 @@ class Progress:
     def is_finished(self) -> bool:
         if self.facts.is_cut_short:
             return True
+        if self.kind.is_evening:
+            return False
         if self.bracket.fixtures:  # a result that was voided after play went on holds nothing up
             unplayed = [each for each in self.bracket.fixtures.values() if each.is_open]
             return all(fixture.number in self.bracket.held for fixture in unplayed)
@@ -149,13 +161,17 @@ class Progress:
 
     def places(self) -> dict[int, int]:
         """By entrant, once it is finished. Nobody is first without having won something."""
-        if not self.is_finished:
+        if not self.is_finished or self.kind.is_evening:
             return {}
         if self.bracket.fixtures:
             return self._places_in_bracket()
-        if not any(row.tally.wins or row.tally.draws for row in self.table()):
-            return {}
-        return {row.entrant: row.rank for row in self.table()}
+        places: dict[int, int] = {}
+        above = 0  # in the higher boxes
+        for table in map(self.table, self.group_numbers):
+            if any(row.tally.wins or row.tally.draws for row in table):
+                places |= {row.entrant: above + row.rank for row in table}
+            above += len(table)
+        return places
 
     def _places_in_bracket(self) -> dict[int, int]:
         """By how far each one got, and for those who did not qualify, by rank in their group."""

@@ -34,3 +34,7 @@ def group_name(group: int) -> str:
     laps, letter = divmod(group - 1, len(ascii_uppercase))
     prefix = ascii_uppercase[laps - 1] if laps else ""
     return f"Group {prefix}{ascii_uppercase[letter]}"
+
+
+def box_name(box: int) -> str:
+    return f"Box {box}"

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from leagues.competitions.rules import fide
 from leagues.competitions.rules.fixtures import FixtureState
-from leagues.competitions.rules.tallies import Tally, count, exact
+from leagues.competitions.rules.tallies import Number, Tally, count, exact
 from leagues.competitions.rules.tiebreaks import Breaker, Step, Value, levels_by
-from leagues.competitions.rules.values import EntrantFacts, Facts, RequestedBye
+from leagues.competitions.rules.values import EntrantFacts, Facts, RequestedBye, Settings
 
 
 class Standing(NamedTuple):
@@ -31,19 +31,13 @@ def points_table(
     if not entrants:
         return []
     settings = facts.settings
-    numbers = [each.number for each in entrants]
     # A bye waits for its round's first result, or it would lead the table before anyone has played.
     last_played = max((each.round.number for each in fixtures if each.outcome), default=0)
-    so_far = [fixture for fixture in fixtures if fixture.round.number <= last_played]
-    tallies = count(numbers, so_far, settings)
-    for each in entrants:
-        for round_number, bye in each.byes.items():
-            if bye == RequestedBye.HALF and round_number <= last_played:
-                tallies[each.number].points += exact(settings.points[1])
-
+    tallies = _tallies(facts, entrants, fixtures, last_played)
     event = fide.Event(settings, entrants, fixtures, last_played)
-    breaker = Breaker(settings, tallies, fixtures, event, is_swiss=facts.pairs_as_it_goes)
-    levels = levels_by(numbers, {number: tally.points for number, tally in tallies.items()})
+    breaker = Breaker(settings, tallies, fixtures, event, facts.kind.is_swiss)
+    merits = {number: merit(tally, settings) for number, tally in tallies.items()}
+    levels = levels_by(list(tallies), merits)
     for name in settings.tiebreaks:
         levels = breaker.apply(name, levels)
     levels = [part for level in levels for part in breaker.by_decisions(level, facts.decisions)]
@@ -56,3 +50,25 @@ def points_table(
             steps = breaker.steps.get(number, [])
             standings.append(Standing(number, rank, tallies[number], values, steps, level))
     return standings
+
+
+def merit(tally: Tally, settings: Settings) -> Number:
+    """What a table is in the order of. Among those who have played alike, that is the points."""
+    return tally.points_a_match if settings.match_points else tally.points
+
+
+def _tallies(
+    facts: Facts, entrants: Sequence[EntrantFacts], fixtures: Sequence[FixtureState], rounds: int
+) -> dict[int, Tally]:
+    """Over the first so many rounds, by seed."""
+    so_far = [fixture for fixture in fixtures if fixture.round.number <= rounds]
+    tallies = count([each.number for each in entrants], so_far, facts.settings)
+    for each in entrants:
+        for round_number, bye in each.byes.items():
+            if bye == RequestedBye.HALF and round_number <= rounds:
+                tallies[each.number].points += exact(facts.settings.points[1])
+    if facts.kind.mixes:  # where someone can leave without having played
+        for each in entrants:
+            if each.has_withdrawn and not tallies[each.number].played:
+                del tallies[each.number]
+    return tallies

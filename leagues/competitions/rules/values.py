@@ -2,13 +2,46 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 NOBODY = 0  # as an entrant: whoever meets nobody has a bye
+WHOLE_COMPETITION = "all"  # in place of a round's code, for a deadline
 
 Pair = tuple[int, int]
 Sides = tuple[int | None, int | None]  # None while not known
+Lineup = tuple[int, ...]  # the entrants on one side: two where partners change
+
+
+class Kind(Enum):
+    """How a format's fixtures come about, which is all that the rules need to know of it."""
+
+    DRAWN = auto()  # all at the start
+    BOXES = auto()  # likewise, in groups that stand one above another
+    SWISS = auto()  # a round at a time
+    MIXER = auto()  # likewise, among whoever is there, with changing partners
+    EVENING = auto()  # as a mixer, but by itself, and for as long as people play
+
+    @property
+    def is_swiss(self) -> bool:
+        return self == Kind.SWISS
+
+    @property
+    def has_boxes(self) -> bool:
+        return self == Kind.BOXES
+
+    @property
+    def is_evening(self) -> bool:
+        return self == Kind.EVENING
+
+    @property
+    def mixes(self) -> bool:
+        """People come and go, and a result counts for whoever played it."""
+        return self in (Kind.MIXER, Kind.EVENING)
+
+    @property
+    def pairs_as_it_goes(self) -> bool:
+        return self.is_swiss or self.mixes
 
 
 class Origin(StrEnum):
@@ -82,6 +115,20 @@ class Pairing(NamedTuple):
     round: Round
     sources: tuple[Source, Source]
     group: int = 0  # from 1, where there are groups
+    partners: tuple[int, ...] = ()  # of each side's entrant, where partners change
+    table: int = 0  # where a format gives out its own
+
+    @property
+    def lineups(self) -> list[Lineup]:
+        """Only of one that is played for points."""
+        first, second = (source.number for source in self.sources)
+        if not self.partners:
+            return [(first,), (second,)]
+        return [(first, self.partners[0]), (second, self.partners[1])]
+
+    def between(self, first: Lineup, second: Lineup) -> "Pairing":
+        sources = (entrant(first[0]), entrant(second[0]))
+        return self._replace(sources=sources, partners=(*first[1:], *second[1:]))
 
 
 class Outcome(NamedTuple):
@@ -94,6 +141,7 @@ class Outcome(NamedTuple):
     sets: Pair = (0, 0)  # the score, if no sets were given
     set_points: Pair = (0, 0)
     is_reversed: bool = False  # the second side went first, or had White
+    lineups: tuple[Lineup, ...] = ()  # who did play, where that need not be who was paired
 
     @property
     def is_draw(self) -> bool:
@@ -117,7 +165,17 @@ class RequestedBye(StrEnum):
 class EntrantFacts(NamedTuple):
     number: int
     has_withdrawn: bool = False
-    byes: Mapping[int, RequestedBye] = {}  # by round
+    byes: Mapping[int, RequestedBye] = {}  # by round. In a mixer, those that they sat out
+    missed_turns: int = 0  # of a mixer's, by coming late. They are not made up
+
+
+class ScorePoints(NamedTuple):
+    """What the winner and the loser earn, when they won so many games."""
+
+    won: int
+    lost: int
+    for_winner: float
+    for_loser: float
 
 
 @dataclass(frozen=True)
@@ -134,6 +192,16 @@ class Settings:
     rounds: int = 1
     colours: str | None = None  # the top seed's first: "white" or "black"
     tables: int = 0
+    score_points: tuple[ScorePoints, ...] = ()  # any other score earns the usual `points`
+    walkover_points: tuple[float, float] | None = None  # if not a win's and nothing
+    box_size: int = 5  # give or take one
+    promoted: int = 2
+    relegated: int = 2
+    matches_to_go_up: int = 0
+    matches_to_stay_in: int = 0
+    match_points: int = 0  # a match is played to this total, and each player banks their side's
+    team_size: int = 1
+    by_rounds: bool = True  # or else a table gets its next game as soon as it is free
 
 
 @dataclass(frozen=True)
@@ -141,7 +209,7 @@ class Facts:
     settings: Settings
     entrants: list[EntrantFacts]  # in the order of their seeds
     fixtures: list[FixtureFacts]
-    pairs_as_it_goes: bool = False
+    kind: Kind = Kind.DRAWN
     is_cut_short: bool = False  # an organiser has ended it as it stood
     decisions: list[list[int]] = field(default_factory=list)  # each orders entrants who are level
     kept: list[str] = field(default_factory=list)  # the keys of departures that are accepted

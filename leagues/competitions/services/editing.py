@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.loading import CompetitionState, pairing_of
 from leagues.competitions.rules.values import Pairing, winner_of
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
@@ -31,6 +31,10 @@ class Edit:
             after["entrants"] = players
         self.change.emit(event, match_id=match_id, after=after)
 
+    def again(self) -> "Edit":
+        """With the state as it is now."""
+        return Edit(self.change, CompetitionState(self.competition))
+
     def require_draft(self) -> None:
         if not self.competition.is_draft:
             raise Refusal("It has started, so its draw is fixed.", code="competition_started")
@@ -47,6 +51,8 @@ class Edit:
             if row := self.state.rows.get(pairing.number):
                 self._unlink_from(pairing.number)
                 row.sources = sources
+                row.partners = list(pairing.partners)
+                row.own_table = pairing.table
                 row.played_by = None
                 row.defaulted = []
                 row.save()
@@ -59,6 +65,8 @@ class Edit:
                     round=pairing.round.number,
                     group=pairing.group,
                     sources=sources,
+                    partners=list(pairing.partners),
+                    own_table=pairing.table,
                 )
             )
         Fixture.objects.bulk_create(new_rows, batch_size=500)
@@ -73,7 +81,11 @@ class Edit:
         """Part a fixture from its match, if it has one. The match stays."""
         row = self.state.rows[number]
         if row.match_id:
-            self.emit(Event.FIXTURE_UNLINKED, row.played_by, row.match_id)
+            lineups = [[number] for number in row.played_by]
+            if row.partners:
+                lineups = [list(lineup) for lineup in pairing_of(row).lineups]
+            players = [self.state.players_of(lineup) for lineup in lineups]
+            self.emit(Event.FIXTURE_UNLINKED, match_id=row.match_id, entrants=players)
             row.match = None
             row.save()
 

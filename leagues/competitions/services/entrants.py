@@ -1,11 +1,14 @@
 """Entries, late entries, withdrawals, substitutes and requested byes."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from django.db.models import F
 
+from leagues.competitions.formats.boxes import admit_to_box
 from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.boxes import nearest_box
+from leagues.competitions.rules.memory import Memory
 from leagues.competitions.rules.values import RequestedBye
 from leagues.competitions.services.editing import Edit, editing
 from leagues.core import roster
@@ -58,29 +61,82 @@ def store_entrants(competition: Competition, entrants: Sequence[NewEntrant], aft
     EntrantPlayer.objects.bulk_create(seats, batch_size=500)
 
 
-def enter_late(competition: Competition, actor: Actor, newcomer: NewEntrant) -> int:
-    """Returns the new entrant's number."""
+def enter_late(
+    competition: Competition, actor: Actor, newcomer: NewEntrant, box: int | None = None
+) -> int:
+    """Returns their number. In a box league they go in the `box`, or else by their rating."""
     with editing(competition, actor) as edit:
         edit.require_started()
         state = edit.state
-        if len(state.teams) >= state.format.most_entrants:
-            message = f"This format takes at most {state.format.most_entrants} entrants."
-            raise Refusal(message, code="entrant_count")
-        check_entrants(state.league, [newcomer], _ever_in(edit))
-        number = max(state.teams) + 1
-        edit.store(state.format.admit(state.progress, number))
-        store_entrants(edit.competition, [newcomer], after=number - 1)
-        if state.format.pairs_as_it_goes:
+        if state.kind.is_evening:
+            raise Refusal("People are ticked in under Tonight.", code="conflict")
+        number = _number_if_resting(edit, newcomer)
+        if number is None:
+            number = _add_entrant(edit, newcomer)
+        else:
+            box = box or min(state.teams[number].entrant.box or 1, len(state.progress.groups))
+        if state.kind.has_boxes:
+            box = box or _box_by_rating(edit, newcomer)
+            edit.store(admit_to_box(state.progress, number, box))
+            edit.competition.entrants.filter(number=number).update(box=box, absence="")
+        else:
+            edit.store(state.format.admit(state.progress, number))
+        if state.kind.is_swiss:
             _seed_by_rating(edit, number, newcomer)
+        if state.kind.mixes:
+            count_missed_turns(edit, [number])
         edit.emit(Event.ENTRANT_ADDED, entrants=[list(newcomer.players)])
         return number
 
 
-def add_and_enter_late(competition: Competition, actor: Actor, name: str) -> int:
+def _number_if_resting(edit: Edit, newcomer: NewEntrant) -> int | None:
+    """Someone who was to sit a cycle of boxes out can change their mind."""
+    for number, team in edit.state.teams.items():
+        if team.entrant.absence and set(team.players) == set(newcomer.players):
+            return number
+    return None
+
+
+def _add_entrant(edit: Edit, newcomer: NewEntrant) -> int:
+    state = edit.state
+    if len(state.teams) >= state.format.most_entrants:
+        message = f"This format takes at most {state.format.most_entrants} entrants."
+        raise Refusal(message, code="entrant_count")
+    if state.kind.mixes and len(newcomer.players) > 1:
+        raise Refusal("Partners change in this format, so enter one player.", code="side_size")
+    check_entrants(state.league, [newcomer], _ever_in(edit))
+    store_entrants(edit.competition, [newcomer], after=max(state.teams))
+    return max(state.teams) + 1
+
+
+def _box_by_rating(edit: Edit, newcomer: NewEntrant) -> int:
+    state = edit.state
+    strengths = Strengths.in_field(state, *newcomer.players)
+    ratings = {}
+    for box in state.progress.group_numbers:
+        members = state.progress.members_of(box)
+        ratings[box] = [strengths.rating(state.teams[number].players) for number in members]
+    return nearest_box(ratings, strengths.rating(newcomer.players))
+
+
+def count_missed_turns(edit: Edit, arrivals: Collection[int]) -> None:
+    """Whoever comes late to a mixer is level with the others, and not owed all that they missed."""
+    progress = edit.state.progress
+    turns = Memory.of(progress).turns
+    level = min((turns[number] for number in progress.present), default=0)
+    for number in arrivals:
+        if missed := max(0, level - turns[number]):
+            entrants = edit.competition.entrants.filter(number=number)
+            entrants.update(missed_turns=F("missed_turns") + missed)
+
+
+def add_and_enter_late(
+    competition: Competition, actor: Actor, name: str, box: int | None = None
+) -> int:
     """Someone new to the league, who is not added if they cannot be entered."""
     with changing(competition.league, actor):
         [player] = add_players(competition.league, actor, [{"name": name}])
-        return enter_late(competition, actor, NewEntrant((player.pk,)))
+        return enter_late(competition, actor, NewEntrant((player.pk,)), box)
 
 
 def _ever_in(edit: Edit, but_for: int | None = None) -> set[int]:
@@ -108,6 +164,8 @@ def set_withdrawn(competition: Competition, actor: Actor, number: int, withdrawn
         if entrant.has_withdrawn != withdrawn:
             entrant.has_withdrawn = withdrawn
             entrant.save()
+            if edit.state.kind.mixes and not withdrawn:
+                count_missed_turns(edit, [number])
             edit.emit(Event.ENTRANT_WITHDRAWN if withdrawn else Event.ENTRANT_RETURNED, [number])
 
 
@@ -142,7 +200,8 @@ def request_byes(
         progress = edit.state.progress
         paired = len(progress.rounds)
         for round_number, bye in byes.items():
-            if not paired < round_number <= paired + progress.rounds_to_pair:
+            is_to_come = paired < round_number <= paired + progress.rounds_to_pair
+            if not is_to_come or not progress.kind.is_swiss:
                 message = f"Round {round_number} is not one that is still to be paired."
                 raise Refusal(message, code="round_paired")
             entrant.byes.pop(str(round_number), None)

@@ -1,6 +1,10 @@
 """Log a match that is, or may be, a fixture's result."""
 
-from leagues.competitions.queries.open_fixtures import OpenFixture, open_fixtures_for
+from leagues.competitions.queries.open_fixtures import (
+    OpenFixture,
+    games_tonight_for,
+    open_fixtures_for,
+)
 from leagues.competitions.rules.values import Outcome
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.results import link, obstacle_to
@@ -25,23 +29,34 @@ def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
                 raise WhichOccasion("That fixture is no longer in the competition.", {})
             row.competition.league = league
             return _log_for_fixture(row.competition, actor, row.number, entry)
-        if entry.occasion != NO_OCCASION and change.league.has_competitions:
-            _ask_if_it_could_count(change.league, entry)
+        if entry.occasion != NO_OCCASION and (game := _fixture_it_is_for(change.league, entry)):
+            game.state.competition.league = league
+            return _log_for_fixture(game.state.competition, actor, game.fixture.number, entry)
         return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch))
 
 
-def _ask_if_it_could_count(league: League, entry: Entry) -> None:
+def _fixture_it_is_for(league: League, entry: Entry) -> OpenFixture | None:
+    """Only a game of tonight's, between just these players, goes without asking."""
+    if not league.has_competitions and not league.has_recent_evening:
+        return None
     if saved_by(league, entry.key):
-        return
+        return None
+    fixtures = open_fixtures_for(league, entry.result)
+    tonight = games_tonight_for(league, entry.result)
+    if not fixtures and len(tonight) == 1 and tonight[0].is_between(entry.result):
+        return tonight[0]
     choices = {}
-    for each in open_fixtures_for(league, entry.result):
+    for each in fixtures + tonight:
         title = each.title
         outcome = each.state.outcome_for(each.fixture, entry.result)
         if each.state.sport.is_chess and isinstance(outcome, Outcome) and outcome.is_reversed:
             title += ", with the colours reversed"
         choices[str(each.state.rows[each.fixture.number].pk)] = title
-    if choices:
+    if fixtures:
         raise WhichOccasion("These two have a fixture to play. Does this count for it?", choices)
+    if tonight:
+        raise WhichOccasion("Is this one of tonight’s games, with someone standing in?", choices)
+    return None
 
 
 def log_fixture(
@@ -57,6 +72,8 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         fixture = edit.state.fixture(number)
         result = _as_its_own(edit.competition, entry.result)
         next_page = edit.competition.get_absolute_url()
+        if edit.state.kind.has_boxes and fixture.group > 1:
+            next_page += f"#box-{fixture.group}"
         if saved_by(league, entry.key):  # sent again, which saves nothing more
             return Logged(log_match(league, actor, result, entry.key), next_page)
 

@@ -7,6 +7,7 @@ from leagues.competitions.queries.open_fixtures import is_of_its_game
 from leagues.competitions.queries.outcomes import Misfit
 from leagues.competitions.rules.bracket import Departure
 from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.services.dealing import deal
 from leagues.competitions.services.editing import Edit, editing
 from leagues.core import log
 from leagues.core.change import Actor
@@ -60,7 +61,9 @@ def link(edit: Edit, fixture: FixtureState, match: Match) -> None:
     row.match = match
     row.is_postponed = False
     row.save()
-    edit.emit(Event.FIXTURE_LINKED, fixture.entrants, match.pk)
+    edit.emit(Event.FIXTURE_LINKED, match_id=match.pk, entrants=edit.state.players_in(fixture))
+    if edit.competition.is_on_tonight:
+        deal(edit.again())
 
 
 def _record_who_played(edit: Edit, fixture: FixtureState) -> None:

@@ -7,6 +7,7 @@ from leagues.competitions.queries.swapping import Slot, partners_for
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.values import entrant
+from leagues.competitions.services.dealing import note_rests
 from leagues.competitions.services.editing import Edit, editing, reread
 from leagues.core.change import Actor
 from leagues.core.errors import Refusal
@@ -31,6 +32,8 @@ def pair_round(competition: Competition, actor: Actor, number: int, loosely: boo
         for withdrawn in edit.state.progress.withdrawn:  # who score nothing for a missed round
             _drop_requested_bye(edit, withdrawn, number)
         edit.store(pairings)
+        if state.kind.mixes:
+            note_rests(edit, pairings, edit.state.progress.present)
         edit.emit(Event.ROUND_PAIRED, round=number, by_the_rules=not loosely)
 
 
@@ -65,11 +68,15 @@ def take_back_round(competition: Competition, actor: Actor, number: int) -> None
     """The latest of a format that pairs as it goes, while it has no result."""
     with editing(competition, actor) as edit:
         rounds = list(edit.state.progress.rounds.values())
-        if not edit.state.format.pairs_as_it_goes or not 0 < number == len(rounds):
+        kind = edit.state.kind
+        if not kind.pairs_as_it_goes or kind.is_evening or not 0 < number == len(rounds):
             raise Refusal("Only the latest round can be taken back.", code="conflict")
         if any(fixture.status == Status.PLAYED for fixture in rounds[-1]):
             raise Refusal("That round has a result already.", code="round_played")
         edit.competition.fixtures.filter(round=number).delete()
+        if kind.mixes:  # where they are rests, and not requests
+            for each in edit.state.teams:
+                _drop_requested_bye(edit, each, number)
         edit.emit(Event.ROUND_TAKEN_BACK, round=number)
 
 
@@ -116,7 +123,7 @@ def set_postponed(competition: Competition, actor: Actor, number: int, postponed
             row.is_postponed = postponed
             row.save()
             event = Event.FIXTURE_POSTPONED if postponed else Event.FIXTURE_RESUMED
-            edit.emit(event, fixture.entrants)
+            edit.emit(event, entrants=edit.state.players_in(fixture))
 
 
 def set_deadline(

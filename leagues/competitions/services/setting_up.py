@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from leagues.competitions.formats import FORMATS
+from leagues.competitions.formats import FORMATS, OFFERED_FORMATS
 from leagues.competitions.formats.base import MAX_ENTRANTS
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.boxes import Absence
+from leagues.competitions.rules.values import WHOLE_COMPETITION
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.entrants import NewEntrant, check_entrants, store_entrants
 from leagues.core.change import Actor, changing, set_attributes
@@ -20,7 +22,9 @@ from leagues.models.competition import MAX_COMPETITIONS
 from leagues.models.league import new_secret
 from ratings.engine import best_first
 
-OPEN_ONCE_STARTED = {"name", "tables", "points", "tiebreaks", "rounds"}
+OPEN_ONCE_STARTED = {"name", "tables", "points", "tiebreaks", "rounds", "deadline"}
+OPEN_ONCE_STARTED |= {"score_points", "walkover_points", "match_points"}
+OPEN_ONCE_STARTED |= {"promoted", "relegated", "matches_to_go_up", "matches_to_stay_in"}
 
 
 def create_competition(
@@ -34,13 +38,13 @@ def create_competition(
 ) -> Competition:
     """A draft, seeded by rating or else in the order given. See `change_options` for `options`."""
     with changing(league, actor) as change:
-        if change.league.competitions.count() >= MAX_COMPETITIONS:
+        if change.league.competitions.named().count() >= MAX_COMPETITIONS:
             message = f"A league holds at most {MAX_COMPETITIONS:,} competitions."
             raise Refusal(message, code="too_many_competitions")
-        competition = Competition(league=change.league, format=FORMATS[format_key].key)
-        _put_options(competition, {"name": name, **options})
+        competition = Competition(league=change.league, format=OFFERED_FORMATS[format_key].key)
+        put_options(competition, {"name": name, **options})
         _put_entrants(competition, entrants, by_rating)
-        Edit(change, _checked(competition)).emit(Event.COMPETITION_CREATED, format=format_key)
+        Edit(change, checked(competition)).emit(Event.COMPETITION_CREATED, format=format_key)
         return competition
 
 
@@ -50,6 +54,7 @@ def change_field(
     name: str,
     format_key: str,
     entrants: Sequence[NewEntrant],
+    **options: Any,
 ) -> None:
     """A draft's name and format, and who is in it. A new field is seeded by rating again."""
     with editing(competition, actor) as edit:
@@ -57,9 +62,11 @@ def change_field(
         competition = edit.competition
         is_new_format = format_key != competition.format
         if is_new_format:
-            competition.format = FORMATS[format_key].key
+            competition.format = OFFERED_FORMATS[format_key].key
+            competition.previous = None
+            competition.deadlines.pop(WHOLE_COMPETITION, None)
             _keep_only(competition, "tables")
-            competition.entrants.update(byes={})  # only a Swiss has them
+            competition.entrants.update(byes={}, box=None, absence="")
         before = {
             (frozenset(team.players), team.entrant.name) for team in edit.state.teams.values()
         }
@@ -67,12 +74,22 @@ def change_field(
         if is_new_field or len(entrants) != len(before):
             competition.entrants.all().delete()
             _put_entrants(competition, entrants, by_rating=True)
+            if not is_new_format:
+                _carry_over_placings(edit.state, CompetitionState(competition))
             _keep_only(competition, *competition.settings.keys() - {"groups", "qualifiers"})
-        if not is_new_format and not is_new_field and name == competition.name:
+        if not (is_new_format or is_new_field or options) and name == competition.name:
             return
-        _put_options(competition, {"name": name})
-        _checked(competition)
+        put_options(competition, {"name": name, **options})
+        checked(competition)
         edit.emit(Event.COMPETITION_CHANGED, format=format_key, entrant_count=len(entrants))
+
+
+def _carry_over_placings(before: CompetitionState, after: CompetitionState) -> None:
+    for number, number_before in after.numbers_in(before).items():
+        chosen = before.teams[number_before].entrant
+        if chosen.box or chosen.absence:
+            entrants = after.competition.entrants.filter(number=number)
+            entrants.update(box=chosen.box, absence=chosen.absence)
 
 
 def _keep_only(competition: Competition, *names: str) -> None:
@@ -90,20 +107,25 @@ def _put_entrants(
         raise Refusal(message, "players", code="entrant_count")
     check_entrants(competition.league, entrants, already_in=set())
     if by_rating:
-        strengths = Strengths(competition, [player for each in entrants for player in each.players])
+        players = [player for each in entrants for player in each.players]
+        strengths = Strengths(competition.league, competition.game, players)
         entrants = best_first(entrants, lambda each: strengths.rating(each.players))
     store_entrants(competition, entrants, after=0)
 
 
-def _checked(competition: Competition) -> CompetitionState:
+def checked(competition: Competition) -> CompetitionState:
     state = CompetitionState(competition)
-    if state.obstacle:
+    # A draft's boxes may be the wrong size for a while, as people are moved about.
+    if state.obstacle and state.obstacle.code != "box_size":
         raise state.obstacle
+    if state.settings.team_size > 1 and competition.league.rating_system.only_singles:
+        message = f"{competition.league.rating_system.name} rates only singles, and not doubles."
+        raise Refusal(message, code="system_cannot_rate")
     return state
 
 
 def change_options(competition: Competition, actor: Actor, **options: Any) -> None:
-    """Its `name`, `game` and `is_rated`, and any of its format's settings."""
+    """Its `name`, `game`, `is_rated` and `deadline`, and any of its format's settings."""
     with editing(competition, actor) as edit:
         if not options:
             return
@@ -112,15 +134,17 @@ def change_options(competition: Competition, actor: Actor, **options: Any) -> No
         paired = len(edit.state.progress.rounds)
         if options.get("rounds", paired) < paired:
             raise Refusal(f"Round {paired} is paired already.", "rounds", code="setting_range")
-        _put_options(edit.competition, options)
-        _checked(edit.competition)
+        put_options(edit.competition, options)
+        checked(edit.competition)
         options.pop("name", None)
+        if "deadline" in options:
+            options["deadline"] = edit.competition.deadlines.get(WHOLE_COMPETITION)
         if "game" in options:
             options["game"] = edit.competition.game and edit.competition.game.name
         edit.emit(Event.COMPETITION_CHANGED, **options)
 
 
-def _put_options(competition: Competition, options: Mapping[str, Any]) -> None:
+def put_options(competition: Competition, options: Mapping[str, Any]) -> None:
     settings = dict(options)
     if "name" in settings:
         competition.name = tidy(settings.pop("name"))
@@ -130,6 +154,10 @@ def _put_options(competition: Competition, options: Mapping[str, Any]) -> None:
         competition.game = competition.league.boards.filter(pk=game or 0, kind="game").first()
         if game and competition.game is None:
             raise Refusal("That game has been removed.", "game", code="game_gone")
+    if "deadline" in settings:
+        competition.deadlines.pop(WHOLE_COMPETITION, None)
+        if deadline := settings.pop("deadline"):
+            competition.deadlines[WHOLE_COMPETITION] = deadline.isoformat()
     competition.is_rated = settings.pop("is_rated", competition.is_rated)
     for name in settings.keys() - {"tables", *FORMATS[competition.format].options}:
         raise Refusal(f"This format has no setting called {name}.", code="no_such_setting")
@@ -185,7 +213,9 @@ def start_competition(
             state = CompetitionState(edit.competition)
         if state.obstacle:
             raise state.obstacle
-        edit.store(state.format.draw(list(state.teams), state.settings))
+        edit.store(state.draw())
+        if state.kind.has_boxes:
+            _settle_boxes(state, actor)
         settings = asdict(state.settings)
         edit.competition.settings = {
             name: settings[name] for name in ("tables", *state.format.options)
@@ -195,10 +225,24 @@ def start_competition(
         edit.emit(Event.COMPETITION_STARTED, entrant_count=len(state.teams))
 
 
+def _settle_boxes(state: CompetitionState, actor: Actor) -> None:
+    """From now on they no longer follow the cycle before, which ends if it has not."""
+    for number, (box, absence) in state.placings.items():
+        entrants = state.competition.entrants.filter(number=number)
+        if absence == Absence.LEAVING:
+            entrants.delete()
+        else:
+            entrants.update(box=box, absence=absence or "")
+    if state.previous and not state.previous.progress.is_finished:
+        set_cut_short(state.previous.competition, actor, True)
+
+
 def set_cut_short(competition: Competition, actor: Actor, is_cut_short: bool) -> None:
     """End it as it stands, or take that back."""
     with editing(competition, actor) as edit:
         edit.require_started()
+        if edit.state.kind.is_evening:
+            raise Refusal("An evening is ended from Tonight.", code="conflict")
         if edit.competition.is_cut_short != is_cut_short:
             edit.competition.is_cut_short = is_cut_short
             edit.competition.save()

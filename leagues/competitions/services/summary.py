@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.seating import Waiting, playable, seat
 from leagues.core.change import Change
 from leagues.core.events import COMPETITION_EVENTS, MERGE_EVENTS, Event
 from leagues.models import AuditEntry, Entrant, Fixture, League
+from leagues.models.competition import CLUB_NIGHT
 
 OF_ONE_MATCH = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
 OF_ANY_MATCHES = (
@@ -39,8 +41,8 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
     league = change.league
     reach = _reach_of(change.events)
     if reach.competitions or reach.is_wide:
-        league.has_competitions = league.competitions.started().exists()
-    if not league.has_competitions or not any(reach):
+        league.has_competitions = league.competitions.named().started().exists()
+    if not reach.competitions and not (league.has_competitions and any(reach)):
         return
     states = _states_within(league, reach)
     for state in states:
@@ -68,6 +70,8 @@ def _states_within(league: League, reach: Reach) -> list[CompetitionState]:
     if not reach.is_wide and len(reach.matches) <= MOST_MATCHES_NAMED:
         linked = Fixture.objects.filter(match__in=reach.matches).values("competition")
         competitions = competitions.filter(Q(pk__in=reach.competitions) | Q(pk__in=linked))
+    else:  # an evening has no places, and is finished only by being ended
+        competitions = competitions.filter(Q(pk__in=reach.competitions) | ~Q(format=CLUB_NIGHT))
     return [CompetitionState(competition) for competition in competitions]
 
 
@@ -101,6 +105,8 @@ def _give_out_tables(league: League, known: Iterable[CompetitionState]) -> None:
     at_tables = league.competitions.under_way().filter(settings__tables__gt=0)
     turns = []
     for competition in at_tables.select_related("game"):
+        if FORMATS[competition.format].kind.mixes:  # which gives out its own
+            continue
         state = states.get(competition.pk) or CompetitionState(competition)
         for turn, fixture in enumerate(playable(state.progress)):
             row = state.rows[fixture.number]

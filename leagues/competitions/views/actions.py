@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.formats.swiss import DeadEnd
 from leagues.competitions.forms.running import ActionForm, DeadlineForm, OrderForm
-from leagues.competitions.services import entrants, results, rounds, setting_up
+from leagues.competitions.services import cycles, entrants, results, rounds, setting_up
 from leagues.competitions.views.pages import get_page_or_404
 from leagues.core.access import get_editable_visit_or_403
 from leagues.core.change import Actor
@@ -55,7 +55,7 @@ def _on_the_competition(
             return Done("The seeds are drawn at random.")
         case "start":
             setting_up.start_competition(competition, actor, OrderForm([], data).new_order())
-            if FORMATS[competition.format].pairs_as_it_goes:
+            if FORMATS[competition.format].kind.pairs_as_it_goes:
                 rounds.pair_round(competition, actor, 1)
             return Done("It has started. Anyone who can read the league can follow it here.")
         case "end" | "resume":
@@ -65,6 +65,12 @@ def _on_the_competition(
             setting_up.set_embedded(competition, actor, action == "embed")
             message = "The code to embed is ready." if action == "embed" else "The code is revoked."
             return Done(message, competition.url("run_competition"))
+        case "next-cycle":
+            draft = cycles.draft_next_cycle(competition, actor)
+            return Done("This is the next cycle, as the results stand.", draft.url("draft"))
+        case "forget-moves":
+            cycles.forget_placings(competition, actor)
+            return Done("Everyone is back where they were due.")
         case "decide":
             results.decide_tie(competition, actor, OrderForm([], data).new_order())
             return Done("The tie is decided.")

@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from leagues.competitions.queries.display.boxes import display_boxes
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.crosstables import display_crosstables
 from leagues.competitions.queries.display.labels import Labels
@@ -45,9 +46,7 @@ def wall(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     now = what_is_on(labels)
     for fixtures in batches(now.fixtures, WALL_FIXTURES):
-        yield {"title": now.title, "fixtures": fixtures}
-    if now.resting:
-        yield {"title": now.title, "resting": now.resting}
+        yield {"title": now.title, "fixtures": fixtures, "resting": now.resting}
     if labels.is_in_bracket:
         main, *others = display_bracket(labels, WALL_COLUMN)
         if not main.title:  # a match for third place goes with its final
@@ -92,13 +91,17 @@ def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         sheets |= {"schedule": "All rounds", "table": "Table", "crosstable": "Crosstable"}
     if progress.bracket.fixtures:
         sheets["bracket"] = "Bracket"
+    if page.state.kind.has_boxes:
+        sheets = {"boxes": "Boxes", "table": "Tables"}
     sheet = request.GET.get("sheet", "")
     if sheet not in sheets:
-        sheet = "pairings"
-        if progress.is_finished and "round" not in request.GET:
+        sheet = next(iter(sheets))
+        if sheet == "pairings" and progress.is_finished and "round" not in request.GET:
             sheet = "bracket" if "bracket" in sheets else "table"
     context: dict[str, Any] = {"sheets": sheets, "sheet": sheet, "day": page.visit.league.today()}
     match sheet:
+        case "boxes":
+            context["boxes"] = display_boxes(labels)
         case "table":
             context["tables"] = display_tables(labels)
         case "crosstable":

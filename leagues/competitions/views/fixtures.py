@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
+from leagues.competitions.forms.presence import ChangePlacesForm
 from leagues.competitions.forms.running import SwapForm
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.competitions.queries.open_fixtures import matches_to_attach
@@ -21,33 +22,38 @@ from leagues.core.match_display import display_matches
 @require_safe
 def fixture(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
     page = get_page_or_404(get_visit_or_403(request, address), pk)
-    return _fixture_page(page, _get_fixture_or_404(page, number))
+    return fixture_page(page, get_fixture_or_404(page, number))
 
 
 @require_POST
 def swap_pairing(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
     page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
-    its_state = _get_fixture_or_404(page, number)
+    its_state = get_fixture_or_404(page, number)
     form = SwapForm(page.labels, its_state, request.POST)
     if form.is_valid():
         with refusals_on(form):
             swap(page.competition, page.visit.actor, *form.slots())
             messages.success(request, "The pairing is changed.")
             return redirect(page.competition.url("fixture", number))
-    return _fixture_page(page, its_state, form)
+    return fixture_page(page, its_state, form)
 
 
-def _get_fixture_or_404(page: CompetitionPage, number: int) -> FixtureState:
+def get_fixture_or_404(page: CompetitionPage, number: int) -> FixtureState:
     if page.competition.is_draft or number not in page.state.progress.fixtures:
         raise Http404
     return page.state.progress.fixtures[number]
 
 
-def _fixture_page(
-    page: CompetitionPage, its_state: FixtureState, form: SwapForm | None = None
+def fixture_page(
+    page: CompetitionPage,
+    its_state: FixtureState,
+    form: SwapForm | None = None,
+    places_form: ChangePlacesForm | None = None,
 ) -> HttpResponse:
     visit, state, number = page.visit, page.state, its_state.number
     context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, its_state)}
+    if page.can_mix or places_form:
+        context["places_form"] = places_form or ChangePlacesForm(page.labels, its_state, None)
     if visit.can_edit:
         context["form"] = form or SwapForm(page.labels, its_state, None)
         if its_state.status == Status.READY:

@@ -33,21 +33,31 @@ class CompetitionPage:
         return Labels(self.state)
 
     @property
+    def can_mix(self) -> bool:
+        """Whether the visitor may swap people about. A scorekeeper can run an evening."""
+        if self.state.kind.is_evening:
+            return self.visit.can_log and self.competition.is_on_tonight
+        return self.state.kind.mixes and self.visit.can_edit
+
+    @property
     def tabs(self) -> list[Tab]:
         if self.competition.is_draft:
             return []
         progress = self.state.progress
-        tabs = [Tab("competition", "Overview"), Tab("rounds", "Rounds")]
-        if progress.has_table:
+        kind = self.state.kind
+        tabs = [Tab("competition", "Boxes" if kind.has_boxes else "Overview")]
+        tabs.append(Tab("box_tables", "Tables") if kind.has_boxes else Tab("rounds", "Rounds"))
+        if progress.has_table and not kind.has_boxes and not kind.is_evening:
             tabs.append(Tab("crosstable", "Crosstable"))
         if has_chances(progress):
             tabs.append(Tab("chances", "Chances"))
-        if self.visit.can_edit:
+        if self.visit.can_edit and not kind.is_evening:
             tabs.append(Tab("run_competition", "Organise"))
         return tabs
 
     def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
         shared = {"competition": self.competition, "state": self.state, "tabs": self.tabs}
+        shared["can_mix"] = self.can_mix
         return self.visit.render(f"leagues/competitions/{template}", shared | context)
 
 

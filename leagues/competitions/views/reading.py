@@ -21,6 +21,7 @@ from leagues.competitions.rules.chances import chances_of_winning, has_chances
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.values import Round, Stage
 from leagues.competitions.services.rounds import results_awaited
+from leagues.competitions.views.boxes import boxes_context
 from leagues.competitions.views.pages import get_page_or_404
 from leagues.core import params, roster
 from leagues.core.access import get_visit_or_403
@@ -33,7 +34,7 @@ WHOLE_ON_A_PHONE = 4  # a bracket with no more in a column needs no way to skip 
 @require_safe
 def competitions(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    shown = visit.league.competitions.order_by("is_finished", "-id")
+    shown = visit.league.competitions.named().order_by("is_finished", "-id")
     if not visit.is_organiser:
         shown = shown.started()
     page = Paginator(shown, PAGE_SIZE).get_page(request.GET.get("page"))
@@ -47,6 +48,8 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if page.competition.is_draft:
         return redirect(page.competition.url("draft"))
     labels, progress = page.labels, page.state.progress
+    if page.state.kind.has_boxes:
+        return page.render("boxes.html", boxes_context(page))
     most = params.number(request, "last")
     context: dict[str, Any] = {
         "podium": podium(labels),
@@ -112,13 +115,17 @@ def rounds(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     page = get_page_or_404(get_visit_or_403(request, address), pk)
     labels, progress = page.labels, page.state.progress
     listed = [each for each, its in progress.rounds.items() if display_fixtures(labels, its)]
+    if page.state.kind.has_boxes:  # which are played in any order
+        listed = []
     context: dict[str, Any] = {"rounds": [(each, labels.rounds[each]) for each in listed]}
     entrant = params.number(request, "entrant")
     if entrant in page.state.teams:
-        theirs = [each for each in progress.fixtures.values() if entrant in each.entrants]
+        theirs = [each for each in progress.fixtures.values() if entrant in each.everyone]
         players = roster.names(page.visit.league, page.state.teams[entrant].players)
         context |= {"title": labels.entrants[entrant], "entrant": entrant, "players": players}
         context["fixtures"] = display_fixtures(labels, theirs)
+    elif page.state.kind.has_boxes:
+        return redirect(page.competition)
     elif round_ := chosen_round(request, progress):
         context |= round_context(labels, round_)
         context["form"] = DeadlineForm(

@@ -30,16 +30,19 @@ def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     competition, state, labels = page.competition, page.state, page.labels
     if competition.is_draft:
         return redirect(competition.url("draft"))
-    form = LateEntryForm(state.league, posted(request))
+    if state.kind.is_evening:
+        return redirect(competition)
+    form = LateEntryForm(state, posted(request))
     if form.is_valid():
         with refusals_on(form):
             newcomer = form.cleaned_data["entrant"]
             enter = add_and_enter_late if isinstance(newcomer, str) else enter_late
-            number = enter(competition, page.visit.actor, newcomer)
+            number = enter(competition, page.visit.actor, newcomer, form.cleaned_data.get("box"))
             messages.success(request, "They are in.")
             return redirect(competition.url("entrant", number))
 
-    entered = {player for team in state.teams.values() for player in team.ever}
+    playing = [team for team in state.teams.values() if not team.entrant.absence]
+    entered = {player for team in playing for player in team.ever}
     ties = []
     for tie in state.progress.ties_to_decide():
         in_order = [row.entrant for row in _table_with(page, tie) if row.entrant in tie]
@@ -66,7 +69,7 @@ def _table_with(page: CompetitionPage, tie: list[int]) -> list[Standing]:
 
 def _round_to_take_back(page: CompetitionPage) -> int | None:
     rounds = page.state.progress.rounds
-    if not page.state.format.pairs_as_it_goes or not rounds:
+    if not page.state.kind.pairs_as_it_goes or not rounds:
         return None
     *_, latest = rounds
     if any(fixture.status == Status.PLAYED for fixture in rounds[latest]):
@@ -77,7 +80,7 @@ def _round_to_take_back(page: CompetitionPage) -> int | None:
 def entrant(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
     page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
     competition, state, actor = page.competition, page.state, page.visit.actor
-    if number not in state.teams:
+    if number not in state.teams or state.kind.is_evening:
         raise Http404
     team = state.teams[number]
     is_substituting = "substitute" in request.POST

@@ -19,6 +19,7 @@ from leagues.competitions.services.setting_up import (
     create_competition,
     delete_competition,
 )
+from leagues.competitions.views import boxes
 from leagues.competitions.views.pages import get_page_or_404
 from leagues.competitions.views.reading import round_context
 from leagues.core import params
@@ -36,7 +37,7 @@ def create(request: HttpRequest, address: str) -> HttpResponse:
         with refusals_on(form):
             name, format_key = form.cleaned_data["name"], form.cleaned_data["format"]
             competition = create_competition(
-                visit.league, visit.actor, name, format_key, form.entrants()
+                visit.league, visit.actor, name, format_key, form.entrants(), **form.options()
             )
             return redirect(competition.url("draft"))
     return _field_page(visit, form, None)
@@ -52,7 +53,9 @@ def edit_field(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if not params.is_htmx(request) and form.is_valid():
         with refusals_on(form):
             name, format_key = form.cleaned_data["name"], form.cleaned_data["format"]
-            change_field(competition, visit.actor, name, format_key, form.entrants())
+            change_field(
+                competition, visit.actor, name, format_key, form.entrants(), **form.options()
+            )
             return redirect(competition.url("draft"))
     return _field_page(visit, form, competition)
 
@@ -68,6 +71,8 @@ def draft(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     page = get_page_or_404(get_visit_or_403(request, address, Right.MANAGE), pk)
     if not page.competition.is_draft:
         return redirect(page.competition)
+    if page.state.kind.has_boxes:
+        return boxes.draft_page(page)
     state, labels = page.state, page.labels
     count = len(state.teams)
     form = OrderForm(list(state.teams), None)
@@ -106,5 +111,6 @@ def delete(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     if request.method == "POST":
         delete_competition(competition, page.visit.actor)
         messages.success(request, f"{competition.name} is deleted. Its matches stay.")
-        return redirect(page.visit.league.url("competitions"))
+        listed_on = "tonight" if page.state.kind.is_evening else "competitions"
+        return redirect(page.visit.league.url(listed_on))
     return page.render("delete.html", {"played": len(page.state.results)})

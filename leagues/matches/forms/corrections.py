@@ -33,10 +33,12 @@ class CorrectionForm(MatchForm):
         self.match = match
         self.old_result = log.result_of(match)
         boards = list(match.league.boards.all())
-        initial = {}
+        initial: dict[str, Any] = {}
         if data is None:
-            sport = sport_chosen(match.league, boards, {"game": match.game_id})
-            initial = _values_of(match, self.old_result, sport)
+            initial = {"game": match.game_id, "total": _total_of(match)}
+            initial |= _values_of(
+                match, self.old_result, sport_chosen(match.league, boards, initial)
+            )
         super().__init__(match.league, boards, data, initial)
         self._offer_moves_within_day()
 
@@ -111,6 +113,14 @@ class CorrectionForm(MatchForm):
         """Of all that saving would do, so that a preview can be matched to it."""
         correction = (self.result, self.moved_after())
         return hashlib.sha256(repr(correction).encode()).hexdigest()
+
+
+def _total_of(match: Match) -> int | None:
+    """What it was played to, if it was for a competition that says."""
+    if not match.league.has_competitions:
+        return None
+    played_for = match.league.competitions.filter(fixtures__match=match)
+    return played_for.values_list("settings__match_points", flat=True).first()
 
 
 def _values_of(match: Match, result: Result, sport: Sport) -> dict[str, Any]:

@@ -23,6 +23,9 @@ def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
     if result.overrules_scores:
         best = "lowest" if lowest_wins else "highest"
         return f"The result does not follow the scores, though the {best} usually wins."
+    points = sum(score or 0 for score in result.scores)
+    if sport.total and points not in (0, sport.total) and result.ending not in UNFINISHED:
+        return f"The scores come to {points:g}, and this match is to {sport.total}."
     if sport.has_sets and (doubt := _unlikely_in_sets(result, sport)):
         return doubt
     is_level = len(result.sides) == 2 and len(set(result.places)) == 1

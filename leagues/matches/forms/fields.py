@@ -44,7 +44,10 @@ def new_key() -> str:
 def sport_chosen(league: League, boards: list[Board], values: Mapping[str, Any]) -> Sport:
     """That of the game which a form's values name, or else the league's."""
     boards_by_id = {str(board.pk): board for board in boards}
-    return league.sport_of(boards_by_id.get(str(values.get("game"))))
+    sport = league.sport_of(boards_by_id.get(str(values.get("game"))))
+    if total := params.whole_number(str(values.get("total"))):
+        return sport.played_to(total)
+    return sport
 
 
 def shape_last_played(league: League, sport: Sport, game: str) -> str | None:
@@ -81,6 +84,8 @@ class MatchFields(SidesForm):
     home = forms.TypedChoiceField(label="At home", coerce=int, empty_value=None, required=False)
     note = forms.CharField(required=False, max_length=MAX_NOTE, help_text="Viewers can read this.")
     key = forms.CharField(required=False, max_length=64, widget=forms.HiddenInput)
+    # What the two scores should come to, in a match that is played so.
+    total = forms.CharField(required=False, widget=forms.HiddenInput)
     # The fingerprint of an unlikely score, once it has been said to be right.
     confirmed = forms.CharField(required=False)
 
@@ -100,6 +105,8 @@ class MatchFields(SidesForm):
         if data and data.get("reshape") == "game":
             usual_shape = shape_last_played(league, sport, data.get("game", ""))
         super().__init__(league, sport, usual_shape, data, {**defaults, **initial})
+        if not sport.total:
+            del self.fields["total"]
         self._offer_games()
         self._offer_home_sides()
         self._offer_endings()

@@ -88,7 +88,7 @@ class MatchForm(MatchFields):
     def _read_result(self) -> Result:
         data = self.cleaned_data
         ending = self.cleaned_ending()
-        scores = self.cleaned_scores()
+        scores = self._with_the_rest_of_the_total(self.cleaned_scores(), ending)
         won, rest = sets.apart_from_total(
             data.get("sets", ()), self.sport, ending not in UNFINISHED
         )
@@ -118,6 +118,17 @@ class MatchForm(MatchFields):
             game=data.get("game"),
             ending=typed.ending,
         )
+
+    def _with_the_rest_of_the_total(
+        self, scores: list[float | None], ending: Ending
+    ) -> list[float | None]:
+        """In a match that is played to a total, one score is enough."""
+        given = [score for score in scores if score is not None]
+        if len(scores) != 2 or len(given) != 1 or ending in UNFINISHED:
+            return scores
+        if not self.sport.total or not 0 <= given[0] <= self.sport.total:
+            return scores
+        return [self.sport.total - given[0] if score is None else score for score in scores]
 
     def _settle_places(self) -> None:
         """Where they go against the scores, which only some sports allow."""

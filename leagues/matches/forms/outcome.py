@@ -63,6 +63,8 @@ def _what_to_give(typed: TypedOutcome, sport: Sport) -> str:
     if typed.is_free_for_all:
         who = "everyone" if sport.has_many_players else "every side"
         return f"Give {who} a place or a score."
+    if sport.total:
+        return "Type either side’s score."
     if sport.is_chess:
         return "Choose the result: 1–0, ½–½ or 0–1."
     return "Say who won, or give both scores."

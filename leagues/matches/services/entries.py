@@ -53,7 +53,7 @@ def log_match(
             if not is_resent(saved, result):
                 raise AlreadySaved(saved)
             return saved
-        check_no_name_is_guessed(league, typed, allowed=[player.pk for player in newcomers])
+        check_no_name_is_guessed(league, typed.players, allowed=[player.pk for player in newcomers])
         if actor.via == Via.SCOREKEEPER:
             scorekeeping.check_limits(change, 1 + len(newcomers))
         if not is_rematch:
@@ -89,7 +89,7 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
             new_names = [player for player in result.players if isinstance(player, str)]
             scorekeeping.check_limits(change, 1 + len(new_names))
         own_newcomers = [player.pk for player in newcomers_only_in(change, match)]
-        check_no_name_is_guessed(league, result, allowed=own_newcomers)
+        check_no_name_is_guessed(league, result.players, allowed=own_newcomers)
         new_moment = log.moment_for(match, result.date, after=None)
         rewrite_match(change, match, result, new_moment)
         remove_newcomers(change, newcomers_dropped_from(change, match))

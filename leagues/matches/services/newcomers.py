@@ -37,12 +37,14 @@ def with_player_ids(change: Change, result: Result) -> tuple[Result, list[Player
     return result.with_players(id_of), newcomers
 
 
-def check_no_name_is_guessed(league: League, typed: Result, allowed: Collection[int]) -> None:
+def check_no_name_is_guessed(
+    league: League, typed: Collection[Ref], allowed: Collection[int]
+) -> None:
     """A hidden name must not be added as new: the reply would say who is called that.
 
     `allowed` are the players whom this very entry added.
     """
-    new_names = [player for player in typed.players if isinstance(player, str)]
+    new_names = [player for player in typed if isinstance(player, str)]
     if not league.is_for_public or not new_names:
         return
     guesses = set(map(name_words, new_names))

@@ -29,6 +29,21 @@ RATE_LIMITS = [
 ]
 
 
+COUNTED = [
+    Event.MATCH_LOGGED,
+    Event.MATCH_CORRECTED,
+    Event.PLAYER_ADDED,
+    # And whatever else a scorekeeper can do to an evening.
+    Event.EVENING_STARTED,
+    Event.EVENING_ENDED,
+    Event.COMPETITION_CHANGED,
+    Event.PEOPLE_CAME,
+    Event.PEOPLE_LEFT,
+    Event.PAIRING_SWAPPED,
+    Event.GAME_CALLED_OFF,
+]
+
+
 class PlacedSide(NamedTuple):
     """The same for a side whichever row of the form it was typed in."""
 
@@ -45,8 +60,7 @@ class TooFast(Refusal):
 
 
 def check_limits(change: Change, adding: int) -> None:
-    counted = [Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.PLAYER_ADDED]
-    entries = change.league.audit.filter(via=Via.SCOREKEEPER, event__in=counted)
+    entries = change.league.audit.filter(via=Via.SCOREKEEPER, event__in=COUNTED)
     for limit in RATE_LIMITS:
         recent_count = entries.filter(at__gte=timezone.now() - limit.period).count()
         if recent_count == 0:  # one large match must still fit

@@ -73,6 +73,7 @@ def show_new_form(
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
     initial["occasion"] = visit.request.GET.get("occasion", "")
+    initial["total"] = visit.request.GET.get("total", "")
     if visit.request.GET.get("ending") == Ending.FRIENDLY:
         initial["ending"] = Ending.FRIENDLY
     form = EntryForm(visit.league, visit.boards, initial=initial)
@@ -141,7 +142,6 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
         rematch_query.append(("date", carried["date"]))
     return {
         "saved": display,
-        "has_round": visit.tonight_cookie in visit.request.COOKIES,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
         "rematch_url": visit.league.url("log") + _query_string(rematch_query),
         "rematch_sides": side_labels,

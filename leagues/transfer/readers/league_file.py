@@ -24,7 +24,7 @@ from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
 FORMAT = "elo-leagues"
-VERSION = 4
+VERSION = 5
 FIRST_WITH_COMPETITIONS = 4
 # An older file says nothing of these, and so leaves a league's own as they are.
 SETTINGS_SINCE_VERSION_3 = {"sport", "fewest_matches", "top_shown", "shortens_names"}

@@ -10,6 +10,7 @@ MAX_COLUMNS = 250
 MAX_CELLS = 12_000_000
 MAX_GAMES = 500  # as many as a league holds
 MAX_COMPETITIONS = 1000  # likewise
+MAX_EVENINGS = 10_000  # likewise
 
 
 def check_file_size(size: int) -> None:

@@ -23,12 +23,14 @@ OWN_FIELDS = {
 def store_competition(
     change: Change,
     exported: ExportedCompetition,
+    previous: Competition | None,
     player_ids: Mapping[str, int],
     game_ids: Mapping[str, int],
 ) -> Competition:
     """Without its fixtures. Players are given by name, and games by their names' keys."""
     competition = change.league.competitions.create(
         **exported.model_dump(mode="json", include=OWN_FIELDS),
+        previous=previous,
         settings=exported.chosen_settings,
         game_id=game_ids[name_key(exported.game)] if exported.game else None,
     )

@@ -215,7 +215,11 @@ def _add_competitions(
     player_ids = {}
     for name, player in plan.entered_players.items():
         player_ids[name] = ids_of_new_players[player] if isinstance(player, str) else player
-    return [store_competition(change, each, player_ids, game_ids) for each in plan.competitions]
+    stored: list[Competition] = []
+    for each in plan.competitions:
+        previous = stored[each.previous - 1] if each.previous else None
+        stored.append(store_competition(change, each, previous, player_ids, game_ids))
+    return stored
 
 
 def _add_fixtures(

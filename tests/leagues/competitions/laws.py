@@ -5,6 +5,9 @@ from collections import Counter
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.values import NOBODY, Origin
 from leagues.competitions.services.summary import is_up_to_date
+from leagues.transfer.queries.exports.competitions import exported_competitions
+from leagues.transfer.readers.competitions.checks import check_competition
+from leagues.transfer.readers.competitions.layout import ExportedCompetition
 from tests.leagues.competitions.recounting import COLUMNS, recount
 
 
@@ -18,11 +21,16 @@ def check_laws(running):
     assert is_up_to_date(running.state)
 
 
+def its_export_is_sound(running):
+    for values in exported_competitions(running.league):
+        check_competition(ExportedCompetition.model_validate(values))
+
+
 def nobody_is_twice_in_a_round(progress):
     for round_, fixtures in progress.rounds.items():
         entrants = [number for fixture in fixtures for number in fixture.entrants]
         assert len(entrants) == len(set(entrants)), round_
-    if progress.facts.pairs_as_it_goes:
+    if progress.kind.pairs_as_it_goes:
         for round_, fixtures in progress.rounds.items():
             resting = {
                 each.number for each in progress.facts.entrants if round_.number in each.byes

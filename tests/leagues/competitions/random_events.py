@@ -8,6 +8,7 @@ import networkx
 
 from leagues.audit.queries.undoing import UNDOABLE, undo_obstacles
 from leagues.audit.services import undo_audit_entry
+from leagues.competitions.formats.boxes import schemes
 from leagues.competitions.formats.swiss import DeadEnd
 from leagues.competitions.queries.open_fixtures import matches_to_attach
 from leagues.competitions.queries.swapping import Slot, partners_for
@@ -22,6 +23,7 @@ from leagues.core.change import COMMAND, changing
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
+from leagues.core.sports import OTHER
 from leagues.matches.services.entries import log_match
 from leagues.players.services.identity import merge_players
 from tests.leagues.competitions.laws import check_laws
@@ -78,6 +80,9 @@ def random_options(chance, format_key, count):
     if format_key == "groups_knockout":
         groups = options["groups"] = chance.randint((count + 5) // 6, count // 2)
         options["qualifiers"] = chance.randint(2 if groups == 1 else 1, min(3, count // groups))
+    if format_key == "boxes":
+        options |= chance.choice(list(schemes(OTHER.competition).values())).settings
+        options["box_size"] = chance.randint(3, 6)
     if format_key == "swiss":
         options["rounds"] = chance.randint(3, 6)
         options["colours"] = chance.choice(["white", "black", None])
@@ -175,7 +180,8 @@ class RandomEvents(Running):
         if ending == Ending.WALKOVER or self.chance.random() < 0.3:
             return self.result(first, second, places, ending=ending)
         lower = self.chance.randint(0, 2)
-        scores = [lower + 2 - place for place in places]
+        higher = 3 if self.state.kind.has_boxes and not is_drawn else lower + 1
+        scores = [higher if place == 1 else lower for place in places]
         return self.result(first, second, places, scores, ending=ending)
 
     def result_for(self, fixture):
@@ -380,7 +386,7 @@ class RandomEvents(Running):
         return 2 * len(matching) == len(field)
 
     def take_back(self):
-        if not self.progress.facts.pairs_as_it_goes:
+        if not self.progress.kind.pairs_as_it_goes:
             raise NothingToPick
         latest = self.pick(list(self.progress.rounds.values())[-1:])
         if any(each.status == Status.PLAYED for each in latest):

@@ -12,6 +12,10 @@ def recount(competition):
     """By entrant, for all who belong in a table: the value of each of the columns."""
     worth = [Fraction(str(points)) for points in competition.settings["points"]]
     win, draw, loss = worth
+    for_a_walkover = competition.settings.get("walkover_points", [win, 0])
+    by_score = {
+        (won, lost): rest for won, lost, *rest in competition.settings.get("score_points", [])
+    }
     entrants = list(competition.entrants.values("number", "has_withdrawn", "byes"))
     withdrawn = {each["number"] for each in entrants if each["has_withdrawn"]}
     fixtures = _fixtures(competition)
@@ -33,11 +37,23 @@ def recount(competition):
         elif first in totals and second in totals:
             for own, other in ((first, second), (second, first)):
                 if fixture["ending"]:
-                    totals[own].update(_from_match(fixture, own, other, win, draw, loss))
+                    for_winner, for_loser = win, loss
+                    scores = sorted(
+                        (score or 0 for _, score in fixture["stood"].values()), reverse=True
+                    )
+                    if fixture["ending"] == "walkover":
+                        for_winner, for_loser = for_a_walkover
+                    elif fixture["ending"] == "retired":
+                        for_loser = 0
+                    elif tuple(scores[:1] + scores[-1:]) in by_score:
+                        for_winner, for_loser = by_score[scores[0], scores[-1]]
+                    totals[own].update(
+                        _from_match(fixture, own, other, for_winner, draw, for_loser)
+                    )
                 elif own in absent:
                     totals[own].update(losses=1)
                 elif absent:
-                    totals[own].update(points=win, wins=1)
+                    totals[own].update(points=for_a_walkover[0], wins=1)
 
     for each in entrants:
         for round_number, bye in each["byes"].items():
@@ -64,12 +80,12 @@ def _from_match(fixture, own, other, win, draw, loss):
         return {"points": win, "wins": 1, **scores}
     if place == other_place:
         return {"points": draw, "draws": 1, **scores}
-    return {"points": loss if ending in ("played", "friendly") else 0, "losses": 1, **scores}
+    return {"points": loss, "losses": 1, **scores}
 
 
 def _fixtures(competition):
     """Each has an ending only if a match counts for it."""
-    entrant_of = _entrants_by_player(competition)
+    entrant_of = entrants_by_player(competition)
     stood = defaultdict(dict)
     participants = Participant.objects.filter(match__fixture__competition=competition)
     for match, player, place, score in participants.values_list(
@@ -92,7 +108,7 @@ def _fixtures(competition):
     return fixtures
 
 
-def _entrants_by_player(competition):
+def entrants_by_player(competition):
     merged_into = dict(competition.league.players.values_list("id", "merged_into"))
     seats = EntrantPlayer.objects.filter(entrant__competition=competition)
     entrant_of = {}

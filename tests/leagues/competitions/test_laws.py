@@ -17,40 +17,51 @@ from leagues.core.errors import Refusal
 from leagues.core.results import Result, Side
 from leagues.settings.services.verifying import find_faults
 from tests.helpers import DAY
-from tests.leagues.competitions.laws import check_laws
+from tests.leagues.competitions.laws import check_laws, its_export_is_sound
 from tests.leagues.competitions.random_events import RandomEvents
+from tests.leagues.competitions.random_mixers import RandomMixer
 from tests.leagues.competitions.running import Running
 
 pytestmark = pytest.mark.django_db
 
 SEEDS = range(int(os.environ.get("ELO_TEST_SEEDS", 1)))
+WITH_FIXED_SIDES = [key for key, each in FORMATS.items() if not each.kind.mixes]
+MIXERS = [key for key, each in FORMATS.items() if each.kind.mixes]
 
 
 def run_to_the_end(format_key, count, seed, events):
-    running = RandomEvents(format_key, count, seed)
+    running = (RandomMixer if format_key in MIXERS else RandomEvents)(format_key, count, seed)
     running.happen(events)
     running.finish()
     running.happen(events // 4)  # a finished competition can be corrected too
     running.finish()
     assert list(find_faults(running.league)) == []
     assert running.state.competition.is_finished
+    its_export_is_sound(running)
 
     delete_competition(running.competition, COMMAND)
     assert set(running.league.matches.values_list("id", flat=True)) == running.match_ids
 
 
 @pytest.mark.parametrize("count", range(2, 34))
-@pytest.mark.parametrize("format_key", FORMATS)
+@pytest.mark.parametrize("format_key", WITH_FIXED_SIDES)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_laws_hold_for_every_size(format_key, count, seed):
     run_to_the_end(format_key, count, seed, events=8)
 
 
 @pytest.mark.parametrize("count", [3, 5, 8])
-@pytest.mark.parametrize("format_key", FORMATS)
+@pytest.mark.parametrize("format_key", WITH_FIXED_SIDES)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_laws_hold_when_much_befalls_a_small_field(format_key, count, seed):
     run_to_the_end(format_key, count, f"long {seed}", events=40)
+
+
+@pytest.mark.parametrize("count", [*range(4, 18), 24, 33])
+@pytest.mark.parametrize("format_key", MIXERS)
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_laws_hold_where_people_come_and_go(format_key, count, seed):
+    run_to_the_end(format_key, count, seed, events=24)
 
 
 def test_the_laws_hold_in_a_large_round_robin_that_is_played_out():

@@ -75,7 +75,7 @@ def values_by_gacrux(text, code, rounds, is_swiss):
 def assert_gacrux_agrees(text, state):
     standings = {row.entrant: row for row in state.progress.table()}
     by_seed = [standings[number] for number in state.teams if number in standings]
-    how = (len(state.progress.rounds), state.format.pairs_as_it_goes)
+    how = (len(state.progress.rounds), state.kind.pairs_as_it_goes)
     assert values_by_gacrux(text, "PTS", *how) == [row.tally.points for row in by_seed]
     for name in fide.CODES.keys() & state.settings.tiebreaks:
         ours = [row.tiebreaks[name] for row in by_seed]

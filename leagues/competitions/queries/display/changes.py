@@ -7,6 +7,7 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from leagues.competitions.queries.display.labels import Labels, points_text
 from leagues.competitions.queries.loading import ChangedResults, CompetitionState
+from leagues.competitions.rules.boxes import Move, moves
 from leagues.competitions.rules.bracket import Departure
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.values import Origin
@@ -14,6 +15,7 @@ from leagues.models import Competition, Fixture, League
 from ratings.database import batches
 
 MOST_SENTENCES = 12
+MOVES_IN_WORDS = {Move.UP: "go up", Move.STAY: "stay", Move.DOWN: "go down", Move.OUT: "drop out"}
 
 
 class DepartureDisplay(NamedTuple):
@@ -65,7 +67,7 @@ def competition_changes(league: League, changed: ChangedResults) -> list[Competi
     for batch in batches(changed):
         ids.update(Fixture.objects.filter(match__in=batch).values_list("competition", flat=True))
     changes = []
-    for competition in league.competitions.filter(pk__in=ids):
+    for competition in league.competitions.named().filter(pk__in=ids):
         before = Labels(CompetitionState(competition))
         after = Labels(CompetitionState(competition, changed))
         sentences = [
@@ -73,7 +75,9 @@ def competition_changes(league: League, changed: ChangedResults) -> list[Competi
             *_fixtures(before, after),
             *_tables(before, after),
         ]
-        if sentences and before.state.format.pairs_as_it_goes:
+        if before.state.kind.has_boxes:
+            sentences = [*_moves(before, after), *sentences]
+        if sentences and before.state.kind.pairs_as_it_goes:
             sentences.insert(0, "The rounds that are paired already stay as they are.")
         known = before.progress.open_departures
         new = [each for each in after.progress.open_departures if each not in known]
@@ -118,4 +122,20 @@ def _tables(before: Labels, after: Labels) -> Iterator[str]:
                 then = f"{ordinal(earlier.rank)} on {points_text(earlier.tally.points)}"
                 yield f"{name} goes from {then} to {now}."
         for number in earlier_rows:
-            yield f"{before.entrants[number]} leaves the table, having played less than half."
+            why = "" if after.state.kind.mixes else ", having played less than half"
+            yield f"{before.entrants[number]} leaves the table{why}."
+
+
+def _moves(before: Labels, after: Labels) -> Iterator[str]:
+    changed = []
+    for box in after.progress.group_numbers:
+        earlier = moves(before.progress, box)
+        for number, move in moves(after.progress, box).items():
+            if earlier.get(number, move) != move:
+                changed.append(f"{after.entrants[number]} would now {MOVES_IN_WORDS[move]}.")
+    competition = after.state.competition
+    following = competition.league.competitions.started().filter(previous=competition)
+    if changed and following.exists():
+        yield "The next cycle has started, so its boxes stay as they are."
+    else:
+        yield from changed

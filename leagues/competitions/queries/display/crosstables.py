@@ -4,10 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
-from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.queries.display.labels import Labels, points_text
 from leagues.competitions.queries.display.tables import TableDisplay, TableLine, display_tables
 from leagues.competitions.rules.fixtures import FixtureState, Status
-from leagues.competitions.rules.values import RequestedBye
+from leagues.competitions.rules.tallies import earned
+from leagues.competitions.rules.values import RequestedBye, Round
 
 REQUESTED_BYES = {RequestedBye.HALF: "½ bye", RequestedBye.ZERO: "0 bye"}
 
@@ -25,7 +26,9 @@ class Crosstable(NamedTuple):
 
 def display_crosstables(labels: Labels) -> list[Crosstable]:
     """None of a table that the reader may see only the top of."""
-    build = _by_round if labels.state.format.pairs_as_it_goes else _by_opponent
+    build = _by_opponent
+    if labels.state.kind.pairs_as_it_goes:
+        build = _by_round if labels.state.kind.is_swiss else _banked_by_round
     return [build(labels, table) for table in display_tables(labels) if not table.withholds]
 
 
@@ -34,8 +37,8 @@ def _by_opponent(labels: Labels, table: TableDisplay) -> Crosstable:
     for fixture in labels.progress.groups[table.group]:
         if fixture.outcome:
             first, second = fixture.entrants
-            results[first, second].append(_result(labels, fixture, 0))
-            results[second, first].append(_result(labels, fixture, 1))
+            results[first, second].append(result_for(labels, fixture, 0))
+            results[second, first].append(result_for(labels, fixture, 1))
     rows = []
     for line in table.lines:
         cells = []
@@ -57,15 +60,34 @@ def _by_round(labels: Labels, table: TableDisplay) -> Crosstable:
             text = "bye"
             if fixture.status != Status.BYE:
                 opponent = position[fixture.entrants[1 - side]]
-                text = (
-                    f"{opponent}{_colour(labels, fixture, side)} {_result(labels, fixture, side)}"
-                )
+                colour = _colour(labels, fixture, side)
+                text = f"{opponent}{colour} {result_for(labels, fixture, side)}"
             texts[number, fixture.round.number] = text.strip()
     rounds = [each.number for each in labels.progress.rounds]
     rows = []
     for line in table.lines:
         rows.append((line, [Cell(texts.get((line.entrant, number), "–")) for number in rounds]))
     return Crosstable(table.title, [f"R{number}" for number in rounds], rows)
+
+
+def _banked_by_round(labels: Labels, table: TableDisplay) -> Crosstable:
+    """A cell has the points that a mixer's player took from that round."""
+    progress = labels.progress
+    texts: dict[tuple[int, Round], list[str]] = defaultdict(list)
+    for round_, fixtures in progress.rounds.items():
+        for number in progress.sitting_out(round_):
+            texts[number, round_].append("rest")
+        for fixture in fixtures:
+            if fixture.outcome and not fixture.outcome.is_forfeit:
+                for side, lineup in enumerate(fixture.lineups):
+                    points = points_text(earned(fixture.outcome, side, progress.settings))
+                    for number in lineup:
+                        texts[number, round_].append(points)
+    rows = []
+    for line in table.lines:
+        cells = [Cell(" + ".join(texts[line.entrant, each]) or "–") for each in progress.rounds]
+        rows.append((line, cells))
+    return Crosstable(table.title, [f"R{each.number}" for each in progress.rounds], rows)
 
 
 def _colour(labels: Labels, fixture: FixtureState, side: int) -> str:
@@ -75,7 +97,7 @@ def _colour(labels: Labels, fixture: FixtureState, side: int) -> str:
     return "w" if (side == 0) != is_reversed else "b"
 
 
-def _result(labels: Labels, fixture: FixtureState, side: int) -> str:
+def result_for(labels: Labels, fixture: FixtureState, side: int) -> str:
     """From one side: its score, or in chess its points."""
     outcome = fixture.outcome
     if outcome is None:

@@ -9,8 +9,7 @@ from urllib.parse import urlencode
 
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.rules.fixtures import FixtureState, Status
-from leagues.competitions.rules.round_names import group_name
-from leagues.competitions.rules.values import NOBODY, RequestedBye, Round, Stage
+from leagues.competitions.rules.values import NOBODY, WHOLE_COMPETITION, RequestedBye, Round, Stage
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.matches.forms import lineup
@@ -48,6 +47,13 @@ class FixtureDisplay:
     @property
     def stage(self) -> str:
         return self.labels.stage(self.fixture)
+
+    @property
+    def whereabouts(self) -> str:
+        """Such as "Round 2, Court 1"."""
+        if self.labels.state.kind.is_evening and not self.labels.state.settings.by_rounds:
+            return self.table or "Next on"
+        return ", ".join(filter(None, [self.stage, self.table]))
 
     @property
     def meeting(self) -> str:
@@ -105,7 +111,7 @@ class FixtureDisplay:
 
     @property
     def group(self) -> str:
-        return group_name(self.fixture.group) if self.fixture.group else ""
+        return self.labels.group(self.fixture.group)
 
     @property
     def result(self) -> str:
@@ -136,10 +142,20 @@ class FixtureDisplay:
         if self._has_colours_reversed:
             return "colours reversed"
         if fixture.is_open and fixture.facts.is_postponed:
-            return "postponed"
+            return "called off" if state.kind.is_evening else "postponed"
+        if fixture.is_open and self.leavers:
+            return f"{' and '.join(self.leavers)} left"
         if fixture.is_open and frozenset(fixture.sides) in self.labels.met_in_a_swiss:
             return "rematch"
         return ""
+
+    @property
+    def leavers(self) -> list[str]:
+        """Those in a mixer's game who have gone since it was paired."""
+        if not self.labels.state.kind.mixes:
+            return []
+        gone = self.labels.progress.withdrawn
+        return [self.labels.entrants[n] for n in self.fixture.everyone if n in gone]
 
     @property
     def table(self) -> str:
@@ -147,7 +163,9 @@ class FixtureDisplay:
         state = self.labels.state
         number = self.row.table if self.row else None
         is_at_a_table = not self.is_bye and not self.fixture.facts.is_postponed
-        if state.format.pairs_as_it_goes and not state.settings.tables and is_at_a_table:
+        if state.kind.mixes and is_at_a_table:
+            number = self.fixture.facts.pairing.table
+        elif state.kind.is_swiss and not state.settings.tables and is_at_a_table:
             number = self.number - self.labels.progress.rounds[self.fixture.round][0].number + 1
         return f"{state.sport.table_word} {number}" if number else ""
 
@@ -162,9 +180,17 @@ class FixtureDisplay:
     @property
     def log_query(self) -> str:
         """Opens the match form for it."""
+        return self.log_query_from(0)
+
+    def log_query_from(self, first_side: int) -> str:
+        """With that side's players in the form's first row."""
         assert self.row is not None
-        competition = self.labels.state.competition
-        query = lineup.as_query(self.labels.state.players_in(self.fixture))
+        state = self.labels.state
+        competition = state.competition
+        sides = state.players_in(self.fixture)
+        query = lineup.as_query([sides[first_side], sides[1 - first_side]])
+        if state.settings.match_points:
+            query.append(("total", str(state.settings.match_points)))
         query.append(("occasion", str(self.row.pk)))
         if competition.game_id:
             query.append(("game", str(competition.game_id)))
@@ -177,23 +203,24 @@ def display_fixtures(labels: Labels, fixtures: Iterable[FixtureState]) -> list[F
     """A bracket's byes are no fixtures to a reader. A Swiss's are."""
     displays = []
     for fixture in fixtures:
-        if NOBODY not in fixture.sides or labels.state.format.pairs_as_it_goes:
+        if NOBODY not in fixture.sides or labels.state.kind.is_swiss:
             displays.append(FixtureDisplay(labels, fixture))
     return displays
 
 
 def deadline_of(labels: Labels, round_: Round) -> dt.date | None:
-    stored = labels.state.competition.deadlines.get(round_.code)
+    deadlines = labels.state.competition.deadlines
+    stored = deadlines.get(round_.code) or deadlines.get(WHOLE_COMPETITION)
     return dt.date.fromisoformat(stored) if stored else None
 
 
 def not_playing(labels: Labels, round_: Round) -> list[str]:
-    if round_.stage != Stage.TABLE:
+    if round_.stage != Stage.TABLE or labels.state.kind.has_boxes:
         return []
     resting = []
     for number in labels.progress.sitting_out(round_):
         bye = labels.state.teams[number].entrant.byes.get(str(round_.number))
-        note = " (no points)" if labels.state.format.pairs_as_it_goes else ""
+        note = " (no points)" if labels.state.kind.is_swiss else ""
         if bye == RequestedBye.HALF:
             note = " (a bye worth a draw)"
         resting.append(labels.entrants[number] + note)

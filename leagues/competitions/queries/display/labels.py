@@ -1,18 +1,20 @@
 """What a competition's entrants, rounds and numbers are called."""
 
 import math
+from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
-from leagues.competitions.rules.round_names import group_name, round_names
+from leagues.competitions.rules.round_names import box_name, group_name, round_names
 from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
 from leagues.competitions.rules.values import NOBODY, Origin, Source, without_byes
 from leagues.core import roster
 from leagues.core.match_display import Names
-from leagues.core.wording import isolated, plural, score_text
+from leagues.core.wording import isolated, score_text
 
 
 class Labels:
@@ -25,15 +27,24 @@ class Labels:
         self.rounds = round_names(state.progress.rounds)
 
     @cached_property
+    def names(self) -> Mapping[Any, str]:
+        """By player."""
+        if self._names:
+            return self._names
+        players: set[Any] = set(self.state.entrant_of)
+        if self.state.kind.mixes:  # whose stand-ins are named
+            players.update(*(result.players for result in self.state.results.values()))
+        return roster.names(self.state.league, players)
+
+    @cached_property
     def entrants(self) -> dict[int, str]:
-        teams = self.state.teams
-        players = {player for team in teams.values() for player in team.players}
-        names = self._names or roster.names(self.state.league, players)
         labels = {NOBODY: "Bye"}
-        for number, team in teams.items():
-            its_players = " & ".join(isolated(names[player]) for player in team.players)
-            labels[number] = team.entrant.name or its_players
+        for number, team in self.state.teams.items():
+            labels[number] = team.entrant.name or self._together(team.players)
         return labels
+
+    def _together(self, players: Iterable[Any]) -> str:
+        return " & ".join(isolated(self.names[player]) for player in players)
 
     @cached_property
     def fixtures_url(self) -> str:
@@ -64,7 +75,7 @@ class Labels:
     @cached_property
     def met_in_a_swiss(self) -> set[frozenset[int | None]]:
         """Only a pairing by hand brings any of these together again."""
-        if not self.state.format.pairs_as_it_goes:
+        if not self.state.kind.is_swiss:
             return set()
         met = set()
         for fixture in self.progress.fixtures.values():
@@ -76,7 +87,12 @@ class Labels:
         entrant = fixture.sides[side]
         if entrant is None:
             return self.source(fixture.facts.pairing.sources[side])
-        return self.entrants[entrant]
+        if not self.state.kind.mixes:
+            return self.entrants[entrant]
+        if fixture.outcome:
+            as_logged = 1 - side if fixture.outcome.is_reversed else side
+            return self._together(self.state.results[fixture.number].sides[as_logged].players)
+        return self._together(self.state.players_in(fixture)[side])
 
     def meeting(self, fixture: FixtureState) -> str:
         return f"{self.side(fixture, 0)} v {self.side(fixture, 1)}"
@@ -95,18 +111,24 @@ class Labels:
 
     def stage(self, fixture: FixtureState) -> str:
         """Such as "Group B, Round 2"."""
+        if self.state.kind.has_boxes:  # which are played in any order
+            return self.group(fixture.group)
         if fixture.group:
-            return f"{group_name(fixture.group)}, {self.rounds[fixture.round]}"
+            return f"{self.group(fixture.group)}, {self.rounds[fixture.round]}"
         return self.rounds[fixture.round]
+
+    def group(self, group: int) -> str:
+        if not group:
+            return ""
+        return box_name(group) if self.state.kind.has_boxes else group_name(group)
 
     def tiebreak(self, key: str) -> Tiebreak:
         """In the sport's own word for a set."""
-        tiebreak = TIEBREAKS[key]
-        if key != "set_difference":
-            return tiebreak
         word = self.state.sport.set_word
-        meaning = f"{plural(word)} won, less those lost."
-        return Tiebreak(f"{word.lower()} difference", plural(word), meaning)
+        if "set" not in key:
+            return TIEBREAKS[key]
+        texts = (text.replace("Set", word).replace("set", word.lower()) for text in TIEBREAKS[key])
+        return Tiebreak(*texts)
 
     @property
     def tiebreaks(self) -> list[Tiebreak]:

@@ -33,9 +33,10 @@ class Now(NamedTuple):
 
 def what_is_on(labels: Labels) -> Now:
     progress, state = labels.progress, labels.state
-    if state.competition.is_draft or progress.is_finished:
+    has_its_own_page = state.kind.has_boxes or state.kind.is_evening
+    if state.competition.is_draft or progress.is_finished or has_its_own_page:
         return Now("", [])
-    if state.format.pairs_as_it_goes and progress.rounds:
+    if state.kind.pairs_as_it_goes and progress.rounds:
         return _latest_round(labels)
     return _to_play_now(labels)
 

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leagues.competitions.queries.display.labels import Labels, points_text, value_text
-from leagues.competitions.rules.round_names import group_name
-from leagues.competitions.rules.tables import Standing
+from leagues.competitions.rules.boxes import Move, moves
+from leagues.competitions.rules.tables import Standing, merit
 from leagues.competitions.rules.tallies import Tally
 from leagues.competitions.rules.tiebreaks import DECISION, TIEBREAKS, Step, Tiebreak, Value
 from leagues.competitions.rules.values import Origin
+from leagues.core.wording import score_text
 
 STEP_NAMES = {
     "points_between": "points in the matches between those level",
@@ -30,6 +31,8 @@ class TableLine(NamedTuple):
     why: str  # it stands above the next line, on the same points
     has_withdrawn: bool
     goes_through: bool
+    average: str  # points a match
+    move: Move | None  # from a box, unless they stay
 
 
 class TableDisplay(NamedTuple):
@@ -41,6 +44,7 @@ class TableDisplay(NamedTuple):
     shows_draws: bool
     has_results: bool
     withholds: bool  # all but the top, from the public
+    by_average: bool  # since they have played different numbers of matches
 
 
 def display_tables(labels: Labels) -> list[TableDisplay]:
@@ -55,7 +59,9 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
     if state.league.is_for_public and state.league.top_shown:
         shown = [row for row in standings if row.rank <= state.league.top_shown]
     columns = [name for name in state.settings.tiebreaks if TIEBREAKS[name].heading]
-    qualifiers = _qualifiers(labels, group) if group else set()
+    qualifiers = _qualifiers(labels, group) if progress.bracket.fixtures else set()
+    moving = _moves(labels, group) if state.kind.has_boxes and has_results else {}
+    is_uneven = len({row.tally.played for row in standings}) > 1
     lines = []
     for index, row in enumerate(shown):
         line = TableLine(
@@ -68,18 +74,26 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
             why=_why(labels, row, shown[index + 1 : index + 2]),
             has_withdrawn=row.entrant in progress.withdrawn,
             goes_through=row.entrant in qualifiers,
+            average=score_text(round(float(row.tally.points_a_match), 2)),
+            move=moving.get(row.entrant),
         )
         lines.append(line)
     return TableDisplay(
         group=group,
-        title=group_name(group) if group else "Table",
+        title=labels.group(group) or "Table",
         columns=columns,
         headings=[labels.tiebreak(name) for name in columns],
         lines=lines,
         shows_draws=state.sport.has_draws or any(row.tally.draws for row in standings),
         has_results=has_results,
         withholds=len(shown) < len(standings),
+        by_average=bool(state.settings.match_points) and is_uneven,
     )
+
+
+def _moves(labels: Labels, box: int) -> dict[int, Move]:
+    moved = moves(labels.progress, box)
+    return {number: move for number, move in moved.items() if move != Move.STAY}
 
 
 def _qualifiers(labels: Labels, group: int) -> set[int]:
@@ -93,12 +107,14 @@ def _qualifiers(labels: Labels, group: int) -> set[int]:
 
 
 def _why(labels: Labels, row: Standing, below: Sequence[Standing]) -> str:
-    if not below or below[0].tally.points != row.tally.points:
+    settings = labels.state.settings
+    if not below or merit(below[0].tally, settings) != merit(row.tally, settings):
         return ""
     [other] = below
     name = labels.entrants[other.entrant]
     if other.rank == row.rank:
-        return f"level with {name} on every tie-break" if row.tally.played else ""
+        is_worth_saying = row.tally.played and settings.tiebreaks
+        return f"level with {name} on every tie-break" if is_worth_saying else ""
     step = next(each for each in row.steps if _sets_apart(each, row.entrant, other.entrant))
     if step.code == DECISION:
         return f"ahead of {name} by the organiser’s decision"
@@ -113,7 +129,13 @@ def _sets_apart(step: Step, one: int, other: int) -> bool:
     return other in step.values and step.values[one] != step.values[other]
 
 
+def as_shown(code: str, value: Value) -> Value:
+    """A tie-break is kept so that the higher is the better."""
+    return -value if code == "sets_lost" else value
+
+
 def _text(code: str, value: Value) -> str:
+    value = as_shown(code, value)
     if code in SIGNED and value > 0:
         return f"+{value_text(value)}"
     return value_text(value)

@@ -229,6 +229,17 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   hideStaleStakes();
 });
 
+// In a match to a fixed total, one score gives the other, unless that was typed too.
+document.addEventListener("input", ({ target }) => {
+  const { total, score0, score1, score2 } = target.form?.elements ?? {};
+  if (!total || score2 || ![score0, score1].includes(target)) return;
+  const other = target === score0 ? score1 : score0;
+  target.dataset.typed = target.value;
+  if (other.dataset.typed) return;
+  const rest = total.value - target.value;
+  other.value = target.value && rest >= 0 ? rest : "";
+});
+
 // A correction's winner follows its scores, so the old one must not look chosen once they turn.
 document.addEventListener("input", ({ target }) => {
   const winner = document.querySelector(".winner[data-follows-scores]");

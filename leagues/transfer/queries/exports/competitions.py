@@ -17,8 +17,10 @@ def exported_competitions(league: League) -> Iterator[dict[str, Any]]:
     names = roster.names(league)
     in_order = league.matches.oldest_first().values_list("moment", flat=True)
     moments = array("q", in_order.iterator())
+    positions: dict[int | None, int] = {}  # in the file, by id
     for competition in league.competitions.select_related("game"):
         teams = CompetitionState(competition).teams.values()
+        positions[competition.pk] = len(positions) + 1
         yield {
             "name": competition.name,
             "format": competition.format,
@@ -30,6 +32,7 @@ def exported_competitions(league: League) -> Iterator[dict[str, Any]]:
             "deadlines": competition.deadlines,
             "decisions": competition.decisions,
             "kept": competition.kept,
+            **_without_blanks({"previous": positions.get(competition.previous_id)}),
             "entrants": [_entrant(team, names) for team in teams],
             "fixtures": _fixtures(competition, moments),
         }
@@ -44,6 +47,9 @@ def _entrant(team: Team, names: Mapping[int, str]) -> dict[str, Any]:
         "replaced": sorted(names[player] for player in team.ever.difference(team.players)),
         "has_withdrawn": team.entrant.has_withdrawn,
         "byes": team.entrant.byes,
+        "missed_turns": team.entrant.missed_turns,
+        "box": team.entrant.box,
+        "absence": team.entrant.absence,
     }
     return _without_blanks(values)
 

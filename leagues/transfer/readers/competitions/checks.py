@@ -3,14 +3,16 @@
 They take for granted whatever the services ensure, so a file must be held to the same.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence, Set
 from typing import TypeVar
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.formats.base import Format
+from leagues.competitions.formats.boxes import check_boxes, draw_boxes
+from leagues.competitions.rules.boxes import Absence
 from leagues.competitions.rules.settings import settings_from
-from leagues.competitions.rules.values import NOBODY, Origin, Pairing, Settings, Stage
+from leagues.competitions.rules.values import NOBODY, Kind, Origin, Pairing, Settings, Stage
 from leagues.core.errors import Refusal
 from leagues.core.sports import OTHER
 from leagues.transfer.readers.competitions.layout import ExportedCompetition, ExportedFixture
@@ -36,6 +38,7 @@ def check_competition(competition: ExportedCompetition) -> None:
     format_ = FORMATS[competition.format]
     settings = _checked_settings(competition, format_)
     entrants = _checked_entrants(competition)
+    _check_suits_its_kind(competition, format_.kind)
     if competition.started_on is None:
         if competition.fixtures or competition.is_cut_short:
             raise Damage("It is a draft, and yet has fixtures or has been cut short.")
@@ -47,13 +50,35 @@ def check_competition(competition: ExportedCompetition) -> None:
         _check_sides(fixture, entrants)
     for_points, in_bracket = _by_stage(fixture.pairing for fixture in competition.fixtures)
     drawn_for_points, drawn_bracket = _by_stage(format_.draw(sorted(entrants), settings))
-    _check_nobody_plays_twice(for_points)
     _check_bracket(in_bracket, drawn_bracket)
-    if format_.pairs_as_it_goes:
+    if format_.kind.is_evening:  # where a game that is called off stays in its round
+        return
+    _check_nobody_plays_twice(for_points)
+    if format_.kind.pairs_as_it_goes:
         _check_paired_rounds(competition, for_points, settings)
+    elif format_.kind.has_boxes:
+        _check_boxes(competition, for_points)
     else:
         _check_groups(for_points, drawn_for_points)
         _check_everyone_is_drawn(for_points + in_bracket, entrants)
+
+
+def _check_suits_its_kind(competition: ExportedCompetition, kind: Kind) -> None:
+    if kind.is_evening and competition.started_on is None:
+        raise Damage("An evening cannot be a draft.")
+    is_placed = any(entrant.box or entrant.absence for entrant in competition.entrants)
+    if (is_placed or competition.previous) and not kind.has_boxes:
+        raise Damage("Its format has no boxes.")
+    if kind.mixes and any(len(entrant.players) > 1 for entrant in competition.entrants):
+        raise Damage("Its format has no fixed teams.")
+    for fixture in competition.fixtures:
+        if kind.mixes:
+            is_sound = len(_entrants_in(fixture.pairing)) in (2, 4) and len(fixture.partners) != 1
+            is_sound = is_sound and not fixture.group and all(n for _, n, _ in fixture.sources)
+        else:
+            is_sound = not fixture.partners and not fixture.own_table
+        if not is_sound:
+            raise Damage(f"Fixture {fixture.number} has sides that its format cannot have.")
 
 
 def _checked_settings(competition: ExportedCompetition, format_: Format) -> Settings:
@@ -109,7 +134,7 @@ def _entrants_in(pairing: Pairing) -> list[int]:
     for source in pairing.sources:
         if source.origin == Origin.ENTRANT and source.number != NOBODY:
             numbers.append(source.number)
-    return numbers
+    return [*numbers, *pairing.partners]
 
 
 def _by_stage(pairings: Iterable[Pairing]) -> tuple[list[Pairing], list[Pairing]]:
@@ -165,6 +190,23 @@ def _check_groups(pairings: Sequence[Pairing], drawn: Sequence[Pairing]) -> None
         for number in entrants:
             if group_of.setdefault(number, pairing.group) != pairing.group:
                 raise Damage(f"Entrant {number} is in two groups.")
+
+
+def _check_boxes(competition: ExportedCompetition, pairings: Sequence[Pairing]) -> None:
+    boxes = defaultdict(list)
+    for entrant in competition.entrants:
+        if not entrant.box or entrant.absence == Absence.LEAVING:
+            raise Damage(f"Entrant {entrant.number} is in no box.")
+        if not entrant.absence:
+            boxes[entrant.box].append(entrant.number)
+    in_order = [boxes[box] for box in range(1, len(boxes) + 1)]
+    check_boxes(in_order)
+
+    def meetings(drawn: Iterable[Pairing]) -> Counter[Hashable]:
+        return Counter((each.group, frozenset(each.sources)) for each in drawn)
+
+    if meetings(pairings) != meetings(draw_boxes(in_order)):
+        raise Damage("Its fixtures are not those of its boxes.")
 
 
 def _check_everyone_is_drawn(pairings: Sequence[Pairing], entrants: Set[int]) -> None:

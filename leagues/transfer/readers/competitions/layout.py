@@ -3,18 +3,20 @@
 import datetime as dt
 import hashlib
 import json
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import ConfigDict, Field
 
 from leagues.competitions.formats.base import MAX_ENTRANTS
+from leagues.competitions.formats.club_night import MOST_GAMES
+from leagues.competitions.rules.boxes import Absence
 from leagues.competitions.rules.values import Origin, Pairing, RequestedBye, Round, Source, Stage
 from leagues.core.names import MAX_NAME
 from leagues.transfer.readers.league_parts import Name, Part, Small, Text
 from ratings.systems.base import MAX_SIDE_SIZE
 
 MAX_FIXTURES = 5000  # more than any format draws
-MAX_ROUND = 250
+MAX_ROUND = MOST_GAMES + MAX_ENTRANTS  # of an evening, where each game may be one
 
 # Far enough below what the database holds to leave room for late entries and later rounds.
 Number = Annotated[int, Field(ge=1, le=20_000)]
@@ -38,6 +40,16 @@ class ExportedOptions(Part):
     rounds: int = 0
     colours: Code | None = None
     tables: int = 0
+    score_points: list[tuple[int, int, Points, Points]] = Field(default=[], fail_fast=True)
+    walkover_points: tuple[Points, Points] | None = None
+    box_size: int = 0
+    promoted: int = 0
+    relegated: int = 0
+    matches_to_go_up: int = 0
+    matches_to_stay_in: int = 0
+    match_points: int = 0
+    team_size: int = 0
+    by_rounds: bool = False
 
 
 class ExportedEntrant(Part):
@@ -47,6 +59,9 @@ class ExportedEntrant(Part):
     replaced: list[Name] = Field(default=[], fail_fast=True)
     has_withdrawn: bool = False
     byes: dict[RoundNumber, RequestedBye] = {}
+    missed_turns: Annotated[int, Field(ge=0, le=MAX_ROUND)] = 0
+    box: Number | None = None
+    absence: Absence | Literal[""] = ""
 
 
 class ExportedFixture(Part):
@@ -55,6 +70,8 @@ class ExportedFixture(Part):
     round: RoundNumber
     group: Small = 0
     sources: tuple[tuple[Origin, Small, Small], tuple[Origin, Small, Small]]
+    partners: list[Number] = Field(default=[], max_length=2, fail_fast=True)
+    own_table: Small = 0
     match: Annotated[int, Field(ge=1)] | None = None  # its position in the file's matches, from 1
     played_by: tuple[Small | None, Small | None] | None = None
     defaulted: list[Number] = Field(default=[], max_length=2, fail_fast=True)
@@ -63,7 +80,9 @@ class ExportedFixture(Part):
     @property
     def pairing(self) -> Pairing:
         first, second = (Source(*source) for source in self.sources)
-        return Pairing(self.number, Round(self.stage, self.round), (first, second), self.group)
+        round_ = Round(self.stage, self.round)
+        partners = tuple(self.partners)
+        return Pairing(self.number, round_, (first, second), self.group, partners, self.own_table)
 
 
 class ExportedCompetition(Part):
@@ -77,6 +96,7 @@ class ExportedCompetition(Part):
     deadlines: dict[Code, dt.date] = {}
     decisions: list[list[Number]] = Field(default=[], fail_fast=True)
     kept: list[Code] = Field(default=[], fail_fast=True)
+    previous: Number | None = None  # the cycle before, by its position in the file, from 1
     entrants: list[ExportedEntrant] = Field(max_length=MAX_ENTRANTS, fail_fast=True)  # by seed
     fixtures: list[ExportedFixture] = Field(max_length=MAX_FIXTURES, fail_fast=True)
 
@@ -98,6 +118,7 @@ class ExportedCompetition(Part):
     def fingerprint(self) -> str:
         """The same in two leagues, wherever its matches stand among their others."""
         values = self.model_dump(mode="json")
+        values["previous"] = bool(values["previous"])
         for fixture in values["fixtures"]:
             fixture["match"] = bool(fixture["match"])
         return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()

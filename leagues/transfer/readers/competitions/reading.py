@@ -1,27 +1,27 @@
 """Read an export's competitions, once the rest is read. One that is damaged refuses the file."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
 from pydantic import ValidationError
 
+from leagues.competitions.formats import FORMATS
+from leagues.competitions.rules.values import Kind
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.transfer.readers.competitions.checks import Damage, check_competition, repeated
 from leagues.transfer.readers.competitions.layout import ExportedCompetition
 from leagues.transfer.readers.errors import UnreadableFile
-from leagues.transfer.readers.limits import MAX_COMPETITIONS
+from leagues.transfer.readers.limits import MAX_COMPETITIONS, MAX_EVENINGS
 from leagues.transfer.readers.parse_result import ParseResult
 from ratings.api.schemas import first_fault
 
 
 def read_competitions(parsed: ParseResult, items: Iterable[Any]) -> None:
+    counts: Counter[str] = Counter()
+    last_cycles: set[int] = set()  # the positions of box leagues that nothing follows yet
     for index, data in enumerate(items):
-        if index == MAX_COMPETITIONS:
-            raise UnreadableFile(
-                f"The file has more than {MAX_COMPETITIONS:,} competitions, "
-                "which is all that a league holds."
-            )
         try:
             competition = ExportedCompetition.model_validate(data)
         except ValidationError as error:
@@ -31,10 +31,28 @@ def read_competitions(parsed: ParseResult, items: Iterable[Any]) -> None:
             check_competition(competition)
             _check_names(parsed, competition)
             _check_matches(parsed, competition)
+            if competition.previous and competition.previous not in last_cycles:
+                raise Damage("The cycle before it is missing, or has another after it.")
         except Refusal as refusal:
             message = f"The competition “{competition.name}” is damaged. {refusal}"
             raise UnreadableFile(message) from refusal
+        kind = FORMATS[competition.format].kind
+        _count(counts, kind)
+        last_cycles.discard(competition.previous or 0)
+        if kind.has_boxes and competition.started_on:
+            last_cycles.add(index + 1)
         parsed.competitions.append(competition)
+
+
+def _count(counts: Counter[str], kind: Kind) -> None:
+    word, most = "competitions", MAX_COMPETITIONS
+    if kind.is_evening:
+        word, most = "evenings", MAX_EVENINGS
+    counts[word] += 1
+    if counts[word] > most:
+        raise UnreadableFile(
+            f"The file has more than {most:,} {word}, which is all that a league holds."
+        )
 
 
 def _check_names(parsed: ParseResult, competition: ExportedCompetition) -> None:

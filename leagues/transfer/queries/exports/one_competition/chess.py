@@ -5,6 +5,8 @@ from leagues.competitions.rules.fixtures import FixtureState
 
 
 def is_of_single_players(state: CompetitionState) -> bool:
+    if any(fixture.facts.pairing.partners for fixture in state.progress.fixtures.values()):
+        return False
     return all(len(team.players) == 1 for team in state.teams.values())
 
 

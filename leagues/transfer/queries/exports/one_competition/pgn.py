@@ -32,7 +32,7 @@ def write_pgn(state: CompetitionState, out: Writable) -> None:
         for fixture in fixtures:
             # As in a crosstable, the others' games would give their places away.
             is_for_points = fixture.round.stage == Stage.TABLE
-            is_withheld = withholds and is_for_points and not shown.issuperset(fixture.entrants)
+            is_withheld = withholds and is_for_points and not shown.issuperset(fixture.everyone)
             if fixture.outcome and not is_withheld:
                 out.write(_game(_tags(labels, fixture, round_number, names)))
 
@@ -59,7 +59,7 @@ def _tags(
         "Black": black,
         "Result": _result(fixture.outcome, white_side(fixture)),
     }
-    if state.progress.bracket.fixtures:
+    if state.progress.bracket.fixtures or state.kind.has_boxes:
         tags["Stage"] = labels.stage(fixture)
     if fixture.outcome.is_forfeit:
         tags["Termination"] = "forfeit"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from leagues.competitions.queries.display.labels import Labels
-from leagues.competitions.queries.display.tables import TableDisplay, display_tables
+from leagues.competitions.queries.display.tables import TableDisplay, as_shown, display_tables
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.tiebreaks import Value
 from leagues.core.names import tidy
@@ -25,6 +25,10 @@ def write_table(state: CompetitionState, out: Writable) -> None:
     if tables:
         tiebreaks = dict.fromkeys(tables[0].columns)
         columns = ["group", "rank", "entrant", *COUNTS, "points", *tiebreaks]
+    if state.settings.match_points:
+        columns.append("points_a_match")
+    if state.kind.has_boxes:
+        columns.append("move")
     if state.progress.bracket.fixtures:
         columns.append("place")
         for number, place in _shown_places(state).items():
@@ -45,8 +49,10 @@ def _table_rows(labels: Labels, table: TableDisplay) -> Iterator[tuple[int, Row]
         for name in COUNTS:
             row[name] = getattr(line.tally, name)
         row["points"] = _number(line.tally.points)
+        row["points_a_match"] = _number(line.tally.points_a_match)
+        row["move"] = line.move
         for name in table.columns:
-            row[name] = _number(standings[line.entrant].tiebreaks[name])
+            row[name] = _number(as_shown(name, standings[line.entrant].tiebreaks[name]))
         yield line.entrant, row
 
 

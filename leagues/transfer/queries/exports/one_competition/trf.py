@@ -26,6 +26,8 @@ TIEBREAK_CODES = fide.CODES | {"direct_encounter": "DE", "wins": "WIN"}
 
 def has_trf(state: CompetitionState) -> bool:
     progress = state.progress
+    if state.kind.mixes or state.kind.has_boxes:
+        return False
     if progress.bracket.fixtures or not is_of_single_players(state) or not progress.table():
         return False
     win, draw, loss = state.settings.points
@@ -43,7 +45,7 @@ class _Report:
     def __init__(self, state: CompetitionState) -> None:
         self.state = state
         self.settings = state.settings
-        self.is_swiss = state.format.pairs_as_it_goes
+        self.is_swiss = state.kind.is_swiss
         progress = state.progress
         self.standings = {standing.entrant: standing for standing in progress.table()}
         self.entrants = [each for each in progress.facts.entrants if each.number in self.standings]

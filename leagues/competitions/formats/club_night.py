@@ -1,0 +1,120 @@
+"""An evening of fair games among whoever is there, in rounds or table by table."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from leagues.competitions.formats.base import Draw, Format
+from leagues.competitions.rules.floor import Floor
+from leagues.competitions.rules.memory import Game, Memory
+from leagues.competitions.rules.mixing import Chance, next_games
+from leagues.competitions.rules.progress import Progress
+from leagues.competitions.rules.tiebreaks import OF_ONES_OWN
+from leagues.competitions.rules.values import Kind, Pairing, Settings
+from leagues.core.sports import CompetitionDefaults
+
+MOST_GAMES = 2000
+
+
+class ClubNight(Format):
+    key = "club_night"
+    name = "Club night"
+    good_for = "An ordinary evening."
+    options = ("team_size", "by_rounds")
+    kind = Kind.EVENING
+    tiebreaks = OF_ONES_OWN
+
+    def defaults(self, count: int, sport: CompetitionDefaults) -> dict[str, Any]:
+        return {"points": (1, 0.5, 0)}
+
+    def draw(self, seeds: Sequence[int], settings: Settings) -> list[Pairing]:
+        return []
+
+    def admit(self, progress: Progress, newcomer: int) -> list[Pairing]:
+        return []
+
+
+def available(floor: Floor) -> list[int]:
+    """Those who could be given a game now. A round takes only those who have had none in it."""
+    progress = floor.progress
+    if len(progress.fixtures) >= MOST_GAMES:
+        return []
+    if not progress.settings.by_rounds or not floor.in_play:
+        return floor.waiting
+    in_round = floor.paired_in(last_round(progress))
+    return [number for number in floor.waiting if number not in in_round]
+
+
+def last_round(progress: Progress) -> int:
+    return max((each.number for each in progress.rounds), default=0)
+
+
+class Dealer:
+    """Gives out the games that can start now. `people` are those available, the strongest first."""
+
+    def __init__(self, floor: Floor, people: list[int], memory: Memory, chance: Chance) -> None:
+        self.floor = floor
+        self.progress = floor.progress
+        self.settings = floor.progress.settings
+        self.people = people
+        self.memory = memory
+        self.chance = chance
+        self.draw = Draw.following(floor.progress)
+        self.playing = {number for fixture in floor.in_play for number in fixture.paired}
+        self.round = last_round(floor.progress)
+
+    def deal(self) -> list[Pairing]:
+        """One whose number is in use gives that game its table."""
+        tables = self._free_tables()
+        moved_up = []
+        still_waiting = list(self.floor.next_on)
+        while tables and still_waiting:
+            fixture = still_waiting.pop()
+            moved_up.append(fixture.facts.pairing._replace(table=tables.pop(0)))
+            self.playing |= fixture.paired
+        if self.settings.by_rounds and not self.playing:
+            self.round += 1
+
+        games = self._games(len(tables))
+        if self.playing and not self.settings.by_rounds:
+            games = [game for game in games if not self._is_instant_rematch(game)]
+        # Or the tables would show everyone's rank, in a league that hides it.
+        random.Random(self.round).shuffle(games)
+        for game in games:
+            self._add(game, tables.pop(0))
+        if not self.settings.by_rounds and not tables and not still_waiting:
+            self._pair_who_is_next()
+        return moved_up + self.draw.pairings
+
+    def _free_tables(self) -> list[int]:
+        taken = {fixture.facts.pairing.table for fixture in self.floor.in_play}
+        count = self.settings.tables or len(self.progress.facts.entrants)
+        free = [table for table in range(1, count + 1) if table not in taken]
+        return free[: max(0, count - len(taken))]
+
+    def _games(self, most: int) -> list[Game]:
+        free = [number for number in self.people if number not in self.playing]
+        return next_games(free, self.settings.team_size, most, self.memory, self.chance)
+
+    def _add(self, game: Game, table: int) -> None:
+        if not self.settings.by_rounds:  # where each game is a round of its own
+            self.round += 1
+        self.draw.add_game(self.round, *game, table=table)
+        self.memory.add_tonight(game, self.round)
+        self.playing.update(*game)
+
+    def _is_instant_rematch(self, game: Game) -> bool:
+        """When all the others are playing, a table had better wait for one of them to finish."""
+        last_rounds = {self.memory.last_round.get(number) for side in game for number in side}
+        come_from_one_game = len(last_rounds) == 1 and None not in last_rounds
+        return come_from_one_game and self.memory.is_stale(game, self.progress.present)
+
+    def _pair_who_is_next(self) -> None:
+        """Unless someone who is playing would make a better game, or has had fewer."""
+        fewest_turns = min((self.memory.turns[number] for number in self.playing), default=0)
+        for game in self._games(1):
+            is_their_turn = all(self.memory.turns[each] <= fewest_turns for each in sum(game, ()))
+            is_same_four = self.settings.team_size > 1 and self.memory.times_together(game)
+            is_repeat = is_same_four or self.memory.is_stale(game, self.progress.present)
+            if is_their_turn and not is_repeat:
+                self._add(game, table=0)

@@ -1,0 +1,71 @@
+"""A box league's boxes, each as a grid of its results."""
+
+from typing import NamedTuple
+
+from leagues.competitions.queries.display.crosstables import result_for
+from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.competitions.queries.display.labels import Labels, points_text
+from leagues.competitions.queries.display.tables import TableDisplay, TableLine, display_tables
+from leagues.competitions.rules.fixtures import FixtureState
+from leagues.competitions.rules.tallies import earned
+
+
+class GridCell(NamedTuple):
+    """Where an entrant's row meets an opponent's column."""
+
+    fixture: FixtureDisplay
+    opponent: str
+    result: str = ""
+    points: str = ""
+    won: bool = False
+    log_query: str = ""  # if it can be played
+
+
+class GridRow(NamedTuple):
+    line: TableLine
+    cells: list[GridCell | None]  # None in their own column
+    still_to_play: list[str]
+
+
+class Box(NamedTuple):
+    table: TableDisplay
+    rows: list[GridRow]  # none where the reader may see only the top
+    open_fixtures: list[FixtureDisplay]
+    played_count: int
+    fixture_count: int
+
+
+def display_boxes(labels: Labels) -> list[Box]:
+    return [_box(labels, table) for table in display_tables(labels)]
+
+
+def _box(labels: Labels, table: TableDisplay) -> Box:
+    fixtures = labels.progress.groups[table.group]
+    struck_off = labels.progress.struck_off
+    fixtures = [each for each in fixtures if struck_off.isdisjoint(each.entrants)]
+    between = {frozenset(fixture.entrants): fixture for fixture in fixtures}
+    rows = []
+    for line in [] if table.withholds else table.lines:
+        cells: list[GridCell | None] = []
+        for other in table.lines:
+            fixture = between.get(frozenset((line.entrant, other.entrant)))
+            cells.append(_cell(labels, fixture, line.entrant, other.name) if fixture else None)
+        opponents = [cell.opponent for cell in cells if cell and cell.fixture.fixture.is_open]
+        rows.append(GridRow(line, cells, opponents))
+    still_open = [FixtureDisplay(labels, fixture) for fixture in fixtures if fixture.is_open]
+    played_count = sum(fixture.outcome is not None for fixture in fixtures)
+    return Box(table, rows, still_open, played_count, len(fixtures))
+
+
+def _cell(labels: Labels, fixture: FixtureState, entrant: int, opponent: str) -> GridCell:
+    display = FixtureDisplay(labels, fixture)
+    side = fixture.entrants.index(entrant)
+    if outcome := fixture.outcome:
+        points = points_text(earned(outcome, side, labels.state.settings))
+        result = "w/o" if outcome.is_forfeit else result_for(labels, fixture, side)
+        return GridCell(display, opponent, result, points, outcome.winner == side)
+    if not display.is_ready:
+        return GridCell(display, opponent)
+    # A score is typed as the row reads. But White stays White.
+    first_side = 0 if labels.state.sport.is_chess else side
+    return GridCell(display, opponent, log_query=display.log_query_from(first_side))

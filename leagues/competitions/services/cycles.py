@@ -1,0 +1,95 @@
+"""Move people between a draft's boxes, and draft a box league's next cycle."""
+
+import datetime as dt
+import re
+from collections.abc import Mapping
+
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.boxes import Absence, Placing
+from leagues.competitions.services.editing import editing
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.setting_up import create_competition, start_competition
+from leagues.core.change import Actor
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.core.names import MAX_NAME
+from leagues.models import Competition
+
+
+def place_entrants(competition: Competition, actor: Actor, placings: Mapping[int, Placing]) -> None:
+    """By entrant. These stay as they are put, whatever becomes of the cycle before."""
+    with editing(competition, actor) as edit:
+        edit.require_draft()
+        if not edit.state.kind.has_boxes:
+            raise Refusal("This format has no boxes.", code="conflict")
+        for number, (box, absence) in placings.items():
+            entrant = edit.state.team(number).entrant
+            entrant.box = box or None
+            entrant.absence = absence or ""
+            entrant.save()
+        if placings:
+            edit.emit(Event.COMPETITION_CHANGED, entrants_placed=len(placings))
+
+
+def start_cycle(competition: Competition, actor: Actor, placings: Mapping[int, Placing]) -> None:
+    """With everyone where the organiser saw them, even if a result has come in since."""
+    with editing(competition, actor) as edit:
+        edit.require_draft()
+        if placings.keys() != edit.state.teams.keys():
+            raise Refusal("The entrants have changed. Look at the boxes again.", code="conflict")
+        place_entrants(competition, actor, placings)
+        start_competition(competition, actor)
+
+
+def forget_placings(competition: Competition, actor: Actor) -> None:
+    """But for those who are not playing."""
+    with editing(competition, actor) as edit:
+        edit.require_draft()
+        edit.competition.entrants.filter(absence="").update(box=None)
+        edit.emit(Event.COMPETITION_CHANGED, entrants_placed=0)
+
+
+def draft_next_cycle(competition: Competition, actor: Actor) -> Competition:
+    """Or find the one that there is. This cycle goes on until that one is started."""
+    with editing(competition, actor) as edit:
+        edit.require_started()
+        change, state, current = edit.change, edit.state, edit.competition
+        if not state.kind.has_boxes:
+            raise Refusal("Only a box league has cycles.", code="conflict")
+        if drafted := change.league.competitions.filter(previous=current).first():
+            return drafted
+        teams = list(state.teams.values())
+        draft = create_competition(
+            change.league,
+            actor,
+            _next_name(current.name),
+            current.format,
+            [NewEntrant(tuple(team.players), team.entrant.name) for team in teams],
+            game=current.game_id,
+            is_rated=current.is_rated,
+            deadline=_next_deadline(state, change.league.today()),
+            **current.settings,
+        )
+        draft.previous = current
+        draft.save()
+        archived = [player for team in teams if team.is_archived for player in team.players]
+        draft.entrants.filter(players__player__in=archived).update(absence=Absence.LEAVING)
+        return draft
+
+
+def _next_name(name: str) -> str:
+    """The number at its end goes up, unless it is a year."""
+    if numbered := re.fullmatch(r"(.*\D)([0-9]{1,3})", name):
+        stem, ending = numbered[1], str(int(numbered[2]) + 1)
+    else:
+        stem, ending = name, ", cycle 2"
+    return stem[: MAX_NAME - len(ending)] + ending
+
+
+def _next_deadline(cycle: CompetitionState, today: dt.date) -> dt.date | None:
+    """It lasts as long as this one was given."""
+    deadline, started_on = cycle.deadline, cycle.competition.started_on
+    if not deadline or not started_on:
+        return None
+    length = deadline - started_on
+    return max(deadline, today) + length if length.days > 0 else None

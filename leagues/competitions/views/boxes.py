@@ -1,0 +1,162 @@
+"""What a box league has that other formats have not: grids, a draft of boxes, and its points."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from leagues.competitions.formats.boxes import schemes
+from leagues.competitions.forms.boxes import ABSENCES, PlacingsForm, PointsForm
+from leagues.competitions.forms.field import boxes_in_words
+from leagues.competitions.queries.display.boxes import display_boxes
+from leagues.competitions.queries.display.tables import display_tables
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.strength import Strengths
+from leagues.competitions.rules.boxes import Move, in_boxes, moves
+from leagues.competitions.rules.round_names import box_name
+from leagues.competitions.rules.settings import settings_from
+from leagues.competitions.services import cycles
+from leagues.competitions.services.setting_up import change_options
+from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
+from leagues.core.access import Visit, get_editable_visit_or_403, get_visit_or_403
+from leagues.core.errors import Refusal
+from leagues.core.forms import posted, refusals_on
+
+STEPS = {Move.UP: -1, Move.STAY: 0, Move.DOWN: 1}
+
+
+def _get_boxes_or_404(visit: Visit, pk: int) -> CompetitionPage:
+    page = get_page_or_404(visit, pk)
+    if not page.state.kind.has_boxes:
+        raise Http404
+    return page
+
+
+def boxes_context(page: CompetitionPage) -> dict[str, Any]:
+    state, labels = page.state, page.labels
+    following = state.league.competitions.filter(previous=page.competition)
+    if not page.visit.is_organiser:
+        following = following.started()
+    resting = [number for number, team in state.teams.items() if team.entrant.absence]
+    return {
+        "boxes": display_boxes(labels),
+        "tiebreaks": labels.tiebreaks,
+        "champions": labels.champions(),
+        "resting": [labels.entrants[number] for number in resting],
+        "next_cycle": following.first(),
+        "is_overdue": state.deadline and state.deadline < state.league.today(),
+    }
+
+
+@require_safe
+def tables(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = _get_boxes_or_404(get_visit_or_403(request, address), pk)
+    context = {"tables": display_tables(page.labels), "tiebreaks": page.labels.tiebreaks}
+    return page.render("box_tables.html", context)
+
+
+class DraftLine(NamedTuple):
+    name: str
+    rating: float
+    whence: str
+    field: forms.BoundField
+
+
+def draft_page(page: CompetitionPage) -> HttpResponse:
+    state, labels = page.state, page.labels
+    form = PlacingsForm(state, None)
+    strengths = Strengths.in_field(state)
+    whence = _whence(state)
+    boxes = in_boxes(state.placings)
+    groups = {box_name(box): members for box, members in enumerate(boxes, start=1)}
+    for absence, title in ABSENCES.items():
+        groups[title] = [n for n, placing in state.placings.items() if placing.absence == absence]
+    lines: dict[str, list[DraftLine]] = {}
+    for title, members in groups.items():
+        for number in members:
+            rating = strengths.rating(state.teams[number].players)
+            field = form.field_for(labels, number)
+            line = DraftLine(labels.entrants[number], rating, whence.get(number, ""), field)
+            lines.setdefault(title, []).append(line)
+    context = {
+        "form": form,
+        "groups": lines,
+        "size": boxes_in_words(boxes),
+        "tiebreaks": labels.tiebreaks,
+        "has_moves": any(team.entrant.box for team in state.teams.values()),
+    }
+    return page.render("box_draft.html", context)
+
+
+def _whence(draft: CompetitionState) -> dict[int, str]:
+    """By entrant, how they come from the cycle before."""
+    previous = draft.previous
+    if previous is None:
+        return {}
+    moved: dict[int, Move] = {}
+    for box in previous.progress.group_numbers:
+        moved |= moves(previous.progress, box)
+    whence = dict.fromkeys(draft.teams, "joins")
+    for number, number_then in draft.numbers_in(previous).items():
+        team, placing = previous.teams[number_then], draft.placings[number]
+        box = team.entrant.box or 1
+        step = "was in"
+        if team.entrant.absence:
+            step = "sat out, from"
+        elif not placing.absence and placing.box != box:
+            step = "up from" if placing.box < box else "down from"
+        whence[number] = f"{step} {box_name(box)}"
+        if team.entrant.has_withdrawn:
+            whence[number] += ", and withdrew"
+        elif moved.get(number_then) == Move.OUT:
+            whence[number] += ", and played too few"
+        elif not placing.absence and placing.box != box + STEPS[moved.get(number_then, Move.STAY)]:
+            is_by_hand = draft.teams[number].entrant.box
+            whence[number] += ", by hand" if is_by_hand else ", to even the boxes"
+    return whence
+
+
+@require_POST
+def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = _get_boxes_or_404(get_editable_visit_or_403(request, address), pk)
+    competition, actor = page.competition, page.visit.actor
+    if not competition.is_draft:
+        messages.error(request, "It has started, so its boxes are fixed.")
+        return redirect(competition)
+    form = PlacingsForm(page.state, request.POST)
+    try:
+        if not form.is_valid():
+            raise Refusal("The entrants have changed. Look at the boxes again.", code="conflict")
+        cycles.place_entrants(competition, actor, form.moves())
+        if "start" not in request.POST:
+            messages.success(request, "The boxes are saved.")
+        elif any(placing.absence for placing in form.moves().values()):
+            messages.info(
+                request, "The boxes have closed up without them. Check them, and start it."
+            )
+        else:
+            cycles.start_cycle(competition, actor, form.placings())
+            messages.success(
+                request, "It has started. Anyone who can read the league can follow it."
+            )
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(competition)
+
+
+def points(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = _get_boxes_or_404(get_editable_visit_or_403(request, address), pk)
+    offered = schemes(page.state.sport.competition)
+    settings = page.state.settings
+    if scheme := offered.get(request.GET.get("scheme", "")):
+        settings = settings_from(scheme.settings)
+    form = PointsForm(settings, posted(request))
+    if form.is_valid():
+        with refusals_on(form):
+            change_options(page.competition, page.visit.actor, **form.options())
+            messages.success(request, "The points are saved.")
+            return redirect(page.competition)
+    return page.render("points.html", {"form": form, "schemes": offered, "chosen": scheme})
