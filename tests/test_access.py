@@ -8,6 +8,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from leagues.boards.services.boards import save_game
 from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.change import Actor
 from leagues.models import AuditEntry
@@ -31,8 +32,17 @@ LEAGUE_PAGES = {
         *("this_is_me", "versus", "tonight", "wall", "embed", "printout", "high_scores"),
         *("competitions", "competition", "rounds", "crosstable", "chances", "fixture"),
         *("competition_wall", "competition_printout", "export_competition"),
+        *("box_tables", "tonight_wall", "earlier_evenings"),
     ],
-    SCOREKEEPER: ["log", "search", "stakes", "undo_entry"],
+    SCOREKEEPER: [
+        "log",
+        "search",
+        "stakes",
+        "undo_entry",
+        "tonight_people",
+        "evening_action",
+        "change_places",
+    ],
     ORGANISER: [
         *("roster", "edit_player", "remove_player", "anonymise", "merge", "correct", "void"),
         *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
@@ -41,7 +51,7 @@ LEAGUE_PAGES = {
         *("remove_season", "turn", "turn_game", "margin", "cancel_invitation"),
         *("add_game_to_entry", "new_competition", "draft", "edit_field", "competition_options"),
         *("delete_competition", "run_competition", "entrant", "competition_action"),
-        "swap_pairing",
+        *("swap_pairing", "mixer_people", "place_in_boxes", "box_points"),
     ],
 }
 OF_A_COMPETITION = [
@@ -79,7 +89,17 @@ def league_urls(league, actor):
     entrants = [NewEntrant((player(league, name).pk,)) for name in ("Ana", "Ben", "Cat")]
     competition = create_competition(league, actor, "Championship", "round_robin", entrants)
     start_competition(competition, actor)
+    boxes = create_competition(league, actor, "Boxes", "boxes", entrants)
+    everyone = [NewEntrant((each.pk,)) for each in league.players.all()]
+    americano = create_competition(league, actor, "Americano", "americano", everyone)
+    start_competition(boxes, actor)
+    start_competition(americano, actor)
+    evening = start_evening(league, actor, [each.players[0] for each in entrants])
     arguments = {
+        **dict.fromkeys(["box_tables", "place_in_boxes", "box_points"], (boxes.pk,)),
+        "mixer_people": [americano.pk],
+        "change_places": [evening.pk, 1],
+        "evening_action": [evening.pk, "end"],
         **dict.fromkeys(OF_A_COMPETITION, (competition.pk,)),
         **dict.fromkeys(["fixture", "swap_pairing", "entrant"], (competition.pk, 1)),
         "export_competition": [competition.pk, "table.csv"],

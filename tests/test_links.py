@@ -30,7 +30,9 @@ VIEWERS_PAGES = {
     "player",
     "printout",
     "seasons",
+    "earlier_evenings",
     "tonight",
+    "tonight_wall",
     "versus",
     "wall",
 }
@@ -99,6 +101,7 @@ BOARD_PAGES = {
 PROMISES = {
     "Add a game": {"add_game"},
     "Admin site": {"admin:index"},
+    "All evenings": {"earlier_evenings"},
     "Anonymise": {"anonymise"},
     "API": {"api:openapi-view"},
     "Audit trail": {"audit"},
@@ -120,6 +123,7 @@ PROMISES = {
     "High scores": {"high_scores"},
     "History": {"audit"},
     "Import, export": {"import"},
+    "Just work out fair games": {"tonight"},
     "Leaderboard": {"leaderboard"},
     "Log": {"log"},
     "Log a match": {"log"},
@@ -143,7 +147,7 @@ PROMISES = {
     "Today": {"leaderboard"},
     "Tonight": {"tonight"},
     "Try these numbers in the calculator": {"calculator"},
-    "TV view": {"wall"},
+    "TV view": {"wall", "tonight_wall"},
     "Undo": {"undo"},
     "Void": {"void"},
     "Which system fits us?": {"compare"},
@@ -193,7 +197,7 @@ def browser_of(role, league, organiser):
 def first_pages(browser, league):
     """Where a visitor begins, and pages that only a form leads to."""
     leaderboard = browser.open(league.get_absolute_url())
-    tonight = leaderboard.follow("Tonight").follow("Darts")
+    tonight = browser.open(league.url("tonight"), fair="").follow("Darts")
     here = dict.fromkeys(["Ana", "Ben", "Cat", "Dev"], True)
     boards = [browser.open(url) for _, url in leaderboard.links("[aria-label=Boards]")]
     return [

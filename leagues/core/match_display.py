@@ -223,8 +223,11 @@ def page_of_players_matches(
     unrated = Match.objects.on_board(board).unrated().played_by(player, against)
     if before:
         unrated = unrated.filter(moment__lt=before)
-    ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
-    page = page_of_matches(league, board, Match.objects.filter(pk__in=ids), None, size, names)
+    unrated_ids = unrated.newest_first().values("id")[: size + 1]
+    # A union, where an OR would have PostgreSQL read every match.
+    rated_ids = Match.objects.filter(pk__in=ids).values("id")
+    both = Match.objects.filter(pk__in=unrated_ids).values("id").union(rated_ids, all=True)
+    page = page_of_matches(league, board, Match.objects.filter(pk__in=both), None, size, names)
     for display in page.displays:
         display.own_player = player
     return page

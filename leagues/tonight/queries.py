@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.db.models import Min
+
 from leagues.competitions.queries.display.fixtures import FixtureDisplay, display_fixtures
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
@@ -15,7 +17,6 @@ from leagues.competitions.rules.settings import settings_from
 from leagues.competitions.rules.values import Settings
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.models import Board, Competition, League, Match
-from ratings.engine import moments
 
 TEAM_SIZES = {"singles": 1, "doubles": 2}
 
@@ -66,11 +67,12 @@ def _reason_to_wait(state: CompetitionState, floor: Floor) -> str:
 
 
 def results_of(evening: Competition, most: int) -> list[MatchDisplay]:
-    """The newest first, with whatever else has been logged since its day began."""
+    """The newest first, with whatever else has been logged since its first result."""
     league = evening.league
-    assert evening.started_on is not None
     board = evening.game or league.overall_board()
-    since = moments.start_of(min(evening.started_on, league.today()))
+    since = evening.fixtures.aggregate(first=Min("match__moment"))["first"]
+    if since is None:
+        return []
     matches = Match.objects.on_board(board).filter(moment__gte=since).newest_first()
     return display_matches(league, board, matches[:most])
 

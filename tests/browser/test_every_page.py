@@ -22,7 +22,10 @@ AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "�
 NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "export"}
 NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
 NOT_PAGES |= {"competition_action", "swap_pairing", "export_competition"}
-IN_COMPETITIONS = {*OF_A_COMPETITION, "fixture", "entrant"}  # each has several states, listed below
+NOT_PAGES |= {"evening_action", "change_places", "place_in_boxes"}
+OF_ONE_FORMAT = {"box_tables", "box_points", "mixer_people"}
+# Each of these has several states, listed below.
+IN_COMPETITIONS = {*OF_A_COMPETITION, *OF_ONE_FORMAT, "fixture", "entrant"}
 QUESTIONS = {"margin", "turn", "turn_game"}  # pages that need a league with something to ask
 SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
 WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual one and a laptop
@@ -61,11 +64,19 @@ def competition_pages(league, actor):
         "Plate": ["competition"],
         "Shield": ["competition", "run_competition"],
         "Draft": ["draft", "edit_field"],
+        "Boxes": ["competition", "box_tables", "box_points"],
+        "Next cycle": ["draft"],
+        "Americano": ["competition", "mixer_people"],
     }
-    assert {page for names in pages.values() for page in names} == set(OF_A_COMPETITION)
+    assert {page for names in pages.values() for page in names} == {
+        *OF_A_COMPETITION,
+        *OF_ONE_FORMAT,
+    }
     return [
         *(made[name].url(page) for name, names in pages.items() for page in names),
         *(made["Open"].url(page, 1) for page in ("fixture", "entrant")),
+        made["Tonight"].url("fixture", 2),
+        league.url("tonight"),
         reverse("embedded_competition", args=[made["Cup"].embed_token]),
     ]
 

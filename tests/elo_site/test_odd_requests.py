@@ -32,7 +32,7 @@ def test_a_forwarded_address_that_is_no_address_does_not_break_signing_in(viewer
 
 @pytest.mark.parametrize("value", [r'"abcdefgh\000ijkl"', "abcdefgh\0ijkl", "kind=a&here=%00"])
 def test_a_cookie_with_a_nul_is_ignored(league, client, value):
-    for name in "sessionid", "csrftoken", "messages", f"me-{league.pk}", f"tonight-{league.pk}":
+    for name in "sessionid", "csrftoken", "messages", f"me-{league.pk}":
         for url in league.url("leaderboard"), league.url("tonight"):
             response = client.get(url, headers={"Cookie": f"{name}={value}"})
             assert (response.status_code, b"Tuesday Club" in response.content) == (200, True)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
 
@@ -13,6 +13,7 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
 from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
+from leagues.models.competition import CLUB_NIGHT
 from leagues.standings.queries.rows import Table
 
 
@@ -59,15 +60,14 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
     selves = [player]
     for each in selves:  # grows by the duplicates merged into each
         selves += [pk for pk, member in table.members.items() if member.merged_into == each]
-    seats = EntrantPlayer.objects.filter(player__in=selves, is_replaced=False)
-    counting = seats.filter(Q(entrant__place=1) | Q(entrant__competition__is_finished=False))
-    entered = (
-        league.competitions.named().started().filter(pk__in=counting.values("entrant__competition"))
-    )
-    found = PlayersCompetitions([], [], _path_through_boxes(league, selves))
-    for competition in entered.select_related("game").order_by("-started_on", "-id"):
+    entries = _entries_of(selves)
+    found = PlayersCompetitions([], [], _path_through_boxes(league, entries))
+    for entry in reversed(entries):
+        competition = entry.competition
+        competition.league = league  # which says whose names are shown
         if competition.is_finished:
-            found.titles.append(competition)
+            if entry.place == 1:
+                found.titles.append(competition)
             continue
         state = CompetitionState(competition)
         labels = Labels(state, table.names)
@@ -75,26 +75,33 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
     return found
 
 
-def _path_through_boxes(league: League, selves: list[int]) -> list[BoxPlace]:
+def _entries_of(players: list[int]) -> list[Any]:
+    """In a box, with a title, or still to be played, the oldest first. Each has a `best_place`."""
     in_box = Entrant.objects.filter(competition=OuterRef("competition"), box=OuterRef("box"))
     best_place = Subquery(in_box.exclude(place=None).order_by("place").values("place")[:1])
+    seats = EntrantPlayer.objects.filter(player__in=players, is_replaced=False)
     entries = Entrant.objects.filter(
-        players__player__in=selves,
-        players__is_replaced=False,
-        box__isnull=False,
+        Q(box__isnull=False) | Q(place=1) | Q(competition__is_finished=False),
+        pk__in=seats.values("entrant"),
         competition__started_on__isnull=False,
-    )
-    placed = entries.select_related("competition").annotate(best_place=best_place).distinct()
+    ).exclude(competition__format=CLUB_NIGHT)
+    in_order = entries.order_by("competition__started_on", "competition_id")
+    return list(in_order.select_related("competition__game").annotate(best_place=best_place))
+
+
+def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
     path = []
-    boxes: dict[int | None, int | None] = {}  # by cycle
-    for entry in placed.order_by("competition__started_on", "competition_id"):
+    boxes: dict[int | None, int] = {}  # by cycle
+    for entry in entries:
+        if entry.box is None:
+            continue
         cycle = entry.competition
         boxes[cycle.pk] = entry.box
         rank = entry.place and entry.place - entry.best_place + 1
         if rank and league.is_for_public and 0 < league.top_shown < rank:
             rank = None
         step = 0
-        if entry.box and (before := boxes.get(cycle.previous_id)):
+        if before := boxes.get(cycle.previous_id):
             step = (entry.box > before) - (entry.box < before)
         path.append(BoxPlace(cycle, None if entry.absence else entry.box, rank, step))
     return path[::-1]

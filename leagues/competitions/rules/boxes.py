@@ -31,7 +31,7 @@ class Absence(StrEnum):
 
 
 class Arrival(NamedTuple):
-    """How someone comes to a box. If it is too full, the last to come goes to the one below."""
+    """How someone comes to a box. To even the boxes, its first can go up, or its last down."""
 
     box: int
     precedence: int

@@ -74,6 +74,8 @@ def change_evening(
     """Who is there, and how the games to come are played."""
     with editing(evening, actor) as edit:
         require_running(edit)
+        if not (coming or going or options):
+            return
         come_and_go(edit, with_ids(evening.league, actor, coming), going)
         if options:
             put_options(edit.competition, options)

@@ -1,5 +1,6 @@
 """What a box league has that other formats have not: grids, a draft of boxes, and its points."""
 
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from django import forms
@@ -150,13 +151,14 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 def points(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     page = _get_boxes_or_404(get_editable_visit_or_403(request, address), pk)
     offered = schemes(page.state.sport.competition)
-    settings = page.state.settings
+    settings = stored = page.state.settings
     if scheme := offered.get(request.GET.get("scheme", "")):
         settings = settings_from(scheme.settings)
     form = PointsForm(settings, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            change_options(page.competition, page.visit.actor, **form.options())
+            if settings_from(asdict(stored) | form.options()) != stored:
+                change_options(page.competition, page.visit.actor, **form.options())
             messages.success(request, "The points are saved.")
             return redirect(page.competition)
     return page.render("points.html", {"form": form, "schemes": offered, "chosen": scheme})

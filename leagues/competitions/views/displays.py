@@ -23,6 +23,7 @@ from leagues.standings.views.displays import WALL_ROWS, frameable
 from ratings.database import batches
 
 WALL_FIXTURES = 12
+WALL_ACROSS = 3  # a row of them, which makes way for those who are not playing
 WALL_COLUMN = 8  # fixtures of a bracket
 WALL_GROUP = 5  # a group with no more lines shares the screen with three others
 
@@ -45,7 +46,7 @@ def wall(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     now = what_is_on(labels)
-    for fixtures in batches(now.fixtures, WALL_FIXTURES):
+    for fixtures in batches(now.fixtures, WALL_FIXTURES - (WALL_ACROSS if now.resting else 0)):
         yield {"title": now.title, "fixtures": fixtures, "resting": now.resting}
     if labels.is_in_bracket:
         main, *others = display_bracket(labels, WALL_COLUMN)

@@ -19,7 +19,7 @@ from leagues.tonight.views.proposals import proposals_page
 from leagues.tonight.views.running import people_page
 from ratings.database import batches
 
-RESULTS_SHOWN = 20
+RESULTS_SHOWN = 12
 PAGE_SIZE = 30
 WALL_GAMES = 8
 WALL_RESULTS = 4

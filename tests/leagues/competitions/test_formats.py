@@ -183,7 +183,7 @@ def test_the_best_of_each_group_go_through():
     assert list(cup.places().values()) == [1, 2, 3, 3, 5, 5, 7, 7]
 
 
-@pytest.mark.parametrize("format_key", FORMATS)
+@pytest.mark.parametrize("format_key", [key for key in FORMATS if not FORMATS[key].kind.mixes])
 @pytest.mark.parametrize("count", [2, 7, 12])
 def test_a_format_says_how_many_matches_it_takes(format_key, count):
     running = Running(format_key, count)

@@ -58,6 +58,7 @@ def test_twelve_on_three_courts_partner_everyone_once_and_oppose_everyone_twice(
     pairs = set(map(frozenset, combinations(range(1, 13), 2)))
     assert (partners, opponents) == (dict.fromkeys(pairs, 1), dict.fromkeys(pairs, 2))
     assert americano.progress.is_finished
+    assert americano.state.format.size(12, americano.state.settings) == (11, len(games))
     firsts = Counter(number for first, _ in games for number in first)
     assert {row.entrant: row.tally.points for row in americano.progress.table()} == {
         number: 14 * firsts[number] + 10 * (11 - firsts[number]) for number in range(1, 13)

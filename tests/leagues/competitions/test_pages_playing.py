@@ -227,8 +227,7 @@ def test_a_requested_bye_a_late_entry_and_a_postponed_game_in_a_swiss(swiss):
     assert "Hal" in page.texts(".now .fixtures")[0]
     assert "Ana" not in page.texts(".now .fixtures")[0]
     assert "Not playing: Ana (a bye worth a draw)" in page.text
-    second_screen = page.browser.open(f"{page.follow('TV view').url}?page=2")
-    assert "Not playing: Ana (a bye worth a draw)" in second_screen.text
+    assert "Not playing: Ana (a bye worth a draw)" in page.follow("TV view").text
     assert points(page)["Ana"] == "1"
     page = win(page, to_play(page)[0])
     assert points(page)["Ana"] == "1½"

@@ -88,7 +88,12 @@ def test_no_page_gives_a_full_name_to_anyone_but_an_organiser(actor, way, role):
     assert with_names >= {"seasons", "tonight", "high_scores", "search", "log", "export"}
     assert with_names >= {"competitions", "competition", "rounds", "crosstable", "fixture"}
     assert not with_names & {"wall", "embed", "embedded_table", "printout"}
-    assert not with_names & {"competition_wall", "embedded_competition", "competition_printout"}
+    assert not with_names & {
+        "tonight_wall",
+        "competition_wall",
+        "embedded_competition",
+        "competition_printout",
+    }
 
 
 @pytest.fixture

@@ -95,7 +95,8 @@ def test_doubles_partners_change(by_rounds):
     assert len({frozenset(side) for game in games for side in game}) == 24
     turns = Counter(player for game in pairs(games) for player in game)
     assert max(turns.values()) - min(turns.values()) <= 2
-    assert len(set(pairs(games))) == 12
+    for player in players:  # so nobody keeps to one group
+        assert len(set().union(*(game for game in pairs(games) if player in game))) > 4
 
 
 def test_a_free_table_gets_the_game_that_was_shown_as_next():

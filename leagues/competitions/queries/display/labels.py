@@ -25,6 +25,8 @@ class Labels:
         self.state = state
         self.progress = state.progress
         self.rounds = round_names(state.progress.rounds)
+        if not state.settings.by_rounds:  # where each game is a round of its own
+            self.rounds = {each: f"Game {each.number}" for each in self.rounds}
 
     @cached_property
     def names(self) -> Mapping[Any, str]:
@@ -125,6 +127,8 @@ class Labels:
     def tiebreak(self, key: str) -> Tiebreak:
         """In the sport's own word for a set."""
         word = self.state.sport.set_word
+        if key == "wins" and self.state.kind.mixes:  # which have no byes
+            return TIEBREAKS[key]._replace(meaning="")
         if "set" not in key:
             return TIEBREAKS[key]
         texts = (text.replace("Set", word).replace("set", word.lower()) for text in TIEBREAKS[key])

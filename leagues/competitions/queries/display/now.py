@@ -47,7 +47,10 @@ def _latest_round(labels: Labels) -> Now:
     earlier = [each for each in labels.progress.fixtures.values() if each.round != latest]
     postponed = display_fixtures(labels, (each for each in earlier if each.is_open))
     fixtures = display_fixtures(labels, rounds[latest])
-    return Now(labels.rounds[latest], fixtures, postponed, resting=not_playing(labels, latest))
+    title = labels.rounds[latest]
+    if labels.state.kind.mixes:
+        title += f" of {labels.state.settings.rounds}"
+    return Now(title, fixtures, postponed, resting=not_playing(labels, latest))
 
 
 def _to_play_now(labels: Labels) -> Now:
