@@ -27,8 +27,7 @@ PAGES = {
     "match": "matches/500/",
     "match list": "matches/",
     "head to head": "versus/?a=7&b=8",
-    "doubles for 40": "tonight/?kind=doubles&at=9999999999999"
-    + "".join(f"&here={n}" for n in range(1, 41)),
+    "doubles for 40": "tonight/?kind=doubles" + "".join(f"&here={n}" for n in range(1, 41)),
     "TV view": "wall/",
     "embed": "embed/",
     "printout": "print/",

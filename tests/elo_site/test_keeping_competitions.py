@@ -1,4 +1,4 @@
-"""The first formats that hold competitions: the fourth of an export, the fifth of a database."""
+"""The formats that hold competitions: from the fourth of an export and the fifth of a database."""
 
 import json
 
@@ -12,6 +12,8 @@ from tests.leagues.transfer.competitions import as_shown
 
 FOURTH_EXPORT = FIXTURES / "league-4.json"
 FIFTH_DATABASE = FIXTURES / "database-5.sqlite3"  # the fourth's leagues, and that export's
+FIFTH_EXPORT = FIXTURES / "league-5.json"
+SIXTH_DATABASE = FIXTURES / "database-6.sqlite3"  # likewise
 CHAMPIONS = {
     "Cup": ["Ana"],
     "Open": [],
@@ -22,8 +24,8 @@ CHAMPIONS = {
 }
 
 
-def contents(export):
-    league = fields_known_to(FOURTH_EXPORT, export)
+def contents(export, fixture=FOURTH_EXPORT):
+    league = fields_known_to(fixture, export)
     for match in league["matches"]:
         match.pop("source", None)  # which importing gives to those that had none
     return league
@@ -63,3 +65,15 @@ def test_a_backup_keeps_the_competitions_of_an_import(install, tmp_path):
     other = install("other")
     other.run("restore", tmp_path / "backup.sqlite3")
     assert_whole(other)
+
+
+def test_the_sixth_database_and_the_fifth_export_open_whole(install):
+    restored, imported = install(), install("other")
+    restored.run("restore", SIXTH_DATABASE)
+    assert_whole(restored)
+    imported.run("import_matches", "Box Club", FIFTH_EXPORT)
+    for site in restored, imported:
+        site.run("verify_ratings")
+        export = site.run("export_matches", "Box Club", "--as=league.json").stdout
+        expected = contents(FIFTH_EXPORT.read_text(), FIFTH_EXPORT)
+        assert contents(export, FIFTH_EXPORT) == expected

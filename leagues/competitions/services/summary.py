@@ -42,7 +42,7 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
     reach = _reach_of(change.events)
     if reach.competitions or reach.is_wide:
         league.has_competitions = league.competitions.named().started().exists()
-    if not reach.competitions and not (league.has_competitions and any(reach)):
+    if not (reach.competitions or reach.is_wide or (reach.matches and league.has_competitions)):
         return
     states = _states_within(league, reach)
     for state in states:
@@ -70,8 +70,9 @@ def _states_within(league: League, reach: Reach) -> list[CompetitionState]:
     if not reach.is_wide and len(reach.matches) <= MOST_MATCHES_NAMED:
         linked = Fixture.objects.filter(match__in=reach.matches).values("competition")
         competitions = competitions.filter(Q(pk__in=reach.competitions) | Q(pk__in=linked))
-    else:  # an evening has no places, and is finished only by being ended
-        competitions = competitions.filter(Q(pk__in=reach.competitions) | ~Q(format=CLUB_NIGHT))
+    else:  # but for the evenings that are over, which are many and have no places
+        is_over = Q(format=CLUB_NIGHT, is_finished=True)
+        competitions = competitions.filter(Q(pk__in=reach.competitions) | ~is_over)
     return [CompetitionState(competition) for competition in competitions]
 
 

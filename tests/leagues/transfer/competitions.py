@@ -5,9 +5,18 @@ from leagues.competitions.queries.display.fixtures import display_fixtures
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.boxes import Absence, Placing
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.values import RequestedBye
-from leagues.competitions.services import entrants, results, rounds, setting_up
+from leagues.competitions.services import (
+    cycles,
+    entrants,
+    evenings,
+    presence,
+    results,
+    rounds,
+    setting_up,
+)
 from leagues.competitions.services.logging import log_fixture
 from leagues.core.change import COMMAND, changing
 from leagues.core.endings import Ending
@@ -102,6 +111,32 @@ def hold_one_of_each(league):
     draft(league, "Next Year", "round_robin", EIGHT[:3], cycles=2)
     edit_player(league, COMMAND, player(league, "Ana").pk, federation_id="1503014")
     merge_players(league, COMMAND, *ids_of(league, ["Dev", "Devi Rao"]))
+    league.refresh_from_db()
+
+
+def hold_boxes_and_mixers(league):
+    """Three cycles, an Americano and an evening, with everything that those can hold."""
+    first = start(league, "Boxes 1", "boxes", EIGHT, box_size=4, deadline=day(30))
+    play_out(first, sets=((11, 5), (9, 11), (11, 7), (11, 8)))
+    second = cycles.draft_next_cycle(first, COMMAND)
+    cycles.place_entrants(second, COMMAND, {8: Placing(0, Absence.RESTING)})
+    setting_up.start_competition(second, COMMAND)
+    score(second, 1, ending=Ending.WALKOVER, on=1)
+    cycles.place_entrants(cycles.draft_next_cycle(second, COMMAND), COMMAND, {1: Placing(2)})
+
+    americano = start(league, "Friday", "americano", EIGHT[:5], match_points=16)
+    for number in (1, 2):
+        rounds.pair_round(americano, COMMAND, number)
+        score(americano, number, sets=((10, 6),), on=2)
+    presence.change_presence(americano, COMMAND, ids_of(league, ["Fay"]), ids_of(league, ["Ana"]))
+    rounds.pair_round(americano, COMMAND, 3)
+
+    evening = evenings.start_evening(league, COMMAND, ids_of(league, EIGHT[:5]), tables=1)
+    score(evening, 1, on=3)
+    evenings.call_off(evening, COMMAND, 2)
+    evenings.change_evening(evening, COMMAND, ids_of(league, ["Hal"]), [], {"team_size": 2})
+    score(evening, 3, on=3)
+    evenings.end_evening(evening, COMMAND)
     league.refresh_from_db()
 
 
