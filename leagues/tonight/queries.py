@@ -39,7 +39,7 @@ def display_evening(evening: Competition) -> EveningDisplay:
     labels, floor = Labels(state), Floor(state.progress)
     title = "Playing now"
     if state.settings.by_rounds and floor.in_play:
-        title = f"Round {len(state.progress.rounds)}"
+        title = labels.rounds[max(fixture.round for fixture in floor.in_play)]
     waiting = Memory.of(state.progress).queue(floor.waiting)
     return EveningDisplay(
         competition=evening,
@@ -62,7 +62,7 @@ def _reason_to_wait(state: CompetitionState, floor: Floor) -> str:
     if settings.by_rounds:
         return "The next round is paired when every game in this one is logged."
     if could_play and len(floor.in_play) != settings.tables:
-        return "They have just played each other, so they wait for another game to end."
+        return "They wait for another game to end, so as to meet someone else."
     return ""
 
 

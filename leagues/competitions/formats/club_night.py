@@ -1,7 +1,7 @@
 """An evening of fair games among whoever is there, in rounds or table by table."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence, Set
 from typing import Any
 
 from leagues.competitions.formats.base import Draw, Format
@@ -75,13 +75,9 @@ class Dealer:
         if self.settings.by_rounds and not self.playing:
             self.round += 1
 
-        games = self._games(len(tables))
-        if self.playing and not self.settings.by_rounds:
-            games = [game for game in games if not self._is_instant_rematch(game)]
-        # Or the tables would show everyone's rank, in a league that hides it.
-        random.Random(self.round).shuffle(games)
-        for game in games:
-            self._add(game, tables.pop(0))
+        if not self.settings.by_rounds:
+            self._fill(tables, avoiding=self._is_same_again)
+        self._fill(tables, avoiding=self._had_better_wait if self.playing else lambda game: False)
         if not self.settings.by_rounds and not tables and not still_waiting:
             self._pair_who_is_next()
         return moved_up + self.draw.pairings
@@ -92,8 +88,21 @@ class Dealer:
         free = [table for table in range(1, count + 1) if table not in taken]
         return free[: max(0, count - len(taken))]
 
-    def _games(self, most: int) -> list[Game]:
-        free = [number for number in self.people if number not in self.playing]
+    def _fill(self, tables: list[int], avoiding: Callable[[Game], bool]) -> None:
+        """If those whose turn it is make a game to avoid, one of them gives way to the next."""
+        passed_over: set[int] = set()
+        while games := self._games(len(tables), passed_over):
+            # Or the tables would show everyone's rank, in a league that hides it.
+            random.Random(self.round).shuffle(games)
+            for game in games:
+                if avoiding(game):
+                    passed_over.add(self.memory.queue(game.first + game.second)[-1])
+                else:
+                    self._add(game, tables.pop(0))
+
+    def _games(self, most: int, passed_over: Set[int] = frozenset()) -> list[Game]:
+        busy = self.playing | passed_over
+        free = [number for number in self.people if number not in busy]
         return next_games(free, self.settings.team_size, most, self.memory, self.chance)
 
     def _add(self, game: Game, table: int) -> None:
@@ -103,9 +112,21 @@ class Dealer:
         self.memory.add_tonight(game, self.round)
         self.playing.update(*game)
 
-    def _is_instant_rematch(self, game: Game) -> bool:
-        """When all the others are playing, a table had better wait for one of them to finish."""
-        last_rounds = {self.memory.last_round.get(number) for side in game for number in side}
+    def _is_same_again(self, game: Game) -> bool:
+        is_same_four = self.settings.team_size > 1 and self.memory.times_together(game) > 0
+        return is_same_four or self._had_better_wait(game)
+
+    def _had_better_wait(self, game: Game) -> bool:
+        """For another game to end, as these have just played each other or called that off."""
+        people = {*game.first, *game.second}
+        for fixture in reversed(self.progress.fixtures.values()):
+            if fixture.paired & people:
+                if fixture.facts.is_postponed and fixture.paired == people:
+                    return True
+                break
+        if self.settings.by_rounds:
+            return False
+        last_rounds = {self.memory.last_round.get(number) for number in people}
         come_from_one_game = len(last_rounds) == 1 and None not in last_rounds
         return come_from_one_game and self.memory.is_stale(game, self.progress.present)
 
@@ -114,7 +135,8 @@ class Dealer:
         fewest_turns = min((self.memory.turns[number] for number in self.playing), default=0)
         for game in self._games(1):
             is_their_turn = all(self.memory.turns[each] <= fewest_turns for each in sum(game, ()))
-            is_same_four = self.settings.team_size > 1 and self.memory.times_together(game)
-            is_repeat = is_same_four or self.memory.is_stale(game, self.progress.present)
+            is_repeat = self._is_same_again(game) or self.memory.is_stale(
+                game, self.progress.present
+            )
             if is_their_turn and not is_repeat:
                 self._add(game, table=0)

@@ -21,7 +21,10 @@ class Mexicano(Americano):
     def games(self, progress: Progress, courts: int) -> list[Game]:
         """Until there are results, the table is in the order of the seeds."""
         playing = Memory.of(progress).queue(progress.present)[: 4 * courts]
-        in_order = [row.entrant for row in progress.table() if row.entrant in playing]
+        rows = [row for row in progress.table() if row.entrant in playing]
+        even_share = progress.settings.match_points / 2  # stands for someone who has not played
+        rows.sort(key=lambda row: -(row.tally.points_a_match if row.tally.played else even_share))
+        in_order = [row.entrant for row in rows]
         games = []
         for start in range(0, len(in_order), 4):
             first, second, third, fourth = in_order[start : start + 4]

@@ -10,7 +10,14 @@ from django.db.models import F
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.formats.boxes import check_boxes, draw_boxes
 from leagues.competitions.queries.outcomes import Misfit, Squad, mixed_outcome_of, outcome_of
-from leagues.competitions.rules.boxes import Absence, Placing, arrivals, draft_placings, in_boxes
+from leagues.competitions.rules.boxes import (
+    Absence,
+    Placing,
+    arrivals,
+    closed_up,
+    draft_placings,
+    in_boxes,
+)
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.progress import Progress
 from leagues.competitions.rules.settings import settings_from
@@ -138,12 +145,18 @@ class CompetitionState:
 
     @cached_property
     def placings(self) -> dict[int, Placing]:
+        return closed_up(self.placings_as_stored)
+
+    @cached_property
+    def placings_as_stored(self) -> dict[int, Placing]:
         """In a draft of boxes: as the cycle before stands now, but for what an organiser chose."""
         chosen = {}
         for number, team in self.teams.items():
             if team.entrant.box or team.entrant.absence:
                 absence = Absence(team.entrant.absence) if team.entrant.absence else None
                 chosen[number] = Placing(team.entrant.box or 0, absence)
+            elif team.is_archived:
+                chosen[number] = Placing(0, Absence.LEAVING)
         arrived = {}
         if previous := self.previous:
             resting = {n: team.entrant.box or 1 for n, team in previous.teams.items()}

@@ -54,7 +54,7 @@ def moves(progress: Progress, box: int) -> dict[int, Move]:
     found = {row.entrant: Move.STAY for row in rows}
     if any(row.tally.played for row in rows):
         if box < len(progress.groups):
-            lowest = rows[::-1][: settings.relegated]
+            lowest = rows[:0:-1][: settings.relegated]  # never its winner
             found |= {row.entrant: Move.DOWN for row in lowest}
         if box > 1:
             eligible = [row for row in rows[:-1] if _may_go_up(row, progress)]
@@ -109,14 +109,25 @@ def draft_placings(
     for box, members in enumerate(next_boxes(playing, arrived, size), start=1):
         for number in members:
             placings[number] = chosen.get(number, Placing(box))
-    in_use = sorted({placing.box for placing in placings.values()})
-    placings = {number: Placing(in_use.index(each.box) + 1) for number, each in placings.items()}
     if absent:  # who keep the box that they would have had
         for box, members in enumerate(next_boxes(seeds, arrived, size), start=1):
             for number in absent.keys() & members:
                 due = arrived[number].box if number in arrived else box
                 placings[number] = Placing(due, absent[number].absence)
     return {number: placings[number] for number in seeds}
+
+
+def boxes_in_use(placings: Mapping[int, Placing]) -> list[int]:
+    return sorted({placing.box for placing in placings.values() if not placing.absence})
+
+
+def closed_up(placings: Mapping[int, Placing]) -> dict[int, Placing]:
+    """Numbered from 1 again, where an organiser has emptied a box."""
+    in_use = boxes_in_use(placings)
+    return {
+        number: placing if placing.absence else Placing(in_use.index(placing.box) + 1)
+        for number, placing in placings.items()
+    }
 
 
 def in_boxes(placings: Mapping[int, Placing]) -> Boxes:

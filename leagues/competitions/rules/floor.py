@@ -2,6 +2,7 @@
 
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.progress import Progress
+from leagues.competitions.rules.values import Round, Stage
 
 
 class Floor:
@@ -37,11 +38,13 @@ class Floor:
         return self.in_play + self.next_on
 
     def paired_in(self, round_number: int) -> set[int]:
+        """On a club night, not those whose game was called off or played by someone else."""
         paired = set()
-        for fixture in self.progress.fixtures.values():
-            is_called_off = fixture.facts.is_postponed and self.progress.kind.is_evening
-            if fixture.round.number == round_number and not is_called_off:
+        for fixture in self.progress.rounds.get(Round(Stage.TABLE, round_number), []):
+            if not self.progress.kind.is_evening:
                 paired |= fixture.paired
+            elif not fixture.facts.is_postponed:
+                paired.update(fixture.everyone)
         return paired
 
     def game_of(self, number: int) -> FixtureState | None:

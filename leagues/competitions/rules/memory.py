@@ -31,6 +31,7 @@ class Memory:
     def __init__(self) -> None:
         self.round = 0  # the latest
         self.turns: Counter[int] = Counter()  # tonight, with any missed by coming late
+        self.were_there: set[int] = set()  # in an earlier round, if only to sit it out
         self.last_round: dict[int, int] = {}
         self.opposed: Counter[Pair] = Counter()  # tonight, each pair both ways round
         self.partnered: Counter[Pair] = Counter()
@@ -45,7 +46,9 @@ class Memory:
         """A game that is called off is nobody's turn, but is not offered again in a hurry."""
         memory = cls()
         memory.turns.update({each.number: each.missed_turns for each in progress.facts.entrants})
+        memory.were_there = {each.number for each in progress.facts.entrants if each.byes}
         for fixture in progress.fixtures.values():
+            memory.were_there |= fixture.paired
             if fixture.facts.is_postponed and progress.kind.is_evening:
                 memory.add_meeting(fixture.lineups)
             else:
@@ -73,9 +76,9 @@ class Memory:
             self.first_moves[first].append(1)
             self.first_moves[second].append(-1)
 
-    def tier(self, person: int) -> tuple[int, bool]:
+    def tier(self, person: int) -> tuple[int, bool, bool]:
         """Nobody plays ahead of someone in a lower one."""
-        return self.turns[person], person in self.last_round
+        return self.turns[person], person in self.last_round, person not in self.were_there
 
     def urge(self, person: int) -> float:
         """What it costs to leave them out, among those of their tier."""
@@ -87,7 +90,7 @@ class Memory:
     def queue(self, people: Collection[int]) -> list[int]:
         """In the order of their turns. A lot settles the rest, and the same way on a reload."""
 
-        def place(person: int) -> tuple[tuple[int, bool], float, int]:
+        def place(person: int) -> tuple[tuple[int, ...], float, int]:
             lot = (person * 2_654_435_761 + self.round * 40_503) % 65_537
             return self.tier(person), -self.urge(person), lot
 

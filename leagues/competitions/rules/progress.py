@@ -169,7 +169,8 @@ class Progress:
         above = 0  # in the higher boxes
         for table in map(self.table, self.group_numbers):
             if any(row.tally.wins or row.tally.draws for row in table):
-                places |= {row.entrant: above + row.rank for row in table}
+                placed = [row for row in table if row.tally.played or not self.kind.mixes]
+                places |= {row.entrant: above + row.rank for row in placed}
             above += len(table)
         return places
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 
 from leagues.competitions.queries.loading import CompetitionState
-from leagues.competitions.rules.boxes import Absence, Placing
+from leagues.competitions.rules.boxes import Placing, boxes_in_use
 from leagues.competitions.services.editing import editing
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.setting_up import create_competition, start_competition
@@ -22,9 +22,14 @@ def place_entrants(competition: Competition, actor: Actor, placings: Mapping[int
         edit.require_draft()
         if not edit.state.kind.has_boxes:
             raise Refusal("This format has no boxes.", code="conflict")
+        # The boxes are numbered as they are shown, which leaves out any that has been emptied.
+        in_use = boxes_in_use(edit.state.placings_as_stored)
         for number, (box, absence) in placings.items():
             entrant = edit.state.team(number).entrant
-            entrant.box = box or None
+            if box > len(in_use):
+                entrant.box = max(in_use, default=0) + box - len(in_use)
+            else:
+                entrant.box = in_use[box - 1] if box else None
             entrant.absence = absence or ""
             entrant.save()
         if placings:
@@ -72,8 +77,6 @@ def draft_next_cycle(competition: Competition, actor: Actor) -> Competition:
         )
         draft.previous = current
         draft.save()
-        archived = [player for team in teams if team.is_archived for player in team.players]
-        draft.entrants.filter(players__player__in=archived).update(absence=Absence.LEAVING)
         return draft
 
 

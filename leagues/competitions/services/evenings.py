@@ -5,6 +5,7 @@ from typing import Any
 
 from django.utils.dateformat import format as format_date
 
+from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.open_fixtures import tonights_evening
 from leagues.competitions.services.dealing import deal
 from leagues.competitions.services.editing import Edit, editing
@@ -55,6 +56,8 @@ def start_evening(
 def _put_earlier_evenings_away(change: Change) -> None:
     """One that was never ended is now, and one in which nothing was played is not kept."""
     evenings = change.league.competitions.evenings()
+    for lapsed in evenings.filter(is_cut_short=False):
+        _forget_those_who_never_played(CompetitionState(lapsed))
     evenings.filter(is_cut_short=False).update(is_cut_short=True, is_finished=True)
     latest = evenings.first()
     if latest and not latest.fixtures.exclude(match=None).exists():
@@ -62,6 +65,19 @@ def _put_earlier_evenings_away(change: Change) -> None:
     if evenings.count() >= MAX_EVENINGS:
         message = f"A league holds at most {MAX_EVENINGS:,} evenings. Delete an old one first."
         raise Refusal(message, code="too_many_competitions")
+
+
+def _forget_those_who_never_played(state: CompetitionState) -> None:
+    """Someone ticked by mistake, such as a duplicate, can then be merged or removed."""
+    fixtures = state.progress.fixtures.values()
+    with_matches = [each for each in fixtures if state.rows[each.number].match_id]
+    if not with_matches:
+        return
+    kept = {number for each in with_matches for number in (*each.paired, *each.everyone)}
+    gone = state.progress.withdrawn - kept
+    theirs = [each.number for each in fixtures if each.paired & gone]
+    state.competition.fixtures.filter(number__in=theirs).delete()
+    state.competition.entrants.filter(number__in=gone).delete()
 
 
 def change_evening(
@@ -104,6 +120,7 @@ def end_evening(evening: Competition, actor: Actor) -> None:
     with editing(evening, actor) as edit:
         if edit.competition.is_on_tonight:
             require_running(edit)
+            _forget_those_who_never_played(edit.state)
             edit.competition.is_cut_short = True
             edit.competition.save()
             edit.emit(Event.EVENING_ENDED)

@@ -11,6 +11,7 @@ from leagues.competitions.services.entrants import (
     count_missed_turns,
     store_entrants,
 )
+from leagues.core import roster
 from leagues.core.change import Actor
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
@@ -37,6 +38,10 @@ def change_presence(
 def with_ids(league: League, actor: Actor, players: Collection[Ref]) -> list[int]:
     """Those who are given by name join the league."""
     ids = [player for player in players if isinstance(player, int)]
+    if archived := league.players.filter(pk__in=ids, archived=True).first():
+        name = roster.names(league, [archived.pk])[archived.pk]
+        message = f"{name} has left the league. An organiser can bring them back under Players."
+        raise Refusal(message, "newcomer", code="player_archived")
     names = [player for player in players if isinstance(player, str)]
     if not names:
         return ids
@@ -75,6 +80,15 @@ def come_and_go(edit: Edit, coming: Collection[int], going: Collection[int]) -> 
         edit.emit(Event.PEOPLE_CAME, entrants=[[player] for player in arrivals])
 
 
+def take_in_stand_ins(edit: Edit, players: Collection[Ref]) -> None:
+    """Whoever has played one of an evening's games is evidently there, if there is room."""
+    state = edit.state
+    new = [int(player) for player in players if player not in state.entrant_of]
+    has_room = len(state.teams) + len(new) <= MOST_PRESENT
+    if new and has_room:
+        come_and_go(edit, new, going=[])
+
+
 def _leave(edit: Edit, number: int) -> None:
     entrant = edit.state.teams[number].entrant
     fixtures = edit.state.progress.fixtures.values()
@@ -93,6 +107,9 @@ def _arrive(edit: Edit, players: list[int]) -> None:
         message = f"At most {state.format.most_entrants} people can take part."
         raise Refusal(message, code="entrant_count")
     check_entrants(state.league, newcomers, already_in=set())
+    if set(players) & (state.entrant_of.keys() - state.players_of(state.teams)):
+        message = "One of these has been replaced by a substitute, who has their results."
+        raise Refusal(message, code="player_twice")
     last_number = max(state.teams)
     numbers = list(range(last_number + 1, last_number + len(newcomers) + 1))
     for number in numbers:

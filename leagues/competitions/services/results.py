@@ -9,6 +9,7 @@ from leagues.competitions.rules.bracket import Departure
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.services.dealing import deal
 from leagues.competitions.services.editing import Edit, editing
+from leagues.competitions.services.presence import take_in_stand_ins
 from leagues.core import log
 from leagues.core.change import Actor
 from leagues.core.errors import Refusal
@@ -28,7 +29,8 @@ NOT_OPEN = {
 
 def obstacle_to(state: CompetitionState, fixture: FixtureState, result: Result) -> str:
     """Why a result cannot be a fixture's, as the end of a sentence. Empty if it can."""
-    if fixture.status != Status.READY:
+    outlasted_its_evening = state.kind.is_evening and fixture.status == Status.DROPPED
+    if fixture.status != Status.READY and not outlasted_its_evening:
         return NOT_OPEN[fixture.status]
     if not is_of_its_game(state, result):
         return "it is of another game"
@@ -63,6 +65,7 @@ def link(edit: Edit, fixture: FixtureState, match: Match) -> None:
     row.save()
     edit.emit(Event.FIXTURE_LINKED, match_id=match.pk, entrants=edit.state.players_in(fixture))
     if edit.competition.is_on_tonight:
+        take_in_stand_ins(edit, log.result_of(match).players)
         deal(edit.again())
 
 

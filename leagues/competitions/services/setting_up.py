@@ -19,7 +19,7 @@ from leagues.core.events import Event
 from leagues.core.names import check_name_length, tidy
 from leagues.models import Competition, League
 from leagues.models.competition import MAX_COMPETITIONS
-from leagues.models.league import new_secret
+from leagues.models.league import EVENING_LAPSES_AFTER, new_secret
 from ratings.engine import best_first
 
 OPEN_ONCE_STARTED = {"name", "tables", "points", "tiebreaks", "rounds", "deadline"}
@@ -65,7 +65,7 @@ def change_field(
             competition.format = OFFERED_FORMATS[format_key].key
             competition.previous = None
             competition.deadlines.pop(WHOLE_COMPETITION, None)
-            _keep_only(competition, "tables")
+            _keep_only(competition, *([] if FORMATS[format_key].kind.has_boxes else ["tables"]))
             competition.entrants.update(byes={}, box=None, absence="")
         before = {
             (frozenset(team.players), team.entrant.name) for team in edit.state.teams.values()
@@ -226,14 +226,14 @@ def start_competition(
 
 
 def _settle_boxes(state: CompetitionState, actor: Actor) -> None:
-    """From now on they no longer follow the cycle before, which ends if it has not."""
+    """From now on they no longer follow the cycle before, which ends."""
     for number, (box, absence) in state.placings.items():
         entrants = state.competition.entrants.filter(number=number)
         if absence == Absence.LEAVING:
             entrants.delete()
         else:
             entrants.update(box=box, absence=absence or "")
-    if state.previous and not state.previous.progress.is_finished:
+    if state.previous:  # even if it is played out, or voiding a match would open it again
         set_cut_short(state.previous.competition, actor, True)
 
 
@@ -261,4 +261,7 @@ def delete_competition(competition: Competition, actor: Actor) -> None:
     """Its matches stay."""
     with editing(competition, actor) as edit:
         edit.emit(Event.COMPETITION_DELETED)
+        league = edit.change.league
+        if league.evening_touched_at and edit.competition == league.competitions.evenings().first():
+            league.evening_touched_at -= EVENING_LAPSES_AFTER  # or the one before would seem recent
         edit.competition.delete()

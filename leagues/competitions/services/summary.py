@@ -11,7 +11,10 @@ from django.db.models import Q
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.open_fixtures import tonights_evening
 from leagues.competitions.rules.seating import Waiting, playable, seat
+from leagues.competitions.services.dealing import deal
+from leagues.competitions.services.editing import Edit
 from leagues.core.change import Change
 from leagues.core.events import COMPETITION_EVENTS, MERGE_EVENTS, Event
 from leagues.models import AuditEntry, Entrant, Fixture, League
@@ -42,6 +45,8 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
     reach = _reach_of(change.events)
     if reach.competitions or reach.is_wide:
         league.has_competitions = league.competitions.named().started().exists()
+    if reach.matches and league.has_recent_evening:
+        _deal_after_corrections(change, reach.matches)
     if not (reach.competitions or reach.is_wide or (reach.matches and league.has_competitions)):
         return
     states = _states_within(league, reach)
@@ -49,6 +54,13 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
         _store_places(state)
     if states or reach.competitions:
         _give_out_tables(league, states)
+
+
+def _deal_after_corrections(change: Change, matches: set[int | None]) -> None:
+    """A match that counts again frees its table."""
+    evening = tonights_evening(change.league)
+    if evening and matches.intersection(evening.fixtures.values_list("match", flat=True)):
+        deal(Edit(change, CompetitionState(evening)))
 
 
 def _reach_of(events: Iterable[AuditEntry]) -> Reach:

@@ -13,6 +13,7 @@ from leagues.competitions.formats.boxes import schemes
 from leagues.competitions.forms.boxes import ABSENCES, PlacingsForm, PointsForm
 from leagues.competitions.forms.field import boxes_in_words
 from leagues.competitions.queries.display.boxes import display_boxes
+from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.strength import Strengths
@@ -85,11 +86,21 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
     context = {
         "form": form,
         "groups": lines,
+        "left_out": _left_out(state),
         "size": boxes_in_words(boxes),
         "tiebreaks": labels.tiebreaks,
         "has_moves": any(team.entrant.box for team in state.teams.values()),
     }
     return page.render("box_draft.html", context)
+
+
+def _left_out(draft: CompetitionState) -> list[str]:
+    """Those of the cycle before who are not in it, as one who came in after it was drafted."""
+    if draft.previous is None:
+        return []
+    missing = draft.previous.teams.keys() - set(draft.numbers_in(draft.previous).values())
+    names = Labels(draft.previous).entrants
+    return [names[number] for number in missing - draft.previous.progress.withdrawn]
 
 
 def _whence(draft: CompetitionState) -> dict[int, str]:

@@ -64,7 +64,7 @@ def _what_to_give(typed: TypedOutcome, sport: Sport) -> str:
         who = "everyone" if sport.has_many_players else "every side"
         return f"Give {who} a place or a score."
     if sport.total:
-        return "Type either side’s score."
+        return f"Type either side’s score, from 0 to {sport.total}."
     if sport.is_chess:
         return "Choose the result: 1–0, ½–½ or 0–1."
     return "Say who won, or give both scores."

@@ -70,6 +70,7 @@ class RandomMixer(RunningEvening):
             options = {"tables": chance.randint(0, 3), "rounds": chance.randint(4, 7)}
             Running.__init__(self, format_key, count, **options)
         self.match_ids = set()
+        self.taken_over = set()  # the fixtures in which someone stood in
 
     def random_options(self):
         chance = self.chance
@@ -118,7 +119,11 @@ class RandomMixer(RunningEvening):
         tables = [each.facts.pairing.table for each in floor.in_play]
         assert len(tables) == len(set(tables))
         for round_, fixtures in self.progress.rounds.items():
-            paired = [n for each in fixtures if not each.facts.is_postponed for n in each.paired]
+            # In an evening, someone whose game was called off or taken over is given another.
+            kept = [each for each in fixtures if not each.facts.is_postponed]
+            if self.is_evening:
+                kept = [each for each in kept if each.number not in self.taken_over]
+            paired = [number for each in kept for number in each.paired]
             assert len(paired) == len(set(paired)), round_
         table = {
             row.entrant: (row.tally.points, row.tally.played)
@@ -172,6 +177,7 @@ class RandomMixer(RunningEvening):
         fixture = self.pick(self.floor.in_play)
         first, second = self.state.players_in(fixture)
         others = set(self.state.players_of(self.state.teams)) - {*first, *second}
+        self.taken_over.add(fixture.number)
         stand_in = self.pick([*sorted(others), *self.new_players(1)])
         self.do(log_fixture, fixture.number, self.random_result([first, [stand_in, *second[1:]]]))
         assert self.progress.fixtures[fixture.number].status == Status.PLAYED
@@ -207,7 +213,8 @@ class RandomMixer(RunningEvening):
         try:
             self.do(presence.change_presence, [self.pick([*away, *self.new_players(1)])], [])
         except Refusal as refusal:
-            assert refusal.code == "no_room"
+            if refusal.code != "no_room":
+                raise
             raise NothingToPick from refusal
 
     def swap(self):

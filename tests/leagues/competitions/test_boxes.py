@@ -251,3 +251,30 @@ def test_someone_who_was_to_sit_out_can_come_back_to_their_box():
     league.do(enter_late, NewEntrant((player,)))
     assert player in league.boxes()[0]
     its_export_is_sound(league)
+
+
+def test_boxes_are_chosen_as_they_are_shown_after_one_has_been_emptied():
+    league = Boxes(15)
+    league.draft_next()
+    league.do(place_entrants, dict.fromkeys(in_boxes(league.state.placings)[0], Placing(2)))
+    top, bottom = in_boxes(league.state.placings)
+    league.do(place_entrants, {top[0]: Placing(2), top[1]: Placing(3)})
+    assert list(map(len, in_boxes(league.state.placings))) == [8, len(bottom) + 1, 1]
+
+
+def test_the_winner_of_a_box_that_others_left_does_not_go_down():
+    league = Boxes(8, box_size=4)
+    league.play(1, 2, scores=(3, 0))
+    for number in 3, 4:
+        league.do(set_withdrawn, number, True)
+    assert moves(league.progress, 1) == {1: Move.STAY, 2: Move.DOWN}
+
+
+def test_an_old_cycle_keeps_its_champion_when_a_match_is_voided():
+    league = Boxes(4)
+    league.favourites_win()
+    first, last_match = league.competition, league.league.matches.latest("id")
+    league.draft_next()
+    league.do(start_competition)
+    league.set_void(last_match.pk)
+    assert first.entrants.filter(place=1).count() == 1

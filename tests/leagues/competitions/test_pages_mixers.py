@@ -38,7 +38,7 @@ def test_scores_that_miss_the_total_are_asked_about_and_none_is_refused(page):
     assert (
         "The scores come to 31, and this match is to 32." in score(page, score0=20, score1=11).text
     )
-    assert "Type either side’s score." in score(page).text
+    assert "Type either side’s score, from 0 to 32." in score(page, score0=51).text
 
 
 def test_a_correction_is_not_taken_for_a_score_in_sets(page):

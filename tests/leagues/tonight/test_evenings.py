@@ -7,10 +7,13 @@ from itertools import combinations
 
 import pytest
 
-from leagues.competitions.services.evenings import call_off, end_evening
+from leagues.competitions.services.evenings import call_off, end_evening, evening_to_resume
 from leagues.competitions.services.presence import change_presence
+from leagues.competitions.services.setting_up import delete_competition
 from leagues.core.change import COMMAND
+from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players
+from tests.leagues.competitions.laws import its_export_is_sound
 from tests.leagues.competitions.random_mixers import RunningEvening
 from tests.leagues.competitions.running import new_league
 
@@ -152,3 +155,60 @@ def test_a_result_that_is_undone_after_play_went_on_is_still_to_log():
     evening.set_void(evening.league.matches.get().pk)
     assert evening.floor.in_play == in_play
     assert [each.number for each in evening.floor.overtaken] == [game.number]
+
+
+def test_restoring_the_last_result_of_a_round_brings_the_next():
+    evening = RunningEvening(4)
+    first, second = evening.floor.in_play
+    evening.finish_game(first)
+    match = evening.league.matches.get()
+    evening.set_void(match.pk)
+    evening.finish_game(second)
+    evening.set_void(match.pk, False)
+    assert [each.round.number for each in evening.floor.in_play] == [2, 2]
+
+
+@pytest.mark.parametrize("by_rounds", [True, False])
+def test_two_who_call_their_game_off_wait_for_someone_else(by_rounds):
+    evening = RunningEvening(4, by_rounds=by_rounds)
+    other, game = evening.floor.in_play
+    evening.do(call_off, game.number)
+    assert evening.floor.in_play == [other]
+    evening.finish_game(other)
+    assert [each.paired != game.paired for each in evening.floor.in_play] == [True, True]
+
+
+def test_a_duplicate_who_was_ticked_and_paired_by_mistake_can_be_merged_afterwards():
+    evening = RunningEvening(4)
+    played, mistaken = evening.floor.in_play
+    [kept], _ = evening.finish_game(played)
+    [duplicate], _ = evening.state.players_in(mistaken)
+    evening.do(change_presence, [], [duplicate])
+    evening.do(end_evening)
+    merge_players(evening.league, COMMAND, duplicate, kept)
+    its_export_is_sound(evening)
+
+
+def test_deleting_tonights_evening_does_not_offer_last_weeks(clock):
+    league, players = club_of(2)
+    play_games(RunningEvening(2, league, players), 1)
+    clock.shift(dt.timedelta(weeks=1))
+    delete_competition(RunningEvening(2, league, players).competition, COMMAND)
+    league.refresh_from_db()
+    assert evening_to_resume(league) is None
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_table_stands_empty_while_three_are_free(seed):
+    chance = random.Random(seed)
+    evening = RunningEvening(7, tables=2, by_rounds=False)
+    for _ in range(20):
+        evening.finish_game(chance.choice(evening.floor.in_play))
+        assert len(evening.floor.in_play) == 2
+
+
+def test_whoever_sat_out_plays_ahead_of_latecomers():
+    evening = RunningEvening(7)
+    [resting] = evening.floor.waiting
+    evening.do(change_presence, evening.new_players(2), [])
+    assert resting in evening.floor.in_play[-1].paired

@@ -115,6 +115,7 @@ def test_a_game_with_a_substitute_counts_as_logged(start, stand_in):
     assert other in games(page)
     assert not any(first in game for game in games(page))
     table = page.follow("Tonight’s table")
+    assert stand_in in table.texts(".points-table tbody bdi")
     assert f"{first} won {stand_in}" in table.follow("Rounds").text
 
 
@@ -236,3 +237,16 @@ def test_a_viewer_works_out_fair_games_and_nothing_is_saved(club, start, viewer)
     assert sorted(teams.texts("main ol bdi")) == ["Ana", "Ben", "Gus"]
     assert "Tick from 4" in page.press("Make a new round", {"Kind": "Doubles"}).text
     assert club.audit.count() == entries
+
+
+def test_a_leaver_who_is_typed_in_as_new_is_named(club, actor, start):
+    edit_player(club, actor, player(club, "Gus").pk, archived=True)
+    assert "Gus has left the league." in start(["Ana"], newcomer="gus").text
+
+
+def test_a_game_that_outlasts_its_evening_is_still_saved(club, start):
+    page = start()
+    form = open_form(page)
+    page.press("End the evening")
+    assert "Saved." in form.press("Save", {"winner": "0"}).text
+    assert club.competitions.get().fixtures.exclude(match=None).count() == 1
