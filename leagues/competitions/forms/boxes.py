@@ -56,6 +56,11 @@ class PlacingsForm(forms.Form):
         if self.as_drawn.keys() != set(map(self._key, self.state.teams)):
             raise forms.ValidationError("The entrants have changed.")
 
+    @property
+    def is_out_of_date(self) -> bool:
+        """Whether someone's box has changed since it was drawn, as by a late result."""
+        return self.cleaned_data["drawn"] != self.initial["drawn"]
+
     def placings(self) -> dict[int, Placing]:
         placings = {}
         for entrant in self.state.teams:

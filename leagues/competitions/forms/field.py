@@ -165,6 +165,10 @@ class FieldForm(forms.Form):
             self.errors.pop("deadline", None)
 
     @property
+    def is_for_next_cycle(self) -> bool:
+        return bool(self.draft and self.draft.competition.previous_id)
+
+    @property
     def ticked(self) -> set[str]:
         return set(map(str, self["players"].value() or []))
 
@@ -174,7 +178,7 @@ class FieldForm(forms.Form):
         lines = (self["teams"].value() or "").splitlines()
         count = len(self.ticked) + sum(bool(tidy(line)) for line in lines)
         chosen = OFFERED_FORMATS.get(self["format"].value())
-        if chosen is None or count < 2:
+        if chosen is None or count < 2 or self.is_for_next_cycle:
             return f"{counted(count, 'entrant')}."
         values = chosen.defaults(count, self.league.usual_sport.competition)
         if self.draft and (chosen, count) == (self.draft.format, len(self.draft.teams)):

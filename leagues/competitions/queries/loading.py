@@ -9,7 +9,13 @@ from django.db.models import F
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.formats.boxes import check_boxes, draw_boxes
-from leagues.competitions.queries.outcomes import Misfit, Squad, mixed_outcome_of, outcome_of
+from leagues.competitions.queries.outcomes import (
+    Misfit,
+    Squad,
+    as_one_set_if_it_is,
+    mixed_outcome_of,
+    outcome_of,
+)
 from leagues.competitions.rules.boxes import (
     Absence,
     Placing,
@@ -213,7 +219,10 @@ class CompetitionState:
             needs_score = bool(self.settings.match_points)
             return mixed_outcome_of(result, pairing, self.entrant_of, needs_score, lowest_wins)
         first, second = (self.teams[number].squad for number in entrants)
-        return outcome_of(result, (first, second), pairing.round.stage, lowest_wins)
+        outcome = outcome_of(result, (first, second), pairing.round.stage, lowest_wins)
+        if self.sport.has_sets and not result.sets and isinstance(outcome, Outcome):
+            return as_one_set_if_it_is(outcome)
+        return outcome
 
     @cached_property
     def entrant_of(self) -> dict[Ref, int]:

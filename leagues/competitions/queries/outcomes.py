@@ -7,6 +7,7 @@ from typing import NamedTuple
 from leagues.competitions.rules.values import Outcome, Pair, Pairing, Stage
 from leagues.core.endings import Ending
 from leagues.core.results import Ref, Result, contradicts, sets_won
+from leagues.matches.forms.sets import MOST_SETS_WON
 
 
 class Misfit(StrEnum):
@@ -101,6 +102,14 @@ def _as_logged(result: Result, lowest_wins: bool) -> Outcome:
             sets = (round(scores[0]), round(scores[1]))
     set_points = (sum(each[0] for each in result.sets), sum(each[1] for each in result.sets))
     return Outcome(winner, False, result.ending == Ending.RETIRED, scores, sets, set_points)
+
+
+def as_one_set_if_it_is(outcome: Outcome) -> Outcome:
+    """In a sport that has sets, a score of 11–7 is the points of one, and not so many sets."""
+    if max(outcome.sets) <= MOST_SETS_WON:
+        return outcome
+    sets = (int(outcome.winner == 0), int(outcome.winner == 1))
+    return outcome._replace(sets=sets, set_points=outcome.sets)
 
 
 def _reversed(outcome: Outcome) -> Outcome:

@@ -44,12 +44,15 @@ class Progress:
         due: Counter[int] = Counter()
         played: Counter[int] = Counter()
         for fixture in fixtures:
-            due.update(fixture.entrants)
+            due.update(set(fixture.entrants).difference(fixture.facts.defaulted))
             if fixture.outcome and not fixture.outcome.is_forfeit:
                 played.update(fixture.entrants)
         struck_off = {number for number in self.withdrawn if 2 * played[number] < due[number]}
         for fixture in fixtures:
-            if fixture.status == Status.CONCEDED and struck_off.intersection(fixture.entrants):
+            # In a box, a latecomer must not go up by a walkover from someone who had gone.
+            was_never_on = self.kind.has_boxes and fixture.facts.defaulted
+            is_void = was_never_on or struck_off.intersection(fixture.entrants)
+            if fixture.status == Status.CONCEDED and is_void:
                 fixture.status, fixture.outcome = Status.DROPPED, None
                 fixture.winner = fixture.loser = None
         return struck_off

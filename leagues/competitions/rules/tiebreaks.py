@@ -41,8 +41,8 @@ TIEBREAKS = {
     "score_difference": Tiebreak("score difference", "+/−", "Scored, less conceded."),
     "score_for": Tiebreak("total score", "For", "All that an entrant has scored."),
     "set_difference": Tiebreak("set difference", "Sets", "Sets won, less sets lost."),
-    "sets_for": Tiebreak("sets won", "Won", "The more sets won, the better."),
-    "sets_lost": Tiebreak("sets lost", "Lost", "The fewer sets lost, the better."),
+    "sets_for": Tiebreak("sets won", "SW", "The more sets won, the better."),
+    "sets_lost": Tiebreak("sets lost", "SL", "The fewer sets lost, the better."),
     "wins": Tiebreak("number of wins", "", "Walkovers and byes that are worth a win count too."),
     "sonneborn_berger": Tiebreak(
         "Sonneborn-Berger", "SB", "Each opponent’s points, times the points taken from them."

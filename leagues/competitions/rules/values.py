@@ -153,7 +153,8 @@ class FixtureFacts(NamedTuple):
     outcome: Outcome | None = None  # of its match, if it has one that counts
     # Who stood in it when it, or a fixture that depends on it, was given a match.
     played_by: Sides | None = None
-    defaulted: tuple[int, ...] = ()  # entrants who had withdrawn by the time its round closed
+    # Entrants who had withdrawn when a Swiss's round closed, or when a latecomer was given it.
+    defaulted: tuple[int, ...] = ()
     is_postponed: bool = False
 
 

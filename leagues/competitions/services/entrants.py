@@ -6,10 +6,11 @@ from typing import NamedTuple
 from django.db.models import F
 
 from leagues.competitions.formats.boxes import admit_to_box
+from leagues.competitions.queries.loading import pairing_of
 from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.boxes import nearest_box
 from leagues.competitions.rules.memory import Memory
-from leagues.competitions.rules.values import RequestedBye
+from leagues.competitions.rules.values import RequestedBye, Stage
 from leagues.competitions.services.editing import Edit, editing
 from leagues.core import roster
 from leagues.core.change import Actor, changing
@@ -81,12 +82,26 @@ def enter_late(
             edit.competition.entrants.filter(number=number).update(box=box, absence="")
         else:
             edit.store(state.format.admit(state.progress, number))
+        if not state.kind.pairs_as_it_goes:
+            _note_who_had_withdrawn(edit, number)
         if state.kind.is_swiss:
             _seed_by_rating(edit, number, newcomer)
         if state.kind.mixes:
             count_missed_turns(edit, [number])
         edit.emit(Event.ENTRANT_ADDED, entrants=[list(newcomer.players)])
         return number
+
+
+def _note_who_had_withdrawn(edit: Edit, newcomer: int) -> None:
+    """Their fixture with a latecomer was never theirs to play, unless they come back."""
+    withdrawn = edit.state.progress.withdrawn
+    if not withdrawn:
+        return
+    for row in edit.competition.fixtures.filter(stage=Stage.TABLE):
+        sides = {source.number for source in pairing_of(row).sources}
+        if newcomer in sides and sides & withdrawn:
+            row.defaulted = sorted(sides & withdrawn)
+            row.save()
 
 
 def _number_if_resting(edit: Edit, newcomer: NewEntrant) -> int | None:
@@ -164,9 +179,19 @@ def set_withdrawn(competition: Competition, actor: Actor, number: int, withdrawn
         if entrant.has_withdrawn != withdrawn:
             entrant.has_withdrawn = withdrawn
             entrant.save()
-            if edit.state.kind.mixes and not withdrawn:
-                count_missed_turns(edit, [number])
+            if not withdrawn:
+                _come_back(edit, number)
             edit.emit(Event.ENTRANT_WITHDRAWN if withdrawn else Event.ENTRANT_RETURNED, [number])
+
+
+def _come_back(edit: Edit, number: int) -> None:
+    if edit.state.kind.mixes:
+        count_missed_turns(edit, [number])
+    elif not edit.state.kind.is_swiss:  # whose closed rounds stay as they were
+        for row in edit.state.rows.values():
+            if number in row.defaulted:
+                row.defaulted = []
+                row.save()
 
 
 def substitute(

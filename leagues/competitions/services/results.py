@@ -31,6 +31,8 @@ def obstacle_to(state: CompetitionState, fixture: FixtureState, result: Result) 
     """Why a result cannot be a fixture's, as the end of a sentence. Empty if it can."""
     outlasted_its_evening = state.kind.is_evening and fixture.status == Status.DROPPED
     if fixture.status != Status.READY and not outlasted_its_evening:
+        if fixture.status == Status.DROPPED and state.competition.is_cut_short:
+            return "the competition has ended. An organiser can resume it, under Organise"
         return NOT_OPEN[fixture.status]
     if not is_of_its_game(state, result):
         return "it is of another game"

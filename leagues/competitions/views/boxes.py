@@ -145,6 +145,9 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         cycles.place_entrants(competition, actor, form.moves())
         if "start" not in request.POST:
             messages.success(request, "The boxes are saved.")
+        elif form.is_out_of_date:
+            message = "Not started: the boxes have changed since you opened them. Check them again."
+            messages.error(request, message)
         elif any(placing.absence for placing in form.moves().values()):
             messages.info(
                 request, "The boxes have closed up without them. Check them, and start it."

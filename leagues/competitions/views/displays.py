@@ -102,7 +102,7 @@ def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     context: dict[str, Any] = {"sheets": sheets, "sheet": sheet, "day": page.visit.league.today()}
     match sheet:
         case "boxes":
-            context["boxes"] = display_boxes(labels)
+            context |= {"boxes": display_boxes(labels), "tiebreaks": labels.tiebreaks}
         case "table":
             context["tables"] = display_tables(labels)
         case "crosstable":

@@ -22,7 +22,7 @@ def recount(competition):
     totals = {each["number"]: Counter() for each in entrants}
     if competition.format != "swiss":
         for number in withdrawn:
-            own = [each for each in fixtures if number in each["sides"]]
+            own = [each for each in fixtures if number in {*each["sides"]} - {*each["defaulted"]}]
             played = [each for each in own if each["ending"] in ("played", "retired", "friendly")]
             if len(played) < len(own) / 2:
                 del totals[number]
@@ -50,6 +50,8 @@ def recount(competition):
                     totals[own].update(
                         _from_match(fixture, own, other, for_winner, draw, for_loser)
                     )
+                elif competition.format == "boxes" and fixture["defaulted"]:
+                    continue
                 elif own in absent:
                     totals[own].update(losses=1)
                 elif absent:

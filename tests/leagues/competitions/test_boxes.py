@@ -278,3 +278,23 @@ def test_an_old_cycle_keeps_its_champion_when_a_match_is_voided():
     league.do(start_competition)
     league.set_void(last_match.pk)
     assert first.entrants.filter(place=1).count() == 1
+
+
+def test_a_latecomer_neither_wipes_a_leavers_results_nor_wins_by_their_absence():
+    league = Boxes(5)
+    league.play(1, 2, scores=(3, 2))
+    league.play(1, 3, scores=(3, 1))
+    league.do(set_withdrawn, 1, True)
+    [before] = league.tables()
+    newcomer = league.newcomer()
+    late = league.do(enter_late, newcomer)
+    assert league.tables() == [[*before, (*newcomer.players, 0)]]
+    league.do(set_withdrawn, 1, False)
+    assert league.between(1, late)
+
+
+def test_the_points_of_a_single_game_are_not_games_won():
+    league = Boxes(2)
+    league.play(1, 2, scores=(11, 7))
+    tallies = [row.tally for row in league.progress.table(1)]
+    assert [(each.points, each.sets_for) for each in tallies] == [(5, 1), (1, 0)]

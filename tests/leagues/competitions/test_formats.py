@@ -262,3 +262,12 @@ def test_late_and_withdrawn_entrants_score_nothing_for_missed_rounds():
 def test_a_swiss_warns_when_its_rounds_exceed_half_the_field():
     assert not FORMATS["swiss"].warning(6, Settings(rounds=3))
     assert "may run out" in FORMATS["swiss"].warning(6, Settings(rounds=4))
+
+
+def test_a_late_entry_does_not_put_someone_who_played_half_out_of_the_table():
+    league = Running("round_robin", 5)
+    league.play(1, 2)
+    league.play(1, 3)
+    league.do(set_withdrawn, 1, True)
+    league.do(enter_late, league.newcomer())
+    assert 1 in league.order()

@@ -79,9 +79,12 @@ def test_the_next_cycle_follows_corrections_until_it_starts(club, draft, olga):
     assert "Hal would now stay." in preview.text
     preview.press("Save the correction")
     assert "Hal" in boxes(following.reload())["Box 2"]
-    started = following.press("Start it")  # as the organiser saw it
-    assert started.texts("#box-1 tbody bdi") == ["Cat", "Hal", "Dev", "Eli"]
-    path = olga.open(club.url("player", player(club, "Hal").pk))
+    beat(page.reload(), "Gus", "Fay")
+    stale = following.press("Start it")
+    assert "Not started: the boxes have changed" in stale.text
+    started = stale.press("Start it")
+    assert sorted(started.texts("#box-1 tbody bdi")) == ["Cat", "Dev", "Fay", "Gus"]
+    path = olga.open(club.url("player", player(club, "Gus").pk))
     assert "Boxes 2 Mar 2025 Up to Box 1 Boxes 1 Mar 2025 Box 2" in path.text
 
 
@@ -92,3 +95,10 @@ def test_whoever_sits_out_is_named_and_a_joiner_keeps_the_moves(club, draft_of):
     assert boxes(following)["Sits this one out"] == ["Ben"]
     assert "Hal 1500 · joins" in following.text
     assert "Sitting this one out: Ben" in following.press("Start it").text
+
+
+def test_a_score_that_is_confirmed_leads_back_to_the_grid(draft):
+    asked = open_form(draft.press("Start it"), "Ana v Ben").press(
+        "Save", {"score0": 2, "score1": 2}
+    )
+    assert asked.press("Yes, it is right").heading == "Boxes 1"

@@ -62,7 +62,11 @@ def _cell(labels: Labels, fixture: FixtureState, entrant: int, opponent: str) ->
     side = fixture.entrants.index(entrant)
     if outcome := fixture.outcome:
         points = points_text(earned(outcome, side, labels.state.settings))
-        result = "w/o" if outcome.is_forfeit else result_for(labels, fixture, side)
+        result = result_for(labels, fixture, side)
+        if outcome.is_forfeit:
+            result = "none" if outcome.winner is None else "w/o"
+        elif outcome.is_retirement:
+            result = "ret."
         return GridCell(display, opponent, result, points, outcome.winner == side)
     if not display.is_ready:
         return GridCell(display, opponent)

@@ -131,8 +131,10 @@ class Labels:
             return TIEBREAKS[key]._replace(meaning="")
         if "set" not in key:
             return TIEBREAKS[key]
-        texts = (text.replace("Set", word).replace("set", word.lower()) for text in TIEBREAKS[key])
-        return Tiebreak(*texts)
+        name, heading, meaning = (
+            text.replace("Set", word).replace("set", word.lower()) for text in TIEBREAKS[key]
+        )
+        return Tiebreak(name, word[0] + heading[1:], meaning)
 
     @property
     def tiebreaks(self) -> list[Tiebreak]:
