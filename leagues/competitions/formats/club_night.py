@@ -83,7 +83,12 @@ class Dealer:
         return moved_up + self.draw.pairings
 
     def _free_tables(self) -> list[int]:
-        taken = {fixture.facts.pairing.table for fixture in self.floor.in_play}
+        """A round gives each table one game."""
+        using = list(self.floor.in_play)
+        if self.settings.by_rounds and using:
+            *_, latest = self.progress.rounds.values()
+            using += [fixture for fixture in latest if fixture.outcome]
+        taken = {fixture.facts.pairing.table for fixture in using} - {0}
         count = self.settings.tables or len(self.progress.facts.entrants)
         free = [table for table in range(1, count + 1) if table not in taken]
         return free[: max(0, count - len(taken))]

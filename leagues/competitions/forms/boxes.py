@@ -59,7 +59,7 @@ class PlacingsForm(forms.Form):
     @property
     def is_out_of_date(self) -> bool:
         """Whether someone's box has changed since it was drawn, as by a late result."""
-        return self.cleaned_data["drawn"] != self.initial["drawn"]
+        return "drawn" in self.changed_data
 
     def placings(self) -> dict[int, Placing]:
         placings = {}

@@ -52,7 +52,7 @@ class PresenceForm(AttendanceForm, EditForm):
 
     were_here = forms.CharField(required=False, widget=forms.HiddenInput)
     newcomer = NameField(
-        label="Someone new", required=False, help_text="They are added to the league too."
+        label="Someone new", required=False, help_text="One name. It is added to the league too."
     )
 
     def __init__(

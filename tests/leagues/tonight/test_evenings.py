@@ -212,3 +212,11 @@ def test_whoever_sat_out_plays_ahead_of_latecomers():
     [resting] = evening.floor.waiting
     evening.do(change_presence, evening.new_players(2), [])
     assert resting in evening.floor.in_play[-1].paired
+
+
+def test_a_round_gives_each_table_one_game():
+    evening = RunningEvening(7, tables=2)
+    play_games(evening, 1)
+    assert [each.round.number for each in evening.floor.in_play] == [1]
+    play_games(evening, 1)
+    assert [each.round.number for each in evening.floor.in_play] == [2, 2]
