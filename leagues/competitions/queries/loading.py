@@ -15,6 +15,7 @@ from leagues.competitions.queries.outcomes import (
     as_one_set_if_it_is,
     mixed_outcome_of,
     outcome_of,
+    without_unfinished_set,
 )
 from leagues.competitions.rules.boxes import (
     Absence,
@@ -158,11 +159,11 @@ class CompetitionState:
         """In a draft of boxes: as the cycle before stands now, but for what an organiser chose."""
         chosen = {}
         for number, team in self.teams.items():
-            if team.entrant.box or team.entrant.absence:
+            if team.is_archived:
+                chosen[number] = Placing(0, Absence.LEAVING)
+            elif team.entrant.box or team.entrant.absence:
                 absence = Absence(team.entrant.absence) if team.entrant.absence else None
                 chosen[number] = Placing(team.entrant.box or 0, absence)
-            elif team.is_archived:
-                chosen[number] = Placing(0, Absence.LEAVING)
         arrived = {}
         if previous := self.previous:
             resting = {n: team.entrant.box or 1 for n, team in previous.teams.items()}
@@ -219,6 +220,7 @@ class CompetitionState:
             needs_score = bool(self.settings.match_points)
             return mixed_outcome_of(result, pairing, self.entrant_of, needs_score, lowest_wins)
         first, second = (self.teams[number].squad for number in entrants)
+        result = without_unfinished_set(result, self.sport)
         outcome = outcome_of(result, (first, second), pairing.round.stage, lowest_wins)
         if self.sport.has_sets and not result.sets and isinstance(outcome, Outcome):
             return as_one_set_if_it_is(outcome)

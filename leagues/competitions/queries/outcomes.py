@@ -7,6 +7,7 @@ from typing import NamedTuple
 from leagues.competitions.rules.values import Outcome, Pair, Pairing, Stage
 from leagues.core.endings import Ending
 from leagues.core.results import Ref, Result, contradicts, sets_won
+from leagues.core.sports import Sport
 from leagues.matches.forms.sets import MOST_SETS_WON
 
 
@@ -102,6 +103,15 @@ def _as_logged(result: Result, lowest_wins: bool) -> Outcome:
             sets = (round(scores[0]), round(scores[1]))
     set_points = (sum(each[0] for each in result.sets), sum(each[1] for each in result.sets))
     return Outcome(winner, False, result.ending == Ending.RETIRED, scores, sets, set_points)
+
+
+def without_unfinished_set(result: Result, sport: Sport) -> Result:
+    """Nobody wins the set in which someone retired, or any points in it."""
+    if result.ending != Ending.RETIRED or not result.sets:
+        return result
+    if any(race.can_end(result.sets[-1]) for race in sport.races):
+        return result
+    return result._replace(sets=(*result.sets[:-1], (0, 0)))
 
 
 def as_one_set_if_it_is(outcome: Outcome) -> Outcome:

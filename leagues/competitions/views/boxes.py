@@ -99,8 +99,9 @@ def _left_out(draft: CompetitionState) -> list[str]:
     if draft.previous is None:
         return []
     missing = draft.previous.teams.keys() - set(draft.numbers_in(draft.previous).values())
+    missing -= draft.previous.progress.withdrawn
     names = Labels(draft.previous).entrants
-    return [names[number] for number in missing - draft.previous.progress.withdrawn]
+    return [names[number] for number in missing if not draft.previous.teams[number].is_archived]
 
 
 def _whence(draft: CompetitionState) -> dict[int, str]:
@@ -113,7 +114,7 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
         moved |= moves(previous.progress, box)
     whence = dict.fromkeys(draft.teams, "joins")
     for number, number_then in draft.numbers_in(previous).items():
-        team, placing = previous.teams[number_then], draft.placings[number]
+        team, placing = previous.teams[number_then], draft.placings_as_stored[number]
         box = team.entrant.box or 1
         step = "was in"
         if team.entrant.absence:
@@ -128,6 +129,9 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
         elif not placing.absence and placing.box != box + STEPS[moved.get(number_then, Move.STAY)]:
             is_by_hand = draft.teams[number].entrant.box
             whence[number] += ", by hand" if is_by_hand else ", to even the boxes"
+    for number, team in draft.teams.items():
+        if team.is_archived:
+            whence[number] = "is archived on the roster"
     return whence
 
 

@@ -22,7 +22,7 @@ from leagues.competitions.services.setting_up import change_field, start_competi
 from leagues.core.change import COMMAND
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
-from leagues.players.services.roster import add_players
+from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.verifying import find_faults
 from tests.leagues.competitions.laws import its_export_is_sound
 from tests.leagues.competitions.running import Running, new_league
@@ -298,3 +298,21 @@ def test_the_points_of_a_single_game_are_not_games_won():
     league.play(1, 2, scores=(11, 7))
     tallies = [row.tally for row in league.progress.table(1)]
     assert [(each.points, each.sets_for) for each in tallies] == [(5, 1), (1, 0)]
+
+
+@pytest.mark.parametrize(("last", "games"), [((3, 2), [1, 0]), ((9, 11), [1, 1])])
+def test_nobody_wins_the_game_in_which_someone_retired(last, games):
+    league = Boxes(2)
+    league.play(1, 2, sets=((11, 5), last), ending=Ending.RETIRED)
+    assert [row.tally.sets_for for row in league.progress.table(1)] == games
+
+
+@pytest.mark.parametrize("chosen", [Placing(2), Placing(0, Absence.RESTING)])
+def test_an_archived_player_leaves_whatever_was_chosen_for_them(chosen):
+    league = Boxes(10)
+    [player] = league.state.teams[2].players
+    league.draft_next()
+    league.put(player, *chosen)
+    edit_player(league.league, COMMAND, player, archived=True)
+    league.reload()
+    assert league.state.placings[league.number(player)].absence == Absence.LEAVING

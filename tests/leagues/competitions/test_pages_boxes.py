@@ -102,3 +102,12 @@ def test_a_score_that_is_confirmed_leads_back_to_the_grid(draft):
         "Save", {"score0": 2, "score1": 2}
     )
     assert asked.press("Yes, it is right").heading == "Boxes 1"
+
+
+def test_where_people_come_from_stays_true_when_a_box_is_emptied(draft):
+    following = draft.press("Start it").press("Draft the next cycle")
+    down = {f"Box of {name}": "Box 2" for name in ("Ana", "Ben", "Cat", "Dev")}
+    text = following.press("Save the moves", down).text
+    assert "Ana 1500 · down from Box 1, by hand" in text
+    assert "Hal 1500 · was in Box 2" in text
+    assert "to even the boxes" not in text
