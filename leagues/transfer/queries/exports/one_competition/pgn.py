@@ -17,7 +17,8 @@ BOTH_LOSE = "0-0"
 
 def has_pgn(state: CompetitionState) -> bool:
     has_results = any(fixture.outcome for fixture in state.progress.fixtures.values())
-    return has_results and is_of_single_players(state)
+    could_be_chess = state.sport.is_chess or state.sport.is_general
+    return has_results and could_be_chess and is_of_single_players(state)
 
 
 def write_pgn(state: CompetitionState, out: Writable) -> None:
