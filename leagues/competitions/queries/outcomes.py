@@ -109,9 +109,11 @@ def without_unfinished_set(result: Result, sport: Sport) -> Result:
     """Nobody wins the set in which someone retired, or any points in it."""
     if result.ending != Ending.RETIRED or not result.sets:
         return result
-    if any(race.can_end(result.sets[-1]) for race in sport.races):
+    *earlier, last = result.sets
+    played_to = next((race for race in sport.races if all(map(race.can_end, earlier))), None)
+    if played_to and played_to.can_end(last):
         return result
-    return result._replace(sets=(*result.sets[:-1], (0, 0)))
+    return result._replace(sets=(*earlier, (0, 0)))
 
 
 def as_one_set_if_it_is(outcome: Outcome) -> Outcome:

@@ -97,6 +97,8 @@ class Breaker:
         if name in ("mini_table", "mini_table_ratios"):
             split = self._by_mini_table if name == "mini_table" else self._by_ratios
             return [part for level in levels for part in split(level)]
+        if name == "direct_encounter" and self._rewards_losing:
+            return [part for level in levels for part in self._by_wins_between(level)]
         values: Mapping[int, Value]
         if name == "direct_encounter":
             ranks = self.event.ranks_by_direct_encounter(levels, self.is_swiss)
@@ -115,6 +117,19 @@ class Breaker:
                 values = {number: -order.index(number) for number in level}
                 return self._split(level, DECISION, values)
         return [level]
+
+    @property
+    def _rewards_losing(self) -> bool:
+        """Then points between those level would favour whoever has played more of the others."""
+        _, _, for_a_loss = self.settings.points
+        return not self.is_swiss and bool(for_a_loss or self.settings.score_points)
+
+    def _by_wins_between(self, level: Level) -> list[Level]:
+        values = {number: each.wins - each.losses for number, each in self._among(level).items()}
+        parts = self._split(level, "direct_encounter", values)
+        if len(parts) == 1:
+            return parts
+        return [smaller for part in parts for smaller in self._by_wins_between(part)]
 
     def _by_mini_table(self, level: Level) -> list[Level]:
         tallies = self._among(level)

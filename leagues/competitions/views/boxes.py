@@ -89,6 +89,7 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
         "left_out": _left_out(state),
         "size": boxes_in_words(boxes),
         "tiebreaks": labels.tiebreaks,
+        "is_renumbered": state.placings != state.placings_as_stored,
         "has_moves": any(team.entrant.box for team in state.teams.values()),
     }
     return page.render("box_draft.html", context)
@@ -116,10 +117,11 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
     for number, number_then in draft.numbers_in(previous).items():
         team, placing = previous.teams[number_then], draft.placings_as_stored[number]
         box = team.entrant.box or 1
+        is_renumbered = draft.placings[number] != placing
         step = "was in"
         if team.entrant.absence:
             step = "sat out, from"
-        elif not placing.absence and placing.box != box:
+        elif not placing.absence and placing.box != box and not is_renumbered:
             step = "up from" if placing.box < box else "down from"
         whence[number] = f"{step} {box_name(box)}"
         if team.entrant.has_withdrawn:
@@ -128,7 +130,7 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
             whence[number] += ", and played too few"
         elif not placing.absence and placing.box != box + STEPS[moved.get(number_then, Move.STAY)]:
             is_by_hand = draft.teams[number].entrant.box
-            whence[number] += ", by hand" if is_by_hand else ", to even the boxes"
+            whence[number] += ", placed by hand" if is_by_hand else ", placed to even the boxes"
     for number, team in draft.teams.items():
         if team.is_archived:
             whence[number] = "is archived on the roster"

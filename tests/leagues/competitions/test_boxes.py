@@ -84,7 +84,7 @@ def count_by_hand(box, results):
 
     def head_to_head(player):
         level = [other for other in box if points[other] == points[player]]
-        return sum((player, other) in results for other in level)
+        return sum(((player, other) in results) - ((other, player) in results) for other in level)
 
     order = sorted(box, key=lambda one: (-points[one], -head_to_head(one), -won[one], lost[one]))
     return [(player, points[player]) for player in order]
@@ -300,7 +300,7 @@ def test_the_points_of_a_single_game_are_not_games_won():
     assert [(each.points, each.sets_for) for each in tallies] == [(5, 1), (1, 0)]
 
 
-@pytest.mark.parametrize(("last", "games"), [((3, 2), [1, 0]), ((9, 11), [1, 1])])
+@pytest.mark.parametrize(("last", "games"), [((3, 2), [1, 0]), ((9, 3), [1, 0]), ((9, 11), [1, 1])])
 def test_nobody_wins_the_game_in_which_someone_retired(last, games):
     league = Boxes(2)
     league.play(1, 2, sets=((11, 5), last), ending=Ending.RETIRED)
@@ -316,3 +316,11 @@ def test_an_archived_player_leaves_whatever_was_chosen_for_them(chosen):
     edit_player(league.league, COMMAND, player, archived=True)
     league.reload()
     assert league.state.placings[league.number(player)].absence == Absence.LEAVING
+
+
+def test_a_point_for_playing_does_not_put_a_loser_ahead_on_head_to_head():
+    league = Boxes(5)
+    for winner, loser in (1, 2), (3, 1), (2, 4), (5, 3):
+        league.play(winner, loser, scores=(3, 0))
+    level = [(row.entrant, row.tally.points) for row in league.progress.table(1)[:3]]
+    assert level == [(3, 6), (1, 6), (2, 6)]

@@ -108,6 +108,7 @@ def test_where_people_come_from_stays_true_when_a_box_is_emptied(draft):
     following = draft.press("Start it").press("Draft the next cycle")
     down = {f"Box of {name}": "Box 2" for name in ("Ana", "Ben", "Cat", "Dev")}
     text = following.press("Save the moves", down).text
-    assert "Ana 1500 · down from Box 1, by hand" in text
+    assert "Ana 1500 · was in Box 1, placed by hand" in text
+    assert "A box has been emptied" in text
     assert "Hal 1500 · was in Box 2" in text
     assert "to even the boxes" not in text
