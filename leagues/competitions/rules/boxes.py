@@ -1,8 +1,8 @@
 """Who goes up and down between a box league's cycles, and who is in which box."""
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from statistics import fmean
 from typing import NamedTuple
@@ -119,6 +119,20 @@ def draft_placings(
 
 def boxes_in_use(placings: Mapping[int, Placing]) -> list[int]:
     return sorted({placing.box for placing in placings.values() if not placing.absence})
+
+
+def where_boxes_went(
+    before: Mapping[int, Placing], after: Mapping[int, Placing], members: Iterable[int]
+) -> dict[int, int]:
+    """For each box that was, the box that most of its `members` are in now."""
+    went: dict[int, Counter[int]] = defaultdict(Counter)
+    for number in members:
+        if not before[number].absence and not after[number].absence:
+            went[before[number].box][after[number].box] += 1
+    # On a tie, a box stays what it was.
+    return {
+        box: max(counts, key=lambda now: (counts[now], now == box)) for box, counts in went.items()
+    }
 
 
 def closed_up(placings: Mapping[int, Placing]) -> dict[int, Placing]:

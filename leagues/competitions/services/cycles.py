@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping
 
 from leagues.competitions.queries.loading import CompetitionState
-from leagues.competitions.rules.boxes import Placing, boxes_in_use
-from leagues.competitions.services.editing import editing
+from leagues.competitions.rules.boxes import Placing, boxes_in_use, where_boxes_went
+from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.change import Actor
@@ -23,7 +23,8 @@ def place_entrants(competition: Competition, actor: Actor, placings: Mapping[int
         if not edit.state.kind.has_boxes:
             raise Refusal("This format has no boxes.", code="conflict")
         # The boxes are numbered as they are shown, which leaves out any that has been emptied.
-        in_use = boxes_in_use(edit.state.placings_as_stored)
+        before = edit.state.placings_as_stored
+        in_use = boxes_in_use(before)
         for number, (box, absence) in placings.items():
             entrant = edit.state.team(number).entrant
             if box > len(in_use):
@@ -32,8 +33,21 @@ def place_entrants(competition: Competition, actor: Actor, placings: Mapping[int
                 entrant.box = in_use[box - 1] if box else None
             entrant.absence = absence or ""
             entrant.save()
+        if any(placing.absence != before[number].absence for number, placing in placings.items()):
+            _keep_chosen_company(edit.again(), before)
         if placings:
             edit.emit(Event.COMPETITION_CHANGED, entrants_placed=len(placings))
+
+
+def _keep_chosen_company(edit: Edit, before: Mapping[int, Placing]) -> None:
+    """Absences can renumber the boxes. Whoever was put in one by hand goes along with it."""
+    entrants = {number: team.entrant for number, team in edit.state.teams.items()}
+    unmoved = [number for number, entrant in entrants.items() if entrant.box is None]
+    went = where_boxes_went(before, edit.state.placings_as_stored, unmoved)
+    for entrant in entrants.values():
+        if entrant.box in went and went[entrant.box] != entrant.box:
+            entrant.box = went[entrant.box]
+            entrant.save()
 
 
 def start_cycle(competition: Competition, actor: Actor, placings: Mapping[int, Placing]) -> None:

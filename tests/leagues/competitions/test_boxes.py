@@ -262,6 +262,18 @@ def test_boxes_are_chosen_as_they_are_shown_after_one_has_been_emptied():
     assert list(map(len, in_boxes(league.state.placings))) == [8, len(bottom) + 1, 1]
 
 
+@pytest.mark.parametrize("in_one_save", [True, False])
+def test_someone_put_in_a_box_stays_with_it_when_leavers_close_up_the_one_above(in_one_save):
+    league = Boxes(15)
+    league.draft_next()
+    top, (moved, *leavers), third = in_boxes(league.state.placings)
+    move = {moved: Placing(3)}
+    absences = dict.fromkeys(leavers, Placing(0, Absence.LEAVING))
+    for placings in [move | absences] if in_one_save else [move, absences]:
+        league.do(place_entrants, placings)
+    assert in_boxes(league.state.placings) == [top, [moved, *third]]
+
+
 def test_the_winner_of_a_box_that_others_left_does_not_go_down():
     league = Boxes(8, box_size=4)
     league.play(1, 2, scores=(3, 0))
