@@ -44,8 +44,11 @@ def _keep_chosen_company(edit: Edit, before: Mapping[int, Placing]) -> None:
     entrants = {number: team.entrant for number, team in edit.state.teams.items()}
     unmoved = [number for number, entrant in entrants.items() if entrant.box is None]
     went = where_boxes_went(before, edit.state.placings_as_stored, unmoved)
-    for entrant in entrants.values():
-        if entrant.box in went and went[entrant.box] != entrant.box:
+    for number, entrant in entrants.items():
+        if entrant.box not in went or went[entrant.box] == entrant.box:
+            continue
+        is_reopening_it = before[number].absence and went[entrant.box] > entrant.box
+        if not is_reopening_it:
             entrant.box = went[entrant.box]
             entrant.save()
 

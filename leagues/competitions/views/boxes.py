@@ -90,6 +90,7 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
         "size": boxes_in_words(boxes),
         "tiebreaks": labels.tiebreaks,
         "is_renumbered": state.placings != state.placings_as_stored,
+        "has_lost_a_box": state.previous and len(boxes) < len(state.previous.progress.groups),
         "has_moves": any(team.entrant.box for team in state.teams.values()),
     }
     return page.render("box_draft.html", context)
@@ -128,6 +129,8 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
             whence[number] += ", and withdrew"
         elif moved.get(number_then) == Move.OUT:
             whence[number] += ", and played too few"
+        elif placing.absence and placing.box != box:
+            whence[number] += f", and was due in {box_name(placing.box)}"
         elif not placing.absence and placing.box != box + STEPS[moved.get(number_then, Move.STAY)]:
             is_by_hand = draft.teams[number].entrant.box
             whence[number] += ", placed by hand" if is_by_hand else ", placed to even the boxes"

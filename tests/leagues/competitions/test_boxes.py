@@ -274,6 +274,17 @@ def test_someone_put_in_a_box_stays_with_it_when_leavers_close_up_the_one_above(
     assert in_boxes(league.state.placings) == [top, [moved, *third]]
 
 
+def test_those_who_come_back_to_a_box_that_had_closed_reopen_it():
+    league = Boxes(15)
+    league.draft_next()
+    boxes = in_boxes(league.state.placings)
+    resting = boxes[1][1:]
+    league.do(place_entrants, dict.fromkeys(resting, Placing(0, Absence.RESTING)))
+    assert len(in_boxes(league.state.placings)) == 2
+    league.do(place_entrants, dict.fromkeys(resting, Placing(2)))
+    assert in_boxes(league.state.placings) == boxes
+
+
 def test_the_winner_of_a_box_that_others_left_does_not_go_down():
     league = Boxes(8, box_size=4)
     league.play(1, 2, scores=(3, 0))

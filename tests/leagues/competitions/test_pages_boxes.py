@@ -112,3 +112,13 @@ def test_where_people_come_from_stays_true_when_a_box_is_emptied(draft):
     assert "A box has been emptied" in text
     assert "Hal 1500 · was in Box 2" in text
     assert "to even the boxes" not in text
+
+
+def test_the_draft_says_when_a_box_has_closed_and_where_absentees_were_due(draft):
+    page = beat(draft.press("Start it"), "Hal", "Eli")
+    following = page.press("Draft the next cycle")
+    assert "fewer boxes" not in following.text
+    resting = {f"Box of {name}": "Sits this one out" for name in ("Fay", "Gus", "Hal")}
+    text = following.press("Save the moves", resting).text
+    assert "There are fewer boxes than in the cycle before" in text
+    assert "Hal 1516 · was in Box 2, and was due in Box 1" in text
