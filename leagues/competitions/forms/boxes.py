@@ -17,6 +17,7 @@ from leagues.core.forms import number
 ABSENCES = {Absence.RESTING: "Sits this one out", Absence.LEAVING: "Leaves"}
 NEAREST_BOXES = 6  # each way, that someone can be moved to in one go
 SPARE_ROWS = 2
+AS_DUE = "0"  # no box is chosen, so the results decide
 
 
 class PlacingsForm(forms.Form):
@@ -35,9 +36,11 @@ class PlacingsForm(forms.Form):
             own = min(placing.box, count)
             nearest = range(max(1, own - NEAREST_BOXES), min(count, own + NEAREST_BOXES) + 1)
             choices = [(str(box), box_name(box)) for box in nearest]
+            if placing.absence and state.teams[entrant].entrant.absence:
+                choices.insert(0, (AS_DUE, "Plays after all"))
             choices += [(str(count + 1), "A new last box"), *ABSENCES.items()]
             self.fields[f"box{entrant}"] = forms.RegexField(
-                rf"^([1-9][0-9]?[0-9]?|{'|'.join(ABSENCES)})$", widget=forms.Select(choices=choices)
+                rf"^([0-9]{{1,3}}|{'|'.join(ABSENCES)})$", widget=forms.Select(choices=choices)
             )
 
     def _key(self, entrant: int) -> str:

@@ -70,7 +70,7 @@ def _on_the_competition(
             return Done("This is the next cycle, as the results stand.", draft.url("draft"))
         case "forget-moves":
             cycles.forget_placings(competition, actor)
-            return Done("Everyone is back where they were due.")
+            return Done("Your moves between boxes are taken back.")
         case "decide":
             results.decide_tie(competition, actor, OrderForm([], data).new_order())
             return Done("The tie is decided.")

@@ -157,10 +157,8 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         elif form.is_out_of_date:
             message = "Not started: the boxes have changed since you opened them. Check them again."
             messages.error(request, message)
-        elif any(placing.absence for placing in form.moves().values()):
-            messages.info(
-                request, "The boxes have closed up without them. Check them, and start it."
-            )
+        elif any(not placing.box for placing in form.moves().values()):
+            messages.info(request, "That can change the boxes. Check them, and start it.")
         else:
             cycles.start_cycle(competition, actor, form.placings())
             messages.success(

@@ -122,3 +122,13 @@ def test_the_draft_says_when_a_box_has_closed_and_where_absentees_were_due(draft
     text = following.press("Save the moves", resting).text
     assert "There are fewer boxes than in the cycle before" in text
     assert "Hal 1516 · was in Box 2, and was due in Box 1" in text
+
+
+def test_those_who_play_after_all_go_back_to_where_they_were_due(draft):
+    following = beat(draft.press("Start it"), "Hal", "Eli").press("Draft the next cycle")
+    due = boxes(following)
+    fields = [f"Box of {name}" for name in ("Fay", "Gus", "Hal")]
+    smaller = following.press("Save the moves", dict.fromkeys(fields, "Sits this one out"))
+    back = smaller.press("Start it", dict.fromkeys(fields, "Plays after all"))
+    assert "Check them, and start it." in back.text
+    assert boxes(back) == due
