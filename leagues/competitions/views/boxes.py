@@ -158,7 +158,8 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
             message = "Not started: the boxes have changed since you opened them. Check them again."
             messages.error(request, message)
         elif any(not placing.box for placing in form.moves().values()):
-            messages.info(request, "That can change the boxes. Check them, and start it.")
+            message = "Saved, but not started: that can change the boxes. Check them, and start it."
+            messages.info(request, message)
         else:
             cycles.start_cycle(competition, actor, form.placings())
             messages.success(

@@ -132,3 +132,10 @@ def test_those_who_play_after_all_go_back_to_where_they_were_due(draft):
     back = smaller.press("Start it", dict.fromkeys(fields, "Plays after all"))
     assert "Check them, and start it." in back.text
     assert boxes(back) == due
+
+
+def test_cycles_keep_their_length_when_each_is_started_early(draft):
+    """The first has 27 days, from 10 March."""
+    for deadline in "3 May 2025", "30 May 2025", "26 June 2025":
+        draft = draft.press("Start it").press("Draft the next cycle")
+        assert f"Play by {deadline}." in draft.text
