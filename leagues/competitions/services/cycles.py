@@ -107,12 +107,13 @@ def _next_name(name: str) -> str:
 
 
 def _next_deadline(cycle: CompetitionState, today: dt.date) -> dt.date | None:
-    """It lasts as long as this one was given, leaving out any days by which it started early."""
+    """It lasts as long as this one was given, leaving out a start that was a little early."""
     deadline, first_day = cycle.deadline, cycle.competition.started_on
     if not deadline or not first_day:
         return None
     due_to_start = cycle.previous.deadline if cycle.previous else None
-    if due_to_start and first_day < due_to_start < deadline:
+    halfway = first_day + (deadline - first_day) / 2
+    if due_to_start and first_day < due_to_start < halfway:
         first_day = due_to_start
     length = deadline - first_day
     return max(deadline, today) + length if length.days > 0 else None

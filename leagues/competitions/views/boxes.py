@@ -87,6 +87,7 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
         "form": form,
         "groups": lines,
         "left_out": _left_out(state),
+        "days_left": (state.deadline - state.league.today()).days if state.deadline else None,
         "size": boxes_in_words(boxes),
         "tiebreaks": labels.tiebreaks,
         "is_renumbered": state.placings != state.placings_as_stored,
@@ -158,8 +159,8 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
             message = "Not started: the boxes have changed since you opened them. Check them again."
             messages.error(request, message)
         elif any(not placing.box for placing in form.moves().values()):
-            message = "Saved, but not started: that can change the boxes. Check them, and start it."
-            messages.info(request, message)
+            reason = "who plays can change the boxes. Check them, and start it."
+            messages.error(request, f"Saved, but not started: {reason}")
         else:
             cycles.start_cycle(competition, actor, form.placings())
             messages.success(

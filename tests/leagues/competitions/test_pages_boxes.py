@@ -1,5 +1,7 @@
 """A box league, through its pages."""
 
+import datetime as dt
+
 import pytest
 
 from leagues.settings.services.leagues import change_settings
@@ -134,8 +136,27 @@ def test_those_who_play_after_all_go_back_to_where_they_were_due(draft):
     assert boxes(back) == due
 
 
-def test_cycles_keep_their_length_when_each_is_started_early(draft):
+def test_cycles_keep_their_length_when_one_is_started_three_days_early(draft, clock):
     """The first has 27 days, from 10 March."""
-    for deadline in "3 May 2025", "30 May 2025", "26 June 2025":
-        draft = draft.press("Start it").press("Draft the next cycle")
-        assert f"Play by {deadline}." in draft.text
+    following = draft.press("Start it").press("Draft the next cycle")
+    assert "Play by 3 May 2025" in following.text
+    clock.shift(dt.timedelta(days=24))
+    third = following.press("Start it").press("Draft the next cycle")
+    assert "Play by 30 May 2025" in third.text
+
+
+def with_deadline(page, deadline):
+    return page.follow("Options").press("Save the options", {"Play by": deadline})
+
+
+def test_a_cycle_that_replaces_the_one_before_passes_on_its_whole_length(draft):
+    second = with_deadline(draft.press("Start it").press("Draft the next cycle"), "2025-04-07")
+    assert "Play by 7 April 2025, in 28 days" in second.text
+    assert "Play by 5 May 2025" in second.press("Start it").press("Draft the next cycle").text
+
+
+def test_a_draft_points_out_a_deadline_that_is_too_soon(draft):
+    second = draft.press("Start it").press("Draft the next cycle")
+    early = with_deadline(second, "2025-04-01")
+    assert "the cycle before has until 6 April 2025" in early.text
+    assert "Its deadline, 9 March 2025, has passed" in with_deadline(early, "2025-03-09").text
