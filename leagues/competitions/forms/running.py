@@ -69,7 +69,7 @@ class DeadlineField(forms.DateField):
 
     def validate(self, value: Any) -> None:
         if value and not is_plausible_year(value.year):
-            raise forms.ValidationError("Write the year in full.")
+            raise forms.ValidationError("Check the year, and write it in full.")
 
 
 class DeadlineForm(forms.Form):

@@ -1,5 +1,6 @@
 """What a box league has that other formats have not: grids, a draft of boxes, and its points."""
 
+import datetime as dt
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -83,11 +84,13 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
             field = form.field_for(labels, number)
             line = DraftLine(labels.entrants[number], rating, whence.get(number, ""), field)
             lines.setdefault(title, []).append(line)
+    previous_deadline = state.previous.deadline if state.previous else None
     context = {
         "form": form,
         "groups": lines,
         "left_out": _left_out(state),
-        "days_left": (state.deadline - state.league.today()).days if state.deadline else None,
+        "days_left": _days_between(state.league.today(), state.deadline),
+        "days_added": _days_between(previous_deadline, state.deadline),
         "size": boxes_in_words(boxes),
         "tiebreaks": labels.tiebreaks,
         "is_renumbered": state.placings != state.placings_as_stored,
@@ -95,6 +98,10 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
         "has_moves": any(team.entrant.box for team in state.teams.values()),
     }
     return page.render("box_draft.html", context)
+
+
+def _days_between(first: dt.date | None, last: dt.date | None) -> int | None:
+    return (last - first).days if first and last else None
 
 
 def _left_out(draft: CompetitionState) -> list[str]:
@@ -122,7 +129,7 @@ def _whence(draft: CompetitionState) -> dict[int, str]:
         is_renumbered = draft.placings[number] != placing
         step = "was in"
         if team.entrant.absence:
-            step = "sat out, from"
+            step = "sat out, due in"
         elif not placing.absence and placing.box != box and not is_renumbered:
             step = "up from" if placing.box < box else "down from"
         whence[number] = f"{step} {box_name(box)}"
@@ -158,8 +165,8 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         elif form.is_out_of_date:
             message = "Not started: the boxes have changed since you opened them. Check them again."
             messages.error(request, message)
-        elif any(not placing.box for placing in form.moves().values()):
-            reason = "who plays can change the boxes. Check them, and start it."
+        elif form.changes_who_plays:
+            reason = "you changed who plays, which can move others. Check the boxes, and start it."
             messages.error(request, f"Saved, but not started: {reason}")
         else:
             cycles.start_cycle(competition, actor, form.placings())

@@ -132,7 +132,16 @@ def test_those_who_play_after_all_go_back_to_where_they_were_due(draft):
     fields = [f"Box of {name}" for name in ("Fay", "Gus", "Hal")]
     smaller = following.press("Save the moves", dict.fromkeys(fields, "Sits this one out"))
     back = smaller.press("Start it", dict.fromkeys(fields, "Plays after all"))
-    assert "Check them, and start it." in back.text
+    assert "Check the boxes, and start it." in back.text
+    assert boxes(back) == due
+
+
+def test_bringing_someone_back_into_a_chosen_box_shows_the_boxes_before_starting(draft):
+    following = draft.press("Start it").press("Draft the next cycle")
+    due = boxes(following)
+    smaller = following.press("Save the moves", {"Box of Hal": "Sits this one out"})
+    back = smaller.press("Start it", {"Box of Hal": "Box 2"})
+    assert "Saved, but not started" in back.text
     assert boxes(back) == due
 
 
@@ -151,7 +160,7 @@ def with_deadline(page, deadline):
 
 def test_a_cycle_that_replaces_the_one_before_passes_on_its_whole_length(draft):
     second = with_deadline(draft.press("Start it").press("Draft the next cycle"), "2025-04-07")
-    assert "Play by 7 April 2025, in 28 days" in second.text
+    assert "Play by 7 April 2025, in 28 days. That is 1 day after the deadline of" in second.text
     assert "Play by 5 May 2025" in second.press("Start it").press("Draft the next cycle").text
 
 
