@@ -8,6 +8,7 @@ from typing import NamedTuple
 from leagues.core.endings import NAMES, Ending
 
 LONGEST_DEUCE = 15  # points beyond the target, where no cap ends a set
+MOST_SETS_WON = 4  # in a best of seven
 
 
 class Scoring(Enum):

@@ -64,14 +64,6 @@ class PlacingsForm(forms.Form):
         """Whether someone's box has changed since it was drawn, as by a late result."""
         return "drawn" in self.changed_data
 
-    @property
-    def changes_who_plays(self) -> bool:
-        """Whether anyone drops out or comes back, after which the boxes are evened afresh."""
-        return any(
-            placing.absence or self.state.placings[entrant].absence
-            for entrant, placing in self.moves().items()
-        )
-
     def placings(self) -> dict[int, Placing]:
         placings = {}
         for entrant in self.state.teams:

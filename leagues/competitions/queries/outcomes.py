@@ -7,8 +7,7 @@ from typing import NamedTuple
 from leagues.competitions.rules.values import Outcome, Pair, Pairing, Stage
 from leagues.core.endings import Ending
 from leagues.core.results import Ref, Result, contradicts, sets_won
-from leagues.core.sports import Sport
-from leagues.matches.forms.sets import MOST_SETS_WON
+from leagues.core.sports import MOST_SETS_WON, Sport
 
 
 class Misfit(StrEnum):

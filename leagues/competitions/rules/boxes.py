@@ -121,6 +121,11 @@ def boxes_in_use(placings: Mapping[int, Placing]) -> list[int]:
     return sorted({placing.box for placing in placings.values() if not placing.absence})
 
 
+def changes_who_plays(before: Mapping[int, Placing], chosen: Mapping[int, Placing]) -> bool:
+    """Whether anyone drops out or comes back, after which the boxes are evened afresh."""
+    return any(placing.absence != before[number].absence for number, placing in chosen.items())
+
+
 def where_boxes_went(
     before: Mapping[int, Placing], after: Mapping[int, Placing], members: Iterable[int]
 ) -> dict[int, int]:

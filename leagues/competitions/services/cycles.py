@@ -5,7 +5,12 @@ import re
 from collections.abc import Mapping
 
 from leagues.competitions.queries.loading import CompetitionState
-from leagues.competitions.rules.boxes import Placing, boxes_in_use, where_boxes_went
+from leagues.competitions.rules.boxes import (
+    Placing,
+    boxes_in_use,
+    changes_who_plays,
+    where_boxes_went,
+)
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.setting_up import create_competition, start_competition
@@ -33,7 +38,7 @@ def place_entrants(competition: Competition, actor: Actor, placings: Mapping[int
                 entrant.box = in_use[box - 1] if box else None
             entrant.absence = absence or ""
             entrant.save()
-        if any(placing.absence != before[number].absence for number, placing in placings.items()):
+        if changes_who_plays(before, placings):
             _keep_chosen_company(edit.again(), before)
         if placings:
             edit.emit(Event.COMPETITION_CHANGED, entrants_placed=len(placings))

@@ -13,12 +13,11 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.competitions.formats.boxes import schemes
 from leagues.competitions.forms.boxes import ABSENCES, PlacingsForm, PointsForm
 from leagues.competitions.forms.field import boxes_in_words
+from leagues.competitions.queries.display.box_draft import left_out, origins
 from leagues.competitions.queries.display.boxes import display_boxes
-from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.tables import display_tables
-from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.strength import Strengths
-from leagues.competitions.rules.boxes import Move, in_boxes, moves
+from leagues.competitions.rules.boxes import changes_who_plays, in_boxes
 from leagues.competitions.rules.round_names import box_name
 from leagues.competitions.rules.settings import settings_from
 from leagues.competitions.services import cycles
@@ -27,8 +26,6 @@ from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.core.access import Visit, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted, refusals_on
-
-STEPS = {Move.UP: -1, Move.STAY: 0, Move.DOWN: 1}
 
 
 def _get_boxes_or_404(visit: Visit, pk: int) -> CompetitionPage:
@@ -72,7 +69,7 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
     state, labels = page.state, page.labels
     form = PlacingsForm(state, None)
     strengths = Strengths.in_field(state)
-    whence = _whence(state)
+    whence = origins(state)
     boxes = in_boxes(state.placings)
     groups = {box_name(box): members for box, members in enumerate(boxes, start=1)}
     for absence, title in ABSENCES.items():
@@ -88,7 +85,7 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
     context = {
         "form": form,
         "groups": lines,
-        "left_out": _left_out(state),
+        "left_out": left_out(state),
         "days_left": _days_between(state.league.today(), state.deadline),
         "days_added": _days_between(previous_deadline, state.deadline),
         "size": boxes_in_words(boxes),
@@ -102,50 +99,6 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
 
 def _days_between(first: dt.date | None, last: dt.date | None) -> int | None:
     return (last - first).days if first and last else None
-
-
-def _left_out(draft: CompetitionState) -> list[str]:
-    """Those of the cycle before who are not in it, as one who came in after it was drafted."""
-    if draft.previous is None:
-        return []
-    missing = draft.previous.teams.keys() - set(draft.numbers_in(draft.previous).values())
-    missing -= draft.previous.progress.withdrawn
-    names = Labels(draft.previous).entrants
-    return [names[number] for number in missing if not draft.previous.teams[number].is_archived]
-
-
-def _whence(draft: CompetitionState) -> dict[int, str]:
-    """By entrant, how they come from the cycle before."""
-    previous = draft.previous
-    if previous is None:
-        return {}
-    moved: dict[int, Move] = {}
-    for box in previous.progress.group_numbers:
-        moved |= moves(previous.progress, box)
-    whence = dict.fromkeys(draft.teams, "joins")
-    for number, number_then in draft.numbers_in(previous).items():
-        team, placing = previous.teams[number_then], draft.placings_as_stored[number]
-        box = team.entrant.box or 1
-        is_renumbered = draft.placings[number] != placing
-        step = "was in"
-        if team.entrant.absence:
-            step = "sat out, due in"
-        elif not placing.absence and placing.box != box and not is_renumbered:
-            step = "up from" if placing.box < box else "down from"
-        whence[number] = f"{step} {box_name(box)}"
-        if team.entrant.has_withdrawn:
-            whence[number] += ", and withdrew"
-        elif moved.get(number_then) == Move.OUT:
-            whence[number] += ", and played too few"
-        elif placing.absence and placing.box != box:
-            whence[number] += f", and was due in {box_name(placing.box)}"
-        elif not placing.absence and placing.box != box + STEPS[moved.get(number_then, Move.STAY)]:
-            is_by_hand = draft.teams[number].entrant.box
-            whence[number] += ", placed by hand" if is_by_hand else ", placed to even the boxes"
-    for number, team in draft.teams.items():
-        if team.is_archived:
-            whence[number] = "is archived on the roster"
-    return whence
 
 
 @require_POST
@@ -165,7 +118,7 @@ def place(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         elif form.is_out_of_date:
             message = "Not started: the boxes have changed since you opened them. Check them again."
             messages.error(request, message)
-        elif form.changes_who_plays:
+        elif changes_who_plays(page.state.placings, form.moves()):
             reason = "you changed who plays, which can move others. Check the boxes, and start it."
             messages.error(request, f"Saved, but not started: {reason}")
         else:

@@ -14,6 +14,7 @@ from leagues.competitions.queries.display.crosstables import display_crosstables
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.now import what_is_on
 from leagues.competitions.queries.display.tables import display_tables
+from leagues.competitions.rules.progress import Progress
 from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.competitions.views.reading import chosen_round, podium, round_context
 from leagues.core import params
@@ -83,17 +84,23 @@ def embedded(request: HttpRequest, token: str) -> HttpResponse:
     return page.render("embed.html", context)
 
 
-@require_safe
-def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    page = get_page_or_404(get_public_visit_or_403(request, address), pk)
-    labels, progress = page.labels, page.state.progress
+def _sheets(progress: Progress) -> dict[str, str]:
+    """The titles of what can be printed, by key."""
+    if progress.kind.has_boxes:
+        return {"boxes": "Boxes", "table": "Tables"}
     sheets = {"pairings": "Pairings"}
     if progress.has_table:
         sheets |= {"schedule": "All rounds", "table": "Table", "crosstable": "Crosstable"}
     if progress.bracket.fixtures:
         sheets["bracket"] = "Bracket"
-    if page.state.kind.has_boxes:
-        sheets = {"boxes": "Boxes", "table": "Tables"}
+    return sheets
+
+
+@require_safe
+def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    page = get_page_or_404(get_public_visit_or_403(request, address), pk)
+    labels, progress = page.labels, page.state.progress
+    sheets = _sheets(progress)
     sheet = request.GET.get("sheet", "")
     if sheet not in sheets:
         sheet = next(iter(sheets))

@@ -4,9 +4,8 @@ import hashlib
 
 from leagues.core.endings import UNFINISHED, Ending
 from leagues.core.results import Result, sets_won
-from leagues.core.sports import Race, Sport
+from leagues.core.sports import MOST_SETS_WON, Race, Sport
 from leagues.core.wording import plural
-from leagues.matches.forms.sets import MOST_SETS_WON
 
 RETIREMENT_HINT = "If someone retired, say so below."
 

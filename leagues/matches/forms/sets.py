@@ -9,11 +9,10 @@ from django import forms
 
 from leagues.core.errors import Refusal
 from leagues.core.results import Sets, sets_won, write_sets
-from leagues.core.sports import Sport
+from leagues.core.sports import MOST_SETS_WON, Sport
 
 GRID_SETS = 5  # as many as fit on a phone. A longer match is typed
 MOST_POINTS = 9999
-MOST_SETS_WON = 4  # in a best of seven
 
 Pair = tuple[int, int]
 

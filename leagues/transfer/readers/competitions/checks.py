@@ -72,13 +72,16 @@ def _check_suits_its_kind(competition: ExportedCompetition, kind: Kind) -> None:
     if kind.mixes and any(len(entrant.players) > 1 for entrant in competition.entrants):
         raise Damage("Its format has no fixed teams.")
     for fixture in competition.fixtures:
-        if kind.mixes:
-            is_sound = len(_entrants_in(fixture.pairing)) in (2, 4) and len(fixture.partners) != 1
-            is_sound = is_sound and not fixture.group and all(n for _, n, _ in fixture.sources)
-        else:
-            is_sound = not fixture.partners and not fixture.own_table
-        if not is_sound:
+        if not _sides_suit(fixture, kind):
             raise Damage(f"Fixture {fixture.number} has sides that its format cannot have.")
+
+
+def _sides_suit(fixture: ExportedFixture, kind: Kind) -> bool:
+    if not kind.mixes:
+        return not fixture.partners and not fixture.own_table
+    is_two_or_four = len(_entrants_in(fixture.pairing)) in (2, 4) and len(fixture.partners) != 1
+    has_both_sides = all(number for _, number, _ in fixture.sources)
+    return is_two_or_four and has_both_sides and not fixture.group
 
 
 def _checked_settings(competition: ExportedCompetition, format_: Format) -> Settings:
