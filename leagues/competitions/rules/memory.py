@@ -48,7 +48,7 @@ class Memory:
         memory.turns.update({each.number: each.missed_turns for each in progress.facts.entrants})
         memory.were_there = {each.number for each in progress.facts.entrants if each.byes}
         for fixture in progress.fixtures.values():
-            memory.were_there |= fixture.paired
+            memory.were_there.update(fixture.paired, fixture.everyone)
             if fixture.facts.is_postponed and progress.kind.is_evening:
                 memory.add_meeting(fixture.lineups)
             else:

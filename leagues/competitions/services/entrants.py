@@ -136,9 +136,10 @@ def _box_by_rating(edit: Edit, newcomer: NewEntrant) -> int:
 
 def count_missed_turns(edit: Edit, arrivals: Collection[int]) -> None:
     """Whoever comes late to a mixer is level with the others, and not owed all that they missed."""
-    progress = edit.state.progress
+    progress = edit.again().state.progress  # in which a stand-in has the game that they played
     turns = Memory.of(progress).turns
-    level = min((turns[number] for number in progress.present), default=0)
+    others = [number for number in progress.present if number not in arrivals]
+    level = min((turns[number] for number in others), default=0)
     for number in arrivals:
         if missed := max(0, level - turns[number]):
             entrants = edit.competition.entrants.filter(number=number)

@@ -7,10 +7,13 @@ from itertools import combinations
 
 import pytest
 
+from leagues.competitions.rules.memory import Memory
 from leagues.competitions.services.evenings import call_off, end_evening, evening_to_resume
+from leagues.competitions.services.logging import log_fixture
 from leagues.competitions.services.presence import change_presence
 from leagues.competitions.services.setting_up import delete_competition
 from leagues.core.change import COMMAND
+from leagues.core.results import Result, Side
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players
 from tests.leagues.competitions.laws import its_export_is_sound
@@ -220,3 +223,20 @@ def test_a_round_gives_each_table_one_game():
     assert [each.round.number for each in evening.floor.in_play] == [1]
     play_games(evening, 1)
     assert [each.round.number for each in evening.floor.in_play] == [2, 2]
+
+
+@pytest.mark.parametrize(("count", "games_before"), [(7, 0), (7, 9), (6, 0), (4, 0)])
+def test_a_stand_in_who_was_not_ticked_waits_like_whoever_they_played(count, games_before):
+    evening = RunningEvening(count, tables=2, by_rounds=False)
+    play_games(evening, games_before)
+    game = evening.floor.in_play[0]
+    [opponent], _ = evening.state.players_in(game)
+    [stand_in] = evening.new_players(1)
+    result = Result(evening.league.today(), (Side((opponent,), 1), Side((stand_in,), 2)))
+    evening.do(log_fixture, game.number, result)
+
+    memory, number = Memory.of(evening.progress), evening.state.entrant_of[stand_in]
+    others = [each for each in evening.progress.present if each != number]
+    assert memory.tier(number) <= memory.tier(evening.state.entrant_of[opponent])
+    [entrant] = [each for each in evening.progress.facts.entrants if each.number == number]
+    assert entrant.missed_turns < max(1, min(memory.turns[each] for each in others))
