@@ -5,6 +5,7 @@ from django.urls import URLPattern, URLResolver, include, path
 from leagues.competitions import urls as competitions_urls
 from leagues.competitions.services.logging import log_entry
 from leagues.matches.views import entry
+from leagues.personal import urls as personal_urls
 from leagues.settings import urls as settings_urls
 from leagues.standings import urls as standings_urls
 
@@ -19,6 +20,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("", include("leagues.competitions.urls")),
     path("", include("leagues.settings.urls")),
     path("", include("leagues.sharing.urls")),
+    path("", include("leagues.personal.urls")),
     path("", include("leagues.tonight.urls")),
     path("", include("leagues.transfer.urls")),
     path("", include("leagues.audit.urls")),
@@ -26,6 +28,7 @@ league_pages: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     *competitions_urls.site_urlpatterns,
+    *personal_urls.site_urlpatterns,
     *settings_urls.site_urlpatterns,
     *standings_urls.site_urlpatterns,
     path("l/<slug:address>/", include(league_pages)),

@@ -7,6 +7,7 @@ from django.core.management import call_command
 
 from elo_site.backups.automatic import keep_daily_copy
 from elo_site.database import live_file
+from leagues.matches.services.reviews import confirm_unchallenged
 from leagues.transfer.services.uploads import delete_old_uploads
 
 MINUTE = 60
@@ -30,6 +31,7 @@ def _empty_wal() -> None:
 
 
 JOBS = [
+    Job("Confirming results that nobody has disputed", MINUTE, confirm_unchallenged),
     Job("Deleting old uploads", MINUTE, delete_old_uploads),
     Job("Deleting expired sessions", HOUR, _delete_expired_sessions),
     Job("The daily backup", HOUR, keep_daily_copy),

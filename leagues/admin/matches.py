@@ -60,8 +60,8 @@ class MatchAdmin(ServiceAdmin):
 
     @admin.display(ordering="void")
     def state(self, match: Match) -> str:
-        if match.void:
-            return "Void"
+        if match.state:
+            return match.state.capitalize()
         return "Counts" if match.ending in RATED else "Not rated"
 
     def get_search_results(

@@ -1,4 +1,6 @@
-"""Narrow the audit trail by who, what and when."""
+"""Narrow the audit trail by who, what and when, and say which of a sender's entries to void."""
+
+import datetime as dt
 
 from django import forms
 from django.contrib.auth.models import User
@@ -6,12 +8,17 @@ from django.http import QueryDict
 
 from leagues.audit.queries.trail import TrailFilter
 from leagues.audit.wording import TITLES
-from leagues.core import params
+from leagues.core import params, roster
 from leagues.core.dates import is_plausible_year
 from leagues.core.forms import DateInput
+from leagues.core.senders import Sender
 from leagues.models import League, Via
 
-WAYS_WITHOUT_ACCOUNT = {Via.SCOREKEEPER.value: "Scorekeepers", Via.COMMAND.value: "Commands"}
+WAYS_WITHOUT_ACCOUNT = {
+    Via.SCOREKEEPER.value: "Scorekeepers",
+    Via.PLAYER.value: "Players",
+    Via.COMMAND.value: "Commands",
+}
 
 
 class TrailForm(forms.Form):
@@ -24,6 +31,10 @@ class TrailForm(forms.Form):
         super().__init__(data)
         users = User.objects.filter(pk__in=league.audit.values("user")).order_by("username")
         who = [("", "Anyone"), *users.values_list("id", "username"), *WAYS_WITHOUT_ACCOUNT.items()]
+        self.sender = Sender.from_key(data.get("who", ""))
+        self.sender_name = self.sender.name(roster.names(league)) if self.sender else ""
+        if self.sender and any(self.sender):
+            who.append((self.sender.key, self.sender_name))
         titles = sorted(set(TITLES.values()))
         what = [("", "Any change"), *zip(titles, titles, strict=True)]
         self.fields["who"].choices = who  # type: ignore[attr-defined]
@@ -45,7 +56,24 @@ class TrailForm(forms.Form):
             player=params.whole_number(self.data.get("player", "")),
             user=params.whole_number(who),
             via=who if who in WAYS_WITHOUT_ACCOUNT else "",
+            sender=self.sender,
             events=tuple(event for event, title in TITLES.items() if title == data.get("what")),
             first_day=data.get("first_day"),
             last_day=data.get("last_day"),
         )
+
+
+class SweepForm(forms.Form):
+    """Read it with the league's time zone active."""
+
+    since = forms.DateTimeField(
+        label="Sent since",
+        widget=forms.DateTimeInput({"type": "datetime-local", "step": 1}, "%Y-%m-%dT%H:%M:%S"),
+        error_messages={"required": "Give the whole date and time."},
+    )
+
+    def clean_since(self) -> dt.datetime:
+        since: dt.datetime = self.cleaned_data["since"]
+        if not is_plausible_year(since.year):
+            raise forms.ValidationError("Write the year in full.")
+        return since

@@ -7,6 +7,7 @@ from leagues.competitions.formats import FORMATS
 from leagues.competitions.rules.tiebreaks import TIEBREAKS
 from leagues.core.events import Event
 from leagues.core.sports import SPORTS
+from leagues.core.trust import TRUST_NAMES
 from leagues.core.wording import season_rule
 from ratings.systems import SYSTEMS
 
@@ -15,6 +16,18 @@ TITLES = {
     Event.MATCH_CORRECTED: "Match corrected",
     Event.MATCH_VOIDED: "Match voided",
     Event.MATCH_RESTORED: "Match restored",
+    Event.RESULT_SENT: "Result sent",
+    Event.RESULT_AGREED: "Result confirmed by one side",
+    Event.RESULT_CONFIRMED: "Result confirmed",
+    Event.RESULT_UNCHALLENGED: "Result confirmed by silence",
+    Event.RESULT_WITHDRAWN: "Result withdrawn",
+    Event.RESULT_DISPUTED: "Result disputed",
+    Event.RESULT_FLAGGED: "Result flagged",
+    Event.RESULT_REFERRED: "Result passed to the organisers",
+    Event.RESULT_ACCEPTED: "Result accepted",
+    Event.RESULT_REJECTED: "Result rejected",
+    Event.ENTRIES_VOIDED: "One sender’s entries voided",
+    Event.ENTRIES_RESTORED: "One sender’s entries restored",
     Event.RESULTS_TURNED: "Results turned round",
     Event.IMPORT_DONE: "Matches imported",
     Event.IMPORT_UNDONE: "Import undone",
@@ -67,6 +80,8 @@ TITLES = {
     Event.ADDRESS_REPLACED: "Access changed",
     Event.SCOREKEEPER_LINK_CREATED: "Access changed",
     Event.SCOREKEEPER_LINK_REVOKED: "Access changed",
+    Event.PLAYER_LINK_CREATED: "Access changed",
+    Event.PLAYER_LINK_REVOKED: "Access changed",
     Event.EMBED_CREATED: "Access changed",
     Event.EMBED_REVOKED: "Access changed",
     Event.INVITATION_ISSUED: "Access changed",
@@ -84,6 +99,8 @@ SUMMARIES = {
     Event.ADDRESS_REPLACED: "address: replaced",
     Event.SCOREKEEPER_LINK_CREATED: "scorekeeper link: new",
     Event.SCOREKEEPER_LINK_REVOKED: "scorekeeper link: revoked",
+    Event.PLAYER_LINK_CREATED: "own link: new",
+    Event.PLAYER_LINK_REVOKED: "own link: revoked",
     Event.EMBED_CREATED: "embed code: new",
     Event.EMBED_REVOKED: "embed code: revoked",
     Event.INVITATION_ISSUED: "invitation: issued",
@@ -133,7 +150,7 @@ def list_values(values: Mapping[str, Any], public: bool) -> list[str]:
 
 def _phrases_for(name: str, value: Any) -> Iterator[str]:
     match name:
-        case "undo":
+        case "undo" | "sender":
             return
         case "parameters":
             yield from _parameter_phrases(value)
@@ -141,6 +158,8 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield f"system: {SYSTEMS[value].name}"
         case "season":
             yield f"season: {value['name']}, from {value['start']}; {season_rule(value['pull'])}"
+        case "trust":
+            yield f"a player’s or scorekeeper’s result: {TRUST_NAMES[value].lower()}"
         case "top_shown":
             yield f"viewers see: {f'the top {value}' if value else 'everyone'}"
         case "sport":
@@ -155,7 +174,7 @@ def _phrases_for(name: str, value: Any) -> Iterator[str]:
             yield from ("{}–{} earns {:g}–{:g}".format(*row) for row in value)
         case "seeded":
             yield f"seeded {value.replace('_', ' ')}"
-        case "birth_year_changed" | "public_name_changed" | "federation_id_changed":
+        case _ if name.endswith("_changed"):  # its values are personal
             yield f"{name.removesuffix('_changed').replace('_', ' ')}: changed"
         case _:
             label = LABELS.get(name, name.replace("_", " "))

@@ -1,6 +1,7 @@
 """Who may do what. A league's views open with `get_visit_or_403` or its editable twin."""
 
 import secrets
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -16,6 +17,7 @@ from django.utils.crypto import constant_time_compare
 from leagues.core.change import Actor
 from leagues.core.errors import LeagueArchived
 from leagues.core.params import whole_number
+from leagues.core.player_sessions import player_signed_in
 from leagues.core.sports import Sport
 from leagues.models import Board, League, Via
 
@@ -23,22 +25,27 @@ from leagues.models import Board, League, Via
 class Role(Enum):
     STRANGER = auto()  # to a closed league
     VIEWER = auto()
+    PLAYER = auto()  # with their own link
     SCOREKEEPER = auto()
     ORGANISER = auto()
 
 
 class Right(Enum):
     READ = auto()
-    LOG = auto()
+    ANSWER = auto()  # have a page of one's own, and confirm or question one's results
+    ENTER = auto()  # one's own matches, at least
+    LOG = auto()  # anyone's matches, and run an evening
     MANAGE = auto()
 
 
 RIGHTS: dict[Role, set[Right]] = {
     Role.STRANGER: set(),
     Role.VIEWER: {Right.READ},
-    Role.SCOREKEEPER: {Right.READ, Right.LOG},
-    Role.ORGANISER: {Right.READ, Right.LOG, Right.MANAGE},
+    Role.PLAYER: {Right.READ, Right.ANSWER, Right.ENTER},
+    Role.SCOREKEEPER: {Right.READ, Right.ENTER, Right.LOG},
+    Role.ORGANISER: {Right.READ, Right.ENTER, Right.LOG, Right.MANAGE},
 }
+WAYS_IN = {Role.PLAYER: Via.PLAYER, Role.SCOREKEEPER: Via.SCOREKEEPER, Role.ORGANISER: Via.APP}
 
 
 @dataclass
@@ -48,11 +55,14 @@ class Visit:
     request: HttpRequest
     league: League
     role: Role
+    player_id: int | None = None  # by a link of their own, which an organiser may have too
 
     def __post_init__(self) -> None:
         self.league.is_for_public = not self.is_organiser
 
     def may(self, right: Right) -> bool:
+        if self.player_id and right in RIGHTS[Role.PLAYER]:
+            return True
         return right in RIGHTS[self.role]
 
     @property
@@ -68,11 +78,27 @@ class Visit:
         return self.may(Right.LOG) and not self.league.archived
 
     @property
+    def can_enter(self) -> bool:
+        return self.may(Right.ENTER) and not self.league.archived
+
+    @property
+    def logs_only_own(self) -> bool:
+        return self.role == Role.PLAYER
+
+    def can_log_for(self, players: Collection[int]) -> bool:
+        return self.can_log or (self.can_enter and self.player_id in players)
+
+    @cached_property
+    def results_to_check(self) -> int:
+        if not self.can_edit:
+            return 0
+        return self.league.matches.for_organisers().count()
+
+    @property
     def actor(self) -> Actor:
         device_id = self.request.session.setdefault("device", secrets.token_hex(8))
-        if self.is_organiser:
-            return Actor(signed_in(self.request), Via.APP, device_id)
-        return Actor(None, Via.SCOREKEEPER, device_id)
+        user = signed_in(self.request) if self.is_organiser else None
+        return Actor(user, WAYS_IN[self.role], device_id, self.player_id)
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -128,8 +154,8 @@ class Visit:
 
     @property
     def me(self) -> int | None:
-        """The player whom this device has pinned."""
-        return whole_number(self.request.COOKIES.get(self.me_cookie, ""))
+        """The player as whom this device is signed in, or else whom it has pinned."""
+        return self.player_id or whole_number(self.request.COOKIES.get(self.me_cookie, ""))
 
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         shared = {
@@ -142,7 +168,8 @@ class Visit:
 
 def get_visit_or_403(request: HttpRequest, address: str, needs: Right = Right.READ) -> Visit:
     league = get_object_or_404(League, Q(secret=address) | Q(slug=address))
-    visit = Visit(request, league, _role_in(league, request))
+    player_id = player_signed_in(request, league)
+    visit = Visit(request, league, _role_in(league, request, player_id), player_id)
     # Once a league is unlisted, its plain address serves only the forms that its people have open.
     if visit.role == Role.VIEWER and address not in (league.address, league.secret):
         raise Http404
@@ -184,13 +211,15 @@ def admit_scorekeeper(request: HttpRequest, league: League, token: str) -> bool:
     return True
 
 
-def _role_in(league: League, request: HttpRequest) -> Role:
+def _role_in(league: League, request: HttpRequest, player_id: int | None) -> Role:
     user = signed_in(request)
     if user and (user.is_superuser or league.organisers.filter(pk=user.pk).exists()):
         return Role.ORGANISER
     # Checked on every request, so that revoking the link also shuts out the phones that used it.
     if _is_current_link(league, request.session.get(_scorekeeper_key(league), "")):
         return Role.SCOREKEEPER
+    if player_id:
+        return Role.PLAYER
     if league.closed:
         return Role.STRANGER
     return Role.VIEWER

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+import segno
 from django.conf import settings
 from django.http import HttpRequest
 
@@ -98,6 +99,11 @@ def record_listening(local_url: str, offered: list[Network]) -> None:
 def embed_code(source: str, title: str) -> str:
     """For pasting into another site."""
     return f'<iframe src="{source}" title="{escape(title)}" width="100%" height="600"></iframe>'
+
+
+def qr_code(url: str) -> str:
+    """As the source of an image."""
+    return segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")
 
 
 def _likeness_to_choice(network: Network) -> tuple[bool, bool]:

@@ -15,6 +15,7 @@ from leagues.core import log
 from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.events import Event
 from leagues.models import AuditEntry, Board, League, Match, Via
+from leagues.models.audit import WITHOUT_ACCOUNT
 from leagues.models.guard import allowing_writes
 from leagues.models.league import new_version
 from ratings.engine import moments
@@ -31,9 +32,16 @@ class Actor:
     user: User | None
     via: Via = Via.APP
     device_id: str = ""
+    player_id: int | None = None  # as whom the device is signed in
+
+    @property
+    def is_trusted(self) -> bool:
+        """If not, the league's `trust` and the limits on entries apply."""
+        return self.via not in WITHOUT_ACCOUNT
 
 
 COMMAND = Actor(None, Via.COMMAND)
+CLOCK = Actor(None, Via.CLOCK)
 
 
 class Change:
@@ -67,6 +75,8 @@ class Change:
             league=self.league,
             user=self.actor.user,
             via=self.actor.via,
+            by_player=self.actor.player_id,
+            device_id=self.actor.device_id,
             event=event,
             match_id=match_id,
             player_id=player_id,

@@ -15,9 +15,24 @@ class Event(StrEnum):
     MATCH_VOIDED = "match.voided"
     MATCH_RESTORED = "match.restored"
 
+    # These hold the whole match too, with its `review`. An objection may have the `reason` that a
+    # player typed, or the result that they sent `instead`.
+    RESULT_SENT = "result.sent"
+    RESULT_AGREED = "result.agreed"
+    RESULT_CONFIRMED = "result.confirmed"
+    RESULT_UNCHALLENGED = "result.unchallenged"
+    RESULT_WITHDRAWN = "result.withdrawn"
+    RESULT_DISPUTED = "result.disputed"
+    RESULT_FLAGGED = "result.flagged"
+    RESULT_REFERRED = "result.referred"
+    RESULT_ACCEPTED = "result.accepted"
+    RESULT_REJECTED = "result.rejected"
+
     # `after["undo"]` holds what undoing will need. An import's `file` may name a player, so
     # anonymising removes any that does.
     RESULTS_TURNED = "results.turned"
+    ENTRIES_VOIDED = "entries.voided"
+    ENTRIES_RESTORED = "entries.restored"
     IMPORT_DONE = "import.done"
     IMPORT_UNDONE = "import.undone"
 
@@ -76,6 +91,8 @@ class Event(StrEnum):
     ADDRESS_REPLACED = "address.replaced"
     SCOREKEEPER_LINK_CREATED = "scorekeeper_link.created"
     SCOREKEEPER_LINK_REVOKED = "scorekeeper_link.revoked"
+    PLAYER_LINK_CREATED = "player_link.created"
+    PLAYER_LINK_REVOKED = "player_link.revoked"
     EMBED_CREATED = "embed.created"
     EMBED_REVOKED = "embed.revoked"
     INVITATION_ISSUED = "invitation.issued"
@@ -84,6 +101,9 @@ class Event(StrEnum):
     ORGANISER_REMOVED = "organiser.removed"
 
 
-MATCH_EVENTS = (Event.MATCH_LOGGED, Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
+REVIEW_EVENTS = tuple(event for event in Event if event.startswith("result."))
+MATCH_EVENTS = (*(event for event in Event if event.startswith("match.")), *REVIEW_EVENTS)
+ENTRY_EVENTS = (Event.MATCH_LOGGED, Event.RESULT_SENT)  # a match's first
 COMPETITION_EVENTS = tuple(event for event in Event if event.startswith("competition."))
+SWEEP_EVENTS = (Event.ENTRIES_VOIDED, Event.ENTRIES_RESTORED)
 MERGE_EVENTS = (Event.PLAYER_MERGED, Event.PLAYER_UNMERGED)

@@ -82,6 +82,12 @@ class Result(NamedTuple):
     def scores(self) -> list[float | None]:
         return [side.score for side in self.sides]
 
+    def side_of(self, player: Ref | None) -> int | None:
+        for index, side in enumerate(self.sides):
+            if player in side.players:
+                return index
+        return None
+
     def with_players(self, find: Callable[[Any], Ref]) -> "Result":
         """With each player replaced, as names by ids."""
         sides = []

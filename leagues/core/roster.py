@@ -66,6 +66,13 @@ def kept_players(league: League) -> dict[int, int]:
     return {duplicate: _finally_kept(duplicate, merged_into) for duplicate in merged_into}
 
 
+def selves(league: League, player: int) -> list[int]:
+    """A player and every duplicate merged with them, the one who was kept first."""
+    kept_by_duplicate = kept_players(league)
+    kept = kept_by_duplicate.get(player, player)
+    return [kept, *(each for each, its_kept in kept_by_duplicate.items() if its_kept == kept)]
+
+
 def _finally_kept(player: int, merged_into: dict[int, int]) -> int:
     while player in merged_into:
         player = merged_into[player]
@@ -146,10 +153,17 @@ def tags(league: League, without: Player | None = None) -> Tags:
     return Tags(players.exclude(tags="").values_list("tags", flat=True))
 
 
-def recent_first(league: League) -> list[PlayerChoice]:
-    """Players who can be picked for a match: those of the latest matches, then the rest."""
-    latest = league.matches.counting().newest_first().values_list("id", flat=True)
-    age_of_match = {match: age for age, match in enumerate(latest[:RECENT_MATCHES])}
+def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice]:
+    """Players who can be picked for a match: those of the latest matches, then the rest.
+
+    With `beside`, it goes by that player's matches alone.
+    """
+    if beside:
+        latest = latest_entered_with(beside, RECENT_MATCHES)
+    else:
+        counting = league.matches.counting().newest_first()
+        latest = list(counting.values_list("id", flat=True)[:RECENT_MATCHES])
+    age_of_match = {match: age for age, match in enumerate(latest)}
     last_seen: dict[int, int] = {}
     seats = Participant.objects.filter(match__in=age_of_match).values_list("player", "match")
     for player, match in seats:
@@ -157,6 +171,12 @@ def recent_first(league: League) -> list[PlayerChoice]:
 
     players = _choices(league, league.players.current().filter(archived=False))
     return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
+
+
+def latest_entered_with(player: int, most: int) -> list[int]:
+    """The ids of their matches. The order of entry needs no look at a whole career."""
+    seats = Participant.objects.filter(player=player).order_by("-id")
+    return list(seats.values_list("match", flat=True)[:most])
 
 
 def find(league: League, players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:

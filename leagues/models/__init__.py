@@ -2,7 +2,7 @@ from leagues.models.audit import AuditEntry, Via
 from leagues.models.board import Board
 from leagues.models.competition import Competition, Entrant, EntrantPlayer, Fixture
 from leagues.models.league import League
-from leagues.models.link import OneTimeLink
+from leagues.models.link import OneTimeLink, PlayerLink
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
 from leagues.models.season import Season
@@ -21,6 +21,7 @@ __all__ = [
     "OneTimeLink",
     "Participant",
     "Player",
+    "PlayerLink",
     "Season",
     "Upload",
     "UploadPart",

@@ -9,7 +9,12 @@ class Via(models.TextChoices):
     APP = "app", "in the app"
     ADMIN = "admin", "on the admin site"
     SCOREKEEPER = "scorekeeper", "with the scorekeeper link"
+    PLAYER = "player", "with their own link"
     COMMAND = "command", "by a command"
+    CLOCK = "clock", "by the clock"
+
+
+WITHOUT_ACCOUNT = (Via.SCOREKEEPER, Via.PLAYER)
 
 
 class AuditEntry(models.Model):
@@ -19,6 +24,8 @@ class AuditEntry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     via = models.CharField(max_length=12, choices=Via)
+    by_player = models.BigIntegerField(null=True)  # as whom the device was signed in
+    device_id = models.CharField(max_length=32, blank=True)
     event = models.CharField(max_length=40)
     match_id = models.BigIntegerField(null=True)
     player_id = models.BigIntegerField(null=True)

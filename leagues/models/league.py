@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from leagues.core.names import MAX_NAME
 from leagues.core.sports import OTHER, SPORTS, Sport
+from leagues.core.trust import Trust
 from leagues.models.guard import GuardedQuerySet, OutsideChange, require_locked
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, System
@@ -60,6 +61,7 @@ class League(models.Model):
     shortens_names = models.BooleanField(default=False)  # to "Given S.", for the public
     # Version 0.1.0 turned Elo's margin on unasked, so organisers are asked whether they meant it.
     margin_in_doubt = models.BooleanField(default=False)
+    trust = models.CharField(max_length=10, default=Trust.AT_ONCE.value)
     scorekeeper_token = models.CharField(max_length=32, blank=True)
     embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void

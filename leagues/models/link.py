@@ -1,7 +1,16 @@
+import hashlib
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 from leagues.models.league import League
+from leagues.models.player import Player
+
+
+def hashed(token: str) -> str:
+    """A token is long and random, so it needs neither salt nor a slow hash."""
+    return hashlib.sha256(token.encode()).hexdigest()
 
 
 class OneTimeLink(models.Model):
@@ -22,3 +31,15 @@ class OneTimeLink(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} link"
+
+
+class PlayerLink(models.Model):
+    """It signs any number of phones in as a player, until it is deleted. Its code is not stored."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="link")
+    code_hash = models.CharField(max_length=64, unique=True)
+    made_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)  # when it last signed a phone in
+
+    def __str__(self) -> str:
+        return f"Link of player {self.player_id}"

@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from leagues.core.endings import RATED, Ending
 from leagues.core.results import MAX_NOTE, Result, write_sets
+from leagues.core.trust import FOR_ORGANISERS, OPEN, WAITING, Review
 from leagues.models.board import Board
 from leagues.models.guard import Guarded, GuardedQuerySet
 from leagues.models.league import League
@@ -15,8 +16,18 @@ from ratings.engine import moments
 
 class MatchQuerySet(GuardedQuerySet["Match"]):
     def counting(self) -> Self:
-        """All but the void ones."""
+        """All but the void ones, among which are those that wait."""
         return self.filter(void=False)
+
+    def counting_or_waiting(self) -> Self:
+        return self.filter(models.Q(void=False) | models.Q(review__in=WAITING))
+
+    def in_review(self, *reviews: Review) -> Self:
+        """The first test lets an index be used."""
+        return self.filter(review__gt="", review__in=reviews)
+
+    def for_organisers(self) -> Self:
+        return self.in_review(*FOR_ORGANISERS)
 
     def rated(self) -> Self:
         """Those that move ratings."""
@@ -28,7 +39,11 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
 
     def on_board(self, board: Board) -> Self:
         """Those that the board lists, rated or not."""
-        matches = self.filter(league=board.league_id).counting()
+        return self.taken_by(board).counting()
+
+    def taken_by(self, board: Board) -> Self:
+        """Whether or not they count."""
+        matches = self.filter(league=board.league_id)
         if board.is_overall:
             return matches
         if board.is_game:
@@ -75,6 +90,9 @@ class Match(Guarded):
     ending = models.CharField(max_length=10, default=Ending.PLAYED.value)
     overrules_scores = models.BooleanField(default=False)
     void = models.BooleanField(default=False)
+    review = models.CharField(max_length=16, blank=True)  # see leagues.core.trust
+    # While it waits for an opponent: the side that has sent it, or has agreed to it.
+    agreed_side = models.PositiveSmallIntegerField(null=True)
     version = models.PositiveIntegerField(default=1)
     submission_key = models.CharField(max_length=64, blank=True)
     entered_at = models.DateTimeField(default=timezone.now)
@@ -93,17 +111,48 @@ class Match(Guarded):
                 condition=~models.Q(ending=Ending.PLAYED.value),
                 name="match_with_other_ending",
             ),
+            models.Index(
+                fields=["league", "review"],
+                condition=models.Q(review__gt=""),
+                name="match_in_review",
+            ),
         ]
         constraints = [
+            models.CheckConstraint(
+                condition=models.Q(void=True) | ~models.Q(review__in=list(map(str, WAITING))),
+                name="waiting_match_is_void",
+            ),
             models.UniqueConstraint(
                 fields=["league", "submission_key"],
                 condition=models.Q(submission_key__gt=""),
                 name="one_match_a_submission",
-            )
+            ),
         ]
 
     def __str__(self) -> str:
         return f"Match {self.pk} on {self.date}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.review in WAITING
+
+    @property
+    def is_struck_out(self) -> bool:
+        """Void, and not merely waiting."""
+        return self.void and not self.is_waiting
+
+    @property
+    def is_under_review(self) -> bool:
+        return self.review in OPEN
+
+    @property
+    def state(self) -> str:
+        """In a word, unless it simply counts."""
+        if self.review in (Review.DISPUTED, Review.FLAGGED, Review.REJECTED):
+            return self.review
+        if self.is_waiting:
+            return "waiting"
+        return "void" if self.void else ""
 
     @staticmethod
     def values_from(result: Result) -> dict[str, Any]:

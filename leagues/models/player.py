@@ -1,8 +1,9 @@
 from typing import Self
 
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 
+from leagues.core.contacts import CONTACT_PATTERN, MAX_CONTACT
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.names import MAX_NAME
 from leagues.models.guard import Guarded, GuardedQuerySet
@@ -35,6 +36,12 @@ class Player(Guarded):
     earlier_games = models.PositiveSmallIntegerField("games already rated", default=0, blank=True)
     reached_2400 = models.BooleanField("has ever reached 2400", default=False)
     federation_id = models.CharField("federation id", max_length=11, blank=True)  # for TRF files
+    contact = models.CharField(
+        "phone number or e-mail address",
+        max_length=MAX_CONTACT,
+        blank=True,
+        validators=[RegexValidator(CONTACT_PATTERN, "Give one phone number or e-mail address.")],
+    )
 
     objects = PlayerQuerySet.as_manager()  # type: ignore[misc]
 

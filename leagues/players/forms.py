@@ -37,12 +37,14 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         model = Player
         fields = [
             *("name", "public_name", "tags", "starting_rating", "is_guest", "archived", "since"),
+            "contact",
             *FIDE_FIELDS,
             "federation_id",
         ]
         labels = {"archived": "Has left (archived)"}
         help_texts = {
             "public_name": "If you give one, only organisers see the name above.",
+            "contact": "Only organisers see this, and the players in their box or fixtures.",
             "starting_rating": "Leave it empty for the league’s usual start.",
             "is_guest": "A guest’s matches count, but the guest is not ranked.",
             "archived": "Keeps their matches, but no longer ranks them or offers their name.",

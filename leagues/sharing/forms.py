@@ -17,7 +17,7 @@ class VisibilityForm(EditForm):
         choices={
             "unlisted": "Unlisted: anyone who has its link",
             "listed": "Listed: everyone, from the home page and under a plain address",
-            "closed": "Closed: only organisers and scorekeepers",
+            "closed": "Closed: only organisers, scorekeepers and players with their own link",
         },
     )
     slug = forms.SlugField(

@@ -5,6 +5,7 @@ from django import template
 from leagues.competitions.queries import elsewhere
 from leagues.competitions.queries.display import changes
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
+from leagues.core.access import Visit
 from leagues.core.names import tidy
 from leagues.core.params import whole_number
 from leagues.models import League, Match
@@ -21,6 +22,11 @@ def initials(name: str) -> str:
     if len(words) == 1:
         return words[0][:3]
     return "".join(word[0] for word in words[:4])
+
+
+@register.filter
+def can_log(visit: Visit, fixture: FixtureDisplay) -> bool:
+    return fixture.is_ready and visit.can_enter and visit.can_log_for(fixture.players)
 
 
 @register.simple_tag

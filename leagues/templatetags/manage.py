@@ -25,12 +25,12 @@ SECTIONS = [
     Section("Players", "roster", ("edit_player", "merge", "anonymise")),
     Section("Competitions", "competitions", ("new_competition",)),
     Section("Import, export", "import", ("import_preview",)),
-    Section("Sharing", "sharing", ("delete_league",)),
+    Section("Sharing", "sharing", ("delete_league", "player_links", "new_link", "link_cards")),
     Section("Seasons", "manage_seasons", ("edit_season", "remove_season")),
     Section("Boards", "boards", ("add_game", "edit_game", "turn_game")),
     Section("Settings", "settings", ("compare", "margin", "turn")),
     Section("Organisers", "organisers"),
-    Section("Audit trail", "audit", ("undo",)),
+    Section("Audit trail", "audit", ("undo", "sweep")),
 ]
 
 

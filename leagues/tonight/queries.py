@@ -73,8 +73,8 @@ def results_of(evening: Competition, most: int) -> list[MatchDisplay]:
     since = evening.fixtures.aggregate(first=Min("match__moment"))["first"]
     if since is None:
         return []
-    matches = Match.objects.on_board(board).filter(moment__gte=since).newest_first()
-    return display_matches(league, board, matches[:most])
+    matches = Match.objects.taken_by(board).counting_or_waiting().filter(moment__gte=since)
+    return display_matches(league, board, matches.newest_first()[:most])
 
 
 def last_settings(league: League, game: int | None) -> Settings | None:

@@ -71,6 +71,13 @@ document.addEventListener("click", (event) => {
   }
 });
 
+for (const element of document.querySelectorAll("[data-needs-script]")) element.hidden = false;
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-tick-all]")) return;
+  const boxes = target.closest("[data-ticks]").querySelectorAll("[type=checkbox]");
+  for (const box of boxes) box.checked = target.checked;
+});
+
 for (const holder of document.querySelectorAll("[data-time-zone]")) {
   const field = holder.querySelector("[name=time_zone]") ?? holder;
   const usual = field.value;

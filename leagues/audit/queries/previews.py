@@ -3,7 +3,8 @@
 from leagues.audit.queries.reversal import reversal_of
 from leagues.boards.queries import preview_turns, turns_back
 from leagues.core.events import Event
-from leagues.matches.queries import preview_correction
+from leagues.matches.queries.previews import preview_correction
+from leagues.matches.queries.sweeps import preview_restoring
 from leagues.models import AuditEntry, League
 from leagues.players.queries.duplicates import preview_merge
 from leagues.standings.queries.previews import Preview
@@ -17,6 +18,8 @@ def preview_undoing(league: League, entry: AuditEntry) -> Preview | None:
         return preview_merge(league, entry.after["into"], entry.player_id or 0, moved)
     if entry.event == Event.RESULTS_TURNED:
         return preview_turns(league, turns_back(league, entry))
+    if entry.event == Event.ENTRIES_VOIDED:
+        return preview_restoring(league, entry)
     if entry.event == Event.IMPORT_DONE:
         return preview_without_import(league, entry)
     reversal = reversal_of(league, entry)

@@ -9,12 +9,20 @@ from django.db.models import Q
 from leagues.audit import wording
 from leagues.audit.queries.undoing import Obstacle, undo_obstacles
 from leagues.core import roster
-from leagues.core.events import COMPETITION_EVENTS, MATCH_EVENTS, MERGE_EVENTS, Event
+from leagues.core.events import COMPETITION_EVENTS, MATCH_EVENTS, MERGE_EVENTS, SWEEP_EVENTS, Event
 from leagues.core.match_display import REMOVED_PLAYER, match_facts
+from leagues.core.senders import Sender
+from leagues.matches.queries.sweeps import Swept
 from leagues.models import Alias, AuditEntry, League
+from leagues.models.audit import WITHOUT_ACCOUNT
 
 PAGE_SIZE = 30
 IMPORTS_CAN_MAKE = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED)
+
+
+class NamedSender(NamedTuple):
+    key: str
+    name: str
 
 
 @dataclass
@@ -23,6 +31,7 @@ class AuditLine:
     has_match: bool  # an undone import or entry takes its matches away
     obstacle: Obstacle | None  # to undoing it
     origin: str = ""  # the import that it was part of
+    senders: list[NamedSender] = field(default_factory=list)  # its player, and its phone
     subject: str = ""
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
@@ -46,6 +55,7 @@ class TrailFilter(NamedTuple):
     player: int | None = None
     user: int | None = None
     via: str = ""
+    sender: Sender | None = None
     events: tuple[Event, ...] = ()
     first_day: dt.date | None = None
     last_day: dt.date | None = None
@@ -84,6 +94,8 @@ def _condition(league: League, wanted: TrailFilter) -> Q:
         condition &= Q(user=wanted.user)
     if wanted.via:
         condition &= Q(via=wanted.via)
+    if wanted.sender:
+        condition &= wanted.sender.condition(league)
     if wanted.events:
         condition &= Q(event__in=wanted.events)
     if wanted.first_day:
@@ -94,7 +106,7 @@ def _condition(league: League, wanted: TrailFilter) -> Q:
 
 
 def _bulk_changes_to_match(league: League, match: int) -> list[int]:
-    """The import that brought it, and the merges and turns that it was part of."""
+    """The import that brought it, and the merges, turns and sweeps that it was part of."""
     imported: Any = league.matches.filter(pk=match).exclude(imported_by=None)
     entry_ids = list(imported.values_list("imported_by", flat=True))
     for entry in league.audit.filter(event=Event.PLAYER_MERGED):
@@ -102,6 +114,9 @@ def _bulk_changes_to_match(league: League, match: int) -> list[int]:
             entry_ids.append(entry.pk)
     for entry in league.audit.filter(event=Event.RESULTS_TURNED):
         if match in entry.after["undo"]:
+            entry_ids.append(entry.pk)
+    for entry in league.audit.filter(event__in=SWEEP_EVENTS):
+        if any(Swept(*values).match == match for values in entry.after["undo"]):
             entry_ids.append(entry.pk)
     return entry_ids
 
@@ -168,10 +183,13 @@ class _Narrator:
         entry = line.entry
         if entry.player_id:
             line.subject = self._player_name(entry.player_id)
+        if not self.public:
+            self._fill_in_senders(line)
         if entry.event == Event.MATCH_CORRECTED:
             self._fill_in_correction(line)
         elif entry.event in MATCH_EVENTS:
             line.subject = ", ".join(self._match_facts(entry.after))
+            line.after = self._objection(entry.after)
         elif entry.event in MERGE_EVENTS:
             kept = self._player_name(entry.after["into"])
             if kept != line.subject:  # in public, the two may now have one name
@@ -183,6 +201,21 @@ class _Narrator:
             line.after = [summary.format_map(entry.before | entry.after)]
         else:
             self._fill_in_differences(line)
+
+    def _fill_in_senders(self, line: AuditLine) -> None:
+        entry = line.entry
+        if swept := Sender.from_key(entry.after.get("sender", "")):
+            line.subject = swept.name(self.player_names)
+        if entry.via not in WITHOUT_ACCOUNT:
+            return
+        for sender in Sender(player_id=entry.by_player), Sender(device_id=entry.device_id):
+            if any(sender):
+                line.senders.append(NamedSender(sender.key, sender.name(self.player_names)))
+
+    def _objection(self, values: dict[str, Any]) -> list[str]:
+        if "instead" in values:
+            return [f"They sent: {self._match_facts(values['instead'])[0]}"]
+        return [f"“{values['reason']}”"] if values.get("reason") else []
 
     def _fill_in_correction(self, line: AuditLine) -> None:
         before, after = line.entry.before, line.entry.after

@@ -6,12 +6,26 @@ from typing import Any
 from django.db import models
 
 from leagues.core import log
-from leagues.core.events import MATCH_EVENTS, Event
+from leagues.core.events import MATCH_EVENTS, REVIEW_EVENTS, Event
 from leagues.core.results import Result
 from leagues.models import AuditEntry, League
 
-UNDOABLE = (*MATCH_EVENTS, Event.PLAYER_MERGED, Event.IMPORT_DONE, Event.RESULTS_TURNED)
-PLACING = ("follows", "moment")  # kept beside a match's values when a correction moves it
+DECISIONS = (
+    Event.RESULT_ACCEPTED,
+    Event.RESULT_CONFIRMED,
+    Event.RESULT_REJECTED,
+    Event.RESULT_UNCHALLENGED,
+)
+UNDOABLE = (
+    *(event for event in MATCH_EVENTS if event not in REVIEW_EVENTS),
+    *DECISIONS,
+    Event.ENTRIES_VOIDED,
+    Event.IMPORT_DONE,
+    Event.PLAYER_MERGED,
+    Event.RESULTS_TURNED,
+)
+# Kept beside a match's values when a correction moves it, and by a decision.
+BESIDE_VALUES = ("follows", "moment", "review")
 
 
 class Obstacle(models.TextChoices):
@@ -51,6 +65,7 @@ class _LeagueNow:
         )
         matches = list(league.matches.filter(pk__in=[entry.match_id for entry in entries]))
         results = log.results(matches)
+        self.reviews: dict[Any, str] = {match.pk: match.review for match in matches}
         self.match_values: dict[Any, dict[str, Any]] = {}
         for match in matches:
             self.match_values[match.pk] = log.event_values(results[match.pk], match.void)
@@ -77,7 +92,9 @@ class _LeagueNow:
     def _obstacle_to_match(self, entry: AuditEntry) -> Obstacle | None:
         if entry.match_id not in self.match_values:
             return Obstacle.MATCH_GONE
-        left_as = {name: value for name, value in entry.after.items() if name not in PLACING}
+        left_as = {name: value for name, value in entry.after.items() if name not in BESIDE_VALUES}
+        if entry.event in DECISIONS and self.reviews[entry.match_id] != entry.after["review"]:
+            return Obstacle.MATCH_CHANGED
         if self.match_values[entry.match_id] != left_as or _has_moved_again(entry):
             return Obstacle.MATCH_CHANGED
         for player in Result.from_json(entry.before or entry.after).players:

@@ -87,7 +87,7 @@ class Dealer:
         using = list(self.floor.in_play)
         if self.settings.by_rounds and using:
             *_, latest = self.progress.rounds.values()
-            using += [fixture for fixture in latest if fixture.outcome]
+            using += [fixture for fixture in latest if fixture.outcome or fixture.facts.is_reported]
         taken = {fixture.facts.pairing.table for fixture in using} - {0}
         count = self.settings.tables or len(self.progress.facts.entrants)
         free = [table for table in range(1, count + 1) if table not in taken]

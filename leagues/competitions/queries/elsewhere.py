@@ -71,7 +71,7 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
             continue
         state = CompetitionState(competition)
         labels = Labels(state, table.names)
-        found.fixtures.extend(FixtureDisplay(labels, each) for each in _to_play(state, player))
+        found.fixtures.extend(FixtureDisplay(labels, each) for each in to_play(state, player))
     return found
 
 
@@ -107,12 +107,12 @@ def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
     return path[::-1]
 
 
-def _to_play(state: CompetitionState, player: int) -> list[FixtureState]:
+def to_play(state: CompetitionState, player: int) -> list[FixtureState]:
     """The next, where a postponed one comes after the others. In a box, all of them."""
     numbers = {number for number, team in state.teams.items() if player in team.players}
     to_come = []
     for fixture in state.progress.fixtures.values():
-        if fixture.is_open and numbers.intersection(fixture.everyone):
+        if fixture.is_to_play and numbers.intersection(fixture.everyone):
             to_come.append(fixture)
     to_come.sort(key=lambda fixture: fixture.facts.is_postponed)
     return to_come if state.kind.has_boxes else to_come[:1]

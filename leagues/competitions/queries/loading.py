@@ -87,6 +87,11 @@ class CompetitionState:
         return sum(not team.entrant.absence for team in self.teams.values())
 
     @property
+    def reported_count(self) -> int:
+        """Of its results that wait."""
+        return sum(each.facts.is_reported for each in self.progress.fixtures.values())
+
+    @property
     def deadline(self) -> dt.date | None:
         """For all of it."""
         stored = self.competition.deadlines.get(WHOLE_COMPETITION)
@@ -202,6 +207,8 @@ class CompetitionState:
             )
             if row.played_by:
                 facts = facts._replace(played_by=tuple(row.played_by))
+            if row.match and row.match.is_waiting and row.match_id not in self._changed:
+                facts = facts._replace(is_reported=True)
             if row.played_by and number in self.results:
                 outcome = self._outcome(self.results[number], row.played_by, facts.pairing)
                 if isinstance(outcome, Misfit):

@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.outcomes import Misfit
-from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.floor import Floor
 from leagues.competitions.rules.round_names import box_name, round_names
 from leagues.core import log
@@ -60,7 +60,7 @@ def open_fixtures_for(league: League, result: Result) -> list[OpenFixture]:
             continue
         for fixture in state.progress.fixtures.values():
             each = OpenFixture(state, fixture)
-            is_theirs = fixture.status == Status.READY and each.is_between(result)
+            is_theirs = fixture.is_ready and each.is_between(result)
             if is_theirs and _fits(state, fixture, result):
                 found.append(each)
     return found

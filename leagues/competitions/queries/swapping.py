@@ -48,7 +48,7 @@ def partners_for(progress: Progress, slot: Slot) -> dict[Slot, int | None]:
 
 
 def _is_unplayed(progress: Progress, fixture: FixtureState) -> bool:
-    is_settled = fixture.status in (Status.PLAYED, Status.DROPPED)
+    is_settled = fixture.status in (Status.PLAYED, Status.DROPPED) or fixture.facts.is_reported
     return not is_settled and fixture.number not in progress.bracket.held
 
 

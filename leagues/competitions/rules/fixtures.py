@@ -42,6 +42,15 @@ class FixtureState:
         return self.status in (Status.WAITING, Status.READY)
 
     @property
+    def is_to_play(self) -> bool:
+        """One whose result waits is still open, but needs no table and no players."""
+        return self.is_open and not self.facts.is_reported
+
+    @property
+    def is_ready(self) -> bool:
+        return self.status == Status.READY and not self.facts.is_reported
+
+    @property
     def entrants(self) -> list[int]:
         """One for each side that is known. Their partners are in `lineups`."""
         return [side for side in self.sides if side]

@@ -23,14 +23,14 @@ class Floor:
             if fixture.facts.is_postponed:
                 continue
             table = fixture.facts.pairing.table
-            if fixture.is_open and (table in tables_since or people_since & fixture.paired):
+            if fixture.is_to_play and (table in tables_since or people_since & fixture.paired):
                 self.overtaken.append(fixture)
                 continue
-            if fixture.is_open:
+            if fixture.is_to_play:
                 (self.in_play if table else self.next_on).append(fixture)
             if table:
                 tables_since.add(table)
-            if fixture.is_open or self.progress.settings.by_rounds:
+            if fixture.is_to_play or self.progress.settings.by_rounds:
                 people_since |= fixture.paired
 
     @property

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.progress import Progress
 
 
@@ -12,7 +12,7 @@ def playable(progress: Progress) -> list[FixtureState]:
     fixtures = []
     for fixture in progress.fixtures.values():
         is_overtaken = fixture.number in progress.bracket.held
-        if fixture.status == Status.READY and not fixture.facts.is_postponed and not is_overtaken:
+        if fixture.is_ready and not fixture.facts.is_postponed and not is_overtaken:
             fixtures.append(fixture)
     return fixtures
 

@@ -156,6 +156,7 @@ class FixtureFacts(NamedTuple):
     # Entrants who had withdrawn when a Swiss's round closed, or when a latecomer was given it.
     defaulted: tuple[int, ...] = ()
     is_postponed: bool = False
+    is_reported: bool = False  # its result has been sent, and does not count yet
 
 
 class RequestedBye(StrEnum):

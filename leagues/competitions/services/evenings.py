@@ -22,7 +22,7 @@ from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Ref
 from leagues.matches.services.scorekeeping import check_limits
-from leagues.models import Competition, Fixture, League, Via
+from leagues.models import Competition, Fixture, League
 from leagues.models.competition import CLUB_NIGHT, MAX_EVENINGS
 
 
@@ -34,8 +34,7 @@ def start_evening(
         if tonights_evening(change.league):
             message = "Another phone has just started the evening. Save again to join these to it."
             raise Refusal(message, code="evening_on")
-        if actor.via == Via.SCOREKEEPER:
-            check_limits(change, 1)
+        check_limits(change, 1)
         fewest = 2 * options.get("team_size", 1)
         if not fewest <= len(players) <= MOST_PRESENT:
             message = f"Tick from {fewest} to {MOST_PRESENT} people."
@@ -108,7 +107,7 @@ def call_off(evening: Competition, actor: Actor, number: int) -> None:
     with editing(evening, actor) as edit:
         require_running(edit)
         fixture = edit.state.fixture(number)
-        if not fixture.is_open:
+        if not fixture.is_to_play:
             raise Refusal("That game has a result already.", code="conflict")
         if not fixture.facts.is_postponed:
             Fixture.objects.filter(pk=edit.state.rows[number].pk).update(is_postponed=True)

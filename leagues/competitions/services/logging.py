@@ -1,5 +1,7 @@
 """Log a match that is, or may be, a fixture's result."""
 
+from django.db.models import Q
+
 from leagues.competitions.queries.open_fixtures import (
     OpenFixture,
     games_tonight_for,
@@ -13,9 +15,10 @@ from leagues.core.change import Actor, changing
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
+from leagues.matches.queries.likeness import is_same_result
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
-from leagues.matches.services.scorekeeping import is_same_result
+from leagues.matches.services.twins import answer_waiting
 from leagues.models import Competition, Fixture, League
 
 
@@ -80,13 +83,20 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         row = edit.state.rows[number]
         if row.match and fixture.facts.outcome and is_same_result(result, log.result_of(row.match)):
             return Logged(row.match, next_page)  # another phone was quicker
+        waiting = row.match if fixture.facts.is_reported else None
+        if (
+            waiting
+            and not entry.is_rematch
+            and answer_waiting(edit.change, league, waiting, result)
+        ):
+            return Logged(waiting, next_page)
         if obstacle := obstacle_to(edit.state, fixture, result):
             title = OpenFixture(edit.state, fixture).title
             message = (
                 f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
             )
             raise WhichOccasion(message, {})
-        match = log_match(league, actor, result, entry.key, entry.is_rematch)
+        match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
         link(edit, fixture, match)
         return Logged(match, next_page)
 

@@ -18,7 +18,7 @@ from leagues.core.events import Event
 from leagues.core.results import Ref
 from leagues.matches.services.newcomers import check_no_name_is_guessed
 from leagues.matches.services.scorekeeping import check_limits
-from leagues.models import Competition, League, Via
+from leagues.models import Competition, League
 from leagues.players.services.roster import add_players
 
 MOST_PRESENT = 100
@@ -60,8 +60,7 @@ def require_running(edit: Edit) -> None:
         raise Refusal("People do not come and go in this format.", code="not_a_mixer")
     if state.kind.is_evening and not edit.competition.is_on_tonight:
         raise Refusal("That evening has ended.", code="evening_ended")
-    if edit.change.actor.via == Via.SCOREKEEPER:
-        check_limits(edit.change, 1)
+    check_limits(edit.change, 1)
 
 
 def come_and_go(edit: Edit, coming: Collection[int], going: Collection[int]) -> None:

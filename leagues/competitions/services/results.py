@@ -15,7 +15,7 @@ from leagues.core.change import Actor
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
-from leagues.matches.services.corrections import locked_match
+from leagues.matches.services.states import locked_match
 from leagues.models import Competition, Fixture, Match
 
 NOT_OPEN = {
@@ -34,6 +34,8 @@ def obstacle_to(state: CompetitionState, fixture: FixtureState, result: Result) 
         if fixture.status == Status.DROPPED and state.competition.is_cut_short:
             return "the competition has ended. An organiser can resume it, under Organise"
         return NOT_OPEN[fixture.status]
+    if fixture.facts.is_reported:
+        return "a result has been sent for it already, which an organiser can correct or reject"
     if not is_of_its_game(state, result):
         return "it is of another game"
     outcome = state.outcome_for(fixture, result)
@@ -49,7 +51,7 @@ def attach_match(competition: Competition, actor: Actor, number: int, match_id: 
             return
         obstacle = obstacle_to(edit.state, fixture, log.result_of(match))
         if match.void:
-            obstacle = "it is void"
+            obstacle = f"it is {match.state}"
         elif Fixture.objects.filter(match=match).exists():
             obstacle = "it is the match of another"
         if obstacle:

@@ -47,6 +47,8 @@ def _check_can_pair(state: CompetitionState, number: int) -> None:
         raise Refusal("There is no round left to pair.", code="nothing_to_pair")
     if awaited := results_awaited(progress):
         message = f"That needs {counted(awaited, 'more result')}. A game can be postponed instead."
+        if any(each.facts.is_reported for each in progress.fixtures.values()):
+            message += " One that has been sent counts once it is confirmed or accepted."
         raise Refusal(message, code="results_awaited")
 
 
@@ -71,7 +73,7 @@ def take_back_round(competition: Competition, actor: Actor, number: int) -> None
         kind = edit.state.kind
         if not kind.pairs_as_it_goes or kind.is_evening or not 0 < number == len(rounds):
             raise Refusal("Only the latest round can be taken back.", code="conflict")
-        if any(fixture.status == Status.PLAYED for fixture in rounds[-1]):
+        if any(each.status == Status.PLAYED or each.facts.is_reported for each in rounds[-1]):
             raise Refusal("That round has a result already.", code="round_played")
         edit.competition.fixtures.filter(round=number).delete()
         if kind.mixes:  # where they are rests, and not requests

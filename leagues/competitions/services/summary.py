@@ -16,13 +16,21 @@ from leagues.competitions.rules.seating import Waiting, playable, seat
 from leagues.competitions.services.dealing import deal
 from leagues.competitions.services.editing import Edit
 from leagues.core.change import Change
-from leagues.core.events import COMPETITION_EVENTS, MERGE_EVENTS, Event
+from leagues.core.events import (
+    COMPETITION_EVENTS,
+    ENTRY_EVENTS,
+    MATCH_EVENTS,
+    MERGE_EVENTS,
+    SWEEP_EVENTS,
+    Event,
+)
 from leagues.models import AuditEntry, Entrant, Fixture, League
 from leagues.models.competition import CLUB_NIGHT
 
-OF_ONE_MATCH = (Event.MATCH_CORRECTED, Event.MATCH_VOIDED, Event.MATCH_RESTORED)
+OF_ONE_MATCH = set(MATCH_EVENTS).difference(ENTRY_EVENTS)
 OF_ANY_MATCHES = (
     *MERGE_EVENTS,
+    *SWEEP_EVENTS,
     Event.IMPORT_DONE,
     Event.IMPORT_UNDONE,
     Event.PLAYER_REMOVED,  # undoing a newcomer's entry deletes its match

@@ -11,7 +11,7 @@ from leagues.competitions.forms.presence import ChangePlacesForm
 from leagues.competitions.forms.running import SwapForm
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.competitions.queries.open_fixtures import matches_to_attach
-from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.services.rounds import swap
 from leagues.competitions.views.pages import CompetitionPage, get_page_or_404
 from leagues.core.access import get_editable_visit_or_403, get_visit_or_403
@@ -56,7 +56,7 @@ def fixture_page(
         context["places_form"] = places_form or ChangePlacesForm(page.labels, its_state, None)
     if visit.can_edit:
         context["form"] = form or SwapForm(page.labels, its_state, None)
-        if its_state.status == Status.READY:
+        if its_state.is_ready:
             matches = matches_to_attach(state, its_state)
             context["attachable"] = display_matches(visit.league, None, matches)
     if match := state.rows[number].match:

@@ -54,7 +54,7 @@ class CorrectionForm(MatchForm):
             assert display.match is not None
             label = f"After {display.sentence}"
             if display.match.void:
-                label += " (void)"
+                label += f" ({display.match.state})"
             choices.append((display.match.pk, label))
         self.fields["after"] = forms.TypedChoiceField(
             label="Order within its day",

@@ -3,11 +3,13 @@
 import datetime as dt
 from collections.abc import Mapping
 from itertools import chain
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.http import QueryDict
 
+from leagues.core import roster
+from leagues.core.access import Visit
 from leagues.core.names import MAX_NAME, tidy
 from leagues.matches.forms.match import MatchForm
 from leagues.models import Board, League
@@ -39,6 +41,18 @@ class EntryForm(MatchForm):
         values.update(initial or {})
         super().__init__(league, boards, data, values)
 
+    @classmethod
+    def for_visit(
+        cls, visit: Visit, data: QueryDict | None = None, initial: Mapping[str, Any] | None = None
+    ) -> Self:
+        """Without what the visitor may not give."""
+        form = cls(visit.league, visit.boards, data, initial)
+        if not visit.is_organiser:
+            form.drop_usual_weight()
+        if visit.logs_only_own:
+            form.own_name = own_name(visit)
+        return form
+
     def clean(self) -> None:
         super().clean()
         if self.unadded_game:
@@ -53,7 +67,7 @@ class EntryForm(MatchForm):
     @property
     def is_blank(self) -> bool:
         for side in self.sides:
-            if side.label or side.has_score_or_place:
+            if side.label not in ("", self.own_name) or side.has_score_or_place:
                 return False
         if "sets" in self.fields and self["sets"].value():
             return False
@@ -70,6 +84,11 @@ class EntryForm(MatchForm):
         """A date other than today, or an error, must not hide."""
         has_errors = any(field.errors for field in self.folded)
         return has_errors or not self.is_for_today
+
+
+def own_name(visit: Visit) -> str:
+    assert visit.player_id is not None
+    return roster.names(visit.league, [visit.player_id])[visit.player_id]
 
 
 def _bring_up_to_today(data: QueryDict, today: dt.date) -> None:

@@ -111,7 +111,12 @@ class MatchFields(SidesForm):
         self._offer_home_sides()
         self._offer_endings()
         self._offer_sets()
-        if league.rating_system.only_singles and self["weight"].value() in (None, "", 1, "1"):
+        if league.rating_system.only_singles:
+            self.drop_usual_weight()
+
+    def drop_usual_weight(self) -> None:
+        """Any other stays, to be refused."""
+        if "weight" in self.fields and self["weight"].value() in (None, "", 1, "1"):
             del self.fields["weight"]
 
     def _offer_games(self) -> None:

@@ -46,6 +46,8 @@ class SidesForm(forms.Form):
 
     set_aside = forms.CharField(required=False, widget=forms.HiddenInput)  # see `reshaping`
 
+    own_name = ""  # of a player who may log only their own matches
+
     def __init__(
         self,
         league: League,
@@ -140,6 +142,10 @@ class SidesForm(forms.Form):
             score, place = self[f"score{row}"], self[f"place{row}"]
             sides.append(SideFields(seats, score, place, unnamed=self.side_word(row)))
         return sides
+
+    @property
+    def addable_names(self) -> list[str]:
+        return [] if self.own_name else self.unknown_names
 
     @property
     def used_rows(self) -> list[int]:

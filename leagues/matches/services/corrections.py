@@ -7,17 +7,13 @@ from django.db.models import F
 
 from leagues.core import log
 from leagues.core.change import Actor, Change, changing, set_attributes
-from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.results import Result, check_system_takes
+from leagues.core.results import Result
 from leagues.matches.services.checking import check_result
 from leagues.matches.services.newcomers import record_newcomers, with_player_ids
-from leagues.matches.services.writing import add_to_match_count, write_participants
+from leagues.matches.services.states import locked_match, mark_void
+from leagues.matches.services.writing import write_participants
 from leagues.models import League, Match
-
-
-class Conflict(Refusal):
-    """Somebody else changed the match first."""
 
 
 def correct_match(
@@ -28,11 +24,16 @@ def correct_match(
     result: Result,
     after: int | None = None,
 ) -> None:
-    """Correct a match. `after` moves it behind another match of its day, or first for 0."""
+    """`after` moves it behind another match of its day, or first for 0.
+
+    Correcting one that waits or is flagged also accepts it.
+    """
     with changing(league, actor) as change:
         match = locked_match(change, match_id, version)
         new_moment = log.moment_for(match, result.date, after)
         rewrite_match(change, match, result, new_moment)
+        if match.is_under_review:
+            mark_void(change, match, void=False)
 
 
 def set_void(
@@ -42,18 +43,6 @@ def set_void(
         for match_id in match_ids:
             match = locked_match(change, match_id, version)
             mark_void(change, match, void)
-
-
-def locked_match(change: Change, match_id: int, version: int | None = None) -> Match:
-    match = change.league.matches.filter(pk=match_id).first()
-    if match is None:
-        raise Refusal("That match is no longer in this league.", code="match_gone")
-    if version is not None and version != match.version:
-        raise Conflict(
-            "Someone else changed this match while you had it open. Nothing was saved.",
-            code="conflict",
-        )
-    return match
 
 
 def rewrite_match(
@@ -115,27 +104,3 @@ def _store_result(match: Match, result: Result) -> None:
     match.save()
     match.participants.all().delete()
     write_participants([(match.pk, result)])
-
-
-def mark_void(change: Change, match: Match, void: bool) -> None:
-    if match.void == void:
-        return
-    result = log.result_of(match)
-    if void:
-        event = Event.MATCH_VOIDED
-        add_to_match_count(change, -1)
-    else:
-        event = Event.MATCH_RESTORED
-        check_system_takes(change.league.rating_system, result)
-        add_to_match_count(change, 1)
-    match.void = void
-    match.version += 1
-    match.save()
-    change.touch_match(match)
-    change.emit(
-        event,
-        match_id=match.pk,
-        before=log.event_values(result, not void),
-        after=log.event_values(result, void),
-        is_correction=result.is_rated,
-    )

@@ -1,15 +1,17 @@
 """Log a match exactly once, and let the device that logged it take it back or replace it."""
 
+from django.db.models import Q
 from django.utils import timezone
 
 from leagues.core import log, roster
-from leagues.core.change import Actor, changing
+from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
-from leagues.core.events import Event
+from leagues.core.events import ENTRY_EVENTS, Event
 from leagues.core.results import Result
+from leagues.core.trust import REVIEW_OF_A_NEW_RESULT, Review, Trust
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.checking import check_result
-from leagues.matches.services.corrections import mark_void, rewrite_match
+from leagues.matches.services.corrections import rewrite_match
 from leagues.matches.services.newcomers import (
     check_no_name_is_guessed,
     newcomers_dropped_from,
@@ -18,8 +20,11 @@ from leagues.matches.services.newcomers import (
     remove_newcomers,
     with_player_ids,
 )
+from leagues.matches.services.reviews import withdraw
+from leagues.matches.services.states import mark_void
+from leagues.matches.services.twins import ANY_MATCH, confirm_twin
 from leagues.matches.services.writing import append_match
-from leagues.models import League, Match, Via
+from leagues.models import League, Match
 
 TOO_LATE = (
     "It is too late to change that here: only this device’s latest entry can be changed, for five "
@@ -41,9 +46,18 @@ def saved_by(league: League, key: str) -> Match | None:
 
 
 def log_match(
-    league: League, actor: Actor, result: Result, key: str = "", is_rematch: bool = False
+    league: League,
+    actor: Actor,
+    result: Result,
+    key: str = "",
+    is_rematch: bool = False,
+    twins: Q = ANY_MATCH,
 ) -> Match:
-    """Add a match, last in its day. Sent again with the same key, it is saved once."""
+    """Add a match, last in its day. Sent again with the same key, it is saved once.
+
+    Whether it counts yet goes by the league's `trust`. If it confirms a match, that is returned.
+    `twins` narrows the matches that it could be another entry of.
+    """
     with changing(league, actor) as change:
         typed = result
         result, newcomers = with_player_ids(change, typed)
@@ -54,20 +68,26 @@ def log_match(
                 raise AlreadySaved(saved)
             return saved
         check_no_name_is_guessed(league, typed.players, allowed=[player.pk for player in newcomers])
-        if actor.via == Via.SCOREKEEPER:
-            scorekeeping.check_limits(change, 1 + len(newcomers))
-        if not is_rematch:
-            scorekeeping.check_not_logged_elsewhere(change, result)
-        match = append_match(change, result, key)
+        scorekeeping.check_may_send(change, result, len(newcomers))
+        if not is_rematch and (twin := confirm_twin(change, league, result, twins)):
+            return twin
+        review = Review.NONE
+        if not actor.is_trusted:
+            review = REVIEW_OF_A_NEW_RESULT[Trust(change.league.trust)]
+        match = append_match(change, result, key, review)
         record_newcomers(change, newcomers, match)
-        later_matches = change.league.matches.rated().filter(moment__gt=match.moment)
-        change.emit(
-            Event.MATCH_LOGGED,
-            match_id=match.pk,
-            after=log.event_values(result, void=False),
-            is_correction=result.is_rated and later_matches.exists(),
-        )
+        _report_entry(change, match, result)
         return match
+
+
+def _report_entry(change: Change, match: Match, result: Result) -> None:
+    values = log.event_values(result, match.void)
+    if match.is_waiting:
+        change.emit(Event.RESULT_SENT, match_id=match.pk, after=values | {"review": match.review})
+        return
+    later_matches = change.league.matches.rated().filter(moment__gt=match.moment)
+    is_correction = result.is_rated and later_matches.exists()
+    change.emit(Event.MATCH_LOGGED, match_id=match.pk, after=values, is_correction=is_correction)
 
 
 def is_resent(saved: Match, result: Result) -> bool:
@@ -76,7 +96,7 @@ def is_resent(saved: Match, result: Result) -> bool:
     saved_for_today = saved.date == timezone.localdate(saved.entered_at, league.zone)
     if saved_for_today and result.date == league.today():  # midnight may have come between
         result = result._replace(date=saved.date)
-    return not saved.void and log.result_of(saved) == result
+    return not saved.is_struck_out and log.result_of(saved) == result
 
 
 def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Match:
@@ -85,12 +105,12 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
         match = saved_by(change.league, key)
         if match is None or not scorekeeping.can_replace(match, actor):
             raise Refusal(TOO_LATE, code="too_late")
-        if actor.via == Via.SCOREKEEPER:
-            new_names = [player for player in result.players if isinstance(player, str)]
-            scorekeeping.check_limits(change, 1 + len(new_names))
+        new_names = [player for player in result.players if isinstance(player, str)]
+        scorekeeping.check_may_send(change, result, len(new_names))
         own_newcomers = [player.pk for player in newcomers_only_in(change, match)]
         check_no_name_is_guessed(league, result.players, allowed=own_newcomers)
         new_moment = log.moment_for(match, result.date, after=None)
+        match.agreed_side = result.side_of(actor.player_id)
         rewrite_match(change, match, result, new_moment)
         remove_newcomers(change, newcomers_dropped_from(change, match))
         return match
@@ -99,14 +119,17 @@ def replace_entry(league: League, actor: Actor, result: Result, key: str) -> Mat
 def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
     """Returns the names of the newcomers who went with it."""
     with changing(league, actor) as change:
-        match = change.league.matches.counting().filter(pk=match_id).first()
+        match = change.league.matches.counting_or_waiting().filter(pk=match_id).first()
         if match is None:  # the reply to an earlier tap was lost
             return []
         if not scorekeeping.can_undo(match, actor):
             raise Refusal(TOO_LATE, code="too_late")
-        logging_entry = change.league.audit.get(match_id=match_id, event=Event.MATCH_LOGGED)
+        logging_entry = change.league.audit.get(match_id=match_id, event__in=ENTRY_EVENTS)
         change.undoes = logging_entry.pk
-        mark_void(change, match, void=True)
+        if match.is_waiting:
+            withdraw(change, match)
+        else:
+            mark_void(change, match, void=True)
         newcomers = newcomers_only_in(change, match)
         names = roster.names(league, [player.pk for player in newcomers])
         if newcomers:  # even a void match would hold them on the roster

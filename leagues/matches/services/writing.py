@@ -10,6 +10,7 @@ from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
+from leagues.core.trust import WAITING, Review
 from leagues.matches.services.placing import make_room
 from leagues.models import Match, Participant
 from leagues.models.league import MAX_MATCHES
@@ -30,17 +31,22 @@ def add_to_match_count(change: Change, more: int) -> None:
         )
 
 
-def append_match(change: Change, result: Result, submission_key: str) -> Match:
-    """Put a match last in its day."""
-    add_to_match_count(change, 1)
+def append_match(change: Change, result: Result, submission_key: str, review: Review) -> Match:
+    """Put a match last in its day. One that waits holds that place until it counts."""
+    is_waiting = review in WAITING
     match = change.league.matches.create(
         **Match.values_from(result),
         moment=log.next_moment(change.league, result.date),
         submission_key=submission_key,
         device_id=change.actor.device_id,
+        void=is_waiting,
+        review=review,
+        agreed_side=result.side_of(change.actor.player_id),
     )
     write_participants([(match.pk, result)])
-    change.touch_match(match)
+    if not is_waiting:
+        add_to_match_count(change, 1)
+        change.touch_match(match)
     return match
 
 
@@ -49,6 +55,7 @@ class NewMatch(NamedTuple):
     moment: int  # from `make_room`
     source: str = ""
     void: bool = False
+    review: str = Review.NONE.value
 
 
 def append_matches(change: Change, results: Sequence[Result]) -> None:
@@ -81,13 +88,14 @@ def _insert_batch(
     change: Change, batch: list[NewMatch], defaults: dict[str, Any], ids_by_name: Mapping[Any, int]
 ) -> None:
     def rows() -> Iterator[tuple[Any, ...]]:
-        for result, moment, source, void in batch:
+        for result, moment, source, void, review in batch:
             values = defaults | Match.values_from(result)
             if result.time is not None:
                 values["time"] = result.time.isoformat()
             values["moment"] = moment
             values["source"] = source
             values["void"] = void
+            values["review"] = review
             yield tuple(values.values())
 
     add_to_match_count(change, sum(not match.void for match in batch))
@@ -113,7 +121,7 @@ def _stored_values(match: Match) -> dict[str, Any]:
 
 def _touch_boards(change: Change, matches: list[NewMatch]) -> None:
     earliest: dict[tuple[str, Any], int] = {}
-    for result, moment, _, _ in matches:
+    for result, moment, *_ in matches:
         shape_and_game = (result.shape, result.game)
         earliest[shape_and_game] = min(moment, earliest.get(shape_and_game, moment))
     for (shape, game), moment in earliest.items():

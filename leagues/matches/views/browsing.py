@@ -15,6 +15,7 @@ from leagues.core.match_display import (
     page_of_matches,
 )
 from leagues.core.names import name_key
+from leagues.matches.queries.reviews import display_reviews
 from leagues.matches.services import scorekeeping
 from leagues.models import Match
 from ratings.engine import moments
@@ -35,7 +36,7 @@ def match_list(request: HttpRequest, address: str) -> HttpResponse:
     if visit.board.is_overall:
         matches = visit.league.matches.all()  # the void ones too
     else:
-        matches = Match.objects.on_board(visit.board)
+        matches = Match.objects.taken_by(visit.board).counting_or_waiting()
     context = _player_filter(visit)
     if "player" in context:
         matches = matches.filter(participants__player=context["player"].id)
@@ -77,10 +78,13 @@ def match_detail(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "display": display,
         "explained": _explain_seats(visit, match, display),
         "boards": boards,
-        "can_undo": visit.can_log and scorekeeping.can_undo(match, visit.actor),
+        "can_undo": visit.can_enter and scorekeeping.can_undo(match, visit.actor),
         "corrected": _has_been_corrected(match),
         "is_note_private": bool(match.note) and roster.has_private_name(visit.league, match.note),
     }
+    if match.is_under_review or visit.player_id in display.result.players:
+        reader = visit.actor if visit.player_id else None
+        [context["review"]] = display_reviews(visit.league, [match], reader)
     return visit.render("leagues/matches/match.html", context)
 
 

@@ -12,9 +12,12 @@ from leagues.core.errors import Refusal
 from leagues.core.forms import posted
 from leagues.core.match_display import display_matches, match_facts
 from leagues.matches.forms.corrections import ConfirmationForm, CorrectionForm, VoidForm
-from leagues.matches.queries import preview_correction
-from leagues.matches.services.corrections import Conflict, correct_match, set_void
+from leagues.matches.queries.previews import preview_correction
+from leagues.matches.queries.reviews import display_reviews
+from leagues.matches.services.corrections import correct_match, set_void
+from leagues.matches.services.states import Conflict
 from leagues.matches.views.picker import form_context
+from leagues.models import League, Match
 from ratings.database import snapshot
 
 
@@ -36,17 +39,31 @@ def correct(request: HttpRequest, address: str, pk: int) -> HttpResponse:
             form.refuse(refusal)
         else:
             messages.success(request, "Corrected. Every rating is up to date.")
-            return params.go_to(request, league.url("match", pk))
+            return params.go_to(request, _page_after(request, match))
     elif form.is_valid():
         with snapshot():
             context |= _preview_context(form)
         context["is_new_preview"] = pressed_save
 
-    [display] = display_matches(league, None, [match])
-    context["display"] = display
-    context |= form_context(form)
+    [review] = display_reviews(league, [match], None)
+    context |= {"review": review, "display": review.display}
+    context |= form_context(form, visit)
     template = params.fragment(request, "leagues/matches/correct.html", "entry")
     return visit.render(template, context)
+
+
+def correction_url(league: League, matches: list[int]) -> str:
+    """To correct these in turn, and then go back to the results to check."""
+    if not matches:
+        return league.url("to_check")
+    first, *others = matches
+    return f"{league.url('correct', first)}?then={','.join(map(str, others))}"
+
+
+def _page_after(request: HttpRequest, match: Match) -> str:
+    if "then" in request.GET:
+        return correction_url(match.league, params.whole_numbers(request.GET["then"]))
+    return match.league.url("match", match.pk)
 
 
 def _preview_context(form: CorrectionForm) -> dict[str, Any]:
@@ -59,7 +76,7 @@ def _preview_context(form: CorrectionForm) -> dict[str, Any]:
     new_moment = log.moment_for(match, form.result.date, form.moved_after())
     if new_moment and form.result.date == match.date:
         after.append("moved within its day")
-    counted_result = None if match.void else form.result
+    counted_result = None if match.is_struck_out else form.result
     return {
         "previewed": form.fingerprint(),
         "before": before,
@@ -73,7 +90,7 @@ def void(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
     match = get_object_or_404(league.matches, pk=pk)
-    is_voiding = not match.void
+    is_voiding = not match.is_struck_out
     if request.method == "POST":
         version = VoidForm(request.POST).version_shown()
         set_void(league, visit.actor, [pk], is_voiding, version)
@@ -82,7 +99,7 @@ def void(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
     [display] = display_matches(league, None, [match])
     if is_voiding:
-        verb = "Void"
+        verb = "Reject" if match.is_under_review else "Void"
         preview = preview_correction(match, None)
     else:
         verb = "Restore"

@@ -10,6 +10,8 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import display_matches
 from leagues.matches.forms.entry import EntryForm, ResumeForm
 from leagues.matches.forms.fields import new_key
+from leagues.matches.forms.reviews import versions_in
+from leagues.matches.queries.reviews import Answer
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.entries import (
     AlreadySaved,
@@ -19,6 +21,8 @@ from leagues.matches.services.entries import (
     undo_own_entry,
 )
 from leagues.matches.services.occasions import Entry, Logged, Saver, WhichOccasion
+from leagues.matches.services.reviews import Objection, answer_result
+from leagues.matches.services.twins import MaybeLogged
 from leagues.matches.views.entry_page import (
     carried_by,
     carried_in_address,
@@ -26,16 +30,19 @@ from leagues.matches.views.entry_page import (
     show_form_again,
     show_new_form,
 )
+from leagues.matches.views.reviews import answered
 from leagues.models import League, Match
 
 
 def log(request: HttpRequest, address: str, saver: Saver) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Right.LOG)
+    visit = get_visit_or_403(request, address, Right.ENTER)
     if request.method != "POST":
         return _open(visit)
-    form = EntryForm(visit.league, visit.boards, request.POST)
+    form = EntryForm.for_visit(visit, request.POST)
     if "resume" in request.POST:
         return _resume(visit, form)
+    if form.is_valid() and "answer" in request.POST:
+        return _answer_twin(visit, form)
     if form.is_valid():
         return _save(visit, form, saver)
     if _is_second_tap_on_save(visit, form):
@@ -70,7 +77,7 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             logged = saver(visit.league, visit.actor, entry)
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)
-    except scorekeeping.MaybeLogged as question:
+    except MaybeLogged as question:
         return show_form_again(visit, form, is_waiting=True, maybe_logged=question)
     except WhichOccasion as question:
         return show_form_again(visit, form, is_waiting=True, which_occasion=question)
@@ -86,6 +93,21 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         messages.success(request, "Match saved.")
         return params.go_to(request, visit.league.url("match", logged.match.pk))
     return go_to_next_form(visit, carried_by(form), logged.match)
+
+
+def _answer_twin(visit: Visit, form: EntryForm) -> HttpResponse:
+    """The form holds a player's own account of a match that another has sent."""
+    posted = visit.request.POST
+    answer = Answer.CONFIRM if posted["answer"] == Answer.CONFIRM else Answer.DISPUTE
+    pk, version = next(iter(versions_in(posted, "twin").items()), (0, 0))
+    try:
+        objection = Objection(instead=form.result)
+        match = answer_result(visit.league, visit.actor, pk, version, answer, objection)
+    except Refusal as refusal:
+        form.refuse(refusal)
+        return show_form_again(visit, form)
+    messages.success(visit.request, answered(match))
+    return params.go_to(visit.request, visit.league.url("my_page"))
 
 
 def _resume(visit: Visit, form: EntryForm) -> HttpResponse:
@@ -129,7 +151,7 @@ def _ask_which_to_keep(visit: Visit, form: EntryForm, saved: Match) -> HttpRespo
 
 @require_POST
 def undo_entry(request: HttpRequest, address: str, pk: int) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Right.LOG)
+    visit = get_visit_or_403(request, address, Right.ENTER)
     removed_names = undo_own_entry(visit.league, visit.actor, pk)
     message = "That entry is undone, and no longer counts."
     if removed_names:

@@ -14,7 +14,7 @@ from leagues.core.access import Visit
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.matches.forms import lineup
-from leagues.matches.forms.entry import EntryForm
+from leagues.matches.forms.entry import EntryForm, own_name
 from leagues.matches.forms.fields import sport_chosen
 from leagues.matches.services import scorekeeping
 from leagues.matches.views.picker import form_context
@@ -49,12 +49,16 @@ def go_to_next_form(
     if not params.is_htmx(visit.request):
         if undo_message:
             messages.success(visit.request, undo_message)
+        elif (
+            saved and saved.device_id != visit.actor.device_id
+        ):  # so the next page will not show it
+            messages.success(visit.request, f"That result was in already, and {_standing(saved)}.")
         return redirect(url)
 
     actor = visit.actor
     with snapshot():
         if saved:
-            saved = visit.league.matches.counting().filter(pk=saved.pk).first()
+            saved = visit.league.matches.counting_or_waiting().filter(pk=saved.pk).first()
             if saved is None:
                 undo_message = GONE_SINCE
         elif not undo_message:
@@ -63,20 +67,28 @@ def go_to_next_form(
     return replace_url(response, url)
 
 
+def _standing(match: Match) -> str:
+    return f"is {match.state}" if match.state else "counts"
+
+
 def show_new_form(
     visit: Visit, carried: Carried, saved: Match | None, undo_message: str = ""
 ) -> HttpResponse:
     """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
     context = _saved_context(visit, saved, carried)
     context["undo_message"] = undo_message
-    names = _lineup_in_address(visit) or _blank_lineup(visit, carried, context.get("saved"))
+    names = _lineup_in_address(visit)
+    if not names:
+        names = _blank_lineup(visit, carried, context.get("saved"))
+        if visit.logs_only_own:
+            names[0][0] = own_name(visit)
     initial = carried | lineup.as_data(names)
     initial["winner"] = visit.request.GET.get("winner", "")
     initial["occasion"] = visit.request.GET.get("occasion", "")
     initial["total"] = visit.request.GET.get("total", "")
     if visit.request.GET.get("ending") == Ending.FRIENDLY:
         initial["ending"] = Ending.FRIENDLY
-    form = EntryForm(visit.league, visit.boards, initial=initial)
+    form = EntryForm.for_visit(visit, initial=initial)
     return _render(visit, form, carried, context)
 
 
@@ -93,7 +105,7 @@ def _render(
     visit: Visit, form: EntryForm, carried: Carried, context: dict[str, Any]
 ) -> HttpResponse:
     template = params.fragment(visit.request, "leagues/matches/log.html", "entry")
-    context = context | form_context(form)
+    context = context | form_context(form, visit)
     context["carried_query"] = _query_string(carried)
     context["offers_new_game"] = visit.can_edit and visit.league.usual_sport.has_many_players
     return visit.render(template, context)

@@ -30,8 +30,17 @@ class SideStake(NamedTuple):
     stake: Stake
 
 
-def form_context(form: MatchForm) -> dict[str, Any]:
-    players = roster.recent_first(form.league)
+def _players_to_pick(visit: Visit) -> list[PlayerChoice]:
+    """Whoever this device is comes first, unless their name is in the form already."""
+    if visit.logs_only_own:
+        players = roster.recent_first(visit.league, beside=visit.player_id)
+        return sorted(players, key=lambda player: player.id == visit.player_id)
+    me = visit.me
+    return sorted(roster.recent_first(visit.league), key=lambda player: player.id != me)
+
+
+def form_context(form: MatchForm, visit: Visit) -> dict[str, Any]:
+    players = _players_to_pick(visit)
     offered_count = MOST_OFFERED
     if "game" in form.fields:
         # On a phone, the choice of game takes the room of one row of players.
@@ -45,15 +54,15 @@ def form_context(form: MatchForm) -> dict[str, Any]:
 
 @require_safe
 def search(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Right.LOG)
-    players = roster.recent_first(visit.league)
+    visit = get_visit_or_403(request, address, Right.ENTER)
+    players = _players_to_pick(visit)
     typed = tidy(request.GET.get("q", ""))[:MAX_NAME]
     context: dict[str, Any] = {"players": players[:MOST_OFFERED]}
     if typed:
         search_results = roster.find(visit.league, players, typed)
         context["players"] = search_results[:MOST_FOUND]
         if name_key(typed) not in roster.by_any_name(visit.league):
-            context["new_name"] = typed
+            context["new_name"] = "" if visit.logs_only_own else typed
             context["close_names"] = roster.likely_meant(typed, [each.name for each in players])
             context["only_player"] = _only_player_starting(typed, search_results)
     return visit.render("leagues/matches/_fields.html#options", context)
@@ -70,9 +79,9 @@ def _only_player_starting(typed: str, players: list[PlayerChoice]) -> PlayerChoi
 
 @require_POST
 def stakes(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_visit_or_403(request, address, Right.LOG)
+    visit = get_visit_or_403(request, address, Right.ENTER)
     with snapshot():
-        form = EntryForm(visit.league, visit.boards, request.POST)
+        form = EntryForm.for_visit(visit, request.POST)
         form.full_clean()
         side_stakes = _side_stakes(visit, form)
         sentence = ""

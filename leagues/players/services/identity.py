@@ -7,7 +7,7 @@ from leagues.core.errors import Refusal
 from leagues.core.events import MATCH_EVENTS, Event
 from leagues.core.match_display import display_matches
 from leagues.core.names import name_key
-from leagues.models import AuditEntry, Entrant, League, Match, Player
+from leagues.models import AuditEntry, Entrant, League, Match, Player, PlayerLink
 from leagues.players.queries.duplicates import competition_with_both, shared_matches
 from leagues.players.queries.mentions import NoteEraser, next_anonymous_name, with_duplicates
 from leagues.players.services.roster import locked_player
@@ -54,6 +54,10 @@ def merge_players(league: League, actor: Actor, duplicate_id: int, kept_id: int)
             kept.public_name = duplicate.public_name
             kept.save()
             after["took_public_name"] = True
+        if duplicate.contact and not kept.contact:
+            kept.contact = duplicate.contact
+            kept.save()
+            after["took_contact"] = True
         change.emit(Event.PLAYER_MERGED, player_id=duplicate.pk, after=after, is_correction=True)
 
 
@@ -63,6 +67,9 @@ def undo_merge(change: Change, entry: AuditEntry) -> None:
     _hand_over(change, entry.after["matches"], kept, duplicate)
     if entry.after.get("took_public_name") and kept.public_name == duplicate.public_name:
         kept.public_name = ""
+        kept.save()
+    if entry.after.get("took_contact") and kept.contact == duplicate.contact:
+        kept.contact = ""
         kept.save()
     duplicate.merged_into = None
     duplicate.save()
@@ -80,7 +87,7 @@ def _hand_over(change: Change, match_ids: Sequence[int], giver: Player, taker: P
 def anonymise_player(
     league: League, actor: Actor, player_id: int, spared: Collection[str] = ()
 ) -> None:
-    """Erase a player's names, tags and birth year, for good. Their matches stay."""
+    """Erase a player's names, tags, birth year, contact and link, for good. Their matches stay."""
     with changing(league, actor, even_archived=True) as change:
         player = locked_player(change, player_id)
         if player.anonymised:
@@ -102,7 +109,7 @@ def anonymise_player(
 def _erase_details(change: Change, player: Player) -> None:
     player.name = next_anonymous_name(change.league)
     player.key = name_key(player.name)
-    player.public_name = player.tags = player.federation_id = ""
+    player.public_name = player.tags = player.federation_id = player.contact = ""
     Entrant.objects.filter(players__player=player).update(name="")  # a team may be named after them
     player.birth_year = None
     if not player.archived:
@@ -110,6 +117,7 @@ def _erase_details(change: Change, player: Player) -> None:
     player.anonymised = player.archived = True
     player.save()
     player.aliases.all().delete()
+    PlayerLink.objects.filter(player=player).delete()
 
 
 def _erase_file_names(change: Change, eraser: NoteEraser) -> None:
@@ -129,9 +137,9 @@ def _erase_from_notes(change: Change, eraser: NoteEraser) -> None:
     changed = {}
     for entry in change.league.audit.filter(event__in=MATCH_EVENTS).iterator():
         for values in entry.before, entry.after:
-            note = values.get("note", "")
-            erased = eraser.erase(note, entry.match_id)
-            if erased != note:
-                values["note"] = erased
-                changed[entry.pk] = entry
+            for name in values.keys() & {"note", "reason"}:
+                erased = eraser.erase(values[name], entry.match_id)
+                if erased != values[name]:
+                    values[name] = erased
+                    changed[entry.pk] = entry
     AuditEntry.objects.bulk_update(changed.values(), ["before", "after"], batch_size=200)

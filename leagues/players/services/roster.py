@@ -16,6 +16,8 @@ from leagues.players.services.statuses import date_status_change, redate_latest_
 from ratings.systems.fide import ESTABLISHED_AFTER
 
 RATED_FIELDS = {"starting_rating", "birth_year", "earlier_games", "reached_2400"}
+# These tell as much as a name, so their values stay out of events too.
+PERSONAL_FIELDS = ("birth_year", "federation_id", "public_name", "contact")
 
 
 def add_players(league: League, actor: Actor, details: Sequence[Mapping[str, Any]]) -> list[Player]:
@@ -111,15 +113,10 @@ def _save_changed(change: Change, player: Player, before: Values, after: Values)
     moves_ratings = not RATED_FIELDS.isdisjoint(after) and player.participations.exists()
     if moves_ratings:
         change.touch_all()
-    if "birth_year" in after:  # as personal as a name, so it stays out of the event too
-        del before["birth_year"], after["birth_year"]
-        after["birth_year_changed"] = True
-    if "federation_id" in after:  # by which anyone could look their name up
-        del before["federation_id"], after["federation_id"]
-        after["federation_id_changed"] = True
-    if "public_name" in after:
-        del before["public_name"], after["public_name"]
-        after["public_name_changed"] = True
+    for name in PERSONAL_FIELDS:
+        if name in after:
+            del before[name], after[name]
+            after[f"{name}_changed"] = True
     change.emit(
         Event.PLAYER_CHANGED,
         player_id=player.pk,

@@ -1,7 +1,6 @@
 """One-time links: for the first owner, for invitations and for password resets."""
 
 import datetime as dt
-import hashlib
 import secrets
 
 from django.contrib.auth.models import Permission, User
@@ -13,6 +12,7 @@ from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.models import League, OneTimeLink
+from leagues.models.link import hashed
 
 Kind = OneTimeLink.Kind
 LIFETIMES = {Kind.OWNER: 7, Kind.FOUNDER: 7, Kind.ORGANISER: 7, Kind.RESET: 1}  # in days
@@ -28,7 +28,7 @@ def issue(
     token = secrets.token_urlsafe(24)
     expires_at = timezone.now() + dt.timedelta(days=LIFETIMES[kind])
     OneTimeLink.objects.create(
-        token_hash=_hashed(token),
+        token_hash=hashed(token),
         kind=kind,
         league=league,
         user=user,
@@ -53,7 +53,7 @@ def cancel_resets(user: User) -> None:
 
 
 def find(token: str) -> OneTimeLink | None:
-    links = unexpired().filter(token_hash=_hashed(token))
+    links = unexpired().filter(token_hash=hashed(token))
     if owner():
         links = links.exclude(kind=Kind.OWNER)
     return links.first()
@@ -85,7 +85,3 @@ def grant(link: OneTimeLink, user: User) -> None:
         with changing(link.league, Actor(user), even_archived=True) as change:
             link.league.organisers.add(user)
             change.emit(Event.ORGANISER_JOINED, after={"username": user.username})
-
-
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode()).hexdigest()

@@ -1,6 +1,5 @@
 """Links, posters and who can read a league."""
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -8,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core.access import Right, Visit, admit_scorekeeper, get_visit_or_403
-from leagues.core.addresses import embed_code, full_url, is_loopback
+from leagues.core.addresses import embed_code, full_url, is_loopback, qr_code
 from leagues.core.errors import Refusal
 from leagues.core.forms import posted, refusals_on
 from leagues.models import League
@@ -97,8 +96,7 @@ def poster(request: HttpRequest, address: str, kind: str) -> HttpResponse:
     url = _links(request, visit.league).get(kind)
     if url is None:
         raise Http404
-    code = segno.make_qr(url, error="m").svg_data_uri(scale=10, light="white")
-    context = {"kind": kind, "url": url, "qr_code": code, "loopback": is_loopback(url)}
+    context = {"kind": kind, "url": url, "qr_code": qr_code(url), "loopback": is_loopback(url)}
     return visit.render("leagues/sharing/poster.html", context)
 
 

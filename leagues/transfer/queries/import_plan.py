@@ -274,7 +274,9 @@ def _take_arrivals(plan: ImportPlan, resolver: Resolver, arrivals: Iterable[Arri
         source = source_of(row)
         digest.update(source.encode())
         plan.matches.append(
-            ParsedMatch(row.row, result, row.dated, row.lowest_wins, row.void, source)
+            ParsedMatch(
+                row.row, result, row.dated, row.lowest_wins, row.void, source, review=row.review
+            )
         )
         if row.row in plan.competitions.match_positions:
             plan.linked_count += 1

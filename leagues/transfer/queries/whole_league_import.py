@@ -4,6 +4,7 @@ from typing import Any
 
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
+from leagues.core.trust import Trust
 from leagues.models import Board, League
 from leagues.transfer.queries.competition_import import has_other_competitions
 from leagues.transfer.readers.parse_result import ParseResult
@@ -30,8 +31,10 @@ def _in_the_way(league: League, parsed: ParseResult) -> str:
 
 
 def settings_to_take(league: League, parsed: ParseResult) -> dict[str, Any]:
-    """The file's, except that the public is never shown more than the league shows it now."""
+    """The file's, except that nobody is shown more, or trusted further, than they are now."""
     settings = dict(parsed.setup.get("settings", {}))
+    if league.trust != Trust.AT_ONCE:
+        settings.pop("trust", None)
     if league.shortens_names:
         settings.pop("shortens_names", None)
     if not _shows_fewer(settings.get("top_shown", 0), than=league.top_shown):

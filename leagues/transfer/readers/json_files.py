@@ -12,6 +12,7 @@ from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import tidy
 from leagues.core.results import Result, Side, check_sides, contradicts, read_sets
+from leagues.core.trust import with_organisers
 from leagues.transfer.readers import league_file
 from leagues.transfer.readers.bg_stats import plays
 from leagues.transfer.readers.competitions.reading import read_competitions
@@ -113,7 +114,7 @@ def _read_league_export(parsed: ParseResult, document: JsonDocument) -> None:
     if members["version"] == 1:
         matches = make_names_visible(members, matches)
     export = league_file.ExportedLeague.model_validate(members)
-    unsaid = league_file.SETTINGS_SINCE_VERSION_3 - export.settings.model_fields_set
+    unsaid = league_file.LATER_SETTINGS - export.settings.model_fields_set
     setup = export.model_dump(exclude={"settings": unsaid})
     for player in setup.pop("players"):
         name = player.pop("name")
@@ -144,4 +145,5 @@ def _exported_match(number: int, data: Any) -> ParsedMatch:
         check_sides([side.players for side in result.sides], result.is_co_operative)
     # A match keeps its result when the league's scoring direction is changed afterwards.
     lowest_wins = contradicts(result, lowest_wins=False)
-    return ParsedMatch(number, result, str(match.date), lowest_wins, match.void, match.source)
+    parsed = ParsedMatch(number, result, str(match.date), lowest_wins, match.void, match.source)
+    return parsed._replace(review=with_organisers(match.review).value)

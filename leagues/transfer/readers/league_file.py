@@ -13,21 +13,23 @@ from pydantic import (
     model_validator,
 )
 
+from leagues.core.contacts import CONTACT_PATTERN, MAX_CONTACT
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import MAX_NAME
 from leagues.core.sports import OTHER, SPORTS
 from leagues.core.tags import SEPARATOR, read_tags
+from leagues.core.trust import WAITING, Review
 from leagues.transfer.readers.league_parts import Name, Part, Small, Text
 from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
 FORMAT = "elo-leagues"
-VERSION = 5
+VERSION = 6
 FIRST_WITH_COMPETITIONS = 4
 # An older file says nothing of these, and so leaves a league's own as they are.
-SETTINGS_SINCE_VERSION_3 = {"sport", "fewest_matches", "top_shown", "shortens_names"}
+LATER_SETTINGS = {"sport", "fewest_matches", "top_shown", "shortens_names", "trust"}
 
 
 def _known_sport(key: str) -> str:
@@ -52,6 +54,7 @@ class ExportedSettings(Part):
     fewest_matches: Small = 0
     top_shown: Small = 0
     shortens_names: bool = False
+    trust: Literal["at_once", "opponent", "organiser"] = "at_once"
 
     @field_validator("time_zone", "system")
     @classmethod
@@ -89,6 +92,7 @@ class ExportedPlayer(Part):
     public_name: Annotated[Text, Field(max_length=MAX_NAME)] = ""
     tags: list[str] = Field(default=[], fail_fast=True)
     federation_id: Annotated[Text, Field(max_length=11)] = ""
+    contact: Annotated[Text, Field(max_length=MAX_CONTACT, pattern=f"^$|{CONTACT_PATTERN}")] = ""
     aliases: list[Text] = Field(fail_fast=True)
 
     @field_validator("tags")
@@ -149,7 +153,16 @@ class ExportedMatch(Part):
     ending: Ending = Ending.PLAYED
     overrules_scores: bool = False
     void: bool = False
+    review: Review = Review.NONE
     source: str = Field(default="", pattern="^[0-9a-z]{0,48}$")
+
+    @model_validator(mode="after")
+    def _is_void_as_its_review_says(self) -> Self:
+        if self.review in WAITING and not self.void:
+            raise ValueError("a match that waits must be void")
+        if self.review == Review.FLAGGED and self.void:
+            raise ValueError("a flagged match cannot be void")
+        return self
 
 
 class ExportedLeague(Part):

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from leagues.core.results import Ref, Result
+from leagues.core.trust import WAITING
 
 UNPACKED_SEATS = 120_000  # a list with fewer players' appearances than this is never packed
 SEATS_IN_A_PACK = 5_000
@@ -24,6 +25,11 @@ class ParsedMatch(NamedTuple):
     void: bool = False
     source: str = ""  # only a league export brings its own
     instant: dt.datetime | None = None  # where the date depends on the league's time zone
+    review: str = ""  # only a league export has one
+
+    @property
+    def is_struck_out(self) -> bool:
+        return self.void and self.review not in WAITING
 
 
 class MatchList:

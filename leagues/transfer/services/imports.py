@@ -141,7 +141,11 @@ def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
     )
     new_matches = (
         NewMatch(
-            _with_game_id(match.result, game_ids), new_moments[index], match.source, match.void
+            _with_game_id(match.result, game_ids),
+            new_moments[index],
+            match.source,
+            match.void,
+            match.review,
         )
         for index, match in plan.numbered_matches()
     )

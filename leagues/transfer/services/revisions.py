@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.events import Event
+from leagues.core.trust import Review
 from leagues.matches.services.corrections import is_rated_alike
 from leagues.matches.services.writing import add_to_match_count, write_participants
 from leagues.models import AuditEntry, League, Match, Participant
@@ -53,6 +54,8 @@ def _store(change: Change, revisions: list[Revision], new_moments: Mapping[int, 
         old_values = Match.values_from(before) | {"void": match.void}
         values = Match.values_from(after) | {"void": void}
         update = {name: value for name, value in values.items() if value != old_values[name]}
+        if match.is_under_review:  # as in the app, this is an organiser's decision on it
+            update["review"] = Review.REJECTED if void else Review.ACCEPTED
         if match.pk in new_moments:
             update["moment"] = new_moments[match.pk]
         ids_by_update[tuple(update.items())].append(match.pk)

@@ -5,8 +5,9 @@ from django.db import connection
 
 from leagues.core.change import changing
 from leagues.core.errors import Refusal
-from leagues.matches.services.corrections import mark_void, set_void
+from leagues.matches.services.corrections import set_void
 from leagues.matches.services.entries import log_match
+from leagues.matches.services.states import mark_void
 from leagues.models import Match, Participant, Player
 from leagues.models.guard import OutsideChange
 from leagues.players.services.roster import add_players

@@ -50,7 +50,7 @@ def _box(labels: Labels, table: TableDisplay) -> Box:
         for other in table.lines:
             fixture = between.get(frozenset((line.entrant, other.entrant)))
             cells.append(_cell(labels, fixture, line.entrant, other.name) if fixture else None)
-        opponents = [cell.opponent for cell in cells if cell and cell.fixture.fixture.is_open]
+        opponents = [cell.opponent for cell in cells if cell and cell.fixture.fixture.is_to_play]
         rows.append(GridRow(line, cells, opponents))
     still_open = [FixtureDisplay(labels, fixture) for fixture in fixtures if fixture.is_open]
     played_count = sum(fixture.outcome is not None for fixture in fixtures)

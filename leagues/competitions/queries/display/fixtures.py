@@ -61,7 +61,15 @@ class FixtureDisplay:
 
     @property
     def is_ready(self) -> bool:
-        return self.fixture.status == Status.READY and not self.labels.state.competition.is_draft
+        return self.fixture.is_ready and not self.labels.state.competition.is_draft
+
+    @property
+    def is_reported(self) -> bool:
+        return self.fixture.facts.is_reported
+
+    @property
+    def players(self) -> list[int]:
+        return self.labels.state.players_of(self.fixture.everyone)
 
     @property
     def is_bye(self) -> bool:
@@ -131,6 +139,8 @@ class FixtureDisplay:
         fixture, state = self.fixture, self.labels.state
         if self.number in self.labels.kept_as_played:
             return "kept as played"
+        if self.is_reported and self.row and self.row.match:
+            return f"result {self.row.match.state}"
         if fixture.status == Status.CONCEDED:
             return f"{state.sport.walkover_word}: withdrawn"
         if fixture.status == Status.DROPPED:
@@ -171,7 +181,7 @@ class FixtureDisplay:
 
     @property
     def deadline(self) -> dt.date | None:
-        return deadline_of(self.labels, self.fixture.round) if self.fixture.is_open else None
+        return deadline_of(self.labels, self.fixture.round) if self.fixture.is_to_play else None
 
     @property
     def is_overdue(self) -> bool:

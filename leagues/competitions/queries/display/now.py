@@ -70,6 +70,7 @@ def _to_play_now(labels: Labels) -> Now:
         reason = _reason_for_waiting(state, fixture, whereabouts)
         waiting.append(WaitingFixture(FixtureDisplay(labels, fixture), reason))
     others = len(ready) - len(on_now) - len(waiting)
+    on_now += [each for each in progress.fixtures.values() if each.facts.is_reported]
     return Now("To play now", display_fixtures(labels, on_now), [], waiting, others)
 
 

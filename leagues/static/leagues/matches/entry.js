@@ -94,7 +94,8 @@ function resumeUnsent() {
   if (form.querySelector("[role=alert], .errorlist")) return; // that comes first
   const waiting = Object.values(unsent);
   // A form that was opened for other players must not turn into another match under a thumb.
-  const players = playersIn(new FormData(form));
+  const seated = playersIn(new FormData(form));
+  const players = seated === playersIn([["p0", entry().dataset.ownName]]) ? "" : seated;
   const oldest = waiting.find((each) => !players || playersIn(new URLSearchParams(each)) === players);
   if (!oldest) {
     if (waiting.length) mentionUnsent(form);

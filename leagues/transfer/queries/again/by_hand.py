@@ -46,7 +46,7 @@ def near_misses(lineup: Lineup, resolver: Resolver, paired: Collection[int]) -> 
     rows = {}
     for index, row in lineup.rows.load(indexes):
         result = resolver.resolve(row.result)
-        if not row.void and hash(frozenset(result.players)) in met:
+        if not row.is_struck_out and hash(frozenset(result.players)) in met:
             rows[index] = _sketch(result, lineup.rows.days[index])
     pairs: dict[int, int] = {}
     for fit in FITS:

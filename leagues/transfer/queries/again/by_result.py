@@ -54,11 +54,11 @@ def _claim(
 
     pool = Pool()
     for position, match, result in stored.load(positions[::-1]):
-        pool.add(key_of_match(result, match.void), position)
+        pool.add(key_of_match(result, match.is_struck_out), position)
     days &= {stored.day(position) for position in positions}
     claimants = []
     for index, row in rows.load([index for index in loose_rows if rows.days[index] in days]):
-        key = key_of_row(resolver.resolve(row.result), row.void)
+        key = key_of_row(resolver.resolve(row.result), row.is_struck_out)
         earliest = pool.nearest(key, 0)
         if earliest is None:
             continue

@@ -89,11 +89,11 @@ class ChangeFinder:
         if not has_new_result and not new_details:
             return None
         after = _laid_over(stored, written, has_new_result, new_details)
-        if after == stored or (match.void and not has_new_result):
+        if after == stored or (match.is_struck_out and not has_new_result):
             return None
         clashes = bool(new_details & _details_changed_in_app(match, stored))
         if has_new_result:
-            clashes |= match.void or not is_as_imported
+            clashes |= match.is_struck_out or not is_as_imported
         return ChangedRow(row.row, match, stored, after, source_of(row), not is_sure, clashes)
 
     def standing_difference(
@@ -130,7 +130,7 @@ class ChangeFinder:
         return match.source[:RESULT_LENGTH] in sources
 
     def _has_only_a_new_date(self, row: ParsedMatch, match: Match, stored: Result) -> bool:
-        if not row.dated or row.result.date == stored.date or match.void:
+        if not row.dated or row.result.date == stored.date or match.is_struck_out:
             return False
         return source_of(row._replace(dated=stored.date.isoformat())) == match.source
 

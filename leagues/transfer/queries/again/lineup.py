@@ -8,6 +8,7 @@ from itertools import islice
 
 from leagues.core import log
 from leagues.core.results import Result
+from leagues.core.trust import WAITING
 from leagues.models import League, Match
 from leagues.transfer.queries.fingerprints import (
     RESULT_LENGTH,
@@ -47,16 +48,16 @@ class StoredMatches:
         self.is_void = bytearray()
         self.is_revised = bytearray()
         log_rows = league.matches.oldest_first().values_list(
-            "id", "moment", "imported_by", "source", "void", "version"
+            "id", "moment", "imported_by", "source", "void", "review", "version"
         )
-        for pk, moment, imported_by, source, void, version in log_rows.iterator():
+        for pk, moment, imported_by, source, void, review, version in log_rows.iterator():
             self.ids.append(pk)
             self.moments.append(moment)
             self.imports.append(imported_by or BY_HAND)
             self.result_keys.append(_key(source[:RESULT_LENGTH]))
             self.detail_keys.append(_key(source[RESULT_LENGTH:]))
             self.is_undated.append(is_undated(source))
-            self.is_void.append(void)
+            self.is_void.append(void and review not in WAITING)  # one that waits was played
             self.is_revised.append(version > 1)
 
     def __len__(self) -> int:

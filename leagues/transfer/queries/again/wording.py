@@ -40,7 +40,7 @@ class Narrator:
     def _change(self, changed: ChangedRow) -> ChangeInWords:
         before = self._sentence(changed.before)
         after = self._sentence(changed.after)
-        if changed.match.void:
+        if changed.match.is_struck_out:
             before += " (void)"
         answers = {CORRECT: f"The file is right: {after}", KEEP: f"The league is right: {before}"}
         if changed.before == changed.after:
@@ -64,7 +64,7 @@ def _doubt(changed: ChangedRow) -> str:
     doubt = "has changed"
     if changed.may_be_another_match:
         doubt = "may be a correction or another match"
-    if changed.match.void:
+    if changed.match.is_struck_out:
         return f"{doubt}, and the league’s match was voided in the app"
     if changed.is_changed_in_app:
         return f"{doubt}, and the league’s match was changed in the app too"

@@ -6,6 +6,7 @@ from typing import Any
 
 from leagues.core import roster
 from leagues.core.tags import stored_tags
+from leagues.core.trust import with_organisers
 from leagues.models import Board, League
 from leagues.transfer.queries.exports.competitions import exported_competitions
 from leagues.transfer.queries.exports.named_log import named_log
@@ -44,6 +45,8 @@ def _players(league: League) -> list[dict[str, Any]]:
 def _matches(league: League) -> Iterator[dict[str, Any]]:
     for match, result in named_log(league, with_void=True):
         details = result.as_json() | {"void": match.void, "source": match.source}
+        if match.review:  # links do not move with a league, so no opponent could confirm it
+            details["review"] = with_organisers(match.review).value
         yield {name: value for name, value in details.items() if value not in (None, "")}
 
 

@@ -44,7 +44,11 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         messages.success(request, "Undone. Every rating is up to date.")
         return redirect(league.url("audit"))
     [line] = describe_entries(league, [entry])
-    context: dict[str, Any] = {"line": line, "is_turn": entry.event == Event.RESULTS_TURNED}
+    context: dict[str, Any] = {
+        "line": line,
+        "is_turn": entry.event == Event.RESULTS_TURNED,
+        "is_sweep": entry.event == Event.ENTRIES_VOIDED,
+    }
     if entry.event == Event.IMPORT_DONE:
         context["boards"] = boards_that_go(league, entry)
         context["competitions"] = competitions_after_undo(league, entry)

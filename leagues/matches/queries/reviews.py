@@ -1,0 +1,151 @@
+"""Who sent a result, who has questioned it, and what a player may say to it."""
+
+import datetime as dt
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from django.utils import timezone
+
+from leagues.core import roster
+from leagues.core.change import Actor
+from leagues.core.events import ENTRY_EVENTS, Event
+from leagues.core.match_display import MatchDisplay, display_matches
+from leagues.core.results import Result
+from leagues.core.senders import Sender
+from leagues.core.trust import FLAGGED_WITHIN, OPEN, SILENCE_CONFIRMS_AFTER, Review
+from leagues.models import AuditEntry, Board, League, Match
+from leagues.models.audit import WITHOUT_ACCOUNT
+
+OBJECTIONS = (Event.RESULT_DISPUTED, Event.RESULT_FLAGGED)
+
+
+class Answer(StrEnum):
+    CONFIRM = "confirm"
+    DISPUTE = "dispute"
+    FLAG = "flag"
+    WITHDRAW = "withdraw"
+
+
+@dataclass
+class ReviewDisplay:
+    match: Match
+    display: MatchDisplay
+    reader: Actor | None
+    entry: AuditEntry | None = None  # an imported match has none
+    objection: AuditEntry | None = None
+    # Players, as they are since any merge.
+    sender_id: int | None = None
+    objector_id: int | None = None
+
+    @property
+    def reading_player(self) -> int | None:
+        return self.reader.player_id if self.reader else None
+
+    @property
+    def readers_side(self) -> int | None:
+        return self.display.result.side_of(self.reading_player)
+
+    @property
+    def readers_change(self) -> float | None:
+        snapshot = self.display.snapshots.get(self.reading_player)
+        return snapshot.change if snapshot else None
+
+    @property
+    def is_readers_entry(self) -> bool:
+        if self.reader is None:
+            return False
+        if self.sender_id:
+            return self.sender_id == self.reader.player_id
+        return self.match.device_id == self.reader.device_id
+
+    @property
+    def answers(self) -> set[Answer]:
+        """Those that are open to the reader."""
+        match = self.match
+        if self.reader is None or self.readers_side is None or match.league.archived:
+            return set()
+        if not match.is_waiting:
+            return {Answer.FLAG} if self._can_be_flagged else set()
+        if self.is_readers_entry:
+            return {Answer.WITHDRAW}
+        if match.review == Review.DISPUTED:
+            return set()
+        is_from_elsewhere = match.device_id != self.reader.device_id
+        is_on_another_side = self.readers_side != match.agreed_side
+        if match.review == Review.FOR_OPPONENT and is_from_elsewhere and is_on_another_side:
+            return {Answer.CONFIRM, Answer.DISPUTE}
+        return {Answer.DISPUTE}
+
+    @property
+    def _can_be_flagged(self) -> bool:
+        match = self.match
+        is_recent = timezone.now() - match.entered_at <= FLAGGED_WITHIN
+        return is_recent and self.entry is not None and not match.void and not match.review
+
+    @property
+    def confirms_itself_at(self) -> dt.datetime:
+        return self.match.entered_at + SILENCE_CONFIRMS_AFTER
+
+    @property
+    def sender(self) -> str:
+        if self.entry is None:
+            return ""
+        if self.entry.via not in WITHOUT_ACCOUNT:
+            return "an organiser"
+        return self.display.name(self.sender_id) if self.sender_id else "a scorekeeper"
+
+    @property
+    def sender_key(self) -> str:
+        """For the audit trail, unless an organiser sent it."""
+        sender = self.entry and Sender.of(self.entry)
+        return sender.key if sender else ""
+
+    @property
+    def objector(self) -> str:
+        return self.display.name(self.objector_id) if self.objector_id else "A player"
+
+    @property
+    def reason(self) -> str:
+        """Only for organisers and those who played."""
+        if self.objection is None:
+            return ""
+        if self.match.league.is_for_public and self.readers_side is None:
+            return ""
+        values = self.objection.after
+        if "instead" in values:
+            return replace(self.display, result=Result.from_json(values["instead"])).sentence
+        return str(values.get("reason", ""))
+
+
+def display_reviews(
+    league: League, matches: Iterable[Match], reader: Actor | None, board: Board | None = None
+) -> list[ReviewDisplay]:
+    matches = list(matches)
+    if not matches:
+        return []
+    events = (*ENTRY_EVENTS, *OBJECTIONS)
+    # Not by league, or SQLite would go through its whole trail.
+    of_matches = AuditEntry.objects.filter(match_id__in=[match.pk for match in matches])
+    entries = list(of_matches.filter(event__in=events).order_by("id"))
+    kept = roster.kept_players(league)
+    displays = display_matches(league, board, matches, roster.names(league))
+    reviews = {}
+    for match, display in zip(matches, displays, strict=True):
+        reviews[match.pk] = ReviewDisplay(match, display, reader)
+    for entry in entries:
+        review = reviews[entry.match_id or 0]
+        player = kept.get(entry.by_player or 0, entry.by_player)
+        if entry.event in OBJECTIONS:
+            review.objection, review.objector_id = entry, player
+        else:
+            review.entry, review.sender_id = entry, player
+    return list(reviews.values())
+
+
+def entered_lately(league: League, player: int, most: int) -> list[Match]:
+    """A player's matches that are still open, or that could be flagged. The latest entry first."""
+    latest = league.matches.filter(pk__in=roster.latest_entered_with(player, most))
+    recent = latest.filter(imported_by=None, entered_at__gte=timezone.now() - FLAGGED_WITHIN)
+    still_open = league.matches.in_review(*OPEN).played_by(player).order_by("-id")[:most]
+    return sorted({*recent, *still_open}, key=lambda match: -match.pk)

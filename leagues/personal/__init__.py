@@ -1,0 +1,1 @@
+"""A player's own link, and the page that it opens."""

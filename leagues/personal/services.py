@@ -1,0 +1,73 @@
+"""Make, use and revoke players' links, and keep the contact that a player shares."""
+
+import secrets
+from collections.abc import Collection
+
+from django.utils import timezone
+
+from leagues.core import roster
+from leagues.core.change import Actor, changing
+from leagues.core.errors import Refusal
+from leagues.core.events import Event
+from leagues.core.player_sessions import kept_player
+from leagues.matches.services.scorekeeping import check_limits
+from leagues.models import League, Player, PlayerLink
+from leagues.models.link import hashed
+from leagues.personal.queries.links import find_link, links_of
+from leagues.players.services.roster import edit_player
+
+CODE_BYTES = 16
+STALE = (
+    "Nothing was changed, because a newer link was made after that page was drawn. "
+    "A link is shown only once, so replace it if you did not keep it."
+)
+
+
+def issue_links(
+    league: League, actor: Actor, players: Collection[int], newest_shown: int | None = None
+) -> dict[Player, str]:
+    """Any link that they had stops working. Returns the codes, which are never known again."""
+    with changing(league, actor, even_archived=True) as change:
+        wanted = list(change.league.players.current().filter(pk__in=players, archived=False))
+        if len(wanted) < len(players):
+            raise Refusal("That player has left, or has been merged.", code="player_gone")
+        duplicates = roster.kept_players(change.league)
+        selves = [*players, *(each for each, kept in duplicates.items() if kept in players)]
+        old_links = PlayerLink.objects.filter(player__in=selves)
+        if newest_shown is not None and old_links.filter(pk__gt=newest_shown).exists():
+            raise Refusal(STALE, code="conflict")
+        old_links.delete()
+        codes = {player: secrets.token_hex(CODE_BYTES) for player in wanted}
+        for player, code in codes.items():
+            PlayerLink.objects.create(player=player, code_hash=hashed(code))
+            change.emit(Event.PLAYER_LINK_CREATED, player_id=player.pk)
+        return codes
+
+
+def revoke_link(league: League, actor: Actor, player: int, newest_shown: int | None = None) -> None:
+    with changing(league, actor, even_archived=True) as change:
+        links = links_of(change.league, player)
+        if newest_shown is not None and links.filter(pk__gt=newest_shown).exists():
+            raise Refusal(STALE, code="conflict")
+        deleted_count, _ = links.delete()
+        if deleted_count:
+            change.emit(Event.PLAYER_LINK_REVOKED, player_id=player)
+
+
+def use_link(code: str) -> PlayerLink:
+    link = find_link(code)
+    if link is None:
+        message = "That link is cut short, or has been replaced. Ask an organiser for a new one."
+        raise Refusal(message, "link", code="link_unknown")
+    if kept_player(link.player).archived:
+        message = "That link’s player has left the league. An organiser can bring them back."
+        raise Refusal(message, "link", code="player_archived")
+    PlayerLink.objects.filter(pk=link.pk).update(used_at=timezone.now())
+    return link
+
+
+def share_contact(league: League, actor: Actor, contact: str) -> None:
+    assert actor.player_id is not None
+    with changing(league, actor) as change:
+        check_limits(change, 1)
+        edit_player(league, actor, actor.player_id, contact=contact)

@@ -1,0 +1,124 @@
+"""An organiser gives players their links, and chooses how far their results are trusted."""
+
+from typing import NamedTuple
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from leagues.core import params
+from leagues.core.access import Right, Visit, get_visit_or_403
+from leagues.core.addresses import full_url, is_loopback, qr_code
+from leagues.core.errors import Refusal
+from leagues.core.forms import posted, refusals_on
+from leagues.core.trust import TRUST_NAMES
+from leagues.matches.services.reviews import set_trust
+from leagues.personal.forms import TrustForm
+from leagues.personal.queries.links import LinkHolder, link_holders, newest_link
+from leagues.personal.services import STALE, issue_links, revoke_link
+
+PAGE_SIZE = 100
+MOST_CARDS = 200  # at a time
+
+
+class Card(NamedTuple):
+    name: str
+    url: str
+    qr_code: str
+
+
+def player_links(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    league = visit.league
+    form = TrustForm(posted(request), initial={"trust": league.trust})
+    if form.is_valid():
+        with refusals_on(form):
+            set_trust(league, visit.actor, form.cleaned_data["trust"])
+            messages.success(request, f"Saved: {TRUST_NAMES[form.cleaned_data['trust']].lower()}.")
+            return redirect(league.url("player_links"))
+    query = params.search_text(request)
+    holders = link_holders(league, query)
+    context = {
+        "form": form,
+        "query": query,
+        "page": Paginator(holders, PAGE_SIZE).get_page(request.GET.get("page")),
+        "newest": newest_link(league),
+        "new_count": len(_due_a_card(holders, are_unused=False)),
+        "unused_count": len(_due_a_card(holders, are_unused=True)),
+        "loopback": is_loopback(_sign_in_url(request)),
+    }
+    return visit.render("leagues/personal/links.html", context)
+
+
+def _due_a_card(holders: list[LinkHolder], are_unused: bool) -> list[int]:
+    """Those with no link, or else those whose link has never been used, the oldest first."""
+    if not are_unused:
+        return [player.pk for player, link in holders if link is None][:MOST_CARDS]
+    unused = sorted((link.pk, player.pk) for player, link in holders if link and not link.used_at)
+    return [player for _, player in unused[:MOST_CARDS]]
+
+
+@require_POST
+@never_cache
+def cards(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    holders = link_holders(visit.league, params.search_text(request))
+    players = _due_a_card(holders, are_unused="unused" in request.POST)
+    if not players or _newest_shown(request) < newest_link(visit.league):
+        messages.error(request, STALE)
+        return _back_to_list(visit)
+    return _show_new_links(visit, players, "leagues/personal/cards.html")
+
+
+@require_POST
+@never_cache
+def new_link(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    return _show_new_links(visit, [pk], "leagues/personal/new_link.html")
+
+
+def _show_new_links(visit: Visit, players: list[int], template: str) -> HttpResponse:
+    request = visit.request
+    try:
+        codes = issue_links(visit.league, visit.actor, players, _newest_shown(request))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return _back_to_list(visit)
+    sign_in_url = _sign_in_url(request)
+    new_cards = []
+    for player, code in codes.items():
+        url = f"{sign_in_url}#{code}"
+        new_cards.append(Card(player.name, url, qr_code(url)))
+    return visit.render(template, {"cards": new_cards, "loopback": is_loopback(sign_in_url)})
+
+
+@require_POST
+def revoke(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    player = get_object_or_404(visit.league.players, pk=pk)
+    try:
+        revoke_link(visit.league, visit.actor, pk, _newest_shown(request))
+        messages.success(request, f"{player.name}’s link is revoked, on every phone that used it.")
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return _back_to_list(visit)
+
+
+def _sign_in_url(request: HttpRequest) -> str:
+    return full_url(request, reverse("player_sign_in"))
+
+
+def _newest_shown(request: HttpRequest) -> int:
+    return params.whole_number(request.POST.get("newest", "")) or 0
+
+
+def _back_to_list(visit: Visit) -> HttpResponse:
+    url = visit.league.url("player_links")
+    if query := params.search_text(visit.request):
+        url += f"?{urlencode({'q': query})}"
+    return redirect(url)
