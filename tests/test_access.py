@@ -1,5 +1,7 @@
 """Every URL, as every role. A URL that is not listed here fails."""
 
+import copy
+
 import pytest
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -12,14 +14,18 @@ from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.change import Actor
 from leagues.models import AuditEntry
+from leagues.personal.services import revoke_link
+from leagues.players.services.roster import add_players
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.sharing.services.sharing import set_scorekeeper_link
 from leagues.transfer.services.uploads import keep_upload
 from tests.helpers import DAY, force, league_form, play, player, singles
+from tests.own_links import new_code
 
-ANYONE, VIEWER, SCOREKEEPER, ORGANISER, OWNER = range(5)
+ANYONE, VIEWER, PLAYER, SCOREKEEPER, ORGANISER, OWNER = range(6)
+ONLY_A_PLAYER = 99  # not even the owner has a page of their own without a link
 
 LEAGUE_PAGES = {
     VIEWER: [
@@ -34,15 +40,9 @@ LEAGUE_PAGES = {
         *("competition_wall", "competition_printout", "export_competition"),
         *("box_tables", "tonight_wall", "earlier_evenings"),
     ],
-    SCOREKEEPER: [
-        "log",
-        "search",
-        "stakes",
-        "undo_entry",
-        "tonight_people",
-        "evening_action",
-        "change_places",
-    ],
+    PLAYER: ["log", "search", "stakes", "undo_entry"],
+    ONLY_A_PLAYER: ["my_page", "answer", "player_sign_out"],
+    SCOREKEEPER: ["tonight_people", "evening_action", "change_places"],
     ORGANISER: [
         *("roster", "edit_player", "remove_player", "anonymise", "merge", "correct", "void"),
         *("audit", "undo", "manage_seasons", "edit_season", "boards", "add_game", "edit_game"),
@@ -52,6 +52,7 @@ LEAGUE_PAGES = {
         *("add_game_to_entry", "new_competition", "draft", "edit_field", "competition_options"),
         *("delete_competition", "run_competition", "entrant", "competition_action"),
         *("swap_pairing", "mixer_people", "place_in_boxes", "box_points"),
+        *("to_check", "sweep", "player_links", "link_cards", "new_link", "revoke_link"),
     ],
 }
 OF_A_COMPETITION = [
@@ -59,7 +60,7 @@ OF_A_COMPETITION = [
     *("draft", "edit_field", "competition_options", "delete_competition", "run_competition"),
 ]
 SITE_PAGES = {
-    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz"],
+    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz", "player_sign_in"],
     OWNER: ["people", "backup"],
 }
 BY_TOKEN = ["link", "scorekeeper", "embedded_table", "embedded_competition"]
@@ -104,11 +105,13 @@ def league_urls(league, actor):
         **dict.fromkeys(["fixture", "swap_pairing", "entrant"], (competition.pk, 1)),
         "export_competition": [competition.pk, "table.csv"],
         "competition_action": [competition.pk, "end"],
-        **dict.fromkeys(["match", "undo_entry", "correct", "void"], (match.pk,)),
+        **dict.fromkeys(["match", "undo_entry", "correct", "void", "answer"], (match.pk,)),
         **dict.fromkeys(
             ["player", "this_is_me", "edit_player", "anonymise"], (player(league, "Ana").pk,)
         ),
         "remove_player": [player(league, "Dev").pk],
+        **dict.fromkeys(["new_link", "revoke_link"], (player(league, "Dev").pk,)),
+        "sweep": ["scorekeeper"],
         "undo": [entry.pk],
         **dict.fromkeys(["edit_season", "remove_season"], (league.seasons.get().pk,)),
         **dict.fromkeys(["edit_game", "turn_game"], (league.boards.get(name="Darts").pk,)),
@@ -126,6 +129,13 @@ def league_urls(league, actor):
     }
 
 
+def signed_in_as(league, name):
+    client = Client()
+    reply = client.post(reverse("player_sign_in"), {"link": new_code(league, name)})
+    assert reply["Location"] == league.url("my_page")
+    return client
+
+
 @pytest.fixture
 def visitors(league, actor, phone, signed_in, admin_client):
     revoked = phone()
@@ -137,7 +147,14 @@ def visitors(league, actor, phone, signed_in, admin_client):
     other.refresh_from_db()
     rival.force_login(elsewhere)
     rival.get(other.url("scorekeeper", other.scorekeeper_token))
+    add_players(other, actor, [{"name": "Ana"}])
+    revoked_player = signed_in_as(league, "Ben")
+    revoke_link(league, actor, player(league, "Ben").pk)
     return {
+        "player": (signed_in_as(league, "Ana"), PLAYER),
+        "another player": (signed_in_as(league, "Cat"), PLAYER),
+        "player of another league": (signed_in_as(other, "Ana"), VIEWER),
+        "player with a revoked link": (revoked_player, VIEWER),
         "passer-by": (Client(), VIEWER),
         "revoked scorekeeper": (revoked, VIEWER),
         "organiser of another league": (rival, VIEWER),
@@ -150,6 +167,8 @@ def visitors(league, actor, phone, signed_in, admin_client):
 def is_turned_away(response):
     assert response.status_code not in (404, 500)
     to_sign_in = response.get("Location", "").startswith(("/sign-in/", "/admin/login/"))
+    if response.resolver_match.url_name == "my_page":
+        to_sign_in |= response.get("Location") == "/player/"
     return response.status_code == 403 or to_sign_in
 
 
@@ -168,15 +187,19 @@ def test_every_url_as_every_role(league, league_urls, visitors, closed):
     for who, (client, role) in visitors.items():
         role = ANYONE if closed and role == VIEWER else role
         for url, needs in urls.items():
+            is_barred = role != PLAYER if needs == ONLY_A_PLAYER else role < needs
+            cookies = copy.deepcopy(client.cookies)
             with transaction.atomic():
                 entries = AuditEntry.objects.count()
                 replies = [client.get(url), client.post(url, anything)]
                 answered = [reply for reply in replies if reply.status_code != 405]
-                assert {is_turned_away(reply) for reply in answered} == {role < needs}, (who, url)
-                if role < needs:
+                assert {is_turned_away(reply) for reply in answered} == {is_barred}, (who, url)
+                if is_barred or who == "another player":  # who is not in what is posted
                     assert AuditEntry.objects.count() == entries, (who, url)
+                if is_barred:
                     assert not any(b"Tuesday" in reply.content for reply in replies), (who, url)
                 transaction.set_rollback(True)
+            client.cookies = cookies
 
 
 def test_only_those_invited_to_can_create_leagues(visitors):

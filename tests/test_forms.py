@@ -25,11 +25,12 @@ from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_archived, set_embed_address
 from leagues.transfer.services.uploads import keep_upload
 from ratings.systems import SYSTEMS
-from tests.browsing import Browser
+from tests.browsing import Browser, words
 from tests.crawling import crawl, kind_of
 from tests.full_competitions import add_competitions
 from tests.full_league import LOOKALIKE, build_full_league
 from tests.helpers import entry, force, play, player, ratings
+from tests.own_links import add_results_in_review, phone_of
 
 UNCHANGED = "accepted, and nothing is changed"
 REFUSED = "refused, and nothing is changed"
@@ -56,6 +57,8 @@ FORMS = {
     "mixer_people": {"Save": UNCHANGED},
     "tonight_people": {"Save": UNCHANGED, "Start the evening": REFUSED},
     "sharing": {"Save": UNCHANGED},
+    "player_links": {"Save": UNCHANGED, None: UNCHANGED},
+    "my_page": {"Save": UNCHANGED},
     "correct": dict.fromkeys([PREVIEW, CORRECT, *SHAPES], UNCHANGED),
     "admin:leagues_league_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     "admin:leagues_player_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
@@ -95,11 +98,17 @@ FORMS = {
         ["Invite someone", *(f"Reset link for {name}" for name in ("admin", "ivo", "olga"))],
         NEW_LINK,
     ),
+    "player_sign_in": {"Open my page": REFUSED},
+    "player_sign_out": {"Not you? Sign this device out": UNCHANGED},
     "choose_address": {"Use this address": UNCHANGED},
     "cancel_link": {"Cancel": GONE_LINK},
     # A button that says what it does
     "create_demo": {"Try a demo league": "league created"},
-    "void": {"Void it": "match voided", "Restore it": "match restored"},
+    "void": {
+        "Void it": "match voided",
+        "Restore it": "match restored",
+        "Reject it": "result rejected",
+    },
     "undo": {
         "Undo it": (
             *("match corrected", "match voided", "match restored"),
@@ -107,6 +116,16 @@ FORMS = {
         )
     },
     "undo_entry": {"Undo": "match voided"},
+    "answer": {
+        "Confirm it": "result confirmed",
+        "Dispute it": "result disputed",
+        "Flag it": "result flagged",
+        "Withdraw it": "result withdrawn",
+    },
+    "to_check": dict.fromkeys(["Accept", "Correct", "Reject"], (UNCHANGED, "result accepted")),
+    "sweep": {"Show from then": UNCHANGED, "Void them all": "one sender’s entries voided"},
+    "new_link": dict.fromkeys(["Make a link", "Replace", "Revoke"], "access changed"),
+    "link_cards": {"Make cards": "access changed"},
     "merge": {"Merge them": "players merged", "Preview the merge": REFUSED},
     "anonymise": {"Anonymise for good": "player anonymised"},
     "remove_player": {"Remove this player, who has no matches": "player removed"},
@@ -184,6 +203,8 @@ def stored():
 
 def label_of(form, button):
     label = form.labels(button)[-1]
+    if kind_of(form.page.path) == "player_links":  # where a button says whom it is for
+        return words(button).partition(" for ")[0]
     return "Use" if label.startswith("Use ") and kind_of(form.page.path) == "compare" else label
 
 
@@ -267,8 +288,15 @@ def pages_that_only_a_state_shows(league, actor, owner):
     set_embed_address(other, actor, True)
     invite_organiser(other, actor)
     upload = keep_upload(league, "log.csv", b"Date,Winner,Loser\n2025-04-01,Ana,Ben")
+    add_results_in_review(other, player(other, "P0").pk, player(other, "Q0").pk)
+    waiting = other.matches.latest("id").pk
     stranger = Browser()
     return [
+        phone_of(other, "Q0"),
+        stranger.open("/player/"),
+        *(owner.open(other.url(name)) for name in ("to_check", "player_links")),
+        *(owner.open(other.url(name, waiting)) for name in ("match", "void")),
+        owner.open(other.url("sweep", f"player-{player(other, 'P0').pk}")),
         *(owner.open(other.url(name)) for name in ("margin", "turn", "compare", "sharing")),
         *(owner.open(other.url(name)) for name in ("organisers", "roster")),
         owner.open("/people/"),
@@ -325,6 +353,8 @@ def test_an_archived_league_offers_nothing_that_it_would_refuse(full, actor, olg
     assert writing == {"anonymise", "delete_league", "organisers", "sharing", "sharing_action"} | {
         "sign_out",
         "this_is_me",
+        "new_link",
+        "link_cards",
     }
 
 

@@ -32,7 +32,7 @@ def player_signed_in(request: HttpRequest, league: League) -> int | None:
 
 
 def leagues_signed_in_to(request: HttpRequest) -> list[League]:
-    leagues = League.objects.filter(pk__in=list(_hashes(request)))
+    leagues = League.objects.filter(pk__in=list(_hashes(request))).order_by("name")
     return [league for league in leagues if player_signed_in(request, league)]
 
 

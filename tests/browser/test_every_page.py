@@ -15,7 +15,8 @@ from leagues.transfer.services.uploads import keep_upload
 from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.full_competitions import add_competitions
 from tests.helpers import DAY, play
-from tests.test_access import LEAGUE_PAGES, OF_A_COMPETITION
+from tests.own_links import add_results_in_review
+from tests.test_access import LEAGUE_PAGES, OF_A_COMPETITION, ONLY_A_PLAYER
 
 LONG = "Wolfeschlegelsteinhausenbergerdorff" * 2 + " von Hohenzollern-Sigmaringen"
 AWKWARD = [LONG, "عبد الرحمن بن خلدون", "山田 太郎 🏓", "דוד בן־גוריון"]
@@ -23,6 +24,7 @@ NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "e
 NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
 NOT_PAGES |= {"competition_action", "swap_pairing", "export_competition"}
 NOT_PAGES |= {"evening_action", "change_places", "place_in_boxes"}
+NOT_PAGES |= {"link_cards", "new_link", "revoke_link", *LEAGUE_PAGES[ONLY_A_PLAYER]}
 OF_ONE_FORMAT = {"box_tables", "box_points", "mixer_people"}
 # Each of these has several states, listed below.
 IN_COMPETITIONS = {*OF_A_COMPETITION, *OF_ONE_FORMAT, "fixture", "entrant"}
@@ -34,7 +36,7 @@ WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual o
 def empty_pages(league):
     names = ["leaderboard", "matches", "corrections", "seasons", "versus", "tonight", "wall", "log"]
     names += ["embed", "printout", "roster", "merge", "audit", "boards", "sharing", "compare"]
-    names += ["competitions", "new_competition", "high_scores"]
+    names += ["competitions", "new_competition", "high_scores", "to_check", "player_links"]
     return [*map(league.url, names), league.url("player", league.players.first().pk), *SITE]
 
 
@@ -102,6 +104,7 @@ def full_pages(actor):
         **dict.fromkeys(["edit_season", "remove_season"], league.seasons.get().pk),
         "edit_game": game,
         "poster": "leaderboard",
+        "sweep": f"player-{players[0].pk}",
         "import_preview": keep_upload(league, f"{LONG}.csv", file).pk,
     }
     queries = {
@@ -115,6 +118,7 @@ def full_pages(actor):
     league.refresh_from_db()
     urls = [reverse("embedded_table", args=[league.embed_token]), *question_pages(actor)]
     urls += competition_pages(league, actor)
+    add_results_in_review(league, players[0].pk, players[1].pk, LONG)
     for names in LEAGUE_PAGES.values():
         for name in names:
             if name not in NOT_PAGES | QUESTIONS | IN_COMPETITIONS:

@@ -5,15 +5,20 @@ import json
 import pytest
 
 from leagues.models import League
+from tests.browsing import Browser
 from tests.elo_site.formats import fields_known_to
-from tests.elo_site.server import FIXTURES
+from tests.elo_site.server import FIXTURES, RemoteClient
 from tests.helpers import ratings, run
 from tests.leagues.transfer.competitions import as_shown
+from tests.own_links import open_link
 
 FOURTH_EXPORT = FIXTURES / "league-4.json"
 FIFTH_DATABASE = FIXTURES / "database-5.sqlite3"  # the fourth's leagues, and that export's
 FIFTH_EXPORT = FIXTURES / "league-5.json"
 SIXTH_DATABASE = FIXTURES / "database-6.sqlite3"  # likewise
+SIXTH_EXPORT = FIXTURES / "league-6.json"
+SEVENTH_DATABASE = FIXTURES / "database-7.sqlite3"  # and a league with links, whose export that is
+ANAS_CODE = "0123456789abcdef" * 2
 CHAMPIONS = {
     "Cup": ["Ana"],
     "Open": [],
@@ -77,3 +82,19 @@ def test_the_sixth_database_and_the_fifth_export_open_whole(install):
         export = site.run("export_matches", "Box Club", "--as=league.json").stdout
         expected = contents(FIFTH_EXPORT.read_text(), FIFTH_EXPORT)
         assert contents(export, FIFTH_EXPORT) == expected
+
+
+def test_the_seventh_database_its_backup_and_the_sixth_export_open_whole(install, tmp_path):
+    first, restored, imported = install(), install("restored"), install("imported")
+    first.run("restore", SEVENTH_DATABASE)
+    first.run("backup", tmp_path / "backup.sqlite3")
+    restored.run("restore", tmp_path / "backup.sqlite3")
+    assert_whole(restored)
+    imported.run("import_matches", "Link Club", SIXTH_EXPORT)
+    for site in restored, imported:
+        site.run("verify_ratings")
+        export = site.run("export_matches", "Link Club", "--as=league.json").stdout
+        assert contents(export, SIXTH_EXPORT) == contents(SIXTH_EXPORT.read_text(), SIXTH_EXPORT)
+    phone = Browser()
+    phone.client = RemoteClient(restored.start().url)
+    assert "Disputed by Ben: It was 3–2 to me" in open_link(ANAS_CODE, phone).text

@@ -4,15 +4,24 @@ import copy
 import random
 
 import pytest
+import time_machine
+from django.utils import timezone
 
-from leagues.audit.queries.undoing import UNDOABLE
+from leagues.audit.queries.undoing import DECISIONS, UNDOABLE
 from leagues.audit.services import undo_audit_entry
 from leagues.boards.services.boards import save_game, set_shape_boards
+from leagues.core.change import Actor
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.results import Result, Side
+from leagues.core.senders import Sender
+from leagues.core.trust import SILENCE_CONFIRMS_AFTER, Review
+from leagues.matches.queries.reviews import Answer
 from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import log_match
+from leagues.matches.services.reviews import answer_result, confirm_unchallenged, decide_results
+from leagues.matches.services.sweeps import void_entries
+from leagues.models import Via
 from leagues.players.services.identity import merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.seasons.services import remove_season, save_season
@@ -22,8 +31,10 @@ from ratings.models import History, Standing
 from ratings.systems import SYSTEMS
 from tests.helpers import day
 from tests.leagues.core.naive import NaiveLeague
+from tests.own_links import as_player, trust
 
-STEPS = 70
+STEPS = 90
+SCOREKEEPER = Actor(None, Via.SCOREKEEPER, "a-phone")
 
 
 class Session:
@@ -35,6 +46,7 @@ class Session:
         self.players = list(league.players.order_by("id").values_list("id", flat=True))
         save_game(league, actor, None, "Darts", lowest_wins=False)
         self.game = league.boards.get(name="Darts").pk
+        trust(league, "opponent")
         self.naive = NaiveLeague()
         self.singles_only = system == "fide"
         self.switch_to(system)
@@ -95,9 +107,48 @@ class Session:
         result = self.result()
         self.naive.put(log_match(self.league, self.actor, result).pk, result)
 
+    def send(self):
+        """It waits in its place, through whatever is changed before it is confirmed."""
+        result = self.result()._replace(weight=1)
+        match = log_match(self.league, SCOREKEEPER, result, is_rematch=True)
+        self.naive.put(match.pk, result)
+        self.naive.void.add(match.pk)
+
+    def confirm_late(self):
+        waiting = list(self.league.matches.in_review(Review.FOR_OPPONENT).order_by("id"))
+        if not waiting:
+            return
+        match = self.random.choice(waiting)
+        way = self.random.choice(["opponents", "organiser", "silence"])
+        if way == "silence":
+            with time_machine.travel(timezone.now() + SILENCE_CONFIRMS_AFTER):
+                confirm_unchallenged()
+            self.naive.void -= {each.pk for each in waiting}
+            return
+        sides = self.naive.results[match.pk].sides
+        if way == "organiser" or len(sides) == 1:
+            decide_results(self.league, self.actor, {match.pk: match.version}, accepted=True)
+        for side in sides[:2]:
+            match.refresh_from_db()
+            if match.is_waiting:
+                actor = as_player(side.players[0])
+                answer_result(self.league, actor, match.pk, match.version, Answer.CONFIRM)
+        self.naive.void.remove(match.pk)
+
+    def sweep(self):
+        since = self.match().entered_at
+        void_entries(self.league, self.actor, Sender(), since, latest_shown=max(self.naive.results))
+        sent = self.league.matches.filter(device_id=SCOREKEEPER.device_id, entered_at__gte=since)
+        self.naive.void.update(sent.values_list("id", flat=True))
+
+    def correct(self, match, result, after=None):
+        correct_match(self.league, self.actor, match.pk, match.version, result, after)
+        if match.is_waiting:
+            self.naive.void.remove(match.pk)
+
     def edit(self):
         match, result = self.match(), self.result()
-        correct_match(self.league, self.actor, match.pk, match.version, result)
+        self.correct(match, result)
         self.naive.put(match.pk, result)
 
     def change_ending(self):
@@ -105,7 +156,7 @@ class Session:
         result = self.naive.results[match.pk]
         if len(result.sides) > 1:
             result = self.with_an_ending(result._replace(sets=()))
-            correct_match(self.league, self.actor, match.pk, match.version, result)
+            self.correct(match, result)
             self.naive.put(match.pk, result)
 
     def void_or_restore(self):
@@ -133,7 +184,7 @@ class Session:
         result = self.naive.results[match.pk]
         same_day = [pk for pk in self.naive.order if self.naive.results[pk].date == result.date]
         after = self.random.choice([0, *(pk for pk in same_day if pk != match.pk)])
-        correct_match(self.league, self.actor, match.pk, match.version, result, after)
+        self.correct(match, result, after)
         self.naive.move(match.pk, after)
 
     def merge(self):
@@ -158,10 +209,10 @@ class Session:
         naive, everyone = copy.deepcopy(self.naive), list(self.players)
         last = self.league.audit.latest("id").pk
         self.random.choice(
-            [self.edit, self.change_ending, self.move, self.void_or_restore, self.merge]
+            [self.edit, self.change_ending, self.move, self.void_or_restore, self.merge, self.sweep]
         )()
         self.compare()
-        for entry in self.league.audit.filter(id__gt=last, event__in=UNDOABLE):
+        for entry in self.league.audit.filter(id__gt=last, event__in=UNDOABLE).order_by("-id"):
             undo_audit_entry(self.league, self.actor, entry)
         self.naive, self.players = naive, everyone
 
@@ -185,6 +236,7 @@ class Session:
         changes += [self.change_k, self.change_start, self.change_a_players_start]
         changes += [self.switch_and_back, self.change_boards, self.change_a_season]
         changes += [self.move, self.merge, self.change_and_undo] * 2
+        changes += [self.send] * 4 + [self.confirm_late] * 3 + [self.sweep]
         self.random.choice(changes if self.naive.results else [self.log])()
 
 
@@ -202,3 +254,4 @@ def test_stored_history_equals_a_naive_replay_after_every_step(league, actor, sy
         session.step()
         session.compare()
     assert list(find_faults(league)) == []
+    assert league.audit.filter(event__in=DECISIONS, is_correction=True).exists()  # a late one

@@ -15,6 +15,7 @@ from tests.crawling import crawl, kind_of
 from tests.full_competitions import add_competitions
 from tests.full_league import DUPLICATE, build_full_league
 from tests.helpers import entry, play, player, result
+from tests.own_links import add_results_in_review, new_code, open_link
 
 SURNAME = "Qwertzington"
 TELLTALE = b"wertz"
@@ -37,6 +38,7 @@ def hidden_league(actor, way):
     if way == "shortened":
         change_settings(league, actor, shortens_names=True)
     add_competitions(league, actor)
+    add_results_in_review(league, player(league, f"Cat {SURNAME}").pk, merge.merged_into_id)
     set_embed_address(league, actor, True)
     league.refresh_from_db()
     return league
@@ -72,12 +74,14 @@ def pages_seen(browser, league):
 
 
 @pytest.mark.parametrize("way", ["shortened", "public names"])
-@pytest.mark.parametrize("role", ["viewer", "scorekeeper", "organiser"])
+@pytest.mark.parametrize("role", ["viewer", "player", "scorekeeper", "organiser"])
 def test_no_page_gives_a_full_name_to_anyone_but_an_organiser(actor, way, role):
     league = hidden_league(actor, way)
     browser = Browser(actor.user if role == "organiser" else None)
     if role == "scorekeeper":
         browser.open(league.url("scorekeeper", league.scorekeeper_token))
+    if role == "player":
+        assert open_link(new_code(league, f"Ben {SURNAME}"), browser).texts("#to-confirm li")
     pages = pages_seen(browser, league)
     with_names = {kind_of(page.path) for page in pages if TELLTALE in page.body.lower()}
     if role != "organiser":

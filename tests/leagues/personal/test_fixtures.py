@@ -1,0 +1,120 @@
+"""A result that waits moves no table, and its fixture is not played again."""
+
+import pytest
+
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.evenings import start_evening
+from leagues.competitions.services.rounds import pair_round, take_back_round
+from leagues.competitions.services.setting_up import create_competition, start_competition
+from leagues.core.errors import Refusal
+from tests.helpers import entry, ratings
+from tests.leagues.competitions.following import open_form, podium, points, to_play
+from tests.leagues.personal.test_trust import decide, log, queue
+from tests.own_links import trust
+
+
+@pytest.fixture
+def start(league, actor):
+    trust(league, "opponent")
+
+    def start(format_key, count=4, name="Cup", **options):
+        entrants = [NewEntrant((each.pk,)) for each in league.players.order_by("name")[:count]]
+        competition = create_competition(
+            league, actor, name, format_key, entrants, by_rating=False, **options
+        )
+        start_competition(competition, actor)
+        return competition
+
+    return start
+
+
+def log_fixture(page, winner="0"):
+    [meeting, *_] = to_play(page.reload())
+    return open_form(page.reload(), meeting).press("Save", {"winner": winner})
+
+
+def test_a_final_has_no_champion_until_it_is_confirmed(league, start, ana, ben, viewer):
+    url = start("knockout", 2).get_absolute_url()
+    log_fixture(ana)
+    assert "result waiting" in viewer.open(url).text
+    assert (podium(viewer.open(url)), to_play(ben.reload())) == ([], [])
+    ben.reload().press("Confirm it")
+    assert "Ana" in podium(viewer.open(url))[0]
+    assert ratings(league) == {"Ana": 1516, "Ben": 1484}
+
+
+@pytest.mark.parametrize("through", ["the fixture", "the plain form"])
+def test_the_same_result_from_the_opponent_confirms_it(league, start, ana, ben, viewer, through):
+    url = start("round_robin", 2).get_absolute_url()
+    opened_before = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    assert set(points(viewer.open(url)).values()) == {"0"}
+    if through == "the fixture":
+        opened_before.press("Save", {"winner": "0"})
+    else:
+        log(ben, {"Player 2": "Ana", "winner": "1"})
+    assert league.matches.count() == 1
+    assert points(viewer.open(url))["Ana"] != "0"
+
+
+def test_a_second_result_cannot_push_the_first_out(league, start, ana, ben, scan_poster):
+    competition = start("round_robin", 2)
+    keeper = open_form(scan_poster().browser.open(competition.get_absolute_url()), "Ana v Ben")
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    assert "has been sent for it already" in keeper.press("Save", {"winner": "1"}).text
+    asked = bens.press("Save", {"winner": "1"})
+    assert "has been sent for it already" in asked.press("We played twice: save mine too").text
+    assert league.matches.count() == 1
+
+
+def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):
+    url = start("round_robin", 2).get_absolute_url()
+    log_fixture(ana)
+    ben.reload().press("Dispute it")
+    decide(queue(league, olga), "Reject", 0)
+    log_fixture(ben, winner="1")
+    ana.reload().press("Confirm it")
+    assert points(viewer.open(url))["Ana"] == "0"
+    assert ratings(league) == {"Ana": 1484, "Ben": 1516}
+
+
+def test_a_result_for_one_competition_does_not_confirm_anothers(league, start, ana, ben):
+    start("round_robin", 2)
+    start("knockout", 2, name="Plate")
+    log(ana, entry()).press("Yes: Cup, Round 1")
+    log_fixture(ben)
+    assert (league.matches.count(), ratings(league)) == (2, {})
+
+
+def test_a_swiss_neither_goes_on_nor_back(league, actor, start, ana):
+    competition = start("swiss", rounds=2)
+    pair_round(competition, actor, 1)
+    log_fixture(ana)
+    with pytest.raises(Refusal, match=r"needs 2 more results.*once it is confirmed"):
+        pair_round(competition, actor, 2)
+    with pytest.raises(Refusal, match="has a result already"):
+        take_back_round(competition, actor, 1)
+
+
+def test_the_next_cycles_draft_says_that_a_result_waits(start, ana, olga):
+    boxes = olga.open(start("boxes").get_absolute_url())
+    log_fixture(ana)
+    assert boxes.reload().texts(".reported") == ["sent", "sent"]
+    assert "the cycle before has 1" in boxes.press("Draft the next cycle").text
+
+
+@pytest.mark.parametrize("by_rounds", [True, False])
+def test_an_evening_goes_on_while_its_results_wait(league, actor, scan_poster, by_rounds):
+    trust(league, "organiser")
+    players = list(league.players.values_list("id", flat=True))
+    start_evening(league, actor, players, tables=1, by_rounds=by_rounds)
+    tonight = scan_poster().follow("Tonight")
+    meetings = set()
+    for _ in range(6):
+        [meeting] = to_play(tonight.reload())
+        meetings.add(frozenset(meeting.split(" v ")))
+        log_fixture(tonight)
+    assert len(meetings) == 6
+    assert tonight.reload().texts("#results .tag") == ["waiting"] * 6
+    assert ratings(league) == {}
