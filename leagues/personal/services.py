@@ -18,8 +18,8 @@ from leagues.players.services.roster import edit_player
 
 CODE_BYTES = 16
 STALE = (
-    "Nothing was changed, because a newer link was made after that page was drawn. "
-    "A link is shown only once, so replace it if you did not keep it."
+    "Nothing was changed, as links have been made in the meantime, and still work. "
+    "They are shown only once. If you did not keep them, make new ones below."
 )
 
 

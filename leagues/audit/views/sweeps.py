@@ -32,8 +32,11 @@ def sweep(request: HttpRequest, address: str, who: str) -> HttpResponse:
     with timezone.override(visit.league.zone):
         usual = {"since": f"{timezone.localtime() - USUAL_REACH:%Y-%m-%d}T00:00:00"}
         form = SweepForm(request.POST or request.GET or usual)
-        if form.is_valid() and request.method == "POST":
-            return _void(visit, sender, form.cleaned_data["since"])
+        if form.is_valid() and "void" in request.POST:
+            since = form.cleaned_data["since"]
+            if request.POST.get("shown_since") == since.isoformat():
+                return _void(visit, sender, since)
+            messages.error(request, "The time has changed, so nothing is voided yet. Check again.")
         context: dict[str, Any] = {"form": form, "sender": sender}
         context["name"] = sender.name(roster.names(visit.league))
         if form.is_valid():
@@ -47,6 +50,7 @@ def _preview_context(visit: Visit, sender: Sender, since: dt.datetime) -> dict[s
     if not matches:
         return {}
     return {
+        "shown_since": since.isoformat(),
         "count": len(matches),
         "displays": display_matches(league, None, matches[:MOST_LISTED]),
         "preview": preview_sweep(league, matches),
@@ -66,5 +70,5 @@ def _void(visit: Visit, sender: Sender, since: dt.datetime) -> HttpResponse:
     messages.success(request, message)
     if entries_of(league, sender, since).exists():
         messages.error(request, "They have sent more than that preview showed. Here is the rest.")
-        return redirect(request.get_full_path())
+        return redirect(f"{request.path}?since={since:%Y-%m-%dT%H:%M:%S}")
     return redirect(league.url("audit"))

@@ -10,15 +10,14 @@ from leagues.competitions.queries.open_fixtures import (
 from leagues.competitions.rules.values import Outcome
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.results import link, obstacle_to
-from leagues.core import log, params, roster
+from leagues.core import params, roster
 from leagues.core.change import Actor, changing
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
-from leagues.matches.queries.likeness import is_same_result
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
-from leagues.matches.services.twins import answer_waiting
+from leagues.matches.services.twins import second_account
 from leagues.models import Competition, Fixture, League
 
 
@@ -81,15 +80,9 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
             return Logged(log_match(league, actor, result, entry.key), next_page)
 
         row = edit.state.rows[number]
-        if row.match and fixture.facts.outcome and is_same_result(result, log.result_of(row.match)):
-            return Logged(row.match, next_page)  # another phone was quicker
-        waiting = row.match if fixture.facts.is_reported else None
-        if (
-            waiting
-            and not entry.is_rematch
-            and answer_waiting(edit.change, league, waiting, result)
-        ):
-            return Logged(waiting, next_page)
+        first = row.match if fixture.facts.outcome or fixture.facts.is_reported else None
+        if first and not entry.is_rematch and second_account(edit.change, league, first, result):
+            return Logged(first, next_page)  # another phone was quicker
         if obstacle := obstacle_to(edit.state, fixture, result):
             title = OpenFixture(edit.state, fixture).title
             message = (

@@ -18,7 +18,7 @@ class Showing(NamedTuple):
 
 
 def has_same_sides(result: Result, other: Result) -> bool:
-    return _showings(result).keys() == _showings(other).keys()
+    return sides_of(result) == sides_of(other)
 
 
 def is_same_result(result: Result, other: Result) -> bool:
@@ -44,6 +44,24 @@ def agrees(result: Result, other: Result) -> bool:
         elif _differ(_tally(one), _tally(another)):
             return False
     return True
+
+
+def completed(stored: Result, fuller: Result) -> Result:
+    """With any scores and sets that only the other has. The two must agree."""
+    theirs = _showings(fuller)
+    showings = [theirs[frozenset(side.players)] for side in stored.sides]
+    if not stored.sets and fuller.sets:
+        first, second = showings
+        stored = stored._replace(sets=tuple(zip(first.sets, second.sets, strict=True)))
+    if all(score is None for score in stored.scores):
+        pairs = zip(stored.sides, showings, strict=True)
+        sides = tuple(side._replace(score=showing.score) for side, showing in pairs)
+        stored = stored._replace(sides=sides, overrules_scores=fuller.overrules_scores)
+    return stored
+
+
+def sides_of(result: Result) -> frozenset[Players]:
+    return frozenset(frozenset(side.players) for side in result.sides)
 
 
 def _tally(showing: Showing) -> float | None:

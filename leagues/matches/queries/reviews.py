@@ -14,6 +14,7 @@ from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.core.results import Result
 from leagues.core.senders import Sender
 from leagues.core.trust import FLAGGED_WITHIN, OPEN, SILENCE_CONFIRMS_AFTER, Review
+from leagues.matches.queries.likeness import has_same_sides
 from leagues.models import AuditEntry, Board, League, Match
 from leagues.models.audit import WITHOUT_ACCOUNT
 
@@ -25,6 +26,8 @@ class Answer(StrEnum):
     DISPUTE = "dispute"
     FLAG = "flag"
     WITHDRAW = "withdraw"
+    CONCEDE = "concede"  # that the result which was sent instead is right
+    COMPLETE = "complete"  # with the score that it lacks
 
 
 @dataclass
@@ -57,7 +60,7 @@ class ReviewDisplay:
             return False
         if self.sender_id:
             return self.sender_id == self.reader.player_id
-        return self.match.device_id == self.reader.device_id
+        return self.is_from_readers_device
 
     @property
     def answers(self) -> set[Answer]:
@@ -65,17 +68,49 @@ class ReviewDisplay:
         match = self.match
         if self.reader is None or self.readers_side is None or match.league.archived:
             return set()
+        if self.is_readers_entry and self._is_countered_by_an_opponent:
+            return {Answer.CONCEDE}
         if not match.is_waiting:
-            return {Answer.FLAG} if self._can_be_flagged else set()
+            return {Answer.FLAG, Answer.COMPLETE} if self._can_be_flagged else set()
         if self.is_readers_entry:
             return {Answer.WITHDRAW}
         if match.review == Review.DISPUTED:
             return set()
-        is_from_elsewhere = match.device_id != self.reader.device_id
-        is_on_another_side = self.readers_side != match.agreed_side
-        if match.review == Review.FOR_OPPONENT and is_from_elsewhere and is_on_another_side:
-            return {Answer.CONFIRM, Answer.DISPUTE}
-        return {Answer.DISPUTE}
+        if self.awaits_readers_side and not self.is_from_readers_device:
+            return {Answer.CONFIRM, Answer.DISPUTE, Answer.COMPLETE}
+        return {Answer.DISPUTE, Answer.COMPLETE}
+
+    @property
+    def awaits_readers_side(self) -> bool:
+        is_on_another_side = self.readers_side not in (None, self.match.agreed_side)
+        return self.match.review == Review.FOR_OPPONENT and is_on_another_side
+
+    @property
+    def is_from_readers_device(self) -> bool:
+        return self.reader is not None and self.match.device_id == self.reader.device_id
+
+    @property
+    def can_be_objected_to(self) -> bool:
+        return not self.answers.isdisjoint([Answer.DISPUTE, Answer.FLAG])
+
+    @property
+    def instead(self) -> Result | None:
+        """What the objector sent, while that is still to be decided."""
+        if self.objection is None or "instead" not in self.objection.after:
+            return None
+        theirs = Result.from_json(self.objection.after["instead"])
+        if self.match.review not in (Review.DISPUTED, Review.FLAGGED) or not has_same_sides(
+            theirs, self.display.result
+        ):
+            return None
+        return theirs
+
+    @property
+    def _is_countered_by_an_opponent(self) -> bool:
+        objectors_side = self.display.result.side_of(self.objector_id)
+        if self.instead is None or self.objection is None or objectors_side == self.readers_side:
+            return False
+        return self.objection.device_id != self.match.device_id
 
     @property
     def _can_be_flagged(self) -> bool:

@@ -7,7 +7,8 @@ from leagues.core import log
 from leagues.core.events import ENTRY_EVENTS
 from leagues.core.results import Result
 from leagues.core.senders import Sender
-from leagues.core.trust import WAITING
+from leagues.core.trust import WAITING, Review
+from leagues.matches.queries.likeness import Players, sides_of
 from leagues.matches.queries.previews import preview_results
 from leagues.models import AuditEntry, League, Match
 from leagues.models.match import MatchQuerySet
@@ -37,15 +38,24 @@ def preview_sweep(league: League, matches: list[Match]) -> Preview:
 
 
 def to_restore(entry: AuditEntry) -> dict[Match, str]:
-    """With the review that each had. Any that has been changed since is spared."""
-    reviews = {}
+    """With the review that each gets back. Any that has been changed since is spared."""
+    entered_since = _sides_entered_since(entry)
+    reviews: dict[Match, str] = {}
     for batch in batches(Swept(*values) for values in entry.after["undo"]):
         matches = Match.objects.in_bulk([swept.match for swept in batch])
+        results = log.results(matches.values())
         for swept in batch:
             match = matches.get(swept.match)
             if match and match.void and not _has_been_decided_since(match, swept, entry):
-                reviews[match] = swept.review
+                may_be_in_twice = sides_of(results[match.pk]) in entered_since
+                reviews[match] = Review.FOR_ORGANISER if may_be_in_twice else swept.review
     return reviews
+
+
+def _sides_entered_since(entry: AuditEntry) -> set[frozenset[Players]]:
+    later = AuditEntry.objects.filter(league=entry.league_id, id__gt=entry.pk)
+    values = later.filter(event__in=ENTRY_EVENTS).values_list("after", flat=True)
+    return {sides_of(Result.from_json(each)) for each in values.iterator()}
 
 
 def _has_been_decided_since(match: Match, swept: Swept, entry: AuditEntry) -> bool:

@@ -8,12 +8,14 @@ from django.utils import timezone
 
 from leagues.core import log
 from leagues.core.change import CLOCK, Actor, Change, changing, set_attributes
+from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.core.trust import SILENCE_CONFIRMS_AFTER, Review, Trust
-from leagues.matches.queries.likeness import has_same_sides
+from leagues.matches.queries.likeness import agrees, completed, has_same_sides
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
+from leagues.matches.services.corrections import rewrite_match
 from leagues.matches.services.scorekeeping import check_limits
 from leagues.matches.services.states import (
     Conflict,
@@ -30,6 +32,8 @@ NOT_OPEN = {
     Answer.DISPUTE: "That result cannot be disputed now.",
     Answer.FLAG: "A result can be flagged by those who played it, once, for a week.",
     Answer.WITHDRAW: "Only whoever sent a result can withdraw it, while it waits.",
+    Answer.CONCEDE: "Only whoever sent a result can take an opponent’s instead.",
+    Answer.COMPLETE: "Only an organiser can add a score to that result now.",
 }
 
 
@@ -59,11 +63,15 @@ def answer_result(
         [review] = display_reviews(change.league, [match], actor)
         if answer not in review.answers:
             raise Refusal(NOT_OPEN[answer], code="answer_not_open")
+        if answer in (Answer.CONFIRM, Answer.COMPLETE) and objection.instead:
+            add_score(change, review, objection.instead)
         if answer == Answer.CONFIRM:
             confirm(change, review)
+        elif answer == Answer.CONCEDE:
+            _concede(change, review)
         elif answer == Answer.WITHDRAW:
             withdraw(change, match)
-        else:
+        elif answer != Answer.COMPLETE:
             _object(change, match, objection)
         return match
 
@@ -91,6 +99,46 @@ def confirm(change: Change, review: ReviewDisplay) -> None:
     else:
         match.agreed_side = review.readers_side
         set_state(change, match, Event.RESULT_AGREED, Review.FOR_OPPONENT, void=True)
+
+
+def add_score(change: Change, review: ReviewDisplay, fuller: Result) -> None:
+    """To a result that has none, from another account of it. Points can depend on it."""
+    stored = review.display.result
+    if agrees(fuller, stored) and completed(stored, fuller) != stored:
+        rewrite_match(change, review.match, completed(stored, fuller), None)
+
+
+def _take_objectors_result(change: Change, review: ReviewDisplay) -> None:
+    """But for what the two never differed on, such as the day that it was played."""
+    stored, theirs = review.display.result, review.instead
+    assert theirs is not None
+    result = theirs._replace(
+        date=stored.date,
+        time=stored.time,
+        note=stored.note,
+        weight=stored.weight,
+        game=theirs.game or stored.game,
+        ending=Ending.FRIENDLY if stored.ending == Ending.FRIENDLY else theirs.ending,
+    )
+    rewrite_match(change, review.match, result, None)
+
+
+def _concede(change: Change, review: ReviewDisplay) -> None:
+    _take_objectors_result(change, review)
+    if review.match.is_waiting and change.league.trust == Trust.ORGANISER:
+        refer_to_organisers(change, review.match, Review.FOR_ORGANISER)
+    else:
+        set_state(change, review.match, Event.RESULT_CONFIRMED, Review.NONE, void=False)
+
+
+def side_with_objector(league: League, actor: Actor, match_id: int, version: int) -> None:
+    """An organiser accepts the result that was sent instead."""
+    with changing(league, actor) as change:
+        [review] = display_reviews(change.league, [locked_match(change, match_id, version)], None)
+        if review.instead is None:
+            raise Refusal("No other result has been sent for that match.", code="conflict")
+        _take_objectors_result(change, review)
+        mark_void(change, review.match, void=False)
 
 
 def withdraw(change: Change, match: Match) -> None:

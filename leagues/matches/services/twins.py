@@ -5,28 +5,39 @@ import datetime as dt
 from django.db.models import Q
 from django.utils import timezone
 
-from leagues.core import log
+from leagues.core import log, roster
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
 from leagues.core.trust import WAITING, Trust
-from leagues.matches.queries.likeness import agrees, has_same_sides, is_same_result
+from leagues.matches.queries.likeness import agrees, completed, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
-from leagues.matches.services.reviews import confirm
+from leagues.matches.services.reviews import add_score, confirm
 from leagues.matches.services.scorekeeping import A_FEW_MINUTES
 from leagues.matches.services.states import mark_void
 from leagues.models import League, Match
 
 LOOKED_BACK = 30  # matches
-A_DAY = dt.timedelta(days=1)
+SIX_DAYS = dt.timedelta(days=6)  # so that those who meet every week are not asked
 ANY_MATCH = Q()
 
 
 class MaybeLogged(Refusal):
-    def __init__(self, message: str, twin: ReviewDisplay | None = None, differs: bool = False):
+    def __init__(
+        self, message: str, twin: ReviewDisplay | None = None, sent: Result | None = None
+    ) -> None:
         super().__init__(message, code="maybe_logged")
         self.twin = twin
-        self.differs = differs
+        self.differs = self.adds_score = False
+        if twin and sent:
+            stored = twin.display.result
+            self.differs = not agrees(sent, stored)
+            self.adds_score = not self.differs and completed(stored, sent) != stored
+
+    @property
+    def loses_nothing(self) -> bool:
+        """If it is left unanswered, as the same is in already."""
+        return self.twin is not None and not self.differs and not self.adds_score
 
 
 def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Match | None:
@@ -40,32 +51,38 @@ def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Mat
         meetings = _meetings(change, shown, result, among)
         for review in meetings:
             is_the_same = review.match.date == result.date and agrees(result, review.display.result)
-            if is_the_same and _vouch_for(change, review):
+            if is_the_same and _vouch_for(change, review, result):
                 return review.match
         for review in reversed(meetings):
             if _is_likely_meant(review, result):
                 raise _question(review, result)
+            if review.is_readers_entry:  # they were asked about the earlier ones then
+                break
     _check_not_just_logged(change, result)
     return None
 
 
-def answer_waiting(change: Change, shown: League, waiting: Match, result: Result) -> bool:
+def second_account(change: Change, shown: League, match: Match, result: Result) -> bool:
     """For a result that is known to be of that match. Returns whether the two agree."""
-    [review] = display_reviews(shown, [waiting], change.actor)
+    [review] = display_reviews(shown, [match], change.actor)
     if agrees(result, review.display.result):
-        _vouch_for(change, review)
+        may_add_score = change.actor.is_trusted or Answer.COMPLETE in review.answers
+        if not _vouch_for(change, review, result) and may_add_score:
+            add_score(change, review, result)
         return True
-    if has_same_sides(result, review.display.result) and Answer.DISPUTE in review.answers:
+    if has_same_sides(result, review.display.result) and review.can_be_objected_to:
         raise _question(review, result)
     return False
 
 
-def _vouch_for(change: Change, review: ReviewDisplay) -> bool:
+def _vouch_for(change: Change, review: ReviewDisplay, result: Result) -> bool:
     """Returns whether the sender's word is one that it waits for."""
     if change.actor.is_trusted and review.match.is_waiting:
+        add_score(change, review, result)
         mark_void(change, review.match, void=False)
         return True
     if Answer.CONFIRM in review.answers:
+        add_score(change, review, result)
         confirm(change, review)
         return True
     return False
@@ -73,10 +90,13 @@ def _vouch_for(change: Change, review: ReviewDisplay) -> bool:
 
 def _meetings(change: Change, shown: League, result: Result, among: Q) -> list[ReviewDisplay]:
     """Of the same sides, the oldest first. People forget to change the date, so it need not fit."""
-    theirs = change.league.matches.filter(among).played_by(int(result.players[0])).newest_first()
-    near = theirs.between_days(result.date - A_DAY, result.date + A_DAY).counting()
-    matches = [*near[:LOOKED_BACK], *theirs.in_review(*WAITING)[:LOOKED_BACK]]
-    matches.sort(key=lambda match: match.moment)
+    player = change.actor.player_id if change.actor.player_id in result.players else None
+    theirs = change.league.matches.filter(among).newest_first()
+    matches = list(theirs.in_review(*WAITING).played_by(int(result.players[0]))[:LOOKED_BACK])
+    if player:
+        latest = theirs.filter(pk__in=roster.latest_entered_with(player, LOOKED_BACK))
+        matches += latest.between_days(result.date - SIX_DAYS, result.date + SIX_DAYS).counting()
+    matches.sort(key=lambda match: match.pk)
     reviews = display_reviews(shown, matches, change.actor)
     return [review for review in reviews if has_same_sides(result, review.display.result)]
 
@@ -89,7 +109,7 @@ def _is_likely_meant(review: ReviewDisplay, result: Result) -> bool:
         return bool(review.sender_id) and match.is_waiting and is_alike and is_out_of_sight
     if review.readers_side is None:  # whoever logs for others sees rematches all evening
         return match.is_waiting and is_alike
-    return is_alike or match.is_waiting
+    return result.game in (None, match.game_id)
 
 
 def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:
@@ -99,7 +119,7 @@ def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:
         text += f", from {'you' if review.is_readers_entry else review.sender}"
     if review.match.state:
         text += f", and is {review.match.state}"
-    return MaybeLogged(f"{text}.", review, differs=not agrees(result, review.display.result))
+    return MaybeLogged(f"{text}.", review, result)
 
 
 def _check_not_just_logged(change: Change, result: Result) -> None:

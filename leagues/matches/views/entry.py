@@ -41,7 +41,7 @@ def log(request: HttpRequest, address: str, saver: Saver) -> HttpResponse:
     form = EntryForm.for_visit(visit, request.POST)
     if "resume" in request.POST:
         return _resume(visit, form)
-    if form.is_valid() and "answer" in request.POST:
+    if form.is_valid() and request.POST.get("answer") in list(Answer):
         return _answer_twin(visit, form)
     if form.is_valid():
         return _save(visit, form, saver)
@@ -78,7 +78,9 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)
     except MaybeLogged as question:
-        return show_form_again(visit, form, is_waiting=True, maybe_logged=question)
+        return show_form_again(
+            visit, form, is_waiting=not question.loses_nothing, maybe_logged=question
+        )
     except WhichOccasion as question:
         return show_form_again(visit, form, is_waiting=True, which_occasion=question)
     except Refusal as refusal:
@@ -98,7 +100,7 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
 def _answer_twin(visit: Visit, form: EntryForm) -> HttpResponse:
     """The form holds a player's own account of a match that another has sent."""
     posted = visit.request.POST
-    answer = Answer.CONFIRM if posted["answer"] == Answer.CONFIRM else Answer.DISPUTE
+    answer = Answer(posted["answer"])
     pk, version = next(iter(versions_in(posted, "twin").items()), (0, 0))
     try:
         objection = Objection(instead=form.result)
@@ -106,7 +108,7 @@ def _answer_twin(visit: Visit, form: EntryForm) -> HttpResponse:
     except Refusal as refusal:
         form.refuse(refusal)
         return show_form_again(visit, form)
-    messages.success(visit.request, answered(match))
+    messages.success(visit.request, answered(match, answer))
     return params.go_to(visit.request, visit.league.url("my_page"))
 
 

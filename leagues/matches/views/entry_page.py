@@ -154,6 +154,7 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
         rematch_query.append(("date", carried["date"]))
     return {
         "saved": display,
+        "was_in_already": match.device_id != visit.actor.device_id,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
         "rematch_url": visit.league.url("log") + _query_string(rematch_query),
         "rematch_sides": side_labels,

@@ -10,8 +10,13 @@ from leagues.core.errors import Refusal
 from leagues.core.trust import MAX_REASON, Review
 from leagues.core.wording import counted
 from leagues.matches.forms.reviews import AnswerForm, versions_in
-from leagues.matches.queries.reviews import display_reviews
-from leagues.matches.services.reviews import Objection, answer_result, decide_results
+from leagues.matches.queries.reviews import Answer, display_reviews
+from leagues.matches.services.reviews import (
+    Objection,
+    answer_result,
+    decide_results,
+    side_with_objector,
+)
 from leagues.matches.views.corrections import correction_url
 from leagues.models import Match
 
@@ -25,7 +30,11 @@ ANSWERED = {
 }
 
 
-def answered(match: Match) -> str:
+def answered(match: Match, answer: Answer) -> str:
+    if answer == Answer.COMPLETE:
+        return "Your score is added to it."
+    if match.review == Review.FOR_ORGANISER:
+        return "Thank you. It counts when an organiser accepts it."
     return ANSWERED[match.state]
 
 
@@ -46,7 +55,7 @@ def answer(request: HttpRequest, address: str, pk: int) -> HttpResponse:
             data["answer"],
             Objection(data["reason"]),
         )
-        messages.success(request, answered(match))
+        messages.success(request, answered(match, data["answer"]))
     except Refusal as refusal:
         messages.error(request, str(refusal))
     return redirect(visit.league.url("my_page"))
@@ -54,9 +63,14 @@ def answer(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 def to_check(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_editable_visit_or_403(request, address)
+    if "theirs" in request.POST:
+        for match, version in versions_in(request.POST, "theirs").items():
+            side_with_objector(visit.league, visit.actor, match, version)
+        messages.success(request, "Corrected and accepted. Every rating is up to date.")
+        return redirect(visit.league.url("to_check"))
     if request.method == "POST":
         return _decide(visit)
-    matches = visit.league.matches.oldest_first()
+    matches = visit.league.matches.select_related("fixture__competition").oldest_first()
     for_opponents = matches.in_review(Review.FOR_OPPONENT)
     context = {
         "for_organisers": display_reviews(

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Max, QuerySet
 
 from leagues.core import roster
+from leagues.core.events import Event
 from leagues.core.names import loose_key
 from leagues.models import League, Player, PlayerLink
 from leagues.models.link import hashed
@@ -13,6 +14,7 @@ from leagues.models.link import hashed
 class LinkHolder(NamedTuple):
     player: Player
     link: PlayerLink | None  # after a merge, the one that was used last
+    was_revoked: bool
 
 
 def links_of(league: League, player: int) -> QuerySet[PlayerLink]:
@@ -35,10 +37,12 @@ def link_holders(league: League, search: str = "") -> list[LinkHolder]:
     link_by_player = {}
     for link in sorted(links, key=lambda link: (bool(link.used_at), link.used_at or link.made_at)):
         link_by_player[kept.get(link.player_id, link.player_id)] = link
+    revocations = league.audit.filter(event=Event.PLAYER_LINK_REVOKED)
+    revoked = set(revocations.values_list("player_id", flat=True))
     holders = []
     for player in league.players.current().filter(archived=False):
         if loose_key(search) in loose_key(f"{player.name} {player.tags}"):
-            holders.append(LinkHolder(player, link_by_player.get(player.pk)))
+            holders.append(LinkHolder(player, link_by_player.get(player.pk), player.pk in revoked))
     return holders
 
 

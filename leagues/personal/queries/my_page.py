@@ -36,7 +36,7 @@ def my_results(league: League, reader: Actor) -> MyResults:
     for review in display_reviews(league, matches, reader, league.overall_board()):
         if Answer.CONFIRM in review.answers:
             results.to_confirm.append(review)
-        elif not review.match.void or review.match.review:
+        elif not review.match.void or review.match.review or review.objection:
             results.others.append(review)
     results.others.sort(key=lambda review: not review.match.is_under_review)
     return results

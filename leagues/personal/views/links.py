@@ -56,10 +56,14 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
 
 
 def _due_a_card(holders: list[LinkHolder], are_unused: bool) -> list[int]:
-    """Those with no link, or else those whose link has never been used, the oldest first."""
+    """Those who have never had a link, or else those whose link is unused, the oldest first."""
     if not are_unused:
-        return [player.pk for player, link in holders if link is None][:MOST_CARDS]
-    unused = sorted((link.pk, player.pk) for player, link in holders if link and not link.used_at)
+        return [each.player.pk for each in holders if not each.link and not each.was_revoked][
+            :MOST_CARDS
+        ]
+    unused = sorted(
+        (link.pk, player.pk) for player, link, _ in holders if link and not link.used_at
+    )
     return [player for _, player in unused[:MOST_CARDS]]
 
 

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.views.decorators.cache import never_cache
 
 from leagues.core import log
 from leagues.core.access import get_visit_or_403
@@ -11,6 +12,7 @@ from leagues.personal.services import share_contact
 from leagues.standings.queries.table import board_table
 
 
+@never_cache  # or Back would show others' contacts after signing out
 def my_page(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
     league, player = visit.league, visit.player_id

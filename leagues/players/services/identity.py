@@ -96,6 +96,7 @@ def anonymise_player(
         _erase_from_notes(change, eraser)
         _erase_file_names(change, eraser)
         selves = with_duplicates(player)
+        _erase_reasons(change, selves)
         had_birth_year = any(record.birth_year for record in selves)
         for record in selves:
             _erase_details(change, record)
@@ -118,6 +119,14 @@ def _erase_details(change: Change, player: Player) -> None:
     player.save()
     player.aliases.all().delete()
     PlayerLink.objects.filter(player=player).delete()
+
+
+def _erase_reasons(change: Change, selves: list[Player]) -> None:
+    """What they typed in a dispute or a flag could say anything about them."""
+    ids = [record.pk for record in selves]
+    for entry in change.league.audit.filter(by_player__in=ids, after__has_key="reason"):
+        del entry.after["reason"]
+        entry.save(update_fields=["after"])
 
 
 def _erase_file_names(change: Change, eraser: NoteEraser) -> None:

@@ -9,7 +9,7 @@ from leagues.competitions.services.setting_up import create_competition, start_c
 from leagues.core.errors import Refusal
 from tests.helpers import entry, ratings
 from tests.leagues.competitions.following import open_form, podium, points, to_play
-from tests.leagues.personal.test_trust import decide, log, queue
+from tests.leagues.personal.test_trust import MINE_IS_RIGHT, decide, log, queue
 from tests.own_links import trust
 
 
@@ -64,8 +64,17 @@ def test_a_second_result_cannot_push_the_first_out(league, start, ana, ben, scan
     log_fixture(ana)
     assert "has been sent for it already" in keeper.press("Save", {"winner": "1"}).text
     asked = bens.press("Save", {"winner": "1"})
-    assert "has been sent for it already" in asked.press("We played twice: save mine too").text
+    assert "has been sent for it already" in asked.press("Another match: save it too").text
     assert league.matches.count() == 1
+
+
+def test_a_fixtures_result_that_counts_can_be_flagged_from_its_form(league, start, ana, ben):
+    start("round_robin", 2)
+    trust(league, "at_once")
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    assert "Flagged" in bens.press("Save", {"winner": "1"}).press(MINE_IS_RIGHT).text
+    assert league.matches.get().review == "flagged"
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

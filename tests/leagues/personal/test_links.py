@@ -59,6 +59,9 @@ def test_revoking_or_replacing_shuts_out_that_player_alone(links, ana, ben, cat)
     links.reload().press("Revoke the link of Ana")
     new_link = link_on(links.reload().press("Replace the link of Ben"))
     assert [page.reload().heading for page in (ana, ben, cat)] == [SIGNED_OUT, SIGNED_OUT, "Cat"]
+    assert "Ana Revoked" in links.reload().text
+    assert "Make cards for 1 with no link" in links.reload().text  # Dev
+    assert "no-store" in cat.response["Cache-Control"]
     assert open_link(new_link, ben.browser).heading == "Ben"
 
 
@@ -150,4 +153,4 @@ def test_in_an_archived_league_a_player_only_reads(league, actor, ana):
     set_archived(league, actor, True)
     page = ana.reload()
     assert "Ana beat Ben" in page.text
-    assert page.texts("main button, .button") == ["Not you? Sign this device out"]
+    assert page.texts("main button, a.button") == ["Not you? Sign this device out"]

@@ -72,6 +72,21 @@ def test_only_what_the_preview_showed_is_voided(league, faked, olga):
     assert ratings(league) == HONEST
 
 
+def test_a_time_that_was_changed_is_previewed_first(league, faked, olga):
+    page = sweep_page(league, olga).press("Void them all", {"Sent since": "2025-03-11T02:00"})
+    assert ("nothing is voided yet" in page.text, ratings(league)) == (True, faked)
+    page.press("Void them all")
+    assert ratings(league) == HONEST
+
+
+def test_undoing_does_not_count_a_match_that_was_entered_again(league, faked, olga):
+    from_the_first_fake(league, olga).press("Void them all")
+    send(league, "Cat", "Cat", "Ana")
+    before = ratings(league)
+    assert "5 results need your decision" in undo_it(league, olga).press("Undo it").text
+    assert ratings(league) == before
+
+
 def test_undoing_spares_what_was_decided_since_but_not_a_merge(league, actor, faked, olga):
     from_the_first_fake(league, olga).press("Void them all")
     last = league.matches.latest("id").pk

@@ -16,6 +16,7 @@ from tests.own_links import answer, new_code, open_link, phone_of, send, trust
 ANA_WON = {"Ana": 1516, "Ben": 1484}
 BEN_WON = {"Ana": 1484, "Ben": 1516}
 TWO_DAYS = dt.timedelta(hours=48)
+MINE_IS_RIGHT = "Same match, and mine is right"
 A_MINUTE = dt.timedelta(minutes=1)
 
 
@@ -83,7 +84,7 @@ class TestCountingAtOnce:
         asked = log(ben, {"Player 2": "Ana", "winner": "1"})
         assert "“Ana beat Ben” is in already, for Monday 10 March, from Ana" in asked.text
         assert league.matches.count() == 1
-        asked.press("Yes, save it too")
+        asked.press("Another match: save it too")
         assert league.matches.count() == 2
 
     def test_a_reason_is_private_and_is_anonymised(self, league, actor, ana, ben, cat, viewer):
@@ -97,6 +98,52 @@ class TestCountingAtOnce:
             assert "cheats" not in browser.open(league.url("corrections")).text
         anonymise_player(league, actor, player(league, "Ana").pk)
         assert "Former player 1 cheats" in ben.reload().text
+        anonymise_player(league, actor, player(league, "Ben").pk)
+        assert "cheats" not in str(list(league.audit.values()))
+
+    @pytest.mark.parametrize("days_later", [0, 2, 6])
+    @pytest.mark.parametrize("scores", [(3, 2), (2, 3), (1, 3)])
+    def test_any_second_account_is_asked_about(self, league, ana, ben, clock, days_later, scores):
+        log(ana, entry(score0=3, score1=1))
+        clock.shift(dt.timedelta(days=days_later))
+        asked = log(ben, {"Player 2": "Ana", "score0": scores[0], "score1": scores[1]})
+        assert ("is in already" in asked.text, league.matches.count()) == (True, 1)
+
+    def test_a_series_is_asked_about_once_and_next_weeks_match_not_at_all(
+        self, league, ana, ben, clock
+    ):
+        log(ana)
+        form = log(ben, entry("Ben", "Ana")).press("Another match: save it too")
+        form.press("Save", entry("Ben", "Ana"))
+        clock.shift(dt.timedelta(weeks=1))
+        log(ana)
+        assert league.matches.count() == 4
+
+    def test_the_second_account_can_add_the_score(self, league, ana, ben):
+        log(ana)
+        asked = log(ben, {"Player 2": "Ana", "Set scores": "7-11 11-9 5-11"})
+        page = asked.press("Same match: add my score")
+        assert "Ana beat Ben" in page.text
+        assert (league.matches.get().sets, ratings(league)) == ("11-7 9-11 11-5", ANA_WON)
+
+
+@pytest.mark.parametrize("setting", ["at_once", "opponent", "organiser"])
+@pytest.mark.parametrize("who", ["the sender", "an organiser"])
+def test_the_other_sides_version_is_taken_with_one_tap(league, ana, ben, olga, setting, who):
+    trust(league, setting)
+    log(ana, entry(Date=day(-1), Note="Court 2"))
+    log(ben, {"Player 2": "Ana", "score0": 11, "score1": 9}).press(MINE_IS_RIGHT)
+    assert (buttons(ana), buttons(ben)) == (["They are right: use theirs"], [])
+    if who == "an organiser":
+        queue(league, olga).press("Use what Ben sent")
+    else:
+        ana.reload().press("They are right: use theirs")
+    if (setting, who) == ("organiser", "the sender"):
+        assert ratings(league) == {}
+        decide(queue(league, olga), "Accept", 0)
+    assert ratings(league) == BEN_WON
+    assert (league.matches.get().date, league.matches.get().note) == (day(-1), "Court 2")
+    assert "Ben beat Ana 11–9" in ana.reload().text
 
 
 @pytest.mark.usefixtures("by_opponent")
@@ -139,6 +186,8 @@ class TestAnOpponentConfirms:
     def test_nor_does_the_sender_with_another_link_or_another_phone(self, league, actor, ana):
         log(ana)
         as_ben = open_link(new_code(league, "Ben"), ana.browser)
+        assert "now signed in as them" in as_ben.text
+        assert "confirmed only on another" in as_ben.text
         assert buttons(as_ben) == ["Dispute it"]
         assert buttons(phone_of(league, "Ana")) == ["Withdraw it"]
         merge_players(league, actor, player(league, "Ana").pk, player(league, "Cat").pk)
@@ -162,17 +211,31 @@ class TestAnOpponentConfirms:
         assert "in already, and counts" in page.text
         assert (league.matches.count(), ratings(league)) == (1, ANA_WON)
 
+    def test_the_score_that_only_the_second_gives_is_kept(self, league, ana, ben):
+        log(ana)
+        log(ben, {"Player 2": "Ana", "score0": 7, "score1": 11})
+        assert (ana.reload().texts("#results strong"), ratings(league)) == (
+            ["Ana beat Ben 11–7"],
+            ANA_WON,
+        )
+
+    def test_an_objector_learns_that_it_was_withdrawn(self, league, ana, ben):
+        log(ana)
+        ben.reload().press("Dispute it")
+        ana.reload().press("Withdraw it")
+        assert "It was withdrawn. If you did play, log the right result." in ben.reload().text
+
     def test_sent_again_days_later_it_is_asked_about(self, league, ana, ben, clock):
         log(ana, entry(Date=day(-4)))
         clock.shift(10 * A_MINUTE)
         assert "from you, and is waiting" in log(ana).text
-        log(ben, {"Player 2": "Ana", "winner": "1"}).press("Theirs is right: confirm it")
+        log(ben, {"Player 2": "Ana", "winner": "1"}).press("Same match: confirm theirs")
         assert (league.matches.get().date, ratings(league)) == (day(-4), ANA_WON)
 
     def test_a_different_result_can_be_sent_as_a_dispute(self, league, ana, ben, olga):
         log(ana)
         asked = log(ben, {"Player 2": "Ana", "winner": "0"})
-        assert "Disputed." in asked.press("Mine is right: dispute theirs").text
+        assert "Disputed." in asked.press(MINE_IS_RIGHT).text
         assert "Disputed by Ben: Ben beat Ana" in queue(league, olga).text
         assert "They sent: Ben beat Ana" in olga.open(league.url("audit")).text
         assert (league.matches.count(), ratings(league)) == (1, {})
