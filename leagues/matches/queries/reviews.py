@@ -70,15 +70,16 @@ class ReviewDisplay:
             return set()
         if self.is_readers_entry and self._is_countered_by_an_opponent:
             return {Answer.CONCEDE}
+        from_another_side = set() if self.readers_side == match.agreed_side else {Answer.COMPLETE}
         if not match.is_waiting:
-            return {Answer.FLAG, Answer.COMPLETE} if self._can_be_flagged else set()
+            return {Answer.FLAG, *from_another_side} if self._can_be_flagged else set()
         if self.is_readers_entry:
             return {Answer.WITHDRAW}
         if match.review == Review.DISPUTED:
             return set()
         if self.awaits_readers_side and not self.is_from_readers_device:
             return {Answer.CONFIRM, Answer.DISPUTE, Answer.COMPLETE}
-        return {Answer.DISPUTE, Answer.COMPLETE}
+        return {Answer.DISPUTE, *from_another_side}
 
     @property
     def awaits_readers_side(self) -> bool:
@@ -98,12 +99,10 @@ class ReviewDisplay:
         """What the objector sent, while that is still to be decided."""
         if self.objection is None or "instead" not in self.objection.after:
             return None
-        theirs = Result.from_json(self.objection.after["instead"])
-        if self.match.review not in (Review.DISPUTED, Review.FLAGGED) or not has_same_sides(
-            theirs, self.display.result
-        ):
+        if self.match.review not in (Review.DISPUTED, Review.FLAGGED):
             return None
-        return theirs
+        theirs = Result.from_json(self.objection.after["instead"])
+        return theirs if has_same_sides(theirs, self.display.result) else None
 
     @property
     def _is_countered_by_an_opponent(self) -> bool:

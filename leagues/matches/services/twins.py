@@ -18,6 +18,7 @@ from leagues.matches.services.states import mark_void
 from leagues.models import League, Match
 
 LOOKED_BACK = 30  # matches
+A_DAY = dt.timedelta(days=1)
 SIX_DAYS = dt.timedelta(days=6)  # so that those who meet every week are not asked
 ANY_MATCH = Q()
 
@@ -109,7 +110,14 @@ def _is_likely_meant(review: ReviewDisplay, result: Result) -> bool:
         return bool(review.sender_id) and match.is_waiting and is_alike and is_out_of_sight
     if review.readers_side is None:  # whoever logs for others sees rematches all evening
         return match.is_waiting and is_alike
-    return result.game in (None, match.game_id)
+    if result.game not in (None, match.game_id):
+        return False
+    if match.is_waiting or is_alike:
+        return True
+    if not review.sender_key:  # an organiser's, who is seldom wrong
+        return False
+    is_near = abs(match.date - result.date) <= A_DAY
+    return is_near or is_same_result(result.without_scores(), review.display.result)
 
 
 def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:

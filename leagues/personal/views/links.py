@@ -58,9 +58,8 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
 def _due_a_card(holders: list[LinkHolder], are_unused: bool) -> list[int]:
     """Those who have never had a link, or else those whose link is unused, the oldest first."""
     if not are_unused:
-        return [each.player.pk for each in holders if not each.link and not each.was_revoked][
-            :MOST_CARDS
-        ]
+        without = [each.player.pk for each in holders if not each.link and not each.was_revoked]
+        return without[:MOST_CARDS]
     unused = sorted(
         (link.pk, player.pk) for player, link, _ in holders if link and not link.used_at
     )

@@ -30,14 +30,12 @@ def test_it_has_their_rating_and_rank(league, ana):
     assert page.texts("#results li p")[0] == "Ben beat Ana −16.0"
 
 
-def test_the_form_has_their_name_and_offers_their_own_opponents_first(league, ana, clock):
+def test_the_form_has_their_name_and_offers_their_own_opponents_first(league, ana):
     play(league, "Ana", "Dev")
     play(league, "Ben", "Cat")
     form = form_of(ana)
     assert form.form("Save").value("Player 1") == "Ana"
     assert form.texts("#picker bdi")[0] == "Dev"
-    clock.shift(dt.timedelta(weeks=1))
-    form = form_of(ana)
     saved = form.press("Save", {"Player 2": "Dev", "winner": "1"})
     assert "Saved." in saved.text
     assert saved.form("Save").value("Player 1") == "Ana"
@@ -53,9 +51,7 @@ def test_a_regular_opponent_is_two_taps_but_not_in_chess(league, actor, ana):
     edit_player(league, actor, player(league, "Dev").pk, archived=True)
     page = ana.reload()
     assert page.texts("#regulars bdi") == ["Ben", "Cat"]
-    page.follow("I lost", "#regulars li:first-child").press("Save").press(
-        "Another match: save it too"
-    )
+    page.follow("I lost", "#regulars li:first-child").press("Save")
     assert page.reload().texts("#results strong")[0] == "Ben beat Ana"
 
     change_settings(league, actor, sport="chess")

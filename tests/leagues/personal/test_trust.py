@@ -101,8 +101,9 @@ class TestCountingAtOnce:
         anonymise_player(league, actor, player(league, "Ben").pk)
         assert "cheats" not in str(list(league.audit.values()))
 
-    @pytest.mark.parametrize("days_later", [0, 2, 6])
-    @pytest.mark.parametrize("scores", [(3, 2), (2, 3), (1, 3)])
+    @pytest.mark.parametrize(
+        ("days_later", "scores"), [(0, (3, 2)), (1, (3, 0)), (0, (2, 3)), (6, (2, 3)), (2, (1, 3))]
+    )
     def test_any_second_account_is_asked_about(self, league, ana, ben, clock, days_later, scores):
         log(ana, entry(score0=3, score1=1))
         clock.shift(dt.timedelta(days=days_later))
@@ -119,9 +120,10 @@ class TestCountingAtOnce:
         log(ana)
         assert league.matches.count() == 4
 
-    def test_the_second_account_can_add_the_score(self, league, ana, ben):
+    def test_the_second_account_can_add_the_score(self, league, actor, ana, ben):
+        change_settings(league, actor, sport="table_tennis")
         log(ana)
-        asked = log(ben, {"Player 2": "Ana", "Set scores": "7-11 11-9 5-11"})
+        asked = log(ben, {"Player 2": "Ana", "sets": "7-11 11-9 5-11"})
         page = asked.press("Same match: add my score")
         assert "Ana beat Ben" in page.text
         assert (league.matches.get().sets, ratings(league)) == ("11-7 9-11 11-5", ANA_WON)

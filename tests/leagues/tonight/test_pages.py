@@ -7,6 +7,7 @@ import pytest
 
 from leagues.boards.services.boards import save_game
 from leagues.matches.services.scorekeeping import RATE_LIMITS
+from leagues.models import Via
 from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.browsing import Browser, words
@@ -220,7 +221,7 @@ def test_a_scorekeeper_cannot_find_a_hidden_name_by_adding_it(club, actor, start
 
 def test_a_scorekeeper_cannot_change_an_evening_without_end(start):
     page = start()
-    for turn in range(RATE_LIMITS[0].most_entries):
+    for turn in range(RATE_LIMITS[Via.SCOREKEEPER][0].most_entries):
         page = page.follow("Who is here").press("Save", {"Tables": 2 + turn % 2})
     assert "entries a minute" in page.text
 
