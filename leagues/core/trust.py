@@ -6,6 +6,7 @@ from enum import StrEnum
 SILENCE_CONFIRMS_AFTER = dt.timedelta(hours=48)
 FLAGGED_WITHIN = dt.timedelta(days=7)  # of being entered
 PLAYERS_LOG_WITHIN = dt.timedelta(days=14)  # of playing
+MAY_BE_ONE_WITHIN = dt.timedelta(days=6)  # so that those who meet every week are not asked
 MAX_REASON = 200  # characters
 
 

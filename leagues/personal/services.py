@@ -57,7 +57,7 @@ def revoke_link(league: League, actor: Actor, player: int, newest_shown: int | N
 def use_link(code: str) -> PlayerLink:
     link = find_link(code)
     if link is None:
-        message = "That link is cut short, or has been replaced. Ask an organiser for a new one."
+        message = "That link is cut short, revoked or replaced. Ask an organiser for a new one."
         raise Refusal(message, "link", code="link_unknown")
     if kept_player(link.player).archived:
         message = "That link’s player has left the league. An organiser can bring them back."

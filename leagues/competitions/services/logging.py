@@ -15,10 +15,11 @@ from leagues.core.change import Actor, changing
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
+from leagues.core.trust import PLAYERS_LOG_WITHIN
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
 from leagues.matches.services.twins import second_account
-from leagues.models import Competition, Fixture, League
+from leagues.models import Competition, Fixture, League, Match
 
 
 def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
@@ -89,9 +90,22 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
                 f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
             )
             raise WhichOccasion(message, {})
-        match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+        match = _entered_already(edit, league, entry.same_as, result)
+        if match is None:
+            match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
         link(edit, fixture, match)
         return Logged(match, next_page)
+
+
+def _entered_already(edit: Edit, league: League, pk: int | None, result: Result) -> Match | None:
+    """An ordinary match that its other player says was the fixture's."""
+    if pk is None or edit.change.actor.player_id not in result.players:
+        return None
+    ordinary = edit.change.league.matches.counting_or_waiting().filter(fixture=None)
+    match = ordinary.filter(pk=pk, date__gte=result.date - PLAYERS_LOG_WITHIN).first()
+    if match and second_account(edit.change, league, match, result):
+        return match
+    return None
 
 
 def _as_its_own(competition: Competition, result: Result) -> Result:

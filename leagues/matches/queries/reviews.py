@@ -13,7 +13,13 @@ from leagues.core.events import ENTRY_EVENTS, Event
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.core.results import Result
 from leagues.core.senders import Sender
-from leagues.core.trust import FLAGGED_WITHIN, OPEN, SILENCE_CONFIRMS_AFTER, Review
+from leagues.core.trust import (
+    FLAGGED_WITHIN,
+    MAY_BE_ONE_WITHIN,
+    OPEN,
+    SILENCE_CONFIRMS_AFTER,
+    Review,
+)
 from leagues.matches.queries.likeness import has_same_sides
 from leagues.models import AuditEntry, Board, League, Match
 from leagues.models.audit import WITHOUT_ACCOUNT
@@ -40,6 +46,7 @@ class ReviewDisplay:
     # Players, as they are since any merge.
     sender_id: int | None = None
     objector_id: int | None = None
+    changer_id: int | None = None  # the last to correct it, if that was a player
 
     @property
     def reading_player(self) -> int | None:
@@ -69,7 +76,7 @@ class ReviewDisplay:
         if self.reader is None or self.readers_side is None or match.league.archived:
             return set()
         if self.is_readers_entry and self._is_countered_by_an_opponent:
-            return {Answer.CONCEDE}
+            return {Answer.CONCEDE, Answer.WITHDRAW} if match.is_waiting else {Answer.CONCEDE}
         from_another_side = set() if self.readers_side == match.agreed_side else {Answer.COMPLETE}
         if not match.is_waiting:
             return {Answer.FLAG, *from_another_side} if self._can_be_flagged else set()
@@ -136,6 +143,23 @@ class ReviewDisplay:
         return sender.key if sender else ""
 
     @property
+    def changer(self) -> str:
+        if self.changer_id in (None, self.sender_id):
+            return ""
+        return self.display.name(self.changer_id)
+
+    @property
+    def has_possible_double(self) -> bool:
+        """It takes a query."""
+        match, sides = self.match, self.display.result.sides
+        if len(sides) < 2:
+            return False
+        days = (match.date - MAY_BE_ONE_WITHIN, match.date + MAY_BE_ONE_WITHIN)
+        near = match.league.matches.between_days(*days).counting_or_waiting()
+        one, other = (int(side.players[0]) for side in sides[:2])
+        return near.filter(shape=match.shape).played_by(one, other).exclude(pk=match.pk).exists()
+
+    @property
     def objector(self) -> str:
         return self.display.name(self.objector_id) if self.objector_id else "A player"
 
@@ -158,7 +182,7 @@ def display_reviews(
     matches = list(matches)
     if not matches:
         return []
-    events = (*ENTRY_EVENTS, *OBJECTIONS)
+    events = (*ENTRY_EVENTS, *OBJECTIONS, Event.MATCH_CORRECTED)
     # Not by league, or SQLite would go through its whole trail.
     of_matches = AuditEntry.objects.filter(match_id__in=[match.pk for match in matches])
     entries = list(of_matches.filter(event__in=events).order_by("id"))
@@ -172,6 +196,8 @@ def display_reviews(
         player = kept.get(entry.by_player or 0, entry.by_player)
         if entry.event in OBJECTIONS:
             review.objection, review.objector_id = entry, player
+        elif entry.event == Event.MATCH_CORRECTED:
+            review.changer_id = player
         else:
             review.entry, review.sender_id = entry, player
     return list(reviews.values())

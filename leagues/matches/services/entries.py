@@ -28,7 +28,7 @@ from leagues.models import League, Match
 
 TOO_LATE = (
     "It is too late to change that here: only this device’s latest entry can be changed, for five "
-    "minutes. An organiser can correct it."
+    "minutes, and until someone else answers it. An organiser can correct it."
 )
 
 

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     key: str = ""
     is_rematch: bool = False
     occasion: str = ""  # which only the saver can read
+    same_as: int | None = None  # a match that is in already, and is to be for the occasion
 
 
 class Logged(NamedTuple):

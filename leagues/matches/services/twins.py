@@ -9,7 +9,7 @@ from leagues.core import log, roster
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
-from leagues.core.trust import WAITING, Trust
+from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
 from leagues.matches.queries.likeness import agrees, completed, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.reviews import add_score, confirm
@@ -19,7 +19,6 @@ from leagues.models import League, Match
 
 LOOKED_BACK = 30  # matches
 A_DAY = dt.timedelta(days=1)
-SIX_DAYS = dt.timedelta(days=6)  # so that those who meet every week are not asked
 ANY_MATCH = Q()
 
 
@@ -96,7 +95,9 @@ def _meetings(change: Change, shown: League, result: Result, among: Q) -> list[R
     matches = list(theirs.in_review(*WAITING).played_by(int(result.players[0]))[:LOOKED_BACK])
     if player:
         latest = theirs.filter(pk__in=roster.latest_entered_with(player, LOOKED_BACK))
-        matches += latest.between_days(result.date - SIX_DAYS, result.date + SIX_DAYS).counting()
+        matches += latest.between_days(
+            result.date - MAY_BE_ONE_WITHIN, result.date + MAY_BE_ONE_WITHIN
+        ).counting()
     matches.sort(key=lambda match: match.pk)
     reviews = display_reviews(shown, matches, change.actor)
     return [review for review in reviews if has_same_sides(result, review.display.result)]
@@ -116,8 +117,9 @@ def _is_likely_meant(review: ReviewDisplay, result: Result) -> bool:
         return True
     if not review.sender_key:  # an organiser's, who is seldom wrong
         return False
-    is_near = abs(match.date - result.date) <= A_DAY
-    return is_near or is_same_result(result.without_scores(), review.display.result)
+    is_near = abs(match.date - result.date) <= A_DAY or timezone.now() - match.entered_at <= A_DAY
+    has_same_winner = is_same_result(result.without_scores(), review.display.result)
+    return is_near or has_same_winner or hasattr(match, "fixture")
 
 
 def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:

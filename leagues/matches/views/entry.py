@@ -73,7 +73,8 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             logged = Logged(replace_entry(visit.league, visit.actor, form.result, key))
         else:
             is_rematch = "is_rematch" in request.POST
-            entry = Entry(form.result, key, is_rematch, form.cleaned_data["occasion"])
+            same_as = params.whole_number(request.POST.get("same_as", ""))
+            entry = Entry(form.result, key, is_rematch, form.cleaned_data["occasion"], same_as)
             logged = saver(visit.league, visit.actor, entry)
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)

@@ -33,6 +33,8 @@ ANSWERED = {
 def answered(match: Match, answer: Answer) -> str:
     if answer == Answer.COMPLETE:
         return "Your score is added to it."
+    if answer == Answer.CONCEDE and not match.void:
+        return "Changed to theirs, which is what counts now."
     if match.review == Review.FOR_ORGANISER:
         return "Thank you. It counts when an organiser accepts it."
     return ANSWERED[match.state]

@@ -7,7 +7,7 @@ from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.rounds import pair_round, take_back_round
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.errors import Refusal
-from tests.helpers import entry, ratings
+from tests.helpers import day, entry, ratings
 from tests.leagues.competitions.following import open_form, podium, points, to_play
 from tests.leagues.personal.test_trust import MINE_IS_RIGHT, decide, log, queue
 from tests.own_links import trust
@@ -75,6 +75,18 @@ def test_a_fixtures_result_that_counts_can_be_flagged_from_its_form(league, star
     log_fixture(ana)
     assert "Flagged" in bens.press("Save", {"winner": "1"}).press(MINE_IS_RIGHT).text
     assert league.matches.get().review == "flagged"
+
+
+@pytest.mark.parametrize("setting", ["at_once", "opponent", "organiser"])
+def test_an_ordinary_match_becomes_the_fixtures_if_the_opponent_says_so(
+    league, start, ana, ben, setting
+):
+    competition = start("round_robin", 2)
+    trust(league, setting)
+    log(ana, entry(Date=day(-1))).press("No: an ordinary match")
+    log_fixture(ben).press("Same match: count it for the fixture")
+    assert competition.fixtures.get().match == league.matches.get()
+    assert bool(ratings(league)) == (setting != "organiser")
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

@@ -52,7 +52,7 @@ def test_a_link_can_be_pasted_carelessly(league, typed):
 
 def test_a_link_that_is_cut_short_says_so(league):
     page = open_link(new_code(league, "Ana")[:-1])
-    assert "cut short, or has been replaced" in page.form("Open my page").error("Your link")
+    assert "cut short, revoked or replaced" in page.form("Open my page").error("Your link")
 
 
 def test_revoking_or_replacing_shuts_out_that_player_alone(links, ana, ben, cat):

@@ -83,7 +83,8 @@ def test_undoing_does_not_count_a_match_that_was_entered_again(league, faked, ol
     from_the_first_fake(league, olga).press("Void them all")
     send(league, "Cat", "Cat", "Ana")
     before = ratings(league)
-    assert "5 results need your decision" in undo_it(league, olga).press("Undo it").text
+    queue = undo_it(league, olga).press("Undo it").follow("5 results need your decision")
+    assert queue.text.count("They have another result within a week") == 5
     assert ratings(league) == before
 
 

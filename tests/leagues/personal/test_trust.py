@@ -110,6 +110,12 @@ class TestCountingAtOnce:
         asked = log(ben, {"Player 2": "Ana", "score0": scores[0], "score1": scores[1]})
         assert ("is in already" in asked.text, league.matches.count()) == (True, 1)
 
+    def test_so_is_one_that_was_entered_late(self, league, ana, ben):
+        log(ana, entry(Date=day(-3)))
+        asked = log(ben, entry("Ben", "Ana"))
+        assert asked.follow("Same match: keep theirs").heading == "Ben"
+        assert league.matches.count() == 1
+
     def test_a_series_is_asked_about_once_and_next_weeks_match_not_at_all(
         self, league, ana, ben, clock
     ):
@@ -125,7 +131,8 @@ class TestCountingAtOnce:
         log(ana)
         asked = log(ben, {"Player 2": "Ana", "sets": "7-11 11-9 5-11"})
         page = asked.press("Same match: add my score")
-        assert "Ana beat Ben" in page.text
+        assert "Your score is added" in page.text
+        assert "Sent by you. Last changed by Ben." in ana.reload().text
         assert (league.matches.get().sets, ratings(league)) == ("11-7 9-11 11-5", ANA_WON)
 
 
@@ -135,7 +142,8 @@ def test_the_other_sides_version_is_taken_with_one_tap(league, ana, ben, olga, s
     trust(league, setting)
     log(ana, entry(Date=day(-1), Note="Court 2"))
     log(ben, {"Player 2": "Ana", "score0": 11, "score1": 9}).press(MINE_IS_RIGHT)
-    assert (buttons(ana), buttons(ben)) == (["They are right: use theirs"], [])
+    assert (buttons(ana)[0], buttons(ben)) == ("They are right: use theirs", [])
+    assert ("Withdraw it" in buttons(ana)) == (setting != "at_once")
     if who == "an organiser":
         queue(league, olga).press("Use what Ben sent")
     else:
