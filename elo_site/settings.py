@@ -51,15 +51,15 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "elo_site.urls"
 
-# A wheel carries the templates inside the package; a checkout has them beside it.
-_PACKAGE = Path(__file__).parent
-_TEMPLATE_DIR = _PACKAGE / "templates"
-if not _TEMPLATE_DIR.is_dir():
-    _TEMPLATE_DIR = _PACKAGE.parent / "templates"
+# A wheel carries the templates and docs/api.md inside the package; a checkout has them beside it.
+_ROOT = Path(__file__).parent
+if not (_ROOT / "templates").is_dir():
+    _ROOT = _ROOT.parent
+API_DOCS = _ROOT / "docs" / "api.md"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_TEMPLATE_DIR],
+        "DIRS": [_ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["template_partials.templatetags.partials", "ratings.templatetags.numbers"],
@@ -102,6 +102,8 @@ if _URL and _URL.scheme == "https":
     SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # browsers only complain of it over plain HTTP
+
+WEBHOOK_HOSTS = os.environ.get("ELO_WEBHOOK_HOSTS", "").lower().replace(",", " ").split()
 
 # Signing in
 LOGIN_URL = "sign_in"
@@ -164,6 +166,7 @@ LOGGING = {
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
+        "urllib3": {"level": "ERROR"},  # whose warnings give a webhook's address
         "waitress.queue": {"level": "ERROR"},
     },
 }

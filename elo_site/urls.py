@@ -5,6 +5,7 @@ from django.urls import include, path
 from elo_site.accounts import views as accounts
 from elo_site.backups.views import download_backup
 from elo_site.pages import errors
+from elo_site.pages.api_docs import api_docs
 from elo_site.pages.home import home
 from elo_site.serving.health import healthz
 from elo_site.serving.views import choose_address
@@ -29,6 +30,7 @@ urlpatterns = [
     # `ratings` may not import `leagues`, so it is handed the way to find the site's address.
     path("calculator/", calculator, {"site_url_for": url_for_visitor}, name="calculator"),
     path("converter/", converter, name="converter"),
+    path("api/", api_docs, name="api_docs"),
     path("", include("ratings.api.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -17,10 +17,12 @@ class LeaguesConfig(AppConfig):
     def ready(self) -> None:
         # Models cannot be imported before now.
         from leagues.competitions.services.summary import bring_up_to_date
-        from leagues.core.change import finishing
+        from leagues.core.change import finished, finishing
+        from leagues.webhooks.services.outbox import queue_news
 
         register_converter(IdConverter, "id")
         finishing.connect(bring_up_to_date)
+        finished.connect(queue_news)
         pre_save.connect(end_reset_links, sender=settings.AUTH_USER_MODEL)
 
 

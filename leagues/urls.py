@@ -2,6 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
+from leagues.api import urls as api_urls
 from leagues.competitions import urls as competitions_urls
 from leagues.competitions.services.logging import log_entry
 from leagues.matches.views import entry
@@ -24,9 +25,12 @@ league_pages: list[URLPattern | URLResolver] = [
     path("", include("leagues.tonight.urls")),
     path("", include("leagues.transfer.urls")),
     path("", include("leagues.audit.urls")),
+    path("", include("leagues.api.urls")),
+    path("", include("leagues.webhooks.urls")),
 ]
 
 urlpatterns = [
+    *api_urls.site_urlpatterns,
     *competitions_urls.site_urlpatterns,
     *personal_urls.site_urlpatterns,
     *settings_urls.site_urlpatterns,

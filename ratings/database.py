@@ -2,11 +2,11 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from django.db import connection, models, transaction
+from django.db import OperationalError, connection, models, transaction
 
 T = TypeVar("T")
 
@@ -67,6 +67,22 @@ def _begin_reading(stack: ExitStack) -> None:
         stack.enter_context(transaction.atomic())
     finally:
         sqlite.transaction_mode = usual_mode
+
+
+@contextmanager
+def unless_busy() -> Iterator[None]:
+    """For a write that is not worth waiting for. On SQLite it is skipped during another."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with connection.cursor() as cursor:
+        (usual_wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 0")
+        try:
+            with suppress(OperationalError):
+                yield
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
 
 
 def refresh_statistics(model: type[models.Model], *columns: str) -> None:

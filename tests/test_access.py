@@ -1,6 +1,7 @@
 """Every URL, as every role. A URL that is not listed here fails."""
 
 import copy
+import re
 
 import pytest
 from django.contrib.auth.models import User
@@ -8,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from leagues.api.services import revoke_token
 from leagues.boards.services.boards import save_game
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.evenings import start_evening
@@ -21,7 +23,9 @@ from leagues.settings.services.leagues import create_league
 from leagues.sharing.services import links
 from leagues.sharing.services.sharing import set_scorekeeper_link
 from leagues.transfer.services.uploads import keep_upload
+from leagues.webhooks.services.managing import add_webhook
 from tests.helpers import DAY, force, league_form, play, player, singles
+from tests.leagues.api.calling import Script
 from tests.own_links import new_code
 
 ANYONE, VIEWER, PLAYER, SCOREKEEPER, ORGANISER, OWNER = range(6)
@@ -53,6 +57,7 @@ LEAGUE_PAGES = {
         *("delete_competition", "run_competition", "entrant", "competition_action"),
         *("swap_pairing", "mixer_people", "place_in_boxes", "box_points"),
         *("to_check", "sweep", "player_links", "link_cards", "new_link", "revoke_link"),
+        *("tokens", "revoke_token", "webhooks", "webhook", "webhook_action"),
     ],
 }
 OF_A_COMPETITION = [
@@ -60,12 +65,27 @@ OF_A_COMPETITION = [
     *("draft", "edit_field", "competition_options", "delete_competition", "run_competition"),
 ]
 SITE_PAGES = {
-    ANYONE: ["home", "sign_in", "sign_out", "calculator", "converter", "healthz", "player_sign_in"],
+    ANYONE: [
+        "home",
+        "sign_in",
+        "sign_out",
+        "calculator",
+        "converter",
+        "healthz",
+        "player_sign_in",
+        "api_docs",
+    ],
     OWNER: ["people", "backup"],
 }
 BY_TOKEN = ["link", "scorekeeper", "embedded_table", "embedded_competition"]
 BY_ACCOUNT = ["cancel_link", "choose_address", "password", "create_league", "create_demo"]
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
+LEAGUE_API = {
+    "GET": ["standings", "list_players", "get_player", "list_matches", "get_match"],
+    "POST": ["add_player", "log_match", "void", "restore", "start", "pair_next_round", "end"],
+    "PATCH": ["change_player", "correct"],
+}
+LEAGUE_API["GET"] += ["list_competitions", "get_competition"]
 
 
 def url_names(patterns):
@@ -77,7 +97,14 @@ def url_names(patterns):
 
 
 def test_every_url_is_accounted_for():
-    known = [*LEAGUE_PAGES.values(), *SITE_PAGES.values(), BY_TOKEN, BY_ACCOUNT, API]
+    known = [
+        *LEAGUE_PAGES.values(),
+        *SITE_PAGES.values(),
+        BY_TOKEN,
+        BY_ACCOUNT,
+        API,
+        *LEAGUE_API.values(),
+    ]
     assert set(url_names(get_resolver().url_patterns)) == {name for each in known for name in each}
 
 
@@ -96,6 +123,7 @@ def league_urls(league, actor):
     start_competition(boxes, actor)
     start_competition(americano, actor)
     evening = start_evening(league, actor, [each.players[0] for each in entrants])
+    webhook = add_webhook(league, actor, "https://chat.invalid/hook", ["digest"])  # never sent to
     arguments = {
         **dict.fromkeys(["box_tables", "place_in_boxes", "box_points"], (boxes.pk,)),
         "mixer_people": [americano.pk],
@@ -112,6 +140,9 @@ def league_urls(league, actor):
         "remove_player": [player(league, "Dev").pk],
         **dict.fromkeys(["new_link", "revoke_link"], (player(league, "Dev").pk,)),
         "sweep": ["scorekeeper"],
+        "revoke_token": [Script(league, name="To revoke").token.pk],
+        "webhook": [webhook.pk],
+        "webhook_action": [webhook.pk, "test"],
         "undo": [entry.pk],
         **dict.fromkeys(["edit_season", "remove_season"], (league.seasons.get().pk,)),
         **dict.fromkeys(["edit_game", "turn_game"], (league.boards.get(name="Darts").pk,)),
@@ -148,9 +179,15 @@ def visitors(league, actor, phone, signed_in, admin_client):
     rival.force_login(elsewhere)
     rival.get(other.url("scorekeeper", other.scorekeeper_token))
     add_players(other, actor, [{"name": "Ana"}])
+    revoked_script = Script(league, name="Revoked")
+    revoke_token(league, actor, revoked_script.token)
     revoked_player = signed_in_as(league, "Ben")
     revoke_link(league, actor, player(league, "Ben").pk)
     return {
+        "read token": (Client(headers=Script(league, "read").headers), VIEWER),
+        "write token": (Client(headers=Script(league).headers), VIEWER),
+        "revoked token": (Client(headers=revoked_script.headers), VIEWER),
+        "token of another league": (Client(headers=Script(other).headers), VIEWER),
         "player": (signed_in_as(league, "Ana"), PLAYER),
         "another player": (signed_in_as(league, "Cat"), PLAYER),
         "player of another league": (signed_in_as(other, "Ana"), VIEWER),
@@ -200,6 +237,38 @@ def test_every_url_as_every_role(league, league_urls, visitors, closed):
                     assert not any(b"Tuesday" in reply.content for reply in replies), (who, url)
                 transaction.set_rollback(True)
             client.cookies = cookies
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_every_api_operation_as_every_role(league, league_urls, visitors, closed):
+    force(league, closed=closed)
+    ids = {
+        "match_id": league.matches.get().pk,
+        "player_id": player(league, "Ana").pk,
+        "competition_id": league.competitions.first().pk,
+    }
+    paths = Client().get("/api/v1/league/openapi.json").json()["paths"]
+    operations = [(method.upper(), path) for path in paths for method in paths[path]]
+    assert len(operations) == sum(map(len, LEAGUE_API.values()))
+    for who, (client, _) in visitors.items():
+        for method, path in operations:
+            with transaction.atomic():
+                entries = league.audit.count()
+                reply = client.generic(
+                    method, path.format(**ids), b"" if "rounds" in path else b'{"version": 1}'
+                )
+                if who == "write token" or (who, method) == ("read token", "GET"):
+                    assert reply.status_code in (200, 409, 422), (who, method, path)
+                else:
+                    expected = {"read token": {403}, "token of another league": {200, 404, 422}}
+                    assert reply.status_code in expected.get(who, {401}), (who, method, path)
+                    assert league.audit.count() == entries, (who, method, path)
+                    assert not re.search(b"Tuesday|Ben|Champion", reply.content), (
+                        who,
+                        method,
+                        path,
+                    )
+                transaction.set_rollback(True)
 
 
 def test_only_those_invited_to_can_create_leagues(visitors):

@@ -24,12 +24,14 @@ from leagues.sharing.services import links
 from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_archived, set_embed_address
 from leagues.transfer.services.uploads import keep_upload
+from leagues.webhooks.services.managing import add_webhook
 from ratings.systems import SYSTEMS
 from tests.browsing import Browser, words
 from tests.crawling import crawl, kind_of
 from tests.full_competitions import add_competitions
 from tests.full_league import LOOKALIKE, build_full_league
 from tests.helpers import entry, force, play, player, ratings
+from tests.leagues.api.calling import Script
 from tests.own_links import add_results_in_review, phone_of
 
 UNCHANGED = "accepted, and nothing is changed"
@@ -59,6 +61,7 @@ FORMS = {
     "sharing": {"Save": UNCHANGED},
     "player_links": {"Save": UNCHANGED, None: UNCHANGED},
     "my_page": {"Save": UNCHANGED},
+    "webhook": {"Save": UNCHANGED},
     "correct": dict.fromkeys([PREVIEW, CORRECT, *SHAPES], UNCHANGED),
     "admin:leagues_league_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
     "admin:leagues_player_change": dict.fromkeys(ADMIN_SAVES, UNCHANGED),
@@ -76,6 +79,8 @@ FORMS = {
     "change_places": {"Swap them": REFUSED},
     "swap_pairing": {"Swap": REFUSED},
     "import": {"Preview": REFUSED},
+    "tokens": {"Create the token": REFUSED},
+    "webhooks": {"Add the webhook": REFUSED},
     "log": dict.fromkeys(["Save", "Save and add another"], (REFUSED, UNCHANGED, "match logged"))
     | dict.fromkeys(SHAPES, UNCHANGED),
     "admin:leagues_match_add": {"Save": REFUSED} | dict.fromkeys(SHAPES, UNCHANGED),
@@ -126,6 +131,8 @@ FORMS = {
     "sweep": {"Show from then": UNCHANGED, "Void them all": "one sender’s entries voided"},
     "new_link": dict.fromkeys(["Make a link", "Replace", "Revoke"], "access changed"),
     "link_cards": {"Make cards": "access changed"},
+    "revoke_token": {"Revoke write bot": "access changed"},
+    "webhook_action": {"Send a test": "leagues.Webhook", "Remove this webhook": "webhooks changed"},
     "merge": {"Merge them": "players merged", "Preview the merge": REFUSED},
     "anonymise": {"Anonymise for good": "player anonymised"},
     "remove_player": {"Remove this player, who has no matches": "player removed"},
@@ -289,12 +296,15 @@ def pages_that_only_a_state_shows(league, actor, owner):
     invite_organiser(other, actor)
     upload = keep_upload(league, "log.csv", b"Date,Winner,Loser\n2025-04-01,Ana,Ben")
     add_results_in_review(other, player(other, "P0").pk, player(other, "Q0").pk)
+    webhook = add_webhook(other, actor, "https://chat.invalid/hook", ["digest"])  # never sent to
+    Script(other)
     waiting = other.matches.latest("id").pk
     stranger = Browser()
     return [
         phone_of(other, "Q0"),
         stranger.open("/player/"),
-        *(owner.open(other.url(name)) for name in ("to_check", "player_links")),
+        *(owner.open(other.url(name)) for name in ("to_check", "player_links", "tokens")),
+        owner.open(other.url("webhook", webhook.pk)),
         *(owner.open(other.url(name, waiting)) for name in ("match", "void")),
         owner.open(other.url("sweep", f"player-{player(other, 'P0').pk}")),
         *(owner.open(other.url(name)) for name in ("margin", "turn", "compare", "sharing")),
@@ -355,6 +365,8 @@ def test_an_archived_league_offers_nothing_that_it_would_refuse(full, actor, olg
         "this_is_me",
         "new_link",
         "link_cards",
+        "tokens",
+        "webhooks",
     }
 
 

@@ -9,6 +9,8 @@ from elo_site.backups.automatic import keep_daily_copy
 from elo_site.database import live_file
 from leagues.matches.services.reviews import confirm_unchallenged
 from leagues.transfer.services.uploads import delete_old_uploads
+from leagues.webhooks.services.outbox import queue_news_of_the_calendar
+from leagues.webhooks.services.sending import delete_old_deliveries
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -32,6 +34,8 @@ def _empty_wal() -> None:
 
 JOBS = [
     Job("Confirming results that nobody has disputed", MINUTE, confirm_unchallenged),
+    Job("Writing digests", MINUTE, queue_news_of_the_calendar),
+    Job("Deleting old deliveries", HOUR, delete_old_deliveries),
     Job("Deleting old uploads", MINUTE, delete_old_uploads),
     Job("Deleting expired sessions", HOUR, _delete_expired_sessions),
     Job("The daily backup", HOUR, keep_daily_copy),

@@ -6,6 +6,7 @@ import time
 
 from django.db import connection
 
+from elo_site.background.courier import Courier
 from elo_site.background.jobs import JOBS, MINUTE
 
 
@@ -16,9 +17,13 @@ class BackgroundLoop(threading.Thread):
         self.next_due = dict.fromkeys(JOBS, time.monotonic())
 
     def run(self) -> None:
+        courier = Courier(self.stopping)
+        courier.start()
         while not self.stopping.is_set():
             self.do_due_jobs()
             self.stopping.wait(MINUTE)
+        courier.wake()
+        courier.join()
 
     def do_due_jobs(self) -> None:
         now = time.monotonic()

@@ -10,10 +10,15 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from elo_site.backups.tables import connect_to_file, copy_tables, tables_of
 from elo_site.database.sqlite_files import drafting, sqlite_backup
-from leagues.models import Upload, UploadPart
+from leagues.models import Announced, Delivery, Upload, UploadPart
 from ratings.database import snapshot
 
 UPLOAD_TABLES = (UploadPart._meta.db_table, Upload._meta.db_table)
+DELIVERIES, ANNOUNCED = Delivery._meta.db_table, Announced._meta.db_table
+WITHOUT_NEWS = {
+    DELIVERIES: f"DELETE FROM {DELIVERIES}",
+    ANNOUNCED: f"UPDATE {ANNOUNCED} SET next_digest_at = NULL",
+}
 
 
 def write_backup(file: Path) -> None:
@@ -30,12 +35,14 @@ def fill_draft(draft: Path) -> None:
 
 
 def drop_leftovers(draft: Path) -> None:
-    """Take out unconfirmed uploads, and whatever deleted rows have left in unused space."""
+    """Take out unconfirmed uploads, news that a restore would repeat, and deleted rows' traces."""
     with closing(sqlite3.connect(draft, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
         for (table,) in database.execute("SELECT name FROM sqlite_master").fetchall():
             if table in UPLOAD_TABLES:  # an older database lacks one
                 database.execute(f"DELETE FROM {table}")
+            elif table in WITHOUT_NEWS:
+                database.execute(WITHOUT_NEWS[table])
         database.execute("VACUUM")
 
 

@@ -19,7 +19,10 @@ from elo_site.serving import listening
 NEED_DATA = {
     "backup",
     "compare_systems",
+    "confirm_results",
+    "create_token",
     "export_matches",
+    "send_webhooks",
     "reset_link",
     "standings",
     "verify_ratings",

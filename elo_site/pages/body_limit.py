@@ -2,8 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from elo_site.pages.errors import too_much_to_send
+from elo_site.pages.errors import LEAGUE_API, too_much_to_send
 from elo_site.pages.middleware import Handler
+from leagues.api.errors import error_reply
+from leagues.api.limits import TOO_LARGE as TOO_LARGE_FOR_API
 from leagues.transfer import upload_pass
 from leagues.transfer.readers.limits import MAX_FILE, MAX_UPLOAD
 from leagues.transfer.services.uploads import TOO_LARGE
@@ -33,6 +35,8 @@ def refuse_large_bodies(get_response: Handler) -> Handler:
         if length <= MAX_BODY_WITH_PASS:
             advice += " If yours is within that, reload the import page and send it again."
         page = too_much_to_send(advice)
+        if request.path.startswith(LEAGUE_API):
+            page = error_reply(413, "too_large", TOO_LARGE_FOR_API)
         # Without this, waitress would end the reply by closing the connection on the sender.
         page["Content-Length"] = len(page.content)
         return page

@@ -8,6 +8,10 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from leagues.api.errors import error_reply
+
+LEAGUE_API = "/api/v1/league"
+
 
 def error_page(status: int, title: str, message: str) -> HttpResponse:
     page = render_to_string("elo_site/error.html", {"title": title, "message": message})
@@ -19,6 +23,8 @@ def too_much_to_send(advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(LEAGUE_API) and not isinstance(exception, DisallowedHost):
+        return error_reply(400, "bad_request", "The address or a header cannot be read.")
     if isinstance(exception, DisallowedHost):
         return error_page(
             400,
@@ -43,6 +49,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith(LEAGUE_API):
+        return error_reply(404, "not_found", "No such path. None ends in a slash: see /api/.")
     return error_page(
         404,
         "There is nothing here",
@@ -51,7 +59,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError | OSError):
+    is_outage = isinstance(sys.exception(), OperationalError | InterfaceError | OSError)
+    if is_outage and request.path.startswith(LEAGUE_API):
+        return error_reply(503, "unavailable", "The database is not available. Try again soon.")
+    if is_outage:
         return error_page(
             503,
             "The database is not available",

@@ -8,15 +8,16 @@ from django.http import QueryDict
 
 from leagues.audit.queries.trail import TrailFilter
 from leagues.audit.wording import TITLES
-from leagues.core import params, roster
+from leagues.core import params
 from leagues.core.dates import is_plausible_year
 from leagues.core.forms import DateInput
-from leagues.core.senders import Sender
+from leagues.core.senders import Sender, SenderNames
 from leagues.models import League, Via
 
 WAYS_WITHOUT_ACCOUNT = {
     Via.SCOREKEEPER.value: "Scorekeepers",
     Via.PLAYER.value: "Players",
+    Via.TOKEN.value: "The API",
     Via.COMMAND.value: "Commands",
 }
 
@@ -32,7 +33,7 @@ class TrailForm(forms.Form):
         users = User.objects.filter(pk__in=league.audit.values("user")).order_by("username")
         who = [("", "Anyone"), *users.values_list("id", "username"), *WAYS_WITHOUT_ACCOUNT.items()]
         self.sender = Sender.from_key(data.get("who", ""))
-        self.sender_name = self.sender.name(roster.names(league)) if self.sender else ""
+        self.sender_name = self.sender.name(SenderNames(league)) if self.sender else ""
         if self.sender and any(self.sender):
             who.append((self.sender.key, self.sender_name))
         titles = sorted(set(TITLES.values()))

@@ -25,6 +25,8 @@ Values = dict[str, Any]
 # Sent with a `change` once all its events are known, before it commits. A feature that stores
 # something derived from an earlier feature's data brings it up to date here.
 finishing = Signal()
+# Sent with `change` last of all, once ratings are up to date, but still inside its transaction.
+finished = Signal()
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Actor:
     via: Via = Via.APP
     device_id: str = ""
     player_id: int | None = None  # as whom the device is signed in
+    token_id: int | None = None
 
     @property
     def is_trusted(self) -> bool:
@@ -76,6 +79,7 @@ class Change:
             user=self.actor.user,
             via=self.actor.via,
             by_player=self.actor.player_id,
+            by_token=self.actor.token_id,
             device_id=self.actor.device_id,
             event=event,
             match_id=match_id,
@@ -87,6 +91,10 @@ class Change:
         )
         self.events.append(entry)
         return entry
+
+    @property
+    def moves_ratings(self) -> bool:
+        return bool(self._stale_from)
 
     def touch_match(self, match: Match) -> None:
         """Mark the boards that a match counts on as stale, from where it stands."""
@@ -119,6 +127,7 @@ class Change:
                 since = self._stale_from[board.pk]
                 items = self.show_progress(log.items(board, since))
                 log.rater(league, board).recompute(items, since)
+        finished.send(Change, change=self)
 
 
 _open_changes: ContextVar[tuple[Change, ...]] = ContextVar("open_changes", default=())

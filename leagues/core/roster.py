@@ -80,7 +80,13 @@ def _finally_kept(player: int, merged_into: dict[int, int]) -> int:
 
 
 def has_private_name(league: League, text: str) -> bool:
-    """Whether a text has part of a name, or of a former name, that the public is not shown."""
+    return bool(with_private_names(league, [text]))
+
+
+def with_private_names(league: League, texts: Collection[str]) -> set[str]:
+    """The texts that have part of a name, or of a former name, that the public is not shown."""
+    if not texts:
+        return set()
     in_public = names_in_public(league)
     full_names = list(league.players.values_list("id", "name", "public_name", "merged_into"))
     hidden = set()
@@ -88,13 +94,11 @@ def has_private_name(league: League, text: str) -> bool:
         if not kept and (league.shortens_names or public_name):
             hidden.add(in_public[pk])
     if not hidden:
-        return False
+        return set()
     known_as = [(pk, name) for pk, name, _, _ in full_names]
     known_as += Alias.objects.filter(player__league=league).values_list("player", "key")
-    for pk, name in known_as:
-        if in_public[pk] in hidden and gives_away(text, name, in_public[pk]):
-            return True
-    return False
+    private = [(name, in_public[pk]) for pk, name in known_as if in_public[pk] in hidden]
+    return {text for text in texts if any(gives_away(text, *names) for names in private)}
 
 
 def by_key(league: League, former_names: bool = False) -> dict[str, int]:

@@ -6,13 +6,17 @@ from leagues.models.link import OneTimeLink, PlayerLink
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
 from leagues.models.season import Season
+from leagues.models.token import Token
 from leagues.models.upload import Upload, UploadPart
+from leagues.models.webhook import Announced, Delivery, Webhook
 
 __all__ = [
     "Alias",
+    "Announced",
     "AuditEntry",
     "Board",
     "Competition",
+    "Delivery",
     "Entrant",
     "EntrantPlayer",
     "Fixture",
@@ -23,7 +27,9 @@ __all__ = [
     "Player",
     "PlayerLink",
     "Season",
+    "Token",
     "Upload",
     "UploadPart",
     "Via",
+    "Webhook",
 ]

@@ -10,6 +10,7 @@ class Via(models.TextChoices):
     ADMIN = "admin", "on the admin site"
     SCOREKEEPER = "scorekeeper", "with the scorekeeper link"
     PLAYER = "player", "with their own link"
+    TOKEN = "token", "through the API"
     COMMAND = "command", "by a command"
     CLOCK = "clock", "by the clock"
 
@@ -25,6 +26,7 @@ class AuditEntry(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+")
     via = models.CharField(max_length=12, choices=Via)
     by_player = models.BigIntegerField(null=True)  # as whom the device was signed in
+    by_token = models.BigIntegerField(null=True)
     device_id = models.CharField(max_length=32, blank=True)
     event = models.CharField(max_length=40)
     match_id = models.BigIntegerField(null=True)

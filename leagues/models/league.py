@@ -66,6 +66,7 @@ class League(models.Model):
     embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
     has_competitions = models.BooleanField(default=False)  # that have started. It spares a query
+    has_webhooks = models.BooleanField(default=False)  # likewise
     evening_touched_at = models.DateTimeField(null=True)  # when anything last happened in one
     organisers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="leagues")
     created_at = models.DateTimeField(default=timezone.now)

@@ -1,10 +1,13 @@
-"""The menu of an organiser's pages."""
+"""The menu of an organiser's pages, and what they all warn of."""
 
 from typing import NamedTuple
 
 from django import template
 
+from leagues.webhooks.queries.deliveries import webhooks_in_trouble
+
 register = template.Library()
+register.simple_tag(webhooks_in_trouble)
 
 
 class Section(NamedTuple):
@@ -25,7 +28,19 @@ SECTIONS = [
     Section("Players", "roster", ("edit_player", "merge", "anonymise")),
     Section("Competitions", "competitions", ("new_competition",)),
     Section("Import, export", "import", ("import_preview",)),
-    Section("Sharing", "sharing", ("delete_league", "player_links", "new_link", "link_cards")),
+    Section(
+        "Sharing",
+        "sharing",
+        (
+            "delete_league",
+            "player_links",
+            "new_link",
+            "link_cards",
+            "tokens",
+            "webhooks",
+            "webhook",
+        ),
+    ),
     Section("Seasons", "manage_seasons", ("edit_season", "remove_season")),
     Section("Boards", "boards", ("add_game", "edit_game", "turn_game")),
     Section("Settings", "settings", ("compare", "margin", "turn")),

@@ -66,9 +66,9 @@ def _snapshot(system: System, newcomer: State, player: str, given: PlayerState) 
 def rated_match_from(match: Match, system: System, where: str = "") -> RatedMatch:
     """`where` goes before a field's name in a refusal, as in `matches[3].`."""
     _check_no_player_twice(match, where)
-    _check_against_team_count(match, where)
+    check_against_team_count(match, where)
     day = _day(match.timestamp, where)
-    places = _places(match, where)
+    places = places_of(match, where)
     rated_match = RatedMatch(match.teams, places, match.scores, match.weight, match.home, day)
     objection = system.cannot_rate(rated_match)
     if objection:
@@ -87,7 +87,7 @@ def _check_no_player_twice(match: Match, where: str) -> None:
             raise Invalid(f"{where}teams", f"{player!r} is listed twice")
 
 
-def _check_against_team_count(match: Match, where: str) -> None:
+def check_against_team_count(match: Match, where: str) -> None:
     team_count = len(match.teams)
     for field, index in ("winner", match.winner), ("home", match.home):
         if index is not None and not 0 <= index < team_count:
@@ -97,7 +97,7 @@ def _check_against_team_count(match: Match, where: str) -> None:
             raise Invalid(where + field, f"needs one number for each of the {team_count} teams")
 
 
-def _places(match: Match, where: str) -> list[int]:
+def places_of(match: Match, where: str) -> list[int]:
     """From the ranks, or else the winner, or else the scores. With none of them, team 0 won."""
     if match.ranks is not None:
         places = places_by(match.ranks)

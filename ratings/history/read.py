@@ -54,6 +54,13 @@ class BoardHistory:
         sample = self._rows(last.player).filter(games__in=wanted, moment__lte=last.moment)
         return self._snapshots(sample.order_by("moment"))
 
+    def steps(self, player: int, before: int | None, most: int) -> list[RatingSnapshot]:
+        """A player's snapshots, the newest first."""
+        own = self._rows(player).order_by("-moment")
+        if before:
+            own = own.filter(moment__lt=before)
+        return self._snapshots(own[:most])
+
     def match_ids(
         self, player: int, before: int | None, most: int, against: int | None = None
     ) -> list[int]:

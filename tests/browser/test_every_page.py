@@ -12,9 +12,11 @@ from leagues.settings.services.leagues import change_settings, create_league
 from leagues.sharing.services.organisers import invite_organiser
 from leagues.sharing.services.sharing import set_embed_address
 from leagues.transfer.services.uploads import keep_upload
+from leagues.webhooks.services.managing import add_webhook
 from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.full_competitions import add_competitions
 from tests.helpers import DAY, play
+from tests.leagues.api.calling import Script
 from tests.own_links import add_results_in_review
 from tests.test_access import LEAGUE_PAGES, OF_A_COMPETITION, ONLY_A_PLAYER
 
@@ -24,12 +26,13 @@ NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "e
 NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
 NOT_PAGES |= {"competition_action", "swap_pairing", "export_competition"}
 NOT_PAGES |= {"evening_action", "change_places", "place_in_boxes"}
+NOT_PAGES |= {"revoke_token", "webhook_action"}
 NOT_PAGES |= {"link_cards", "new_link", "revoke_link", *LEAGUE_PAGES[ONLY_A_PLAYER]}
 OF_ONE_FORMAT = {"box_tables", "box_points", "mixer_people"}
 # Each of these has several states, listed below.
 IN_COMPETITIONS = {*OF_A_COMPETITION, *OF_ONE_FORMAT, "fixture", "entrant"}
 QUESTIONS = {"margin", "turn", "turn_game"}  # pages that need a league with something to ask
-SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/"]
+SITE = ["/", "/new/", "/people/", "/password/", "/sign-in/", "/calculator/", "/converter/", "/api/"]
 WINDOWS = [(320, 568), (390, 664), (1280, 800)]  # the smallest phone, a usual one and a laptop
 
 
@@ -104,6 +107,7 @@ def full_pages(actor):
         **dict.fromkeys(["edit_season", "remove_season"], league.seasons.get().pk),
         "edit_game": game,
         "poster": "leaderboard",
+        "webhook": add_webhook(league, actor, f"https://{'long' * 15}.invalid/", ["results"]).pk,
         "sweep": f"player-{players[0].pk}",
         "import_preview": keep_upload(league, f"{LONG}.csv", file).pk,
     }
@@ -113,6 +117,7 @@ def full_pages(actor):
         "log": f"?saved={match.pk}",
         "merge": f"?duplicate={players[12].pk}&kept={players[13].pk}",
     }
+    Script(league, name=LONG)
     invite_organiser(league, actor, LONG)
     set_embed_address(league, actor, True)
     league.refresh_from_db()

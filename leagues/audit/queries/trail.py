@@ -8,10 +8,9 @@ from django.db.models import Q
 
 from leagues.audit import wording
 from leagues.audit.queries.undoing import Obstacle, undo_obstacles
-from leagues.core import roster
 from leagues.core.events import COMPETITION_EVENTS, MATCH_EVENTS, MERGE_EVENTS, SWEEP_EVENTS, Event
 from leagues.core.match_display import REMOVED_PLAYER, match_facts
-from leagues.core.senders import Sender
+from leagues.core.senders import Sender, SenderNames
 from leagues.matches.queries.sweeps import Swept
 from leagues.models import Alias, AuditEntry, League
 from leagues.models.audit import WITHOUT_ACCOUNT
@@ -31,7 +30,7 @@ class AuditLine:
     has_match: bool  # an undone import or entry takes its matches away
     obstacle: Obstacle | None  # to undoing it
     origin: str = ""  # the import that it was part of
-    senders: list[NamedSender] = field(default_factory=list)  # its player, and its phone
+    senders: list[NamedSender] = field(default_factory=list)  # its player and phone, or its token
     subject: str = ""
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
@@ -176,7 +175,8 @@ class _Narrator:
     def __init__(self, league: League, public: bool) -> None:
         self.league = league
         self.public = public
-        self.player_names = roster.names(league)
+        self.sender_names = SenderNames(league)
+        self.player_names = self.sender_names.players
         self.games = league.boards.in_bulk()
 
     def fill_in(self, line: AuditLine) -> None:
@@ -205,12 +205,12 @@ class _Narrator:
     def _fill_in_senders(self, line: AuditLine) -> None:
         entry = line.entry
         if swept := Sender.from_key(entry.after.get("sender", "")):
-            line.subject = swept.name(self.player_names)
-        if entry.via not in WITHOUT_ACCOUNT:
-            return
-        for sender in Sender(player_id=entry.by_player), Sender(device_id=entry.device_id):
-            if any(sender):
-                line.senders.append(NamedSender(sender.key, sender.name(self.player_names)))
+            line.subject = swept.name(self.sender_names)
+        senders = [Sender(token_id=entry.by_token)]
+        if entry.via in WITHOUT_ACCOUNT:
+            senders = [Sender(player_id=entry.by_player), Sender(device_id=entry.device_id)]
+        for sender in filter(any, senders):
+            line.senders.append(NamedSender(sender.key, sender.name(self.sender_names)))
 
     def _objection(self, values: dict[str, Any]) -> list[str]:
         if "instead" in values:

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.utils import timezone
 
 from leagues.audit.forms import SweepForm
-from leagues.core import params, roster
+from leagues.core import params
 from leagues.core.access import Visit, get_editable_visit_or_403
 from leagues.core.change import changing
 from leagues.core.match_display import display_matches
-from leagues.core.senders import Sender
+from leagues.core.senders import Sender, SenderNames
 from leagues.core.wording import counted
 from leagues.matches.queries.sweeps import MOST_SWEPT, entries_of, preview_sweep
 from leagues.matches.services.sweeps import void_entries
@@ -38,7 +38,7 @@ def sweep(request: HttpRequest, address: str, who: str) -> HttpResponse:
                 return _void(visit, sender, since)
             messages.error(request, "The time has changed, so nothing is voided yet. Check again.")
         context: dict[str, Any] = {"form": form, "sender": sender}
-        context["name"] = sender.name(roster.names(visit.league))
+        context["name"] = sender.name(SenderNames(visit.league))
         if form.is_valid():
             context |= _preview_context(visit, sender, form.cleaned_data["since"])
         return visit.render("leagues/audit/sweep.html", context)

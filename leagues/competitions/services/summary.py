@@ -6,6 +6,7 @@ at the end of each change that could have moved it, whichever feature made that 
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 from django.db.models import Q
 
@@ -48,6 +49,14 @@ class Reach(NamedTuple):
     is_wide: bool  # it could have moved any competition
 
 
+_moved: WeakKeyDictionary[Change, list[CompetitionState]] = WeakKeyDictionary()
+
+
+def competitions_moved_by(change: Change) -> list[CompetitionState]:
+    """As they were read at its end, for whoever would otherwise read them again."""
+    return _moved.get(change, [])
+
+
 def bring_up_to_date(change: Change, **signal: Any) -> None:
     league = change.league
     reach = _reach_of(change.events)
@@ -58,6 +67,7 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
     if not (reach.competitions or reach.is_wide or (reach.matches and league.has_competitions)):
         return
     states = _states_within(league, reach)
+    _moved[change] = states
     for state in states:
         _store_places(state)
     if states or reach.competitions:

@@ -132,6 +132,8 @@ class ReviewDisplay:
     def sender(self) -> str:
         if self.entry is None:
             return ""
+        if self.entry.by_token:
+            return "a program"
         if self.entry.via not in WITHOUT_ACCOUNT:
             return "an organiser"
         return self.display.name(self.sender_id) if self.sender_id else "a scorekeeper"

@@ -1,0 +1,1 @@
+"""The league API, and the tokens that open it."""

@@ -1,0 +1,102 @@
+"""Turn the body of a request into a result."""
+
+import datetime as dt
+from typing import Any
+
+from leagues.api.queries.finding import find_game, find_teams
+from leagues.api.schemas.matches import Correction, MatchDetails, Teams
+from leagues.core.endings import CO_OPERATIVE, UNFINISHED, Ending
+from leagues.core.errors import Refusal
+from leagues.core.names import tidy
+from leagues.core.results import Result, Sets, Side, contradicts, read_sets
+from leagues.matches.forms.outcome import TypedOutcome, read_places
+from leagues.matches.services.checking import lowest_wins_in
+from leagues.models import Board, League
+from ratings.api.reading import check_against_team_count, places_of
+from ratings.api.schemas import Match as RatingApiMatch
+from ratings.places import places_by, places_from_scores
+
+
+def result_from(league: League, boards: list[Board], teams: Teams, body: MatchDetails) -> Result:
+    players = find_teams(league, teams, "teams")
+    game = find_game(boards, body.game)
+    lowest_wins = lowest_wins_in(league, boards, game)
+    sets = _sets_of(body)
+    ending = Ending(body.ending)
+    if ending == Ending.WALKOVER and (sets or body.scores):
+        raise Refusal("A walkover has no score.", "ending", code="walkover_has_no_score")
+
+    outcome = RatingApiMatch.model_construct(
+        teams=teams, winner=body.winner, ranks=body.ranks, scores=body.scores, home=body.home
+    )
+    check_against_team_count(outcome, "")
+    scores: list[float | None] = [*body.scores] if body.scores else [None] * len(teams)
+    places = _places(league, outcome, scores, sets, ending, lowest_wins)
+    result = Result(
+        date=dt.date.fromisoformat(body.date) if body.date else league.today(),
+        sides=tuple(map(Side, players, places, scores)),
+        weight=body.weight,
+        home=body.home,
+        sets=sets,
+        note=tidy(body.note),
+        time=dt.time.fromisoformat(body.time) if body.time else None,
+        game=game,
+        ending=ending,
+    )
+    overrules_scores = body.overrules_scores and contradicts(result, lowest_wins)
+    return result._replace(overrules_scores=overrules_scores)
+
+
+def _sets_of(body: MatchDetails) -> Sets:
+    if isinstance(body.sets, str):
+        return read_sets(body.sets)
+    return tuple((first, second) for first, second in body.sets or ())
+
+
+def _places(
+    league: League,
+    outcome: RatingApiMatch,
+    scores: list[float | None],
+    sets: Sets,
+    ending: Ending,
+    lowest_wins: bool,
+) -> list[int]:
+    """Whether they fit the scores is for the league's own rules to say."""
+    if outcome.winner is not None or outcome.ranks is not None:
+        places = places_of(outcome.model_copy(update={"scores": None}), "")
+        if outcome.ranks is None and outcome.scores and len(places) > 2:  # they order the rest
+            by_score = places_from_scores(outcome.scores, lowest_wins)
+            return places_by(list(zip(places, by_score, strict=True)))
+        return places
+    needs_a_winner = ending in (Ending.RETIRED, Ending.WALKOVER)
+    has_no_places = ending == Ending.NO_RESULT or ending in CO_OPERATIVE
+    if needs_a_winner or not (outcome.scores or sets or has_no_places):
+        fields = "winner or ranks" if needs_a_winner else "winner, ranks, scores or sets"
+        raise Refusal(f"Say who won: give {fields}.", "winner", code="result_missing")
+    if sets and len(scores) != 2:
+        raise Refusal("Set scores need exactly two sides.", "sets", code="sets_need_two_sides")
+    typed = TypedOutcome(True, "", [None] * len(scores), scores, sets, ending)
+    return read_places(typed, lowest_wins, league.usual_sport)
+
+
+def corrected(league: League, boards: list[Board], old: Result, body: Correction) -> Result:
+    """The old result with what is given. Its places follow new scores, unless they are given."""
+    given = body.model_dump(include=body.model_fields_set - {"version", "teams"})
+    values = _as_request(old) | given
+    if values["date"] is None:
+        raise Refusal("A match cannot be without one.", "date", code="invalid")
+    has_new_score = bool(given.get("scores") or given.get("sets"))
+    follows_score = has_new_score and values["ending"] not in UNFINISHED
+    says_otherwise = given.get("winner") is not None or values["ending"] == Ending.NO_RESULT
+    if (follows_score or says_otherwise) and "ranks" not in given:
+        values["ranks"] = None
+    teams = body.teams or [list(side.players) for side in old.sides]
+    return result_from(league, boards, teams, MatchDetails.model_construct(**values))
+
+
+def _as_request(result: Result) -> dict[str, Any]:
+    values = result.as_json()
+    del values["sides"]
+    has_scores = any(score is not None for score in result.scores)
+    scores = result.scores if has_scores else None
+    return values | {"ranks": result.places, "scores": scores, "ending": result.ending.value}

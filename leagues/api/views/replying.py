@@ -1,0 +1,24 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from pydantic import BaseModel
+
+from leagues.api.errors import ERROR_REPLIES
+from leagues.core.errors import Refusal
+
+
+def replies(schema: Any, *statuses: int) -> dict[int, Any]:
+    """For the OpenAPI document. The tests hold replies to it, which is quicker than ninja's way."""
+    return dict.fromkeys(statuses or [200], schema) | ERROR_REPLIES
+
+
+def reply(content: Any, status: int = 200) -> HttpResponse:
+    return JsonResponse(content, status=status, json_dumps_params={"ensure_ascii": False})
+
+
+def check_query(request: HttpRequest, known: BaseModel) -> None:
+    """A misspelt filter would otherwise give the whole list."""
+    fields = type(known).model_fields
+    for name in request.GET.keys() - fields.keys():
+        message = f"Not a parameter here. They are {', '.join(fields)}."
+        raise Refusal(message, name[:100], code="invalid")

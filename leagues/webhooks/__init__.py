@@ -1,0 +1,1 @@
+"""Send a league's news to a chat, or as signed JSON."""
