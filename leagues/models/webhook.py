@@ -1,8 +1,8 @@
 import secrets
-from urllib.parse import urlsplit
 
 from django.db import models
 from django.utils import timezone
+from urllib3.util import parse_url
 
 from leagues.models.league import League
 
@@ -41,7 +41,7 @@ class Webhook(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
-        return f"{self.get_service_display()} at {urlsplit(self.url).hostname}"
+        return f"{self.get_service_display()} at {parse_url(self.url).host}"
 
 
 class Delivery(models.Model):

@@ -11,10 +11,10 @@ from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks import baselines, largest
+from tests.benchmarks import baselines, largest, scripting
 from tests.benchmarks.club import Club, doubles_csv
 from tests.benchmarks.load import club_night
-from tests.elo_site.server import POSTGRES, Installation, Visitor, new_database
+from tests.elo_site.server import POSTGRES, Installation, Visitor, free_port, new_database
 
 ROOT = Path(__file__).parents[2]
 FOOTBALL = Path(
@@ -140,6 +140,13 @@ def comparison(clubs):
     )
 
 
+def own_results_and_api(clubs):
+    for measure_one in scripting.own_results, scripting.league_api:
+        by_size = [measure_one(clubs[size]) for size in (SMALL, LARGE)]
+        for name in by_size[0]:
+            report(name, " → ".join(f"{taken[name]:.0f}" for taken in by_size) + " ms")
+
+
 def usual_way(clubs):
     site = clubs[MEDIUM].site
     seconds = site.run(
@@ -156,6 +163,7 @@ def measure(kind, parts):
 
         def new_site(name):
             site = Installation(folder / name, DATABASE_URL=stack.enter_context(new_database(kind)))
+            site.env["ELO_WEBHOOK_HOSTS"] = f"127.0.0.1:{free_port()}"
             stack.callback(site.kill)
             return site
 
@@ -177,6 +185,8 @@ def measure(kind, parts):
                 "a minute's load at 10,000, with no error or lost match",
                 club_night(clubs[MEDIUM], MEDIUM),
             )
+        if "api" in parts:  # last, since it leaves webhooks behind
+            own_results_and_api(clubs)
 
 
 if __name__ == "__main__":
@@ -185,7 +195,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--only",
         nargs="+",
-        default=["import", "pages", "corrections", "comparison", "usual_way", "load"],
+        default=["import", "pages", "corrections", "comparison", "usual_way", "load", "api"],
     )
     parser.add_argument("--matches", type=int, default=499_000, help="for `--only largest`")
     options = parser.parse_args()

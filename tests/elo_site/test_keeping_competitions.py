@@ -8,6 +8,7 @@ from leagues.models import League
 from tests.browsing import Browser
 from tests.elo_site.formats import fields_known_to
 from tests.elo_site.server import FIXTURES, RemoteClient
+from tests.elo_site.test_racing_answers import execute
 from tests.helpers import ratings, run
 from tests.leagues.transfer.competitions import as_shown
 from tests.own_links import open_link
@@ -17,8 +18,8 @@ FIFTH_DATABASE = FIXTURES / "database-5.sqlite3"  # the fourth's leagues, and th
 FIFTH_EXPORT = FIXTURES / "league-5.json"
 SIXTH_DATABASE = FIXTURES / "database-6.sqlite3"  # likewise
 SIXTH_EXPORT = FIXTURES / "league-6.json"
-SEVENTH_DATABASE = FIXTURES / "database-7.sqlite3"  # and a league with links, whose export that is
-ANAS_CODE = "0123456789abcdef" * 2
+SEVENTH_DATABASE = FIXTURES / "database-7.sqlite3"  # and Link Club, whose export that is
+ANAS_CODE = "0123456789abcdef" * 2  # which is its token's too
 CHAMPIONS = {
     "Cup": ["Ana"],
     "Open": [],
@@ -98,3 +99,8 @@ def test_the_seventh_database_its_backup_and_the_sixth_export_open_whole(install
     phone = Browser()
     phone.client = RemoteClient(restored.start().url)
     assert "Disputed by Ben: It was 3–2 to me" in open_link(ANAS_CODE, phone).text
+    players = phone.client.visitor.get(
+        "/api/v1/league/players", Authorization=f"Bearer {ANAS_CODE}"
+    )
+    assert '"name": "Dev"' in players.text
+    assert execute(restored, "SELECT service FROM leagues_webhook") == [("slack",)]

@@ -38,7 +38,7 @@ def result_from(league: League, boards: list[Board], teams: Teams, body: MatchDe
         weight=body.weight,
         home=body.home,
         sets=sets,
-        note=tidy(body.note),
+        note=tidy(body.note or ""),
         time=dt.time.fromisoformat(body.time) if body.time else None,
         game=game,
         ending=ending,

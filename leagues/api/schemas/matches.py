@@ -28,7 +28,7 @@ class MatchDetails(Strict):
     date: Date | None = Field(default=None, description="Today in the league, if not given.")
     time: Time | None = None
     game: NameOrId | None = None
-    note: str = Field(default="", max_length=MAX_NOTE)
+    note: str | None = Field(default=None, max_length=MAX_NOTE)
     ending: EndingCode = "played"
     overrules_scores: bool = Field(default=False, description="The ranks go against the scores.")
 

@@ -11,13 +11,15 @@ from leagues.competitions.rules.values import Outcome
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.results import link, obstacle_to
 from leagues.core import params, roster
-from leagues.core.change import Actor, changing
+from leagues.core.change import Actor, Change, changing
 from leagues.core.endings import Ending
+from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
-from leagues.core.trust import PLAYERS_LOG_WITHIN
+from leagues.core.trust import PLAYERS_LOG_WITHIN, Review, Trust
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
+from leagues.matches.services.states import refer_to_organisers
 from leagues.matches.services.twins import second_account
 from leagues.models import Competition, Fixture, League, Match
 
@@ -82,7 +84,8 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
 
         row = edit.state.rows[number]
         first = row.match if fixture.facts.outcome or fixture.facts.is_reported else None
-        if first and not entry.is_rematch and second_account(edit.change, league, first, result):
+        could_be_it = not entry.is_rematch and actor.token_id is None  # a program has its keys
+        if first and could_be_it and second_account(edit.change, league, first, result):
             return Logged(first, next_page)  # another phone was quicker
         if obstacle := obstacle_to(edit.state, fixture, result):
             title = OpenFixture(edit.state, fixture).title
@@ -90,22 +93,33 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
                 f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
             )
             raise WhichOccasion(message, {})
-        match = _entered_already(edit, league, entry.same_as, result)
-        if match is None:
-            match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+        match = _match_for_fixture(edit.change, league, entry._replace(result=result))
         link(edit, fixture, match)
         return Logged(match, next_page)
 
 
-def _entered_already(edit: Edit, league: League, pk: int | None, result: Result) -> Match | None:
-    """An ordinary match that its other player says was the fixture's."""
-    if pk is None or edit.change.actor.player_id not in result.players:
-        return None
-    ordinary = edit.change.league.matches.counting_or_waiting().filter(fixture=None)
-    match = ordinary.filter(pk=pk, date__gte=result.date - PLAYERS_LOG_WITHIN).first()
-    if match and second_account(edit.change, league, match, result):
-        return match
-    return None
+def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
+    """A new one, or an ordinary one that is in already and that a player says was this."""
+    actor, result = change.actor, entry.result
+    ordinary = change.league.matches.counting_or_waiting().filter(fixture=None)
+    recent = ordinary.filter(date__gte=change.league.today() - PLAYERS_LOG_WITHIN)
+    match = recent.filter(pk=entry.same_as).first() if entry.same_as else None
+    side = result.side_of(actor.player_id)
+    # That it was this fixture is then only the word of someone who gains by it.
+    is_in_doubt = (
+        side is not None
+        and result.places[side] == min(result.places)
+        and not actor.is_trusted
+        and change.league.trust != Trust.AT_ONCE
+    )
+    if match and is_in_doubt and not match.void:
+        message = "Only your opponent or an organiser can count that match for this fixture."
+        raise Refusal(message, code="needs_the_other_side")
+    if not (match and side is not None and second_account(change, league, match, result)):
+        match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+    if is_in_doubt and match.device_id != actor.device_id and match.review != Review.DISPUTED:
+        refer_to_organisers(change, match, Review.FOR_ORGANISER)
+    return match
 
 
 def _as_its_own(competition: Competition, result: Result) -> Result:

@@ -19,8 +19,9 @@ from leagues.core.trust import (
     OPEN,
     SILENCE_CONFIRMS_AFTER,
     Review,
+    Trust,
 )
-from leagues.matches.queries.likeness import has_same_sides
+from leagues.matches.queries.likeness import agrees, completed, has_same_sides
 from leagues.models import AuditEntry, Board, League, Match
 from leagues.models.audit import WITHOUT_ACCOUNT
 
@@ -79,7 +80,8 @@ class ReviewDisplay:
             return {Answer.CONCEDE, Answer.WITHDRAW} if match.is_waiting else {Answer.CONCEDE}
         from_another_side = set() if self.readers_side == match.agreed_side else {Answer.COMPLETE}
         if not match.is_waiting:
-            return {Answer.FLAG, *from_another_side} if self._can_be_flagged else set()
+            unchecked = from_another_side if match.league.trust == Trust.AT_ONCE else set()
+            return {Answer.FLAG, *unchecked} if self._can_be_flagged else set()
         if self.is_readers_entry:
             return {Answer.WITHDRAW}
         if match.review == Review.DISPUTED:
@@ -109,7 +111,9 @@ class ReviewDisplay:
         if self.match.review not in (Review.DISPUTED, Review.FLAGGED):
             return None
         theirs = Result.from_json(self.objection.after["instead"])
-        return theirs if has_same_sides(theirs, self.display.result) else None
+        stored = self.display.result
+        is_taken = agrees(theirs, stored) and completed(stored, theirs) == stored
+        return theirs if has_same_sides(theirs, stored) and not is_taken else None
 
     @property
     def _is_countered_by_an_opponent(self) -> bool:

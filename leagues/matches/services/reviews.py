@@ -125,7 +125,7 @@ def _take_objectors_result(change: Change, review: ReviewDisplay) -> None:
 
 def _concede(change: Change, review: ReviewDisplay) -> None:
     _take_objectors_result(change, review)
-    if review.match.is_waiting and change.league.trust == Trust.ORGANISER:
+    if change.league.trust == Trust.ORGANISER:
         refer_to_organisers(change, review.match, Review.FOR_ORGANISER)
     else:
         set_state(change, review.match, Event.RESULT_CONFIRMED, Review.NONE, void=False)
@@ -165,8 +165,13 @@ def set_trust(league: League, actor: Actor, trust: Trust) -> None:
         if after:
             change.emit(Event.SETTINGS_CHANGED, before=before, after=after)
         if trust == Trust.ORGANISER:
-            for match in change.league.matches.in_review(Review.FOR_OPPONENT):
-                refer_to_organisers(change, match, match.review)
+            stop_the_clocks(change)
+
+
+def stop_the_clocks(change: Change) -> None:
+    """Whatever waits for an opponent goes to the organisers."""
+    for match in change.league.matches.in_review(Review.FOR_OPPONENT):
+        refer_to_organisers(change, match, match.review)
 
 
 def confirm_unchallenged() -> int:

@@ -65,14 +65,16 @@ def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Mat
 def second_account(change: Change, shown: League, match: Match, result: Result) -> bool:
     """For a result that is known to be of that match. Returns whether the two agree."""
     [review] = display_reviews(shown, [match], change.actor)
-    if agrees(result, review.display.result):
-        may_add_score = change.actor.is_trusted or Answer.COMPLETE in review.answers
-        if not _vouch_for(change, review, result) and may_add_score:
-            add_score(change, review, result)
+    if not has_same_sides(result, review.display.result):
+        return False
+    question = _question(review, result)
+    if not question.differs and _vouch_for(change, review, result):
         return True
-    if has_same_sides(result, review.display.result) and review.can_be_objected_to:
-        raise _question(review, result)
-    return False
+    if question.adds_score and (change.actor.is_trusted or Answer.COMPLETE in review.answers):
+        add_score(change, review, result)
+    elif review.can_be_objected_to and not question.loses_nothing:
+        raise question
+    return not question.differs
 
 
 def _vouch_for(change: Change, review: ReviewDisplay, result: Result) -> bool:

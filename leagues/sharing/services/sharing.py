@@ -5,6 +5,7 @@ from django.db import IntegrityError, transaction
 from leagues.core.change import Actor, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
+from leagues.matches.services.reviews import stop_the_clocks
 from leagues.models import League
 from leagues.models.league import new_secret
 
@@ -86,3 +87,4 @@ def set_archived(league: League, actor: Actor, archived: bool) -> None:
             before, after = set_attributes(change.league, {"archived": archived})
             event = Event.LEAGUE_ARCHIVED if archived else Event.LEAGUE_REOPENED
             change.emit(event, before=before, after=after)
+            stop_the_clocks(change)  # nobody can dispute a result in an archived league

@@ -1,5 +1,6 @@
 """Where a webhook may lead. An organiser must not be able to reach the server's own network."""
 
+import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
@@ -13,6 +14,7 @@ from leagues.core.errors import Refusal
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
 
+_NOT_IN_A_URL = re.compile(r"[\s\\]")  # over which parsers disagree
 USUAL_PORTS = {"http": 80, "https": 443}
 # Not on the internet, though some versions of Python take them to be.
 ALSO_PRIVATE = [
@@ -46,7 +48,12 @@ def read_url(url: str) -> Destination:
         parts = parse_url(url)
     except LocationParseError as error:
         raise unreadable from error
-    if parts.scheme not in USUAL_PORTS or not parts.host or parts.port == 0 or " " in url:
+    if (
+        parts.scheme not in USUAL_PORTS
+        or not parts.host
+        or parts.port == 0
+        or _NOT_IN_A_URL.search(url)
+    ):
         raise unreadable
     if parts.auth:
         message = "An address cannot hold a user name or password."

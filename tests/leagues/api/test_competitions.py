@@ -107,7 +107,8 @@ def test_a_result_must_fit_its_fixture_and_is_never_guessed_to(league, script, s
         assert script.post("matches", 409, fixture=final["id"], **wrong)["code"] == "does_not_fit"
     assert script.post("matches", teams=final["teams"], winner=0)["fixture"] is None
     script.post("matches", teams=final["teams"], winner=0, fixture=final["id"])
-    script.post("matches", 409, teams=final["teams"], winner=1, fixture=final["id"])
+    for winner in 0, 1:
+        script.post("matches", 409, teams=final["teams"], winner=winner, fixture=final["id"])
     assert league.matches.count() == 2
 
 

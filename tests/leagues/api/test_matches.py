@@ -124,7 +124,7 @@ def test_a_correction_changes_only_what_is_given_and_needs_the_version(league, s
     assert script.get(f"matches/{later['id']}")["changes"][0]["before"] == 1484
     assert script.patch(path, 409, version=1, note="")["code"] == "conflict"
     assert script.patch(path, 422, note="")["message"].startswith("version: ")
-    emptied = script.patch(path, version=2, scores=None, teams=[["Dev"], ["Ben"]])
+    emptied = script.patch(path, version=2, scores=None, note=None, teams=[["Dev"], ["Ben"]])
     assert emptied["summary"] == "Ben beat Dev"
     assert script.patch(path, 422, version=3, date=None)["message"].startswith("date: ")
     assert ratings(league) == {"Ana": 1516, "Ben": 1516, "Cat": 1484, "Dev": 1484}

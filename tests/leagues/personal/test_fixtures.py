@@ -7,7 +7,7 @@ from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.rounds import pair_round, take_back_round
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.errors import Refusal
-from tests.helpers import day, entry, ratings
+from tests.helpers import day, entry, play, ratings
 from tests.leagues.competitions.following import open_form, podium, points, to_play
 from tests.leagues.personal.test_trust import MINE_IS_RIGHT, decide, log, queue
 from tests.own_links import trust
@@ -87,6 +87,26 @@ def test_an_ordinary_match_becomes_the_fixtures_if_the_opponent_says_so(
     log_fixture(ben).press("Same match: count it for the fixture")
     assert competition.fixtures.get().match == league.matches.get()
     assert bool(ratings(league)) == (setting != "organiser")
+
+
+@pytest.mark.parametrize("setting", ["opponent", "organiser"])
+def test_a_winner_alone_cannot_make_an_earlier_win_the_final(league, start, ana, ben, setting):
+    play(league, "Ana", "Ben", on=-3)
+    cup = start("knockout", 2)
+    trust(league, setting)
+    refused = log_fixture(ana).press("Same match: count it for the fixture")
+    assert "Only your opponent or an organiser" in refused.text
+    assert cup.fixtures.get().match is None
+
+
+def test_nor_a_loss_that_their_opponent_sent_as_an_ordinary_match(league, start, ana, ben):
+    cup = start("knockout", 2)
+    log(ben, {"Player 2": "Ana", "winner": "1"}).press("No: an ordinary match")
+    log_fixture(ana)
+    assert (cup.fixtures.get().match, ratings(league)) == (
+        league.matches.for_organisers().get(),
+        {},
+    )
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

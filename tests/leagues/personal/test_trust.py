@@ -262,14 +262,37 @@ class TestAnOpponentConfirms:
         assert "It now counts" in stale.press("Dispute it").text
         assert buttons(ben) == ["Flag it"]
 
+    def test_time_spent_archived_is_not_silence(self, league, actor, clock):
+        send(league, "Ana", "Ana", "Ben")
+        set_archived(league, actor, True)
+        clock.shift(2 * TWO_DAYS)
+        set_archived(league, actor, False)
+        assert (confirm_unchallenged(), league.matches.for_organisers().count()) == (0, 1)
+
+    def test_a_score_for_a_result_that_counts_is_only_proposed(self, league, ana, olga):
+        play(league, "Ana", "Ben")
+        asked = log(ana, entry(score0=11, score1=0))
+        with pytest.raises(Refusal, match="Only an organiser can add a score"):
+            answer(league, "Ana", league.matches.get(), "complete")
+        assert asked.press("Same match: ask to add my score").texts("#results strong") == [
+            "Ana beat Ben"
+        ]
+        queue(league, olga).press("Use what Ana sent")
+        assert ana.reload().texts("#results strong") == ["Ana beat Ben 11–0"]
+
+    def test_two_who_agree_on_a_change_still_need_any_approval(self, league, ana, ben):
+        log(ana)
+        ben.reload().press("Confirm it")
+        trust(league, "organiser")
+        log(ben, entry("Ben", "Ana")).press(MINE_IS_RIGHT)
+        ana.reload().press("They are right: use theirs")
+        assert (ratings(league), league.matches.for_organisers().count()) == ({}, 1)
+
     def test_silence_does_not_count_what_cannot_be_rated(self, league, actor, clock, olga):
         send(league, "Ana", "Ana+Ben", "Cat+Dev")
         send(league, "Ana", "Ana", "Ben")
         change_settings(league, actor, system="fide")
         clock.shift(TWO_DAYS + A_MINUTE)
-        set_archived(league, actor, True)
-        assert confirm_unchallenged() == 0
-        set_archived(league, actor, False)
         assert confirm_unchallenged() == 1
         assert queue(league, olga).texts(".reviews strong") == ["Ana & Ben beat Cat & Dev"]
 

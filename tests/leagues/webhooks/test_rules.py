@@ -72,6 +72,7 @@ def test_the_owner_allows_a_host_by_its_name(url, allowed, expected):
             "http://[::1",
         ),
         *("http://a.example:99999/", "http://u:p@a.example/", "http://a.example:0/", "http://a b/"),
+        "https://a.example\\hook\\secret",
     ],
 )
 def test_an_address_that_is_not_plain_http_is_refused(url):
