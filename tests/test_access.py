@@ -82,9 +82,18 @@ BY_ACCOUNT = ["cancel_link", "choose_address", "password", "create_league", "cre
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
 LEAGUE_API = {
     "GET": ["standings", "list_players", "get_player", "list_matches", "get_match"],
-    "POST": ["add_player", "log_match", "void", "restore", "start", "pair_next_round", "end"],
+    "POST": [
+        "add_player",
+        "log_match",
+        "void",
+        "restore",
+        "start",
+        "pair_next_round",
+        "end",
+    ],
     "PATCH": ["change_player", "correct"],
 }
+LEAGUE_API["POST"] += ["settle"]
 LEAGUE_API["GET"] += ["list_competitions", "get_competition"]
 
 

@@ -11,6 +11,7 @@ from django.template.loader import render_to_string
 from leagues.api.errors import error_reply
 
 LEAGUE_API = "/api/v1/league"
+NO_SUCH_PATH = "No such path: see /api/. A path has ids and not names, and no slash at its end."
 
 
 def error_page(status: int, title: str, message: str) -> HttpResponse:
@@ -50,12 +51,19 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith(LEAGUE_API):
-        return error_reply(404, "not_found", "No such path. None ends in a slash: see /api/.")
+        return error_reply(404, "not_found", NO_SUCH_PATH)
     return error_page(
         404,
         "There is nothing here",
         "The link may be mistyped, used up or replaced. An organiser can give you a new one.",
     )
+
+
+def wrong_method_for_api(response: HttpResponse) -> HttpResponse:
+    message = f"This path takes {response['Allow']}. A match is voided, and never deleted."
+    reply = error_reply(405, "wrong_method", message)
+    reply["Allow"] = response["Allow"]
+    return reply
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

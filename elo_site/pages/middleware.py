@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import patch_vary_headers
 from django.utils.deprecation import MiddlewareMixin
 
-from elo_site.pages.errors import error_page
+from elo_site.pages.errors import LEAGUE_API, error_page, wrong_method_for_api
 from leagues.core.errors import Refusal
 from ratings.database import snapshot
 
@@ -40,6 +40,11 @@ def read_from_one_snapshot(get_response: Handler) -> Handler:
 
 class ShowRefusals(MiddlewareMixin):
     """Give a page to a refusal that has no form to stand in."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code == 405 and request.path.startswith(LEAGUE_API):
+            return wrong_method_for_api(response)
+        return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, Refusal):

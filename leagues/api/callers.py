@@ -31,6 +31,10 @@ class Caller:
     def actor(self) -> Actor:
         return Actor(None, Via.TOKEN, token_id=self.token.pk)
 
+    def own_key(self, key: str) -> str:
+        """An idempotency key as it is stored, so that two tokens' cannot clash."""
+        return hashed(f"{self.token.pk} {key}") if key else ""
+
     @cached_property
     def boards(self) -> list[Board]:
         return list(self.league.boards.all())

@@ -28,6 +28,15 @@ CONFLICTS = {
     "does_not_fit",
 }
 _KIND_OF_VALUE = re.compile(r"constrained-|list\[")  # which pydantic puts in a union's path
+PLAINER = {
+    "extra_forbidden": "Not a field here. Check its spelling at /api/.",
+    "model_type": "Send one JSON object.",
+}
+HOW_TO_WRITE = {
+    "cursor": "Give the `next` of the page before.",
+    "date": "Write it like 2025-03-10.",
+    "time": "Write it like 19:30.",
+}
 # The services name fields as the forms do.
 API_FIELDS = {"players": "entrants", "here": "entrants", "win": "points"}
 
@@ -70,7 +79,10 @@ def _first_fault(error: dict[str, Any]) -> str:
     if source == "body" or len(steps) > 1:
         steps = steps[1:]
     in_the_data = [step for step in steps if not _KIND_OF_VALUE.match(str(step))]
-    return first_fault([error | {"loc": in_the_data}])
+    message = PLAINER.get(error["type"], error["msg"])
+    if error["type"] == "string_pattern_mismatch":
+        message = HOW_TO_WRITE.get(in_the_data[-1], HOW_TO_WRITE["date"])
+    return first_fault([{"loc": in_the_data, "msg": message}])
 
 
 def add_error_handlers(api: NinjaAPI) -> None:

@@ -11,8 +11,7 @@ class TokenForm(forms.Form):
         widget=forms.RadioSelect,
         initial=Token.Scope.READ,
         choices={
-            Token.Scope.READ: "Read what viewers see, even if the league is closed",
-            Token.Scope.WRITE: "Read full names, log and correct matches, add players and run "
-            "competitions",
+            Token.Scope.READ: "Only read, and see what viewers see, even if the league is closed",
+            Token.Scope.WRITE: "Write too: matches, players and competitions. It sees full names",
         },
     )

@@ -46,6 +46,7 @@ class Competition(Guarded):
     kept = models.JSONField(default=list)  # the keys of the departures that were accepted
     # Of a box league, the cycle before.
     previous = models.OneToOneField("self", models.SET_NULL, null=True, related_name="next_cycle")
+    submission_key = models.CharField(max_length=64, blank=True)  # so that a retry makes no other
     embed_token = models.CharField(max_length=32, blank=True)
     is_finished = models.BooleanField("finished", default=False)  # derived
 

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 from urllib3.util import parse_url
 
+from leagues.core.names import MAX_NAME
 from leagues.models.league import League
 
 MAX_URL = 2000
@@ -24,6 +25,7 @@ class Webhook(models.Model):
         JSON = "json", "Signed JSON"
 
     league = models.ForeignKey(League, models.CASCADE, related_name="webhooks")
+    name = models.CharField(max_length=MAX_NAME, blank=True)
     service = models.CharField(max_length=10, choices=Service)
     url = models.CharField(max_length=MAX_URL)
     secret = models.CharField(max_length=80)  # which signs JSON
@@ -41,6 +43,10 @@ class Webhook(models.Model):
         ordering = ["id"]
 
     def __str__(self) -> str:
+        return self.name or self.whereabouts
+
+    @property
+    def whereabouts(self) -> str:
         return f"{self.get_service_display()} at {parse_url(self.url).host}"
 
 

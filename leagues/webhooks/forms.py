@@ -3,12 +3,16 @@ from typing import Any
 from django import forms
 
 from leagues.core.edit_form import EditForm
+from leagues.core.forms import NameField
 from leagues.models import Webhook
 from leagues.models.webhook import MAX_URL
 from leagues.webhooks.rules.topics import TOPIC_NAMES, Topic
 
 
 class TopicsForm(EditForm):
+    name = NameField(
+        required=False, help_text="Optional, and only for this list, such as #results."
+    )
     topics = forms.MultipleChoiceField(
         label="What to send",
         widget=forms.CheckboxSelectMultiple,
@@ -19,7 +23,7 @@ class TopicsForm(EditForm):
     sends_address = forms.BooleanField(
         label="Link to the league in each message",
         required=False,
-        help_text="A listed league always is. The link opens an unlisted one to whoever sees it.",
+        help_text="Anyone in the chat can then open an unlisted league. A listed one is public.",
     )
 
     def choices(self) -> dict[str, Any]:
@@ -39,4 +43,4 @@ class NewWebhookForm(TopicsForm):
         choices=[("", "Whatever suits the address"), *Webhook.Service.choices],
         help_text="An address that is not Slack’s, Discord’s or Teams’ gets signed JSON.",
     )
-    field_order = ["url", "topics", "sends_address", "service"]
+    field_order = ["url", "name", "topics", "sends_address", "service"]

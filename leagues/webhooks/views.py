@@ -35,7 +35,7 @@ def webhooks(request: HttpRequest, address: str) -> HttpResponse:
 def webhook(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     shown = get_object_or_404(visit.league.webhooks, pk=pk)
-    stored = {"topics": shown.topics, "sends_address": shown.sends_address}
+    stored = {"name": shown.name, "topics": shown.topics, "sends_address": shown.sends_address}
     form = TopicsForm(posted(request), initial=stored)
     if form.is_valid():
         managing.change_webhook(shown, visit.actor, **form.choices())

@@ -7,6 +7,7 @@ from operator import attrgetter
 from leagues.api.queries.matches import Reply
 from leagues.api.queries.paging import cut
 from leagues.api.schemas.common import Paging
+from leagues.competitions.queries.display.changes import display_departures
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.tables import as_shown
 from leagues.competitions.queries.loading import CompetitionState
@@ -50,6 +51,10 @@ def competition_reply(competition: Competition) -> Reply:
         "rounds_to_pair": progress.rounds_to_pair,
         "fixtures": [_fixture(labels, fixture) for fixture in fixtures],
         "table": _table(labels),
+        "contradictions": [
+            {"key": each.key, "message": each.sentence}
+            for each in display_departures(labels, progress.open_departures)
+        ],
         "places": places,
     }
 

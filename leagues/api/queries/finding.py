@@ -48,6 +48,8 @@ def _unknown_player(league: League, name: str, field: str) -> UnknownName:
     message = f"Nobody here is called {name.removesuffix('.')}."
     if near:
         message += f" Did you mean {' or '.join(near)}?"
+    if _is_number(name):
+        message += " An id is a number, with no quotation marks."
     return UnknownName(message, field, "player_unknown", near)
 
 
@@ -76,9 +78,9 @@ def _find_named(choices: Iterable[Named], wanted: Ref, field: str) -> Named:
             return each
     names = [each.name for each in choices]
     near = (close_names(str(wanted), names) or names)[:MOST_SUGGESTED]
-    message = f"This league has no such {field}. Try {' or '.join(near)}."
-    if not near:
-        message = f"This league has no {field}s. An organiser can add one."
+    message = f"This league has no such {field}. An organiser can add one, under Manage."
+    if near:
+        message += f" It has {' and '.join(near)}."
     raise UnknownName(message, field, f"{field}_unknown", near)
 
 

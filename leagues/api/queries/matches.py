@@ -59,11 +59,11 @@ def result_reply(display: MatchDisplay) -> Reply:
     return {
         "summary": display.sentence,
         "teams": [list(map(display.name, side.players)) for side in result.sides],
-        "team_ids": [side.players for side in result.sides],
+        "team_ids": [list(side.players) for side in result.sides],
         "winner": winners[0] if len(winners) == 1 and display.has_places else None,
         "ranks": result.places,
         "scores": result.scores if has_scores else None,
-        "sets": result.sets,
+        "sets": list(map(list, result.sets)),
         "weight": result.weight,
         "home": result.home,
         "date": result.date.isoformat(),

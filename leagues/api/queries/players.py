@@ -32,7 +32,8 @@ def player_replies(league: League, players: list[Player]) -> list[Reply]:
             {
                 "id": player.pk,
                 "name": in_public[player.pk] if league.is_for_public else player.name,
-                "public_name": in_public[player.pk],
+                "public_name": player.public_name or None,
+                "shown_as": in_public[player.pk],
                 "starting_rating": player.starting_rating,
                 "tags": stored_tags(player.tags),
                 "is_guest": player.is_guest,

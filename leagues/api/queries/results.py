@@ -4,6 +4,7 @@ import datetime as dt
 from typing import Any
 
 from leagues.api.queries.finding import find_game, find_teams
+from leagues.api.queries.matches import Reply
 from leagues.api.schemas.matches import Correction, MatchDetails, Teams
 from leagues.core.endings import CO_OPERATIVE, UNFINISHED, Ending
 from leagues.core.errors import Refusal
@@ -64,8 +65,8 @@ def _places(
     """Whether they fit the scores is for the league's own rules to say."""
     if outcome.winner is not None or outcome.ranks is not None:
         places = places_of(outcome.model_copy(update={"scores": None}), "")
-        if outcome.ranks is None and outcome.scores and len(places) > 2:  # they order the rest
-            by_score = places_from_scores(outcome.scores, lowest_wins)
+        if outcome.ranks is None and None not in scores and len(places) > 2:  # they order the rest
+            by_score = places_from_scores(outcome.scores or [], lowest_wins)
             return places_by(list(zip(places, by_score, strict=True)))
         return places
     needs_a_winner = ending in (Ending.RETIRED, Ending.WALKOVER)
@@ -79,9 +80,20 @@ def _places(
     return read_places(typed, lowest_wins, league.usual_sport)
 
 
-def corrected(league: League, boards: list[Board], old: Result, body: Correction) -> Result:
+def changes_in(body: Correction, as_it_stands: Reply) -> Reply:
+    """A whole match may be sent back, of which only what differs was meant."""
+    given = body.model_dump(exclude_unset=True)
+    for name in "id", "team_ids", "fixture":
+        if name in given and given[name] != as_it_stands[name]:
+            message = "This cannot be changed. To change who played, give `teams`."
+            raise Refusal(message, name, code="invalid")
+    if "id" in given:
+        given = {name: value for name, value in given.items() if value != as_it_stands[name]}
+    return {name: given[name] for name in given.keys() & {"teams", *MatchDetails.model_fields}}
+
+
+def corrected(league: League, boards: list[Board], old: Result, given: Reply) -> Result:
     """The old result with what is given. Its places follow new scores, unless they are given."""
-    given = body.model_dump(include=body.model_fields_set - {"version", "teams"})
     values = _as_request(old) | given
     if values["date"] is None:
         raise Refusal("A match cannot be without one.", "date", code="invalid")
@@ -90,7 +102,7 @@ def corrected(league: League, boards: list[Board], old: Result, body: Correction
     says_otherwise = given.get("winner") is not None or values["ending"] == Ending.NO_RESULT
     if (follows_score or says_otherwise) and "ranks" not in given:
         values["ranks"] = None
-    teams = body.teams or [list(side.players) for side in old.sides]
+    teams = values.pop("teams", None) or [list(side.players) for side in old.sides]
     return result_from(league, boards, teams, MatchDetails.model_construct(**values))
 
 

@@ -1,7 +1,7 @@
 """What the league API's requests and replies share."""
 
 import datetime as dt
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field
 
@@ -25,6 +25,11 @@ Date = Annotated[
     str,
     Field(pattern=r"^[0-9]{4}-[0-9]{2}-[0-9]{2}$", json_schema_extra={"format": "date"}),
     AfterValidator(_a_real_date),
+]
+
+
+AsRead = Annotated[
+    Any, Field(description="So that what was read can be sent back. It sets nothing.")
 ]
 
 

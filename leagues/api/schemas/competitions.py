@@ -70,6 +70,16 @@ class NextRound(Strict):
     loosely: bool = Field(default=False, description="Set the rules aside, at a dead end.")
 
 
+class Settling(Strict):
+    key: Name
+    answer: Literal["keep", "reopen"]
+
+
+class Contradiction(BaseModel):
+    key: str
+    message: str
+
+
 class Fixture(BaseModel):
     id: int
     round: int
@@ -116,4 +126,5 @@ class Competition(CompetitionSummary):
     rounds_to_pair: int
     fixtures: list[Fixture]
     table: list[TableRow]
+    contradictions: list[Contradiction] = Field(description="Results changed after play went on.")
     places: list[Place] = Field(description="Once it has finished.")

@@ -3,13 +3,15 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from leagues.api.schemas.common import Date, Id, Name, NameOrId, Paging
+from leagues.api.schemas.common import AsRead, Date, Id, Name, NameOrId, Paging
 from leagues.core.results import MAX_NOTE, MAX_SETS
 from ratings.api.schemas import OnePerTeam, Strict
-from ratings.systems.base import MAX_SIDE_SIZE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT
+from ratings.systems.base import MAX_SCORE, MAX_SIDE_SIZE, MAX_SIDES, MAX_WEIGHT, MIN_WEIGHT
 
 Team = Annotated[list[NameOrId], Field(min_length=1, max_length=MAX_SIDE_SIZE, fail_fast=True)]
 Teams = Annotated[list[Team], Field(min_length=1, max_length=MAX_SIDES, fail_fast=True)]
+Score = Annotated[float, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+Scores = Annotated[list[Score | None], Field(max_length=MAX_SIDES, fail_fast=True)]
 OneSet = Annotated[list[Annotated[int, Field(ge=0, le=9999)]], Field(min_length=2, max_length=2)]
 Sets = Annotated[list[OneSet], Field(max_length=MAX_SETS)] | Annotated[str, Field(max_length=200)]
 Time = Annotated[str, Field(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?$")]
@@ -21,7 +23,7 @@ EndingCode = Literal[
 class MatchDetails(Strict):
     winner: int | None = Field(default=None, description="The winning team’s index.")
     ranks: OnePerTeam | None = Field(default=None, description="Lower is better; equal is a draw.")
-    scores: OnePerTeam | None = None
+    scores: Scores | None = None
     sets: Sets | None = Field(default=None, description="First team first.")
     weight: float = Field(default=1, ge=MIN_WEIGHT, le=MAX_WEIGHT)
     home: int | None = Field(default=None, description="The home team’s index.")
@@ -50,6 +52,12 @@ class Correction(MatchDetails, Versioned):
     """Only the fields that are given change."""
 
     teams: Teams | None = None
+    id: AsRead = None
+    status: AsRead = None
+    summary: AsRead = None
+    changes: AsRead = None
+    team_ids: AsRead = None
+    fixture: AsRead = None
 
 
 class MatchFilter(Paging):

@@ -3,7 +3,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from leagues.api.schemas.common import Date, Name, Page, Paging
+from leagues.api.schemas.common import AsRead, Date, Name, Page, Paging
 from leagues.core.names import MAX_NAME
 from leagues.core.tags import MAX_TAG, MAX_TAGS
 from ratings.api.schemas import Strict
@@ -26,12 +26,17 @@ class PlayerChange(PlayerDetails):
     """Only the fields that are given change."""
 
     name: Name | None = None
+    id: AsRead = None
+    shown_as: AsRead = None
+    rating: AsRead = None
+    history: AsRead = None
 
 
 class Player(BaseModel):
     id: int
     name: str
-    public_name: str
+    public_name: str | None = Field(description="If one has been chosen.")
+    shown_as: str = Field(description="What viewers see.")
     starting_rating: float | None
     tags: list[str]
     is_guest: bool

@@ -12,18 +12,15 @@ from leagues.api.queries.competitions import competition_page, competition_reply
 from leagues.api.queries.finding import find_game, find_teams
 from leagues.api.schemas import competitions as schemas
 from leagues.api.schemas.common import Page, Paging
-from leagues.api.views.replying import check_query, replies, reply
+from leagues.api.views.replying import IDEMPOTENCY_KEY, check_query, replies, reply
 from leagues.competitions.queries.loading import CompetitionState
-from leagues.competitions.services.entrants import NewEntrant
-from leagues.competitions.services.evenings import end_evening, start_evening
+from leagues.competitions.services.at_once import start_at_once
+from leagues.competitions.services.evenings import end_evening
+from leagues.competitions.services.results import keep_as_played, reopen_after
 from leagues.competitions.services.rounds import pair_round
 from leagues.competitions.services.setting_up import (
-    create_competition,
     set_cut_short,
-    start_competition,
 )
-from leagues.core.change import changing
-from leagues.core.errors import Refusal
 from leagues.models import Competition
 from leagues.models.competition import CLUB_NIGHT
 from ratings.database import snapshot
@@ -39,21 +36,17 @@ def list_competitions(request: CallersRequest, paging: Query[Paging]) -> HttpRes
 
 
 @router.post("/competitions", response=replies(schemas.Competition, 201))
-def start(request: CallersRequest, body: schemas.NewCompetition) -> HttpResponse:
+def start(
+    request: CallersRequest, body: schemas.NewCompetition, key: str = IDEMPOTENCY_KEY
+) -> HttpResponse:
     """It starts at once. In a format that pairs as it goes, pair the first round next."""
-    league, actor = request.auth.league, request.auth.actor
-    teams = find_teams(league, body.entrants, "entrants")
-    options = _options(request.auth, body)
-    with changing(league, actor):
-        if body.format == CLUB_NIGHT:
-            competition = start_evening(league, actor, _singly(teams), name=body.name, **options)
-        else:
-            entrants = list(map(NewEntrant, teams))
-            competition = create_competition(
-                league, actor, body.name, body.format, entrants, by_rating=False, **options
-            )
-            start_competition(competition, actor)
-    return _competition_reply(request.auth, competition.pk, status=201)
+    caller = request.auth
+    teams = find_teams(caller.league, body.entrants, "entrants")
+    options, own_key = _options(caller, body), caller.own_key(key)
+    competition = start_at_once(
+        caller.league, caller.actor, body.name, body.format, teams, own_key, **options
+    )
+    return _competition_reply(caller, competition.pk, status=201)
 
 
 def _options(caller: Caller, body: schemas.NewCompetition) -> dict[str, Any]:
@@ -65,13 +58,6 @@ def _options(caller: Caller, body: schemas.NewCompetition) -> dict[str, Any]:
     if body.deadline:
         options["deadline"] = dt.date.fromisoformat(body.deadline)
     return options | {"game": find_game(caller.boards, body.game), "is_rated": body.rated}
-
-
-def _singly(teams: list[tuple[int, ...]]) -> list[int]:
-    if any(len(team) > 1 for team in teams):
-        message = "Partners change in this format, so each entrant is one player."
-        raise Refusal(message, "entrants", code="side_size")
-    return [player for (player,) in teams]
 
 
 @router.get("/competitions/{int:competition_id}", response=replies(schemas.Competition))
@@ -93,6 +79,15 @@ def pair_next_round(
             next_number = len(CompetitionState(competition).progress.rounds) + 1
         pair_round(competition, caller.actor, wanted.round or next_number, wanted.loosely)
     return _competition_reply(caller, competition_id, status=201)
+
+
+@router.post("/competitions/{int:competition_id}/bracket", response=replies(schemas.Competition))
+def settle(request: CallersRequest, competition_id: int, body: schemas.Settling) -> HttpResponse:
+    """Answer one of its `contradictions`."""
+    caller = request.auth
+    answer = keep_as_played if body.answer == "keep" else reopen_after
+    answer(_get_competition(caller, competition_id), caller.actor, body.key)
+    return _competition_reply(caller, competition_id)
 
 
 @router.post("/competitions/{int:competition_id}/end", response=replies(schemas.Competition))

@@ -1,15 +1,15 @@
 """The views' names and docstrings go into the OpenAPI document."""
 
 from django.http import HttpResponse
-from ninja import Header, Query, Router
+from ninja import Query, Router
 
 from leagues.api.callers import Caller, CallersRequest
 from leagues.api.errors import not_found
 from leagues.api.queries.matches import match_page, match_replies
-from leagues.api.queries.results import corrected, result_from
+from leagues.api.queries.results import changes_in, corrected, result_from
 from leagues.api.schemas import matches as schemas
 from leagues.api.schemas.common import Page
-from leagues.api.views.replying import check_query, replies, reply
+from leagues.api.views.replying import IDEMPOTENCY_KEY, check_query, replies, reply
 from leagues.competitions.services.logging import log_entry
 from leagues.core import log
 from leagues.core.change import changing
@@ -17,13 +17,10 @@ from leagues.core.errors import Refusal
 from leagues.matches.services.corrections import correct_match, set_void
 from leagues.matches.services.entries import AlreadySaved
 from leagues.matches.services.occasions import NO_OCCASION, Entry, WhichOccasion
-from leagues.matches.services.states import locked_match
 from leagues.models import Match
-from leagues.models.link import hashed
 from ratings.database import snapshot
 
 router = Router(tags=["matches"])
-MAX_KEY = 255
 
 
 @router.get("/matches", response=replies(Page[schemas.Match]))
@@ -37,13 +34,12 @@ def list_matches(request: CallersRequest, wanted: Query[schemas.MatchFilter]) ->
 def log_match(
     request: CallersRequest,
     body: schemas.NewMatch,
-    key: str = Header("", alias="Idempotency-Key", max_length=MAX_KEY),  # type: ignore[type-arg]
+    key: str = IDEMPOTENCY_KEY,
 ) -> HttpResponse:
     """Sent again with the same key, it is saved once."""
     caller = request.auth
     result = result_from(caller.league, caller.boards, body.teams, body)
-    own_key = hashed(f"{caller.token.pk} {key}") if key else ""
-    entry = Entry(result, own_key, occasion=str(body.fixture or NO_OCCASION))
+    entry = Entry(result, caller.own_key(key), occasion=str(body.fixture or NO_OCCASION))
     try:
         logged = log_entry(caller.league, caller.actor, entry)
     except AlreadySaved as refusal:
@@ -63,10 +59,11 @@ def get_match(request: CallersRequest, match_id: int) -> HttpResponse:
 def correct(request: CallersRequest, match_id: int, body: schemas.Correction) -> HttpResponse:
     """Every later rating follows."""
     caller = request.auth
-    _get_match(caller, match_id)
     with changing(caller.league, caller.actor) as change:
-        old = log.result_of(locked_match(change, match_id, body.version))
-        result = corrected(change.league, change.boards, old, body)
+        match = _at_version(caller, match_id, body.version)
+        [as_it_stands] = match_replies(change.league, change.boards[0], [match])
+        given = changes_in(body, as_it_stands)
+        result = corrected(change.league, change.boards, log.result_of(match), given)
         correct_match(caller.league, caller.actor, match_id, body.version, result)
     return _match_reply(caller, match_id)
 
@@ -84,9 +81,17 @@ def restore(request: CallersRequest, match_id: int, body: schemas.Versioned) -> 
 
 
 def _set_void(caller: Caller, match_id: int, version: int, is_void: bool) -> HttpResponse:
-    _get_match(caller, match_id)
+    _at_version(caller, match_id, version)
     set_void(caller.league, caller.actor, [match_id], is_void, version)
     return _match_reply(caller, match_id)
+
+
+def _at_version(caller: Caller, match_id: int, version: int) -> Match:
+    match = _get_match(caller, match_id)
+    if match.version != version:
+        message = f"The match has changed, and is at version {match.version}. Read it again."
+        raise Refusal(message, "version", code="conflict")
+    return match
 
 
 def _get_match(caller: Caller, match_id: int) -> Match:

@@ -66,7 +66,7 @@ def change_player(
 
 
 def _as_stored(body: schemas.PlayerDetails) -> dict[str, Any]:
-    details = body.model_dump(exclude_unset=True)
+    details = body.model_dump(include=set(schemas.NewPlayer.model_fields), exclude_unset=True)
     if "tags" in details:
         details["tags"] = SEPARATOR.join(body.tags)
     if "public_name" in details:

@@ -1,10 +1,13 @@
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from ninja import Header
 from pydantic import BaseModel
 
 from leagues.api.errors import ERROR_REPLIES
 from leagues.core.errors import Refusal
+
+IDEMPOTENCY_KEY: Any = Header("", alias="Idempotency-Key", max_length=255)  # type: ignore[operator]
 
 
 def replies(schema: Any, *statuses: int) -> dict[int, Any]:
@@ -22,3 +25,6 @@ def check_query(request: HttpRequest, known: BaseModel) -> None:
     for name in request.GET.keys() - fields.keys():
         message = f"Not a parameter here. They are {', '.join(fields)}."
         raise Refusal(message, name[:100], code="invalid")
+    for name, values in request.GET.lists():
+        if len(values) > 1:
+            raise Refusal("Give it only once.", name, code="invalid")

@@ -20,7 +20,7 @@ def health_of(webhook: Webhook) -> Health:
         latest = webhook.deliveries.filter(state=State.WAITING).order_by("id").first()
     else:
         ended = [
-            webhook.deliveries.filter(state=each).order_by("id").last()
+            webhook.deliveries.filter(state=each, attempts__gt=0).order_by("id").last()
             for each in (State.SENT, State.FAILED)
         ]
         latest = max(filter(None, ended), key=lambda delivery: delivery.pk, default=None)

@@ -87,8 +87,10 @@ def _rated(rows: Sequence[TableRow]) -> list[list[Any]]:
 
 def leader_news(league: League, announced: Announced) -> Iterator[News]:
     leaders = leaders_of(league)
+    if not leaders:  # as when a season starts
+        return
     before, announced.leaders = announced.leaders, [row.id for row in leaders]
-    if set(announced.leaders) - set(before) or 0 < len(leaders) < len(before):
+    if set(announced.leaders) - set(before) or len(leaders) < len(before):
         yield News(Kind.LEADER, {"players": _rated(leaders[:MOST_LISTED])})
 
 
@@ -129,8 +131,14 @@ def _round_to_come(state: CompetitionState) -> tuple[Round | None, list[FixtureS
             )
             if has_begun or any(each.status == Status.WAITING for each in fixtures):
                 break
-            return round_, [each for each in fixtures if each.is_ready]
+            return round_, [
+                each for each in fixtures if each.is_ready or _is_a_swiss_bye(state, each)
+            ]
     return None, []
+
+
+def _is_a_swiss_bye(state: CompetitionState, fixture: FixtureState) -> bool:
+    return state.kind.is_swiss and fixture.status == Status.BYE
 
 
 def champions_so_far(league: League) -> dict[str, list[int]]:

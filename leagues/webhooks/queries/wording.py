@@ -150,7 +150,9 @@ class Writer:
     def _round(self, facts: Facts) -> Message:
         name = isolated(facts["name"])
         lines = [f"{name}, {facts['round']}" if facts["round"] else f"{name} has started."]
-        lines += [" v ".join(map(self._together, sides)) for sides in facts["pairings"]]
+        for sides in facts["pairings"]:
+            meeting = " v ".join(map(self._together, sides))
+            lines.append(meeting if len(sides) > 1 else f"{meeting} has the bye")
         pairings = list(map(self._teams, facts["pairings"]))
         return self._of_competition(facts, lines, round=facts["round"], pairings=pairings)
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from leagues.core.change import Actor, Change, changing
+from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.models import Announced, Delivery, League, Webhook
@@ -29,6 +29,7 @@ def add_webhook(
     topics: Sequence[str],
     service: str = "",
     sends_address: bool = False,
+    name: str = "",
 ) -> Webhook:
     """With no service, it goes by the address. Nothing is sent, or looked up."""
     destination = read_url(url)
@@ -44,6 +45,7 @@ def add_webhook(
                 f"A league has at most {MAX_WEBHOOKS} webhooks.", code="too_many_webhooks"
             )
         webhook = webhooks.create(
+            name=name,
             url=url,
             service=service or service_at(destination),
             secret="whsec_" + base64.b64encode(secrets.token_bytes(SECRET_BYTES)).decode(),
@@ -55,13 +57,18 @@ def add_webhook(
 
 
 def change_webhook(
-    webhook: Webhook, actor: Actor, topics: Sequence[str], sends_address: bool = False
+    webhook: Webhook,
+    actor: Actor,
+    topics: Sequence[str],
+    sends_address: bool = False,
+    name: str = "",
 ) -> None:
     with changing(webhook.league, actor, even_archived=True) as change:
         stored = _locked(change, webhook)
-        if (stored.topics, stored.sends_address) != (list(topics), sends_address):
-            stored.topics, stored.sends_address = list(topics), sends_address
-            stored.save(update_fields=["topics", "sends_address"])
+        values = {"name": name, "topics": list(topics), "sends_address": sends_address}
+        _, changed = set_attributes(stored, values)
+        if changed:
+            stored.save(update_fields=changed)
             _note(change, Event.WEBHOOK_CHANGED, stored)
 
 
@@ -76,6 +83,7 @@ def send_test(webhook: Webhook, actor: Actor) -> None:
     with changing(webhook.league, actor, even_archived=True) as change:
         stored = _locked(change, webhook)
         if not stored.deliveries.filter(kind=Kind.TEST, state=Delivery.State.WAITING).exists():
+            stored.is_stopped = False
             queue_for(stored, News(Kind.TEST, {}))
         _try_now(stored)
 
@@ -107,8 +115,11 @@ def _note(change: Change, event: Event, webhook: Webhook) -> None:
     change.emit(event, after={"name": str(webhook)})
     league.has_webhooks = league.webhooks.exists()
     if league.has_webhooks:
-        announced, _ = Announced.objects.get_or_create(league=league)
+        announced, is_new = Announced.objects.get_or_create(league=league)
+        season = announced.season
         catch_up(league, announced)
+        if not is_new:  # whose end may be yet to be told
+            announced.season = season
         announced.save()
     else:
         Announced.objects.filter(league=league).delete()

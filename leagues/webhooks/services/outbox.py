@@ -16,6 +16,7 @@ from leagues.models import Announced, AuditEntry, Delivery, League, Webhook
 from leagues.webhooks.queries import news
 from leagues.webhooks.rules.topics import TOPIC_OF, News, Topic
 
+NOT_TRIED = "Not sent, since the receiver had said that this address no longer works."
 # Set once there is something to send, for a sender in this process. Others find it by looking.
 something_to_send = threading.Event()
 
@@ -24,9 +25,12 @@ def queue_news(change: Change, **signal: Any) -> None:
     league = change.league
     if not league.has_webhooks or not change.events:
         return
-    webhooks = list(league.webhooks.filter(is_stopped=False))
+    webhooks = list(league.webhooks.all())
     announced = Announced.objects.get(league=league)
-    items = [*news.results_news(league, change.events), *news.corrections_news(change.events)]
+    items: list[News] = []
+    if announced.next_digest_at:  # or else it has just been restored
+        items += news.season_news(league, announced)
+    items += [*news.results_news(league, change.events), *news.corrections_news(change.events)]
     for state in competitions_moved_by(change):
         items += news.competition_news(state, announced)
     could_change_leader = change.moves_ratings or any(map(_changes_who_is_ranked, change.events))
@@ -61,7 +65,10 @@ def _queue(webhooks: list[Webhook], items: Iterable[News]) -> None:
 
 
 def queue_for(webhook: Webhook, item: News) -> None:
-    Delivery.objects.create(webhook=webhook, kind=item.kind, facts=item.facts)
+    delivery = Delivery(webhook=webhook, kind=item.kind, facts=item.facts)
+    if webhook.is_stopped:  # it can be sent when the webhook works again
+        delivery.state, delivery.trouble = Delivery.State.FAILED, NOT_TRIED
+    delivery.save()
     transaction.on_commit(something_to_send.set)
 
 
@@ -90,4 +97,4 @@ def _queue_for_the_calendar(league: League) -> None:
         announced.next_digest_at = news.digest_time_after(league, timezone.now())
         items += news.digest_news(league, announced.next_digest_at.date() - news.A_WEEK)
     announced.save()
-    _queue(list(league.webhooks.filter(is_stopped=False)), items)
+    _queue(list(league.webhooks.all()), items)

@@ -26,10 +26,10 @@ class Script:
     def get(self, path, **query):
         return content_of(self.client.get(ROOT + path, query), 200)
 
-    def post(self, path, status=201, **body):
+    def post(self, path, status=201, /, **body):
         return content_of(self.send("POST", path, body or None), status)
 
-    def patch(self, path, status=200, **body):
+    def patch(self, path, status=200, /, **body):
         return content_of(self.send("PATCH", path, body), status)
 
     def everything(self, path, **query):

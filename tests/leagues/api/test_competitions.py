@@ -68,6 +68,27 @@ def test_a_cup_from_start_to_end(script, start):
     assert script.get(f"competitions/{cup['id']}")["places"][0]["entrant"] == ["Ben"]
 
 
+@pytest.mark.parametrize(
+    ("answer", "ready_teams"), [("keep", []), ("reopen", [[["Dev"], ["Ben"]]])]
+)
+def test_a_contradicted_bracket_says_so_and_can_be_settled(script, start, answer, ready_teams):
+    cup = play_out(script, start("knockout", 4))
+    path = f"competitions/{cup['id']}"
+    script.patch(f"matches/{cup['fixtures'][0]['match']}", version=1, scores=[9, 15])
+    [contradiction] = script.get(path)["contradictions"]
+    assert contradiction["message"].endswith("but that is now Dev.")
+    cup = script.post(f"{path}/bracket", 200, key=contradiction["key"], answer=answer)
+    assert (cup["contradictions"], [each["teams"] for each in ready(cup)]) == ([], ready_teams)
+
+
+def test_a_key_starts_one_competition(league, script):
+    body = {"name": "Cup", "format": "knockout", "entrants": [["Ana"], ["Ben"]]}
+    key = {"Idempotency-Key": "1"}
+    first, again = (script.send("POST", "competitions", body, **key).json() for _ in range(2))
+    assert (first == again, league.competitions.count()) == (True, 1)
+    assert script.send("POST", "competitions", body | {"name": "Plate"}, **key).status_code == 409
+
+
 def test_a_swiss_from_start_to_end(script, start):
     swiss = start("swiss", rounds=3, colours="black", points=[1, 0.5, 0], tiebreaks=["buchholz"])
     assert (swiss["fixtures"], swiss["rounds_to_pair"]) == ([], 3)

@@ -74,6 +74,7 @@ def test_scores_follow_the_games_direction(league, actor, script):
         ({"scores": [1, 0], "ending": "retired"}, "result_missing", "winner: "),
         ({"winner": 0, "scores": [1, 0], "ending": "walkover"}, "walkover_has_no_score", "ending"),
         ({"winner": 0, "date": "2025-02-30"}, "invalid", "date: "),
+        ({"winner": 0, "date": "1/3/2025"}, "invalid", "date: Write it like"),
         ({"winner": 0, "date": "2025-03-12"}, "date_in_future", "date: "),
         ({"winner": 0, "weight": 4}, "invalid", "weight: "),
         ({"winner": 0, "teams": [["Ana"], ["ana"]]}, "player_twice", "teams[1]: "),
@@ -130,12 +131,15 @@ def test_a_correction_changes_only_what_is_given_and_needs_the_version(league, s
     assert ratings(league) == {"Ana": 1516, "Ben": 1516, "Cat": 1484, "Dev": 1484}
 
 
-def test_an_empty_correction_changes_nothing(league, actor, script):
+def test_what_was_read_can_be_changed_and_sent_back(league, actor, script):
     save_game(league, actor, None, "Darts", lowest_wins=False)
     game = league.boards.get(name="Darts").pk
     odd = play(league, "Ana", "Ben", "Cat", scores=[9, None, 2], time=dt.time(19, 5), game=game)
     match = script.get(f"matches/{odd.pk}")
-    assert script.patch(f"matches/{odd.pk}", version=1) == match
+    assert script.patch(f"matches/{odd.pk}", **match) == match
+    script.patch(f"matches/{odd.pk}", 422, **match | {"team_ids": [[1]]})
+    plain = script.post("matches", teams=TWO, sets="11-7")
+    assert script.patch(f"matches/{plain['id']}", **plain | {"sets": [[7, 11]]})["winner"] == 1
     assert script.patch(f"matches/{odd.pk}", version=1, note="Odd")["scores"] == [9, None, 2]
 
 
@@ -185,7 +189,8 @@ def test_pages_neither_repeat_nor_skip_and_cost_the_same(
 
 
 @pytest.mark.parametrize(
-    "query", ["palyer=Ana", "limit=0", "cursor=x", "player=Zed", "since=0001-01-01"]
+    "query",
+    ["palyer=Ana", "limit=0", "cursor=x", "player=Zed", "since=0001-01-01", "board=a&board=b"],
 )
 def test_a_filter_that_cannot_be_followed_is_refused(script, query):
     error = content_of(script.client.get(f"{ROOT}matches?{query}"), 422)

@@ -32,6 +32,13 @@ def test_adding_and_changing_a_player(league, script):
     assert match["changes"][0]["before"] == 1700
 
 
+def test_sending_a_player_back_fixes_no_public_name(league, actor, script, reader):
+    path = f"players/{script.post('players', name='Maya Rodriguez')['id']}"
+    script.patch(path, **script.get(path) | {"tags": ["5B"]})
+    change_settings(league, actor, shortens_names=True)
+    assert (reader.get(path)["name"], reader.get(path)["tags"]) == ("Maya R.", ["5B"])
+
+
 def test_a_history_is_paged_and_stops_at_the_present(league, actor, script):
     matches = [play(league, "Ana", "Ben", on=-3).pk, play(league, "Cat", "Ana", on=-1).pk]
     save_season(league, actor, None, "Spring", day(-2), pull=50)

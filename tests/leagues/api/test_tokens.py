@@ -104,6 +104,7 @@ def test_processes_share_the_count(script, monkeypatch):
         ("players", '{"name": "Zed", "starting_rating": NaN}', 422, "invalid"),
         ("matches", " " * (limits.MAX_BODY + 1), 413, "too_large"),
         ("matches/", "{}", 404, "not_found"),
+        ("standings", "{}", 405, "wrong_method"),
         ("matches?a=%00", "{}", 400, "bad_request"),
     ],
     ids=lambda value: str(value)[:20],

@@ -151,6 +151,24 @@ def test_a_seasons_champion_is_told_when_it_ends(league, actor, hook, deliver, c
     assert deliver() == ["Cat won Spring."]
 
 
+def test_a_first_season_tells_who_won_the_matches_before_it(league, actor, hook, deliver):
+    play(league, "Ana", "Ben", on=-30)
+    hook("champions", "leader")
+    save_season(league, actor, None, "Spring", day(0), pull=0, earlier="Winter")
+    play(league, "Ana", "Cat")
+    assert deliver() == ["Ana won Winter."]
+
+
+def test_a_swiss_round_says_who_has_the_bye(league, hook, deliver):
+    hook("rounds")
+    script = Script(league)
+    swiss = script.post(
+        "competitions", name="Open", format="swiss", entrants=EVERYONE[:3], settings={"rounds": 2}
+    )
+    script.post(f"competitions/{swiss['id']}/rounds")
+    assert deliver() == ["Open, Round 1\nAna v Ben\nCat has the bye"]
+
+
 def test_names_are_the_public_ones_at_the_time_of_sending(league, actor, hook, deliver, receiver):
     hook()
     edit_player(league, actor, player(league, "Ana").pk, name="Ana Qwertz")

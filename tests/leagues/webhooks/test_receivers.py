@@ -121,7 +121,7 @@ def test_an_address_that_is_gone_stops_until_a_test(
     receiver.replies = [answer(status, "no_service")]
     deliver()
     play(league, "Ben", "Dev")
-    assert (len(receiver.received), states(page)) == (1, ["failed", "failed"])
+    assert (len(receiver.received), states(page)) == (1, ["failed"] * 3)
     assert (
         f"Stopped. It says that this address no longer works ({status}: no_service)"
         in page.reload().text
@@ -140,7 +140,7 @@ def test_adding_one_through_its_page(league, olga, receiver, deliver, settings):
     page.press("Send a test").press("Send a test")
     assert deliver() == ["This is a test. Its news will arrive here."]
 
-    page.press("Save", {"A new leader": False})
+    assert page.press("Save", {"A new leader": False, "Name": "#results"}).heading == "#results"
     play(league, "Ana", "Ben")
     settings.WEBHOOK_HOSTS = []
     assert (deliver(), states(page)) == ([], ["sent", "failed"])

@@ -1,0 +1,47 @@
+"""Create and start a competition in one step, as a program does."""
+
+from typing import Any
+
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.evenings import start_evening
+from leagues.competitions.services.setting_up import create_competition, start_competition
+from leagues.core.change import Actor, changing
+from leagues.core.errors import Refusal
+from leagues.core.names import tidy
+from leagues.models import Competition, League
+from leagues.models.competition import CLUB_NIGHT
+
+
+def start_at_once(
+    league: League,
+    actor: Actor,
+    name: str,
+    format_key: str,
+    teams: list[tuple[int, ...]],
+    key: str = "",
+    **options: Any,
+) -> Competition:
+    """Seeded in the order given. Sent again with the same key, it is started once."""
+    with changing(league, actor) as change:
+        if key and (started := change.league.competitions.filter(submission_key=key).first()):
+            if (started.name, started.format) != (tidy(name), format_key):
+                message = f"That key started competition {started.pk}, which is not this one."
+                raise Refusal(message, code="already_saved")
+            return started
+        if format_key == CLUB_NIGHT:
+            competition = start_evening(league, actor, _singly(teams), name=name, **options)
+        else:
+            entrants = list(map(NewEntrant, teams))
+            competition = create_competition(
+                league, actor, name, format_key, entrants, by_rating=False, **options
+            )
+            start_competition(competition, actor)
+        change.league.competitions.filter(pk=competition.pk).update(submission_key=key)
+        return competition
+
+
+def _singly(teams: list[tuple[int, ...]]) -> list[int]:
+    if any(len(team) > 1 for team in teams):
+        message = "Partners change in this format, so each entrant is one player."
+        raise Refusal(message, "entrants", code="side_size")
+    return [player for (player,) in teams]
