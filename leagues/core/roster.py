@@ -178,7 +178,10 @@ def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice
 
 
 def latest_entered_with(player: int, most: int) -> list[int]:
-    """The ids of their matches. The order of entry needs no look at a whole career."""
+    """The ids of their matches. The order of entry needs no look at a whole career.
+
+    Fetch them by id alone: given the league too, SQLite would go through its whole log.
+    """
     seats = Participant.objects.filter(player=player).order_by("-id")
     return list(seats.values_list("match", flat=True)[:most])
 

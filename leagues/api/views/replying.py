@@ -7,7 +7,7 @@ from pydantic import BaseModel
 from leagues.api.errors import ERROR_REPLIES
 from leagues.core.errors import Refusal
 
-IDEMPOTENCY_KEY: Any = Header("", alias="Idempotency-Key", max_length=255)  # type: ignore[operator]
+IDEMPOTENCY_KEY: Any = Header("", alias="Idempotency-Key", max_length=255)  # type: ignore[type-arg]
 
 
 def replies(schema: Any, *statuses: int) -> dict[int, Any]:

@@ -211,7 +211,7 @@ def display_reviews(
 
 def entered_lately(league: League, player: int, most: int) -> list[Match]:
     """A player's matches that are still open, or that could be flagged. The latest entry first."""
-    latest = league.matches.filter(pk__in=roster.latest_entered_with(player, most))
+    latest = Match.objects.filter(pk__in=roster.latest_entered_with(player, most))
     recent = latest.filter(imported_by=None, entered_at__gte=timezone.now() - FLAGGED_WITHIN)
     still_open = league.matches.in_review(*OPEN).played_by(player).order_by("-id")[:most]
     return sorted({*recent, *still_open}, key=lambda match: -match.pk)

@@ -16,7 +16,7 @@ from leagues.core.contacts import contact_url
 from leagues.core.results import Ref
 from leagues.matches.forms import lineup
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews, entered_lately
-from leagues.models import League
+from leagues.models import League, Match
 from leagues.standings.queries.rows import Table
 
 MOST_RESULTS = 50
@@ -95,7 +95,7 @@ class Regular(NamedTuple):
 def regular_opponents(league: League, table: Table, player: int) -> list[Regular]:
     """Those whom they have met most in singles lately, each in the game that they played last."""
     ids = roster.latest_entered_with(player, MATCHES_FOR_REGULARS)
-    singles = league.matches.filter(pk__in=ids, shape="singles").counting_or_waiting()
+    singles = Match.objects.filter(pk__in=ids, shape="singles").counting_or_waiting()
     results = log.results(list(singles.newest_first()))
     meetings: Counter[int] = Counter()
     games: dict[int, Ref | None] = {}
