@@ -113,7 +113,7 @@ def competition_news(state: CompetitionState, announced: Announced) -> Iterator[
     if state.kind.has_boxes:  # which are played in any order, and so only start
         name, pairings = "", []
     # It is told again if it is paired afresh.
-    fingerprint = hashed(repr((round_.code, pairings)))[:12]
+    fingerprint = hashed(repr((name, pairings)))[:12]
     told = announced.rounds.setdefault(key, [])
     if fingerprint not in told:
         told.append(fingerprint)
@@ -122,19 +122,19 @@ def competition_news(state: CompetitionState, announced: Announced) -> Iterator[
 
 def _round_to_come(state: CompetitionState) -> tuple[Round | None, list[FixtureState]]:
     """The first that is still open, if all of its sides are known and none of it is played."""
+    if state.kind.has_boxes and state.results:
+        return None, []
     for round_, fixtures in state.progress.rounds.items():
-        if state.kind.has_boxes and (round_.number > 1 or state.results):
+        if not any(each.is_open and not each.facts.is_postponed for each in fixtures):
+            continue
+        if any(map(_is_played_or_unknown, fixtures)):
             break
-        if any(each.is_open and not each.facts.is_postponed for each in fixtures):
-            has_begun = any(
-                each.status == Status.PLAYED or each.facts.is_reported for each in fixtures
-            )
-            if has_begun or any(each.status == Status.WAITING for each in fixtures):
-                break
-            return round_, [
-                each for each in fixtures if each.is_ready or _is_a_swiss_bye(state, each)
-            ]
+        return round_, [each for each in fixtures if each.is_ready or _is_a_swiss_bye(state, each)]
     return None, []
+
+
+def _is_played_or_unknown(fixture: FixtureState) -> bool:
+    return fixture.status in (Status.PLAYED, Status.WAITING) or fixture.facts.is_reported
 
 
 def _is_a_swiss_bye(state: CompetitionState, fixture: FixtureState) -> bool:
