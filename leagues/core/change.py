@@ -74,23 +74,35 @@ class Change:
         is_correction: bool = False,
     ) -> AuditEntry:
         """Report what was done. A correction is what can move a rating without a new match."""
-        entry = AuditEntry.objects.create(
-            league=self.league,
-            user=self.actor.user,
-            via=self.actor.via,
-            by_player=self.actor.player_id,
-            by_token=self.actor.token_id,
-            device_id=self.actor.device_id,
-            event=event,
+        entry = self.draft_entry(
+            event,
             match_id=match_id,
             player_id=player_id,
             before=before or {},
             after=after or {},
             is_correction=is_correction,
-            undoes=self.undoes,
         )
+        entry.save()
         self.events.append(entry)
         return entry
+
+    def draft_entry(self, event: Event, **details: Any) -> AuditEntry:
+        """For `emit_all`."""
+        actor = self.actor
+        return AuditEntry(
+            league=self.league,
+            user=actor.user,
+            via=actor.via,
+            by_player=actor.player_id,
+            by_token=actor.token_id,
+            device_id=actor.device_id,
+            event=event,
+            undoes=self.undoes,
+            **details,
+        )
+
+    def emit_all(self, entries: list[AuditEntry]) -> None:
+        self.events += AuditEntry.objects.bulk_create(entries)
 
     @property
     def moves_ratings(self) -> bool:

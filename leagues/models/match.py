@@ -43,11 +43,11 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
 
     def taken_by(self, board: Board) -> Self:
         """Whether or not they count."""
+        if board.is_game:  # without the league, so that the game's own index is used
+            return self.filter(game=board)
         matches = self.filter(league=board.league_id)
         if board.is_overall:
             return matches
-        if board.is_game:
-            return matches.filter(game=board)
         return matches.filter(shape=board.kind)
 
     def played_by(self, player: int, against: int | None = None) -> Self:
@@ -110,6 +110,11 @@ class Match(Guarded):
                 fields=["league", "moment"],
                 condition=~models.Q(ending=Ending.PLAYED.value),
                 name="match_with_other_ending",
+            ),
+            models.Index(
+                fields=["game", "moment"],
+                condition=models.Q(game__isnull=False),
+                name="match_of_game",
             ),
             models.Index(
                 fields=["league", "review"],

@@ -5,10 +5,11 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 
 from ratings.history import rows
-from ratings.history.models import History, Standing
+from ratings.history.latest import latest_rows
+from ratings.history.models import History
 from ratings.history.tallies import Tally, tallies_of
 from ratings.replay import WIN, RatingSnapshot
 from ratings.systems.base import System
@@ -29,15 +30,9 @@ class BoardHistory:
     def latest(
         self, before: int | None = None, players: Collection[int] | None = None
     ) -> dict[Any, RatingSnapshot]:
-        """Each player's last snapshot, now or before a moment, found by one index look-up each."""
-        wanted = self._last_moments(before, players)
-        candidates = self._rows().filter(moment__in={moment for moment, _ in wanted})
-        latest = {}
-        for row in candidates.values_list(*rows.columns(self.system)):
-            if rows.moment_and_player_of(row) in wanted:
-                snapshot = rows.as_snapshot(row)
-                latest[snapshot.player] = snapshot
-        return latest
+        """Each player's last snapshot, now or before a moment."""
+        found = latest_rows(self.board, rows.columns(self.system), before, players)
+        return {snapshot.player: snapshot for snapshot in map(rows.as_snapshot, found)}
 
     def at_moments(self, moments: Collection[int]) -> list[RatingSnapshot]:
         return self._snapshots(self._rows().filter(moment__in=moments))
@@ -89,18 +84,6 @@ class BoardHistory:
             if match and outcome == WIN and chance < 0.5:
                 wins.add(UnlikelyWin(chance, match))
         return sorted(wins)
-
-    def _last_moments(
-        self, before: int | None, players: Collection[int] | None
-    ) -> set[tuple[int, int]]:
-        standings = Standing.objects.filter(board=self.board)
-        if players is not None:
-            standings = standings.filter(player__in=players)
-        if before is None:
-            return set(standings.values_list("moment", "player"))
-        earlier = self._rows().filter(player=OuterRef("player"), moment__lt=before)
-        last_moment = Subquery(earlier.order_by("-moment").values("moment")[:1])
-        return set(standings.annotate(last=last_moment).values_list("last", "player"))
 
     def _rows(self, player: int | None = None) -> QuerySet[History]:
         of_board = History.objects.filter(board=self.board)

@@ -1,6 +1,5 @@
 """A snapshot as a row of the history table, and back. Plain tuples, since there are millions."""
 
-from operator import itemgetter
 from typing import Any
 
 from ratings.replay import RatingSnapshot
@@ -29,6 +28,3 @@ def as_snapshot(row: Row) -> RatingSnapshot:
     mu, sigma, games = row[_STATE_STARTS:_EXTRAS_START]
     state = State(mu, sigma, games, row[_EXTRAS_START:])
     return RatingSnapshot._make((*row[:_STATE_STARTS], state))
-
-
-moment_and_player_of = itemgetter(_OWN_COLUMNS.index("moment"), _OWN_COLUMNS.index("player"))

@@ -19,6 +19,8 @@ from leagues.matches.forms.reshaping import reshape
 from leagues.models import League
 from ratings.systems.base import MAX_SIDES
 
+MOST_NAMES_GUESSED_AT = 20  # in one form, since each is compared with the whole roster
+
 
 @dataclass
 class SideFields:
@@ -188,12 +190,16 @@ class SidesForm(forms.Form):
 
     def _refuse_unknown_name(self, field_name: str, name: str) -> None:
         message = f"Nobody here is called {name.removesuffix('.')}."
-        roster_names = [player.name for player in roster.everyone(self.league)]
-        suggestions = roster.likely_meant(name, roster_names)
-        if suggestions:
-            message += f" Did you mean {' or '.join(suggestions)}?"
+        if len(self.unknown_names) < MOST_NAMES_GUESSED_AT:
+            suggestions = roster.likely_meant(name, self._roster_names)
+            if suggestions:
+                message += f" Did you mean {' or '.join(suggestions)}?"
         self.add_error(field_name, message)
         self.unknown_names.append(name)
+
+    @cached_property
+    def _roster_names(self) -> list[str]:
+        return [player.name for player in roster.everyone(self.league)]
 
     def refuse(self, refusal: Refusal) -> None:
         """A refusal about a side, such as "side1", is shown beside that side's first seat."""

@@ -11,9 +11,10 @@ from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.matches.services.checking import check_result
 from leagues.matches.services.newcomers import record_newcomers, with_player_ids
-from leagues.matches.services.states import locked_match, mark_void
+from leagues.matches.services.states import locked_match, locked_matches, mark_all_void, mark_void
 from leagues.matches.services.writing import write_participants
 from leagues.models import League, Match
+from ratings.database import batches
 
 
 def correct_match(
@@ -40,9 +41,8 @@ def set_void(
     league: League, actor: Actor, match_ids: Iterable[int], void: bool, version: int | None = None
 ) -> None:
     with changing(league, actor) as change:
-        for match_id in match_ids:
-            match = locked_match(change, match_id, version)
-            mark_void(change, match, void)
+        for batch in batches(match_ids):
+            mark_all_void(change, locked_matches(change, batch, version), void)
 
 
 def rewrite_match(

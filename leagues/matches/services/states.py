@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from django.db.models import F
+
 from leagues.core import log
 from leagues.core.change import Change
 from leagues.core.errors import Refusal
-from leagues.core.events import REVIEW_EVENTS, Event
+from leagues.core.events import Event
 from leagues.core.results import Result, check_system_takes
 from leagues.core.trust import WAITING, Review, with_organisers
 from leagues.matches.services.writing import add_to_match_count
@@ -17,26 +19,66 @@ class Conflict(Refusal):
 
 
 def locked_match(change: Change, match_id: int, version: int | None = None) -> Match:
-    match = change.league.matches.filter(pk=match_id).first()
-    if match is None:
-        raise Refusal("That match is no longer in this league.", code="match_gone")
-    if version is not None and version != match.version:
-        raise Conflict(
-            "Someone else changed this match while you had it open. Nothing was saved.",
-            code="conflict",
-        )
+    [match] = locked_matches(change, [match_id], version)
     return match
 
 
+def locked_matches(change: Change, match_ids: list[int], version: int | None = None) -> list[Match]:
+    by_id = Match.objects.in_bulk(match_ids)  # by id alone, or SQLite may read the whole log
+    matches = []
+    for match_id in dict.fromkeys(match_ids):
+        match = by_id.get(match_id)
+        if match is None or match.league_id != change.league.pk:
+            raise Refusal("That match is no longer in this league.", code="match_gone")
+        if version is not None and version != match.version:
+            raise Conflict(
+                "Someone else changed this match while you had it open. Nothing was saved.",
+                code="conflict",
+            )
+        match.league = change.league
+        matches.append(match)
+    return matches
+
+
 def mark_void(change: Change, match: Match, void: bool) -> None:
+    mark_all_void(change, [match], void)
+
+
+def mark_all_void(change: Change, matches: list[Match], void: bool) -> None:
     """For one that waits or is flagged, this is an organiser's decision."""
-    if match.is_under_review and void:
-        set_state(change, match, Event.RESULT_REJECTED, Review.REJECTED, void=True)
-    elif match.is_under_review or (match.review == Review.REJECTED and not void):
-        set_state(change, match, Event.RESULT_ACCEPTED, Review.ACCEPTED, void=False)
-    elif match.void != void:
-        event = Event.MATCH_VOIDED if void else Event.MATCH_RESTORED
-        set_state(change, match, event, Review(match.review), void)
+    plain = []
+    for match in matches:
+        if match.is_under_review and void:
+            set_state(change, match, Event.RESULT_REJECTED, Review.REJECTED, void=True)
+        elif match.is_under_review or (match.review == Review.REJECTED and not void):
+            set_state(change, match, Event.RESULT_ACCEPTED, Review.ACCEPTED, void=False)
+        elif match.void != void:
+            plain.append(match)
+    if plain:
+        _void_or_restore(change, plain, void)
+
+
+def _void_or_restore(change: Change, matches: list[Match], void: bool) -> None:
+    event = Event.MATCH_VOIDED if void else Event.MATCH_RESTORED
+    system = change.league.rating_system
+    entries = []
+    for match, result in zip(matches, log.results(matches).values(), strict=True):
+        if not void:
+            check_system_takes(system, result)
+        match.void = void
+        match.version += 1
+        change.touch_match(match)
+        values = {
+            "before": log.event_values(result, not void),
+            "after": log.event_values(result, void),
+        }
+        entries.append(
+            change.draft_entry(event, match_id=match.pk, is_correction=result.is_rated, **values)
+        )
+    add_to_match_count(change, -len(matches) if void else len(matches))
+    rows = Match.objects.filter(pk__in=[match.pk for match in matches])
+    rows.update(void=void, version=F("version") + 1)
+    change.emit_all(entries)
 
 
 def refer_to_organisers(change: Change, match: Match, old_review: str) -> None:
@@ -58,8 +100,7 @@ def set_state(
     result = log.result_of(match)
     before = log.event_values(result, match.void)
     after = log.event_values(result, void)
-    if event in REVIEW_EVENTS:
-        before["review"], after["review"] = match.review, review
+    before["review"], after["review"] = match.review, review
     after |= {name: value for name, value in objection.items() if value}
 
     is_correction = False
