@@ -60,7 +60,7 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def wrong_method_for_api(response: HttpResponse) -> HttpResponse:
-    message = f"This path takes {response['Allow']}. A match is voided, and never deleted."
+    message = f"This path takes {response['Allow']}. Nothing is deleted: void, archive or end it."
     reply = error_reply(405, "wrong_method", message)
     reply["Allow"] = response["Allow"]
     return reply

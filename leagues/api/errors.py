@@ -79,7 +79,7 @@ def _first_fault(error: dict[str, Any]) -> str:
     if source == "body" or len(steps) > 1:
         steps = steps[1:]
     in_the_data = [step for step in steps if not _KIND_OF_VALUE.match(str(step))]
-    message = PLAINER.get(error["type"], error["msg"])
+    message = PLAINER.get(error["type"], error["msg"]).removeprefix("Value error, ")
     if error["type"] == "string_pattern_mismatch":
         message = HOW_TO_WRITE.get(in_the_data[-1], HOW_TO_WRITE["date"])
     return first_fault([{"loc": in_the_data, "msg": message}])

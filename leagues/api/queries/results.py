@@ -17,6 +17,13 @@ from ratings.api.reading import check_against_team_count, places_of
 from ratings.api.schemas import Match as RatingApiMatch
 from ratings.places import places_by, places_from_scores
 
+ONLY_READ = {
+    "id": "The path says which match it is.",
+    "team_ids": "To change who played, give `teams`.",
+    "fixture": "An organiser can, on the fixture’s page.",
+    "status": "Void or restore it instead.",
+}
+
 
 def result_from(league: League, boards: list[Board], teams: Teams, body: MatchDetails) -> Result:
     players = find_teams(league, teams, "teams")
@@ -83,10 +90,9 @@ def _places(
 def changes_in(body: Correction, as_it_stands: Reply) -> Reply:
     """A whole match may be sent back, of which only what differs was meant."""
     given = body.model_dump(exclude_unset=True)
-    for name in "id", "team_ids", "fixture":
+    for name, advice in ONLY_READ.items():
         if name in given and given[name] != as_it_stands[name]:
-            message = "This cannot be changed. To change who played, give `teams`."
-            raise Refusal(message, name, code="invalid")
+            raise Refusal(f"This cannot be changed here. {advice}", name, code="invalid")
     if "id" in given:
         given = {name: value for name, value in given.items() if value != as_it_stands[name]}
     return {name: given[name] for name in given.keys() & {"teams", *MatchDetails.model_fields}}

@@ -12,6 +12,7 @@ from leagues.api.schemas import players as schemas
 from leagues.api.schemas.common import Page, Paging
 from leagues.api.views.replying import check_query, replies, reply
 from leagues.core.change import changing
+from leagues.core.errors import Refusal
 from leagues.core.player_sessions import kept_player
 from leagues.core.tags import SEPARATOR
 from leagues.models import Player
@@ -61,7 +62,11 @@ def change_player(
     request: CallersRequest, player_id: int, body: schemas.PlayerChange
 ) -> HttpResponse:
     caller = request.auth
-    edit_player(caller.league, caller.actor, _get_player(caller, player_id).pk, **_as_stored(body))
+    player = _get_player(caller, player_id)
+    [as_it_stands] = queries.player_replies(caller.league, [player])
+    if body.shown_as not in (None, as_it_stands["shown_as"]):
+        raise Refusal("To change this, give `public_name`.", "shown_as", code="invalid")
+    edit_player(caller.league, caller.actor, player.pk, **_as_stored(body))
     return _player_reply(caller, player_id)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.setting_up import create_competition, start_competition
@@ -24,7 +25,8 @@ def start_at_once(
     """Seeded in the order given. Sent again with the same key, it is started once."""
     with changing(league, actor) as change:
         if key and (started := change.league.competitions.filter(submission_key=key).first()):
-            if (started.name, started.format) != (tidy(name), format_key):
+            entered = {tuple(team.players) for team in CompetitionState(started).teams.values()}
+            if (started.name, started.format, entered) != (tidy(name), format_key, set(teams)):
                 message = f"That key started competition {started.pk}, which is not this one."
                 raise Refusal(message, code="already_saved")
             return started

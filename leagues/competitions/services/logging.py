@@ -115,8 +115,12 @@ def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
     if match and is_in_doubt and not match.void:
         message = "Only your opponent or an organiser can count that match for this fixture."
         raise Refusal(message, code="needs_the_other_side")
-    if not (match and side is not None and second_account(change, league, match, result)):
+    if not entry.same_as:
         match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+    elif match is None or side is None or not second_account(change, league, match, result):
+        message = "Only an organiser can count that match for this fixture."
+        raise Refusal(message, code="needs_an_organiser")
+    assert match is not None
     if is_in_doubt and match.device_id != actor.device_id and match.review != Review.DISPUTED:
         refer_to_organisers(change, match, Review.FOR_ORGANISER)
     return match

@@ -10,8 +10,6 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import display_matches
 from leagues.matches.forms.entry import EntryForm, ResumeForm
 from leagues.matches.forms.fields import new_key
-from leagues.matches.forms.reviews import versions_in
-from leagues.matches.queries.reviews import Answer
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.entries import (
     AlreadySaved,
@@ -21,7 +19,6 @@ from leagues.matches.services.entries import (
     undo_own_entry,
 )
 from leagues.matches.services.occasions import Entry, Logged, Saver, WhichOccasion
-from leagues.matches.services.reviews import Objection, answer_result
 from leagues.matches.services.twins import MaybeLogged
 from leagues.matches.views.entry_page import (
     carried_by,
@@ -30,7 +27,7 @@ from leagues.matches.views.entry_page import (
     show_form_again,
     show_new_form,
 )
-from leagues.matches.views.reviews import answered
+from leagues.matches.views.twins import answer_twin
 from leagues.models import League, Match
 
 
@@ -41,8 +38,8 @@ def log(request: HttpRequest, address: str, saver: Saver) -> HttpResponse:
     form = EntryForm.for_visit(visit, request.POST)
     if "resume" in request.POST:
         return _resume(visit, form)
-    if form.is_valid() and request.POST.get("answer") in list(Answer):
-        return _answer_twin(visit, form)
+    if form.is_valid() and "answer" in request.POST:
+        return answer_twin(visit, form, saver)
     if form.is_valid():
         return _save(visit, form, saver)
     if _is_second_tap_on_save(visit, form):
@@ -96,21 +93,6 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         messages.success(request, "Match saved.")
         return params.go_to(request, visit.league.url("match", logged.match.pk))
     return go_to_next_form(visit, carried_by(form), logged.match)
-
-
-def _answer_twin(visit: Visit, form: EntryForm) -> HttpResponse:
-    """The form holds a player's own account of a match that another has sent."""
-    posted = visit.request.POST
-    answer = Answer(posted["answer"])
-    pk, version = next(iter(versions_in(posted, "twin").items()), (0, 0))
-    try:
-        objection = Objection(instead=form.result)
-        match = answer_result(visit.league, visit.actor, pk, version, answer, objection)
-    except Refusal as refusal:
-        form.refuse(refusal)
-        return show_form_again(visit, form)
-    messages.success(visit.request, answered(match, answer))
-    return params.go_to(visit.request, visit.league.url("my_page"))
 
 
 def _resume(visit: Visit, form: EntryForm) -> HttpResponse:

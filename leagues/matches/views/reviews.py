@@ -25,7 +25,7 @@ ANSWERED = {
     "": "Confirmed. It counts now.",
     "waiting": "Thank you. It counts when the other side has confirmed it too.",
     "disputed": "Disputed. It does not count unless an organiser accepts it.",
-    "flagged": "Flagged for the organisers. It counts until one of them decides.",
+    "flagged": "Passed to the organisers. It counts as it stands until one of them decides.",
     "void": "Withdrawn. It will not count.",
 }
 

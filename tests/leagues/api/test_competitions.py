@@ -86,7 +86,8 @@ def test_a_key_starts_one_competition(league, script):
     key = {"Idempotency-Key": "1"}
     first, again = (script.send("POST", "competitions", body, **key).json() for _ in range(2))
     assert (first == again, league.competitions.count()) == (True, 1)
-    assert script.send("POST", "competitions", body | {"name": "Plate"}, **key).status_code == 409
+    for other in {"name": "Plate"}, {"entrants": [["Ana"], ["Cat"]]}:
+        assert script.send("POST", "competitions", body | other, **key).status_code == 409
 
 
 def test_a_swiss_from_start_to_end(script, start):

@@ -137,7 +137,8 @@ def test_what_was_read_can_be_changed_and_sent_back(league, actor, script):
     odd = play(league, "Ana", "Ben", "Cat", scores=[9, None, 2], time=dt.time(19, 5), game=game)
     match = script.get(f"matches/{odd.pk}")
     assert script.patch(f"matches/{odd.pk}", **match) == match
-    script.patch(f"matches/{odd.pk}", 422, **match | {"team_ids": [[1]]})
+    for only_read in {"team_ids": [[1]]}, {"status": "void"}:
+        script.patch(f"matches/{odd.pk}", 422, **match | only_read)
     plain = script.post("matches", teams=TWO, sets="11-7")
     assert script.patch(f"matches/{plain['id']}", **plain | {"sets": [[7, 11]]})["winner"] == 1
     assert script.patch(f"matches/{odd.pk}", version=1, note="Odd")["scores"] == [9, None, 2]

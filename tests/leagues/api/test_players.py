@@ -35,6 +35,7 @@ def test_adding_and_changing_a_player(league, script):
 def test_sending_a_player_back_fixes_no_public_name(league, actor, script, reader):
     path = f"players/{script.post('players', name='Maya Rodriguez')['id']}"
     script.patch(path, **script.get(path) | {"tags": ["5B"]})
+    script.patch(path, 422, shown_as="Kitty")
     change_settings(league, actor, shortens_names=True)
     assert (reader.get(path)["name"], reader.get(path)["tags"]) == ("Maya R.", ["5B"])
 

@@ -73,7 +73,9 @@ def test_a_fixtures_result_that_counts_can_be_flagged_from_its_form(league, star
     trust(league, "at_once")
     bens = open_form(ben.reload(), "Ana v Ben")
     log_fixture(ana)
-    assert "Flagged" in bens.press("Save", {"winner": "1"}).press(MINE_IS_RIGHT).text
+    assert (
+        "Passed to the organisers" in bens.press("Save", {"winner": "1"}).press(MINE_IS_RIGHT).text
+    )
     assert league.matches.get().review == "flagged"
 
 
@@ -107,6 +109,28 @@ def test_nor_a_loss_that_their_opponent_sent_as_an_ordinary_match(league, start,
         league.matches.for_organisers().get(),
         {},
     )
+
+
+@pytest.mark.parametrize(
+    ("setting", "button", "champion"),
+    [
+        ("at_once", MINE_IS_RIGHT, "Ben"),
+        ("opponent", MINE_IS_RIGHT, "Ben"),
+        ("at_once", "Same match: keep theirs", "Ana"),
+        ("opponent", "Same match: confirm theirs", "Ana"),
+    ],
+)
+def test_two_accounts_that_differ_end_as_the_fixtures_one_result(
+    league, start, ana, ben, viewer, setting, button, champion
+):
+    url = start("knockout", 2).get_absolute_url()
+    trust(league, setting)
+    log(ana).press("No: an ordinary match")
+    log_fixture(ben, winner="1").press(button)
+    if button == MINE_IS_RIGHT:
+        ana.reload().press("They are right: use theirs")
+    assert champion in podium(viewer.open(url))[0]
+    assert (league.matches.count(), ratings(league)[champion]) == (1, 1516)
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

@@ -50,7 +50,7 @@ class TestCountingAtOnce:
         log(ana)
         assert "your decision" not in olga.open(league.get_absolute_url()).text
         flagged = ben.reload().press("Flag it", {"What is wrong?": "We never <played>"})
-        assert "Flagged for the organisers" in flagged.text
+        assert "Passed to the organisers" in flagged.text
         assert ratings(league) == ANA_WON
         assert "Results need your decision" in olga.open("/").text
         page = queue(league, olga)
@@ -113,7 +113,7 @@ class TestCountingAtOnce:
     def test_so_is_one_that_was_entered_late(self, league, ana, ben):
         log(ana, entry(Date=day(-3)))
         asked = log(ben, entry("Ben", "Ana"))
-        assert asked.follow("Same match: keep theirs").heading == "Ben"
+        assert "yours was not saved" in asked.press("Same match: keep theirs").text
         assert league.matches.count() == 1
 
     def test_a_series_is_asked_about_once_and_next_weeks_match_not_at_all(
