@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
-from leagues.core.names import tidy
 from leagues.models import Competition, League
 from leagues.models.competition import CLUB_NIGHT
+from leagues.models.link import hashed
 
 
 def start_at_once(
@@ -23,10 +22,13 @@ def start_at_once(
     **options: Any,
 ) -> Competition:
     """Seeded in the order given. Sent again with the same key, it is started once."""
+    # Half of what is stored is the key, and half tells whether the same was asked for.
+    key = key and hashed(key)[:32]
+    stored_key = key and key + hashed(repr((name, format_key, teams, options)))[:32]
     with changing(league, actor) as change:
-        if key and (started := change.league.competitions.filter(submission_key=key).first()):
-            entered = {tuple(team.players) for team in CompetitionState(started).teams.values()}
-            if (started.name, started.format, entered) != (tidy(name), format_key, set(teams)):
+        with_that_key = change.league.competitions.filter(submission_key__startswith=key)
+        if key and (started := with_that_key.first()):
+            if started.submission_key != stored_key:
                 message = f"That key started competition {started.pk}, which is not this one."
                 raise Refusal(message, code="already_saved")
             return started
@@ -38,7 +40,7 @@ def start_at_once(
                 league, actor, name, format_key, entrants, by_rating=False, **options
             )
             start_competition(competition, actor)
-        change.league.competitions.filter(pk=competition.pk).update(submission_key=key)
+        change.league.competitions.filter(pk=competition.pk).update(submission_key=stored_key)
         return competition
 
 

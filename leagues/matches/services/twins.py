@@ -54,7 +54,7 @@ def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Mat
             if is_the_same and _vouch_for(change, review, result):
                 return review.match
         for review in reversed(meetings):
-            if _is_likely_meant(review, result):
+            if _is_likely_meant(review, result, has_occasion=among != ANY_MATCH):
                 raise _question(review, result)
             if review.is_readers_entry:  # they were asked about the earlier ones then
                 break
@@ -105,12 +105,13 @@ def _meetings(change: Change, shown: League, result: Result, among: Q) -> list[R
     return [review for review in reviews if has_same_sides(result, review.display.result)]
 
 
-def _is_likely_meant(review: ReviewDisplay, result: Result) -> bool:
+def _is_likely_meant(review: ReviewDisplay, result: Result, has_occasion: bool) -> bool:
     match = review.match
     is_alike = is_same_result(result, review.display.result)
-    if review.is_readers_entry:  # sent again, perhaps, because no rating has moved
+    if review.is_readers_entry:  # sent again, perhaps, because no rating or table has moved
         is_out_of_sight = match.entered_at < timezone.now() - A_FEW_MINUTES
-        return bool(review.sender_id) and match.is_waiting and is_alike and is_out_of_sight
+        seems_lost = has_occasion or (match.is_waiting and is_out_of_sight)
+        return bool(review.sender_id) and is_alike and seems_lost
     if review.readers_side is None:  # whoever logs for others sees rematches all evening
         return match.is_waiting and is_alike
     if result.game not in (None, match.game_id):

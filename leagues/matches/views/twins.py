@@ -43,3 +43,5 @@ def _give_it_the_occasion(visit: Visit, pk: int, occasion: str, saver: Saver) ->
         saver(visit.league, visit.actor, Entry(log.result_of(match), occasion=occasion, same_as=pk))
     except Refusal as refusal:
         messages.error(visit.request, str(refusal))
+    else:
+        messages.success(visit.request, "It is now that fixture’s result.")

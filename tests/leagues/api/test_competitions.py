@@ -86,7 +86,7 @@ def test_a_key_starts_one_competition(league, script):
     key = {"Idempotency-Key": "1"}
     first, again = (script.send("POST", "competitions", body, **key).json() for _ in range(2))
     assert (first == again, league.competitions.count()) == (True, 1)
-    for other in {"name": "Plate"}, {"entrants": [["Ana"], ["Cat"]]}:
+    for other in {"name": "Plate"}, {"entrants": [["Ben"], ["Ana"]]}, {"rated": False}:
         assert script.send("POST", "competitions", body | other, **key).status_code == 409
 
 

@@ -133,6 +133,17 @@ def test_two_accounts_that_differ_end_as_the_fixtures_one_result(
     assert (league.matches.count(), ratings(league)[champion]) == (1, 1516)
 
 
+@pytest.mark.parametrize("setting", ["at_once", "opponent", "organiser"])
+def test_logging_ones_own_ordinary_match_again_for_its_fixture(league, start, ana, ben, setting):
+    cup = start("knockout", 2)
+    trust(league, setting)
+    log(ben, {"Player 2": "Ana", "winner": "1"}).press("No: an ordinary match")
+    if setting == "opponent":
+        ana.reload().press("Confirm it")
+    log_fixture(ben).press("Same match: count it for the fixture")
+    assert cup.fixtures.get().match == league.matches.get()
+
+
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):
     url = start("round_robin", 2).get_absolute_url()
     log_fixture(ana)
