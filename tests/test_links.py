@@ -103,7 +103,7 @@ PROMISES = {
     "Admin site": {"admin:index"},
     "All evenings": {"earlier_evenings"},
     "Anonymise": {"anonymise"},
-    "API": {"api:openapi-view"},
+    "API": {"api_docs"},
     "Audit trail": {"audit"},
     "Back to sharing": {"sharing"},
     "Boards": {"boards"},

@@ -120,6 +120,8 @@ def whole_list(page):
 
 
 def as_it_reads_now(old_line):
+    if old_line.startswith("Match logged"):
+        old_line = old_line.replace("with the scorekeeper", "phone phon with the scorekeeper")
     return old_line.replace("\u3164", "Unnamed player").replace("Ana\u200d", "Ana 2")
 
 
