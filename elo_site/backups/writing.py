@@ -15,7 +15,8 @@ from ratings.database import snapshot
 
 UPLOAD_TABLES = (UploadPart._meta.db_table, Upload._meta.db_table)
 DELIVERIES, ANNOUNCED = Delivery._meta.db_table, Announced._meta.db_table
-WITHOUT_NEWS = {
+CLEARING = {
+    **{table: f"DELETE FROM {table}" for table in UPLOAD_TABLES},
     DELIVERIES: f"DELETE FROM {DELIVERIES}",
     ANNOUNCED: f"UPDATE {ANNOUNCED} SET next_digest_at = NULL",
 }
@@ -39,10 +40,8 @@ def drop_leftovers(draft: Path) -> None:
     with closing(sqlite3.connect(draft, isolation_level=None)) as database:
         database.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
         for (table,) in database.execute("SELECT name FROM sqlite_master").fetchall():
-            if table in UPLOAD_TABLES:  # an older database lacks one
-                database.execute(f"DELETE FROM {table}")
-            elif table in WITHOUT_NEWS:
-                database.execute(WITHOUT_NEWS[table])
+            if table in CLEARING:  # an older database lacks some
+                database.execute(CLEARING[table])
         database.execute("VACUUM")
 
 

@@ -31,14 +31,18 @@ def refuse_large_bodies(get_response: Handler) -> Handler:
             length = 0  # as Django takes it
         if not is_too_large(length, request.path, request.headers.get("Cookie", "")):
             return get_response(request)
-        advice = TOO_LARGE
-        if length <= MAX_BODY_WITH_PASS:
-            advice += " If yours is within that, reload the import page and send it again."
-        page = too_much_to_send(advice)
-        if request.path.startswith(LEAGUE_API):
-            page = error_reply(413, "too_large", TOO_LARGE_FOR_API)
+        page = _refusal(request, length)
         # Without this, waitress would end the reply by closing the connection on the sender.
         page["Content-Length"] = len(page.content)
         return page
 
     return middleware
+
+
+def _refusal(request: HttpRequest, length: int) -> HttpResponse:
+    if request.path.startswith(LEAGUE_API):
+        return error_reply(413, "too_large", TOO_LARGE_FOR_API)
+    advice = TOO_LARGE
+    if length <= MAX_BODY_WITH_PASS:
+        advice += " If yours is within that, reload the import page and send it again."
+    return too_much_to_send(advice)

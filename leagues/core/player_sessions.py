@@ -2,7 +2,8 @@
 
 from django.http import HttpRequest
 
-from leagues.models import League, Player, PlayerLink
+from leagues.core.roster import kept_player
+from leagues.models import League, PlayerLink
 
 SESSION_KEY = "player links"
 
@@ -27,20 +28,13 @@ def player_signed_in(request: HttpRequest, league: League) -> int | None:
     holder = league.players.filter(link__code_hash=code_hash).first()
     if holder is None:
         return None
-    player = kept_player(holder)
+    player = kept_player(holder)  # a duplicate's link is that of whoever was kept
     return None if player.archived else player.pk
 
 
 def leagues_signed_in_to(request: HttpRequest) -> list[League]:
     leagues = League.objects.filter(pk__in=list(_hashes(request))).order_by("name")
     return [league for league in leagues if player_signed_in(request, league)]
-
-
-def kept_player(player: Player) -> Player:
-    """A duplicate's link is that of whoever they were merged into, for as long as they are."""
-    while player.merged_into:
-        player = player.merged_into
-    return player
 
 
 def _hashes(request: HttpRequest) -> dict[str, str]:

@@ -82,6 +82,10 @@ class Result(NamedTuple):
     def scores(self) -> list[float | None]:
         return [side.score for side in self.sides]
 
+    @property
+    def has_scores(self) -> bool:
+        return any(score is not None for score in self.scores)
+
     def side_of(self, player: Ref | None) -> int | None:
         for index, side in enumerate(self.sides):
             if player in side.players:

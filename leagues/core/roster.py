@@ -66,6 +66,13 @@ def kept_players(league: League) -> dict[int, int]:
     return {duplicate: _finally_kept(duplicate, merged_into) for duplicate in merged_into}
 
 
+def kept_player(player: Player) -> Player:
+    """Themselves, or whoever they have been merged into."""
+    while player.merged_into:
+        player = player.merged_into
+    return player
+
+
 def selves(league: League, player: int) -> list[int]:
     """A player and every duplicate merged with them, the one who was kept first."""
     kept_by_duplicate = kept_players(league)

@@ -1,5 +1,6 @@
 """Results, counts and rules in words."""
 
+import datetime as dt
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
@@ -158,3 +159,7 @@ def season_rule(pull: int) -> str:
     """What happens when a season starts, given how far it pulls ratings back, in %."""
     rules = {0: "ratings carry over", 100: "ratings are reset"}
     return rules.get(pull, f"ratings are pulled {pull}% of the way back")
+
+
+def day_in_words(day: dt.date) -> str:
+    return f"{day.day} {day:%b %Y}"

@@ -140,6 +140,10 @@ class League(models.Model):
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
 
+    def hides_rank(self, rank: int) -> bool:
+        """From whoever is reading it."""
+        return self.is_for_public and 0 < self.top_shown < rank
+
     def today(self) -> dt.date:
         return timezone.localdate(timezone=self.zone)
 

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Collection
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from leagues.core import roster
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.player_sessions import kept_player
 from leagues.matches.services.scorekeeping import check_limits
 from leagues.models import League, Player, PlayerLink
 from leagues.models.link import hashed
@@ -34,9 +34,7 @@ def issue_links(
         duplicates = roster.kept_players(change.league)
         selves = [*players, *(each for each, kept in duplicates.items() if kept in players)]
         old_links = PlayerLink.objects.filter(player__in=selves)
-        if newest_shown is not None and old_links.filter(pk__gt=newest_shown).exists():
-            raise Refusal(STALE, code="conflict")
-        old_links.delete()
+        _delete_links(old_links, newest_shown)
         codes = {player: secrets.token_hex(CODE_BYTES) for player in wanted}
         for player, code in codes.items():
             PlayerLink.objects.create(player=player, code_hash=hashed(code))
@@ -46,12 +44,16 @@ def issue_links(
 
 def revoke_link(league: League, actor: Actor, player: int, newest_shown: int | None = None) -> None:
     with changing(league, actor, even_archived=True) as change:
-        links = links_of(change.league, player)
-        if newest_shown is not None and links.filter(pk__gt=newest_shown).exists():
-            raise Refusal(STALE, code="conflict")
-        deleted_count, _ = links.delete()
-        if deleted_count:
+        if _delete_links(links_of(change.league, player), newest_shown):
             change.emit(Event.PLAYER_LINK_REVOKED, player_id=player)
+
+
+def _delete_links(links: QuerySet[PlayerLink], newest_shown: int | None) -> int:
+    """Returns how many. It refuses if any is newer than the page that asks."""
+    if newest_shown is not None and links.filter(pk__gt=newest_shown).exists():
+        raise Refusal(STALE, code="conflict")
+    deleted_count, _ = links.delete()
+    return deleted_count
 
 
 def use_link(code: str) -> PlayerLink:
@@ -59,7 +61,7 @@ def use_link(code: str) -> PlayerLink:
     if link is None:
         message = "That link is cut short, revoked or replaced. Ask an organiser for a new one."
         raise Refusal(message, "link", code="link_unknown")
-    if kept_player(link.player).archived:
+    if roster.kept_player(link.player).archived:
         message = "That link’s player has left the league. An organiser can bring them back."
         raise Refusal(message, "link", code="player_archived")
     PlayerLink.objects.filter(pk=link.pk).update(used_at=timezone.now())

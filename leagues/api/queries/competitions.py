@@ -41,7 +41,7 @@ def competition_reply(competition: Competition) -> Reply:
     fixtures = [each for each in progress.fixtures.values() if _is_listed(state, each)]
     places = []
     for number, place in sorted(progress.places().items(), key=lambda pair: pair[1]):
-        if _is_shown(state.league, place):
+        if not state.league.hides_rank(place):
             places.append({"place": place, "entrant": _names(labels, [number])})
     return _summary(competition) | {
         "game": competition.game and competition.game.name,
@@ -67,10 +67,6 @@ def _settings(state: CompetitionState) -> Reply:
 
 def _names(labels: Labels, entrants: Iterable[int]) -> list[str]:
     return [labels.names[player] for player in labels.state.players_of(entrants)]
-
-
-def _is_shown(league: League, rank: int) -> bool:
-    return not (league.is_for_public and 0 < league.top_shown < rank)
 
 
 def _is_listed(state: CompetitionState, fixture: FixtureState) -> bool:
@@ -110,7 +106,7 @@ def _table(labels: Labels) -> list[Reply]:
     rows = []
     for group in labels.progress.group_numbers:
         for standing in labels.progress.table(group):
-            if not _is_shown(labels.state.league, standing.rank):
+            if labels.state.league.hides_rank(standing.rank):
                 continue
             tally, tiebreaks = standing.tally, standing.tiebreaks.items()
             rows.append(

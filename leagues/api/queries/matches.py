@@ -55,14 +55,13 @@ def match_replies(league: League, board: Board, matches: list[Match]) -> list[Re
 def result_reply(display: MatchDisplay) -> Reply:
     result = display.result
     winners = [index for index, place in enumerate(result.places) if place == 1]
-    has_scores = any(score is not None for score in result.scores)
     return {
         "summary": display.sentence,
         "teams": [list(map(display.name, side.players)) for side in result.sides],
         "team_ids": [list(side.players) for side in result.sides],
         "winner": winners[0] if len(winners) == 1 and display.has_places else None,
         "ranks": result.places,
-        "scores": result.scores if has_scores else None,
+        "scores": result.scores if result.has_scores else None,
         "sets": list(map(list, result.sets)),
         "weight": result.weight,
         "home": result.home,

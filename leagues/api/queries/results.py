@@ -115,6 +115,5 @@ def corrected(league: League, boards: list[Board], old: Result, given: Reply) ->
 def _as_request(result: Result) -> dict[str, Any]:
     values = result.as_json()
     del values["sides"]
-    has_scores = any(score is not None for score in result.scores)
-    scores = result.scores if has_scores else None
+    scores = result.scores if result.has_scores else None
     return values | {"ranks": result.places, "scores": scores, "ending": result.ending.value}

@@ -18,9 +18,7 @@ from leagues.competitions.services.at_once import start_at_once
 from leagues.competitions.services.evenings import end_evening
 from leagues.competitions.services.results import keep_as_played, reopen_after
 from leagues.competitions.services.rounds import pair_round
-from leagues.competitions.services.setting_up import (
-    set_cut_short,
-)
+from leagues.competitions.services.setting_up import set_cut_short
 from leagues.models import Competition
 from leagues.models.competition import CLUB_NIGHT
 from ratings.database import snapshot

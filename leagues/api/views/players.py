@@ -13,7 +13,7 @@ from leagues.api.schemas.common import Page, Paging
 from leagues.api.views.replying import check_query, replies, reply
 from leagues.core.change import changing
 from leagues.core.errors import Refusal
-from leagues.core.player_sessions import kept_player
+from leagues.core.roster import kept_player
 from leagues.core.tags import SEPARATOR
 from leagues.models import Player
 from leagues.players.services.roster import add_players, edit_player

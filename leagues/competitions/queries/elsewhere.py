@@ -98,7 +98,7 @@ def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
         cycle = entry.competition
         boxes[cycle.pk] = entry.box
         rank = entry.place and entry.place - entry.best_place + 1
-        if rank and league.is_for_public and 0 < league.top_shown < rank:
+        if rank and league.hides_rank(rank):
             rank = None
         step = 0
         if before := boxes.get(cycle.previous_id):
@@ -109,7 +109,7 @@ def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
 
 def to_play(state: CompetitionState, player: int) -> list[FixtureState]:
     """The next, where a postponed one comes after the others. In a box, all of them."""
-    numbers = {number for number, team in state.teams.items() if player in team.players}
+    numbers = state.entrants_with(player)
     to_come = []
     for fixture in state.progress.fixtures.values():
         if fixture.is_to_play and numbers.intersection(fixture.everyone):

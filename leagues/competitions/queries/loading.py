@@ -255,6 +255,9 @@ class CompetitionState:
     def players_in(self, fixture: FixtureState) -> list[list[int]]:
         return [self.players_of(lineup) for lineup in fixture.lineups]
 
+    def entrants_with(self, player: int) -> set[int]:
+        return {number for number, team in self.teams.items() if player in team.players}
+
     def players_of(self, entrants: Iterable[int]) -> list[int]:
         return [player for number in entrants for player in self.teams[number].players]
 

@@ -47,7 +47,7 @@ def _check_can_pair(state: CompetitionState, number: int) -> None:
         raise Refusal("There is no round left to pair.", code="nothing_to_pair")
     if awaited := results_awaited(progress):
         message = f"That needs {counted(awaited, 'more result')}. A game can be postponed instead."
-        if any(each.facts.is_reported for each in progress.fixtures.values()):
+        if state.reported_count:
             message += " One that has been sent counts once it is confirmed or accepted."
         raise Refusal(message, code="results_awaited")
 

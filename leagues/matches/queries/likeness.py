@@ -46,6 +46,11 @@ def agrees(result: Result, other: Result) -> bool:
     return True
 
 
+def adds_score(other: Result, stored: Result) -> bool:
+    """It agrees, and has scores or sets that the stored one lacks."""
+    return agrees(other, stored) and completed(stored, other) != stored
+
+
 def completed(stored: Result, fuller: Result) -> Result:
     """With any scores and sets that only the other has. The two must agree."""
     theirs = _showings(fuller)
@@ -53,7 +58,7 @@ def completed(stored: Result, fuller: Result) -> Result:
     if not stored.sets and fuller.sets:
         first, second = showings
         stored = stored._replace(sets=tuple(zip(first.sets, second.sets, strict=True)))
-    if all(score is None for score in stored.scores):
+    if not stored.has_scores:
         pairs = zip(stored.sides, showings, strict=True)
         sides = tuple(side._replace(score=showing.score) for side, showing in pairs)
         stored = stored._replace(sides=sides, overrules_scores=fuller.overrules_scores)

@@ -21,7 +21,7 @@ from leagues.core.trust import (
     Review,
     Trust,
 )
-from leagues.matches.queries.likeness import agrees, completed, has_same_sides
+from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides
 from leagues.models import AuditEntry, Board, League, Match
 from leagues.models.audit import WITHOUT_ACCOUNT
 
@@ -112,7 +112,7 @@ class ReviewDisplay:
             return None
         theirs = Result.from_json(self.objection.after["instead"])
         stored = self.display.result
-        is_taken = agrees(theirs, stored) and completed(stored, theirs) == stored
+        is_taken = agrees(theirs, stored) and not adds_score(theirs, stored)
         return theirs if has_same_sides(theirs, stored) and not is_taken else None
 
     @property

@@ -13,7 +13,7 @@ from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.core.trust import SILENCE_CONFIRMS_AFTER, Review, Trust
-from leagues.matches.queries.likeness import agrees, completed, has_same_sides
+from leagues.matches.queries.likeness import adds_score, completed, has_same_sides
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.corrections import rewrite_match
 from leagues.matches.services.scorekeeping import check_limits
@@ -104,7 +104,7 @@ def confirm(change: Change, review: ReviewDisplay) -> None:
 def add_score(change: Change, review: ReviewDisplay, fuller: Result) -> None:
     """To a result that has none, from another account of it. Points can depend on it."""
     stored = review.display.result
-    if agrees(fuller, stored) and completed(stored, fuller) != stored:
+    if adds_score(fuller, stored):
         rewrite_match(change, review.match, completed(stored, fuller), None)
 
 

@@ -12,6 +12,7 @@ from leagues.core.results import Result, check_system_takes
 from leagues.core.trust import WAITING, Review, with_organisers
 from leagues.matches.services.writing import add_to_match_count
 from leagues.models import Match
+from ratings.database import batches
 
 
 class Conflict(Refusal):
@@ -65,9 +66,6 @@ def _void_or_restore(change: Change, matches: list[Match], void: bool) -> None:
     for match, result in zip(matches, log.results(matches).values(), strict=True):
         if not void:
             check_system_takes(system, result)
-        match.void = void
-        match.version += 1
-        change.touch_match(match)
         values = {
             "before": log.event_values(result, not void),
             "after": log.event_values(result, void),
@@ -75,10 +73,27 @@ def _void_or_restore(change: Change, matches: list[Match], void: bool) -> None:
         entries.append(
             change.draft_entry(event, match_id=match.pk, is_correction=result.is_rated, **values)
         )
-    add_to_match_count(change, -len(matches) if void else len(matches))
-    rows = Match.objects.filter(pk__in=[match.pk for match in matches])
-    rows.update(void=void, version=F("version") + 1)
+    store_states(change, matches, void)
     change.emit_all(entries)
+
+
+def store_states(
+    change: Change, matches: list[Match], void: bool, review: Review | None = None
+) -> None:
+    """In bulk, and with no event. Without a review, each keeps its own."""
+    values: dict[str, Any] = {"void": void}
+    if review is not None:
+        values["review"] = review
+    for batch in batches(matches):
+        rows = Match.objects.filter(pk__in=[match.pk for match in batch])
+        rows.update(version=F("version") + 1, **values)
+    for match in matches:
+        if match.void != void:
+            add_to_match_count(change, -1 if void else 1)
+            change.touch_match(match)
+        match.void = void
+        match.review = values.get("review", match.review)
+        match.version += 1
 
 
 def refer_to_organisers(change: Change, match: Match, old_review: str) -> None:

@@ -9,9 +9,8 @@ from leagues.core.results import check_system_takes
 from leagues.core.senders import Sender
 from leagues.core.trust import WAITING, Review, with_organisers
 from leagues.matches.queries.sweeps import MOST_SWEPT, Swept, counted_again, entries_of, to_restore
-from leagues.matches.services.writing import add_to_match_count
-from leagues.models import AuditEntry, League, Match
-from ratings.database import batches
+from leagues.matches.services.states import store_states
+from leagues.models import AuditEntry, League
 
 
 def void_entries(
@@ -24,11 +23,12 @@ def void_entries(
         if not matches:
             return 0
         swept = [Swept(match.pk, match.version + 1, match.review) for match in matches]
-        _store(change, matches, Review.REJECTED, void=True)
+        has_counted = any(not match.void for match in matches)
+        store_states(change, matches, void=True, review=Review.REJECTED)
         change.emit(
             Event.ENTRIES_VOIDED,
             after={"matches": len(matches), "sender": sender.key, "undo": swept},
-            is_correction=any(not match.void for match in matches),
+            is_correction=has_counted,
         )
         return len(matches)
 
@@ -39,22 +39,11 @@ def restore_entries(change: Change, entry: AuditEntry) -> None:
     results = counted_again(reviews)
     for result in filter(None, results.values()):
         check_system_takes(change.league.rating_system, result)
+    restored = [Swept(match.pk, match.version + 1, match.review) for match in reviews]
     by_review = defaultdict(list)
     for match, review in reviews.items():
         by_review[with_organisers(review)].append(match)
     for review, matches in by_review.items():
-        _store(change, matches, review, void=review in WAITING)
-    after = {"matches": len(reviews), "sender": entry.after["sender"]}
-    after["undo"] = [Swept(match.pk, match.version + 1, match.review) for match in reviews]
+        store_states(change, matches, void=review in WAITING, review=review)
+    after = {"matches": len(reviews), "sender": entry.after["sender"], "undo": restored}
     change.emit(Event.ENTRIES_RESTORED, after=after, is_correction=bool(results))
-
-
-def _store(change: Change, matches: list[Match], review: Review, void: bool) -> None:
-    for batch in batches(matches):
-        rows = Match.objects.filter(pk__in=[match.pk for match in batch])
-        rows.update(review=review, void=void)
-        rows.raise_versions()
-    for match in matches:
-        if match.void != void:
-            add_to_match_count(change, -1 if void else 1)
-            change.touch_match(match)

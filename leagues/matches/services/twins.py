@@ -10,7 +10,7 @@ from leagues.core.change import Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
 from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
-from leagues.matches.queries.likeness import agrees, completed, has_same_sides, is_same_result
+from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.reviews import add_score, confirm
 from leagues.matches.services.scorekeeping import A_FEW_MINUTES
@@ -32,7 +32,7 @@ class MaybeLogged(Refusal):
         if twin and sent:
             stored = twin.display.result
             self.differs = not agrees(sent, stored)
-            self.adds_score = not self.differs and completed(stored, sent) != stored
+            self.adds_score = adds_score(sent, stored)
 
     @property
     def loses_nothing(self) -> bool:

@@ -49,9 +49,7 @@ def go_to_next_form(
     if not params.is_htmx(visit.request):
         if undo_message:
             messages.success(visit.request, undo_message)
-        elif (
-            saved and saved.device_id != visit.actor.device_id
-        ):  # so the next page will not show it
+        elif saved and saved.device_id != visit.actor.device_id:  # the next page will not show it
             messages.success(visit.request, f"That result was in already, and {_standing(saved)}.")
         return redirect(url)
 

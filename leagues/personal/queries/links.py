@@ -39,9 +39,10 @@ def link_holders(league: League, search: str = "") -> list[LinkHolder]:
         link_by_player[kept.get(link.player_id, link.player_id)] = link
     revocations = league.audit.filter(event=Event.PLAYER_LINK_REVOKED)
     revoked = set(revocations.values_list("player_id", flat=True))
+    wanted = loose_key(search)
     holders = []
     for player in league.players.current().filter(archived=False):
-        if loose_key(search) in loose_key(f"{player.name} {player.tags}"):
+        if wanted in loose_key(f"{player.name} {player.tags}"):
             holders.append(LinkHolder(player, link_by_player.get(player.pk), player.pk in revoked))
     return holders
 

@@ -69,7 +69,7 @@ def my_fixtures(league: League, table: Table, player: int) -> MyFixtures:
 
 def _people_to_meet(state: CompetitionState, player: int) -> set[int]:
     """Everyone in their box, or else in their fixtures that are still open."""
-    numbers = {number for number, team in state.teams.items() if player in team.players}
+    numbers = state.entrants_with(player)
     entrants = set()
     for fixture in state.progress.fixtures.values():
         if numbers.intersection(fixture.everyone) and (fixture.is_open or state.kind.has_boxes):

@@ -48,18 +48,21 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
         "query": query,
         "page": Paginator(holders, PAGE_SIZE).get_page(request.GET.get("page")),
         "newest": newest_link(league),
-        "new_count": len(_due_a_card(holders, are_unused=False)),
-        "unused_count": len(_due_a_card(holders, are_unused=True)),
+        "new_count": len(_without_a_link(holders)),
+        "unused_count": len(_with_an_unused_link(holders)),
         "loopback": is_loopback(_sign_in_url(request)),
     }
     return visit.render("leagues/personal/links.html", context)
 
 
-def _due_a_card(holders: list[LinkHolder], are_unused: bool) -> list[int]:
-    """Those who have never had a link, or else those whose link is unused, the oldest first."""
-    if not are_unused:
-        without = [each.player.pk for each in holders if not each.link and not each.was_revoked]
-        return without[:MOST_CARDS]
+def _without_a_link(holders: list[LinkHolder]) -> list[int]:
+    """Not those whose link was revoked."""
+    without = [each.player.pk for each in holders if not each.link and not each.was_revoked]
+    return without[:MOST_CARDS]
+
+
+def _with_an_unused_link(holders: list[LinkHolder]) -> list[int]:
+    """The oldest link first."""
     unused = sorted(
         (link.pk, player.pk) for player, link, _ in holders if link and not link.used_at
     )
@@ -71,7 +74,9 @@ def _due_a_card(holders: list[LinkHolder], are_unused: bool) -> list[int]:
 def cards(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     holders = link_holders(visit.league, params.search_text(request))
-    players = _due_a_card(holders, are_unused="unused" in request.POST)
+    players = (
+        _with_an_unused_link(holders) if "unused" in request.POST else _without_a_link(holders)
+    )
     if not players or _newest_shown(request) < newest_link(visit.league):
         messages.error(request, STALE)
         return _back_to_list(visit)

@@ -9,12 +9,12 @@ from django.views.decorators.http import require_POST
 from leagues.core.access import Right, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
 from leagues.core.player_sessions import (
-    kept_player,
     leagues_signed_in_to,
     player_signed_in,
     sign_in_player,
     sign_out_player,
 )
+from leagues.core.roster import kept_player
 from leagues.personal.forms import LinkForm
 from leagues.personal.services import use_link
 

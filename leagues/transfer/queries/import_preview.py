@@ -10,7 +10,7 @@ from leagues.core.endings import Ending
 from leagues.core.names import close_names
 from leagues.core.public_names import short_forms
 from leagues.core.results import Result
-from leagues.core.wording import counted, sentence
+from leagues.core.wording import counted, day_in_words, sentence
 from leagues.standings.queries.previews import TitleChange, project_league, title_changes
 from leagues.standings.queries.rows import Table
 from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
@@ -85,7 +85,7 @@ def shown_rows(plan: ImportPlan, numbers: list[int]) -> list[ShownRow]:
         text = " · ".join(cell for cell in parsed.shown_rows.get(number, ()) if cell)
         if not text and number in plan.bad_results:
             result = plan.bad_results[number]
-            text = f"{sentence(result)}, {result.date.day} {result.date:%b %Y}"
+            text = f"{sentence(result)}, {day_in_words(result.date)}"
         can_be_kept = number in parsed.keepable_rows and number not in parsed.choices.keep_rows
         rows.append(ShownRow(number, parsed.name_rows([number]), text, can_be_kept))
     return rows

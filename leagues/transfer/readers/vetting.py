@@ -8,7 +8,7 @@ from statistics import median
 from leagues.core.endings import Ending
 from leagues.core.names import name_key
 from leagues.core.results import Ref, Side, contradicts
-from leagues.core.wording import sentence
+from leagues.core.wording import day_in_words, sentence
 from leagues.transfer.readers import cells, ordering, words
 from leagues.transfer.readers.errors import BYE, UNPLAYED, Question
 from leagues.transfer.readers.match_list import MatchList, ParsedMatch
@@ -51,7 +51,7 @@ def vet(parsed: ParseResult) -> None:
         not match.dated and match.result.date == parsed.default_date for match in parsed.matches
     )
     if undated:
-        day = f"{parsed.default_date.day} {parsed.default_date:%b %Y}"
+        day = day_in_words(parsed.default_date)
         parsed.notes.append(
             f"Undated rows ({undated:,}) go in order on {day}, or among matches already here."
         )

@@ -11,7 +11,7 @@ from leagues.core import roster
 from leagues.core.addresses import networks, site_url
 from leagues.core.match_display import REMOVED_PLAYER, MatchDisplay
 from leagues.core.results import Result
-from leagues.core.wording import counted, isolated
+from leagues.core.wording import counted, day_in_words, isolated
 from leagues.models import Delivery, League
 from leagues.webhooks.rules.payloads import Message
 from leagues.webhooks.rules.topics import Kind
@@ -101,7 +101,7 @@ class Writer:
         if display.game:
             parts.append(isolated(display.game.name))
         if display.result.date != self.league.today():
-            parts.append(_day(display.result.date))
+            parts.append(day_in_words(display.result.date))
         return ", ".join(parts)
 
     def _import(self, facts: Facts) -> Message:
@@ -163,7 +163,7 @@ class Writer:
 
     def _digest(self, facts: Facts) -> Message:
         last_day = dt.date.fromisoformat(facts["last_day"])
-        lines = [f"{counted(facts['matches'], 'match')} in the week to {_day(last_day)}."]
+        lines = [f"{counted(facts['matches'], 'match')} in the week to {day_in_words(last_day)}."]
         top = []
         for rank, player, value in facts["top"]:
             lines.append(f"{rank}. {self._with_rating(player, value)}")
@@ -181,10 +181,6 @@ class Writer:
         return Message(
             ["This is a test. Its news will arrive here."], self.league.get_absolute_url()
         )
-
-
-def _day(day: dt.date) -> str:
-    return f"{day.day} {day:%b %Y}"
 
 
 def _in_a_line(line: AuditLine) -> str:

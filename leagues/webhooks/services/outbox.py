@@ -34,11 +34,11 @@ def queue_news(change: Change, **signal: Any) -> None:
     for state in competitions_moved_by(change):
         items += news.competition_news(state, announced)
     could_change_leader = change.moves_ratings or any(map(_changes_who_is_ranked, change.events))
-    if could_change_leader and any(Topic.LEADER in webhook.topics for webhook in webhooks):
-        items += news.leader_news(league, announced)
     if of_import := news.import_news(change.events):  # one message, whatever it brought
         items = [of_import]
         catch_up(league, announced)
+    elif could_change_leader and any(Topic.LEADER in webhook.topics for webhook in webhooks):
+        items += news.leader_news(league, announced)
     announced.save()
     _queue(webhooks, items)
 

@@ -55,9 +55,7 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
     state, progress = labels.state, labels.progress
     standings = progress.table(group)
     has_results = any(row.tally.played for row in standings)
-    shown = standings
-    if state.league.is_for_public and state.league.top_shown:
-        shown = [row for row in standings if row.rank <= state.league.top_shown]
+    shown = [row for row in standings if not state.league.hides_rank(row.rank)]
     columns = [name for name in state.settings.tiebreaks if TIEBREAKS[name].heading]
     qualifiers = _qualifiers(labels, group) if progress.bracket.fixtures else set()
     moving = _moves(labels, group) if state.kind.has_boxes and has_results else {}

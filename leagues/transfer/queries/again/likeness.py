@@ -30,7 +30,7 @@ def features_of(result: Result, days: frozenset[int]) -> Features:
             standings[player] = (place, side.score)
     turned_sets = tuple((right, left) for left, right in result.sets)
     outcome = (*sorted(by_side), min(result.sets, turned_sets), result.ending)
-    is_scored = bool(result.sets) or any(score is not None for score in result.scores)
+    is_scored = bool(result.sets) or result.has_scores
     return Features(days, standings, outcome, result.game, is_scored)
 
 

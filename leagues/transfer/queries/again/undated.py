@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import islice
 
-from leagues.core.wording import counted, sentence
+from leagues.core.wording import counted, day_in_words, sentence
 from leagues.transfer.queries.again.history import ImportHistory
 from leagues.transfer.queries.again.likeness import features_of
 from leagues.transfer.queries.again.lineup import NO_DAY, UNCLAIMED, Lineup
@@ -31,7 +31,7 @@ def ask_about_undated(
     [(_, _, result)] = lineup.stored.load([lineup.claims[doubtful[0]]])
     text = (
         f"There is no date on {row}, and it repeats a match imported before: "
-        f"{sentence(result, names.__getitem__)}, {result.date.day} {result.date:%b %Y}."
+        f"{sentence(result, names.__getitem__)}, {day_in_words(result.date)}."
     )
     if len(doubtful) > 1:
         text += f" The same goes for {counted(len(doubtful) - 1, 'more row')}."
