@@ -15,7 +15,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 
 from leagues.core.change import Actor
-from leagues.core.errors import LeagueArchived
+from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.params import whole_number
 from leagues.core.player_sessions import player_signed_in
 from leagues.core.sports import Sport
@@ -84,6 +84,16 @@ class Visit:
     @property
     def logs_only_own(self) -> bool:
         return self.role == Role.PLAYER
+
+    @property
+    def has_anothers_form(self) -> bool:
+        """It was left open while the device was signed in as another player, or out."""
+        return whole_number(self.request.POST.get("drawn_for", "")) != self.player_id
+
+    def require_own_form(self) -> None:
+        if self.has_anothers_form:
+            message = "This device has been signed in as another player since that page was opened."
+            raise Refusal(message, code="anothers_form")
 
     def can_log_for(self, players: Collection[int]) -> bool:
         return self.can_log or (self.can_enter and self.player_id in players)

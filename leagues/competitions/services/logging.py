@@ -20,7 +20,7 @@ from leagues.core.trust import PLAYERS_LOG_WITHIN, Review, Trust
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
 from leagues.matches.services.states import refer_to_organisers
-from leagues.matches.services.twins import second_account
+from leagues.matches.services.twins import second_account, withdraw_in_favour_of
 from leagues.models import Competition, Fixture, League, Match
 
 
@@ -117,6 +117,8 @@ def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
         raise Refusal(message, code="needs_the_other_side")
     if not entry.same_as:
         match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+    elif match and (instead := withdraw_in_favour_of(change, match, result)):
+        match = log_match(league, actor, instead, entry.key, is_rematch=True)
     elif match is None or side is None or not second_account(change, league, match, result):
         message = "Only an organiser can count that match for this fixture."
         raise Refusal(message, code="needs_an_organiser")

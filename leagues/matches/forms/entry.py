@@ -12,6 +12,7 @@ from leagues.core import roster
 from leagues.core.access import Visit
 from leagues.core.names import MAX_NAME, tidy
 from leagues.matches.forms.match import MatchForm
+from leagues.matches.services.occasions import NO_OCCASION
 from leagues.models import Board, League
 
 
@@ -21,6 +22,7 @@ class EntryForm(MatchForm):
     # Set for a result that could not be sent on its own day: the next one is for today again.
     is_late = forms.CharField(required=False, widget=forms.HiddenInput)
     occasion = forms.CharField(required=False, max_length=30, widget=forms.HiddenInput)
+    drawn_for = forms.CharField(required=False, widget=forms.HiddenInput)  # the signed-in player
 
     def __init__(
         self,
@@ -47,6 +49,7 @@ class EntryForm(MatchForm):
     ) -> Self:
         """Without what the visitor may not give."""
         form = cls(visit.league, visit.boards, data, initial)
+        form.initial["drawn_for"] = visit.player_id
         if not visit.is_organiser:
             form.drop_usual_weight()
         if visit.logs_only_own:
@@ -58,6 +61,19 @@ class EntryForm(MatchForm):
         if self.unadded_game:
             message = f"Tap Add to add {self.unadded_game} as a game, or empty its box."
             self.add_error(None, message)
+
+    def hand_over(self, visit: Visit) -> None:
+        """It was drawn for someone else. Say so, and let a second Save go through."""
+        sender = "no player"
+        if visit.player_id:
+            sender = own_name(visit)
+        message = (
+            f"Not saved: since this form was opened, the device has been signed in as {sender}."
+        )
+        self.add_error(None, f"{message} To send it like that, save it again.")
+        data = self.data.copy()  # type: ignore[attr-defined]
+        data["drawn_for"] = visit.player_id or ""
+        self.data = data
 
     @property
     def unadded_game(self) -> str:
@@ -74,6 +90,10 @@ class EntryForm(MatchForm):
         if any(box.value() for box in chain(*self.set_grid)):
             return False
         return not self["note"].value()
+
+    @property
+    def has_occasion(self) -> bool:
+        return self["occasion"].value() not in (None, "", NO_OCCASION)
 
     @property
     def is_for_today(self) -> bool:

@@ -80,7 +80,9 @@ class ReviewDisplay:
             return {Answer.CONCEDE, Answer.WITHDRAW} if match.is_waiting else {Answer.CONCEDE}
         from_another_side = set() if self.readers_side == match.agreed_side else {Answer.COMPLETE}
         if not match.is_waiting:
-            unchecked = from_another_side if match.league.trust == Trust.AT_ONCE else set()
+            # Its sender could as well have typed the score at first.
+            own_score = {Answer.COMPLETE} if self.is_readers_entry else from_another_side
+            unchecked = own_score if match.league.trust == Trust.AT_ONCE else set()
             return {Answer.FLAG, *unchecked} if self._can_be_flagged else set()
         if self.is_readers_entry:
             return {Answer.WITHDRAW}
@@ -114,6 +116,14 @@ class ReviewDisplay:
         stored = self.display.result
         is_taken = agrees(theirs, stored) and not adds_score(theirs, stored)
         return theirs if has_same_sides(theirs, stored) and not is_taken else None
+
+    @property
+    def is_senders_second_thought(self) -> bool:
+        return self.instead is not None and self.objector_id == self.sender_id
+
+    @property
+    def needs_readers_answer(self) -> bool:
+        return not self.answers.isdisjoint([Answer.CONFIRM, Answer.CONCEDE])
 
     @property
     def _is_countered_by_an_opponent(self) -> bool:

@@ -12,7 +12,7 @@ from leagues.core.results import Result
 from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
 from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
-from leagues.matches.services.reviews import add_score, confirm
+from leagues.matches.services.reviews import add_score, confirm, withdraw
 from leagues.matches.services.scorekeeping import A_FEW_MINUTES
 from leagues.matches.services.states import mark_void
 from leagues.models import League, Match
@@ -38,6 +38,20 @@ class MaybeLogged(Refusal):
     def loses_nothing(self) -> bool:
         """If it is left unanswered, as the same is in already."""
         return self.twin is not None and not self.differs and not self.adds_score
+
+    @property
+    def can_be_taken_whole(self) -> bool:
+        """If it is the same match, nothing that was typed needs anyone else's word."""
+        if self.twin is None or self.differs:
+            return False
+        return not self.adds_score or Answer.COMPLETE in self.twin.answers
+
+    @property
+    def can_replace_twin(self) -> bool:
+        """The sender's own, which says something else and has not come to count."""
+        if self.twin is None or self.loses_nothing:
+            return False
+        return Answer.WITHDRAW in self.twin.answers
 
 
 def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Match | None:
@@ -77,6 +91,19 @@ def second_account(change: Change, shown: League, match: Match, result: Result) 
     return not question.differs
 
 
+def withdraw_in_favour_of(change: Change, match: Match, result: Result) -> Result | None:
+    """If it is the sender's own, still waits, and says something else. Returns what to send."""
+    [review] = display_reviews(change.league, [match], change.actor)
+    if not has_same_sides(result, review.display.result):
+        return None
+    if not _question(review, result).can_replace_twin:
+        return None
+    withdraw(change, match)
+    if result.date == change.league.today():  # people forget to change the date
+        return result._replace(date=match.date)
+    return result
+
+
 def _vouch_for(change: Change, review: ReviewDisplay, result: Result) -> bool:
     """Returns whether the sender's word is one that it waits for."""
     if change.actor.is_trusted and review.match.is_waiting:
@@ -108,14 +135,15 @@ def _meetings(change: Change, shown: League, result: Result, among: Q) -> list[R
 def _is_likely_meant(review: ReviewDisplay, result: Result, has_occasion: bool) -> bool:
     match = review.match
     is_alike = is_same_result(result, review.display.result)
-    if review.is_readers_entry:  # sent again, perhaps, because no rating or table has moved
-        is_out_of_sight = match.entered_at < timezone.now() - A_FEW_MINUTES
-        seems_lost = has_occasion or (match.is_waiting and is_out_of_sight)
-        return bool(review.sender_id) and is_alike and seems_lost
     if review.readers_side is None:  # whoever logs for others sees rematches all evening
-        return match.is_waiting and is_alike
+        return match.is_waiting and is_alike and not review.is_readers_entry
     if result.game not in (None, match.game_id):
         return False
+    if has_occasion:  # whose table has not moved, however the match was entered
+        return True
+    if review.is_readers_entry:  # sent again, perhaps, because no rating has moved
+        is_out_of_sight = match.entered_at < timezone.now() - A_FEW_MINUTES
+        return bool(review.sender_id) and is_alike and match.is_waiting and is_out_of_sight
     if match.is_waiting or is_alike:
         return True
     if not review.sender_key:  # an organiser's, who is seldom wrong

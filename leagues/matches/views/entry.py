@@ -38,6 +38,9 @@ def log(request: HttpRequest, address: str, saver: Saver) -> HttpResponse:
     form = EntryForm.for_visit(visit, request.POST)
     if "resume" in request.POST:
         return _resume(visit, form)
+    if form.is_valid() and visit.has_anothers_form:
+        form.hand_over(visit)
+        return show_form_again(visit, form)
     if form.is_valid() and "answer" in request.POST:
         return answer_twin(visit, form, saver)
     if form.is_valid():

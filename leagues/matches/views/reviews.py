@@ -49,6 +49,7 @@ def answer(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         raise Refusal(message, code="unreadable_answer")
     data = form.cleaned_data
     try:
+        visit.require_own_form()
         match = answer_result(
             visit.league,
             visit.actor,

@@ -9,7 +9,7 @@ from leagues.core.errors import Refusal
 from leagues.matches.forms.entry import EntryForm
 from leagues.matches.forms.reviews import versions_in
 from leagues.matches.queries.reviews import Answer
-from leagues.matches.services.occasions import NO_OCCASION, Entry, Saver
+from leagues.matches.services.occasions import Entry, Saver
 from leagues.matches.services.reviews import Objection, answer_result
 from leagues.matches.views.entry_page import show_form_again
 from leagues.matches.views.reviews import answered
@@ -28,8 +28,8 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             return show_form_again(visit, form)
         messages.success(request, answered(match, answer))
     else:
-        messages.success(request, "Theirs stands, and yours was not saved.")
-    if form.cleaned_data["occasion"] not in ("", NO_OCCASION):
+        messages.success(request, "The first entry stands, and no other was saved.")
+    if form.has_occasion:
         _give_it_the_occasion(visit, pk, form.cleaned_data["occasion"], saver)
     return params.go_to(request, visit.league.url("my_page"))
 

@@ -15,7 +15,7 @@ from leagues.core.change import Actor
 from leagues.core.contacts import contact_url
 from leagues.core.results import Ref
 from leagues.matches.forms import lineup
-from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews, entered_lately
+from leagues.matches.queries.reviews import ReviewDisplay, display_reviews, entered_lately
 from leagues.models import League, Match
 from leagues.standings.queries.rows import Table
 
@@ -25,7 +25,7 @@ MATCHES_FOR_REGULARS = 30
 
 
 class MyResults(NamedTuple):
-    to_confirm: list[ReviewDisplay]
+    to_answer: list[ReviewDisplay]
     others: list[ReviewDisplay]  # those that wait come first
 
 
@@ -34,8 +34,8 @@ def my_results(league: League, reader: Actor) -> MyResults:
     matches = entered_lately(league, reader.player_id, MOST_RESULTS)
     results = MyResults([], [])
     for review in display_reviews(league, matches, reader, league.overall_board()):
-        if Answer.CONFIRM in review.answers:
-            results.to_confirm.append(review)
+        if review.needs_readers_answer:
+            results.to_answer.append(review)
         elif not review.match.void or review.match.review or review.objection:
             results.others.append(review)
     results.others.sort(key=lambda review: not review.match.is_under_review)

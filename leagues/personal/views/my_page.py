@@ -18,6 +18,8 @@ def my_page(request: HttpRequest, address: str) -> HttpResponse:
     league, player = visit.league, visit.player_id
     if player is None:
         return redirect("player_sign_in")
+    if request.method == "POST":
+        visit.require_own_form()
     form = ContactForm(posted(request), instance=league.players.get(pk=player))
     if form.is_valid():
         with refusals_on(form):

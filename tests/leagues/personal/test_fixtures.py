@@ -7,6 +7,7 @@ from leagues.competitions.services.evenings import start_evening
 from leagues.competitions.services.rounds import pair_round, take_back_round
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.errors import Refusal
+from leagues.core.log import result_of
 from tests.helpers import day, entry, play, ratings
 from tests.leagues.competitions.following import open_form, podium, points, to_play
 from tests.leagues.personal.test_trust import MINE_IS_RIGHT, decide, log, queue
@@ -28,9 +29,13 @@ def start(league, actor):
     return start
 
 
-def log_fixture(page, winner="0"):
+def log_fixture(page, winner="0", **fields):
     [meeting, *_] = to_play(page.reload())
-    return open_form(page.reload(), meeting).press("Save", {"winner": winner})
+    return open_form(page.reload(), meeting).press("Save", {"winner": winner} | fields)
+
+
+def scores_of(competition):
+    return [side.score for side in result_of(competition.fixtures.get().match).sides]
 
 
 def test_a_final_has_no_champion_until_it_is_confirmed(league, start, ana, ben, viewer):
@@ -142,6 +147,62 @@ def test_logging_ones_own_ordinary_match_again_for_its_fixture(league, start, an
         ana.reload().press("Confirm it")
     log_fixture(ben).press("Same match: count it for the fixture")
     assert cup.fixtures.get().match == league.matches.get()
+
+
+@pytest.mark.parametrize("first", [{}, {"score0": 3, "score1": 0}])
+@pytest.mark.parametrize("setting", ["opponent", "organiser"])
+def test_ones_own_ordinary_entry_that_waits_is_replaced_by_the_fixtures(
+    league, start, ana, ben, olga, setting, first
+):
+    cup = start("knockout", 2)
+    trust(league, setting)
+    log(ana, entry(Date=day(-1), **first)).press("No: an ordinary match")
+    log_fixture(ana, score0=3, score1=2).press("Same match: replace it with this")
+    assert ratings(league) == {}
+    if setting == "opponent":
+        ben.reload().press("Confirm it")
+    else:
+        decide(queue(league, olga), "Accept", 0)
+    assert (scores_of(cup), ratings(league)["Ana"]) == ([3, 2], 1516)
+    assert str(league.matches.counting_or_waiting().get().date) == str(day(-1))
+
+
+def test_ones_own_ordinary_entry_that_counts_takes_the_fixtures_score(league, start, ana):
+    cup = start("knockout", 2)
+    trust(league, "at_once")
+    log(ana).press("No: an ordinary match")
+    log_fixture(ana, score0=3, score1=2).press("Same match: count it for the fixture")
+    assert (scores_of(cup), ratings(league)["Ana"]) == ([3, 2], 1516)
+
+
+def test_changing_ones_own_score_once_it_counts_needs_an_organiser(league, start, ana, olga):
+    cup = start("knockout", 2)
+    trust(league, "at_once")
+    log(ana, entry(score0=3, score1=0)).press("No: an ordinary match")
+    page = log_fixture(ana, score0=3, score1=2).press("Same match: ask to change it to this")
+    assert "You have asked to change it to" in page.text
+    assert scores_of(cup) == [3, 0]
+    queue(league, olga).press("Use what Ana sent")
+    assert (scores_of(cup), ratings(league)["Ana"]) == ([3, 2], 1516)
+
+
+@pytest.mark.parametrize("setting", ["opponent", "organiser"])
+def test_a_score_that_cannot_be_added_does_not_keep_a_match_from_its_fixture(
+    league, start, ana, ben, olga, setting
+):
+    cup = start("knockout", 2)
+    trust(league, setting)
+    log(ana).press("No: an ordinary match")
+    decide(olga.open(league.url("to_check")), "Accept", 0)
+    log_fixture(ben, score0=3, score1=2).press("Same match: keep theirs")
+    assert cup.fixtures.get().match == league.matches.get()
+
+
+def test_an_organisers_ordinary_entry_with_another_score_is_asked_about(league, start, ben, olga):
+    olga.open(league.url("log")).press("Save", entry(score0=3, score1=0))
+    cup = start("knockout", 2)
+    log_fixture(ben, score0=3, score1=2).press("Same match: keep theirs")
+    assert (scores_of(cup), ratings(league)["Ana"]) == ([3, 0], 1516)
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

@@ -79,7 +79,7 @@ def test_cards_are_for_those_with_no_link_and_a_lost_sheet_can_be_made_again(lin
     lost = cards_on(links.reload().press("Make cards for 3 with no link"))
     assert list(lost) == ["Ben", "Cat", "Dev"]
     ben = open_link(lost["Ben"])
-    again = cards_on(links.reload().press("Make new cards for 2 not opened"))
+    again = cards_on(links.reload().press("Replace the 2 not yet opened"))
     assert [open_link(again[name]).heading for name in again] == ["Cat", "Dev"]
     assert open_link(lost["Cat"]).heading == SIGNED_OUT
     assert (ana.reload().heading, ben.reload().heading) == ("Ana", "Ben")

@@ -45,6 +45,29 @@ def by_opponent(links):
     assert "Saved: an opponent confirms" in links.press("Save", {"trust": "opponent"}).text
 
 
+class TestAFormLeftOpenWhileThePhoneChangesHands:
+    def test_a_result_is_not_sent_as_the_new_player_unasked(self, league, ana):
+        form = ana.follow("Log my match", "header")
+        open_link(new_code(league, "Ben"), ana.browser)
+        refused = form.press("Save", entry())
+        assert "signed in as Ben" in refused.text
+        assert not league.matches.exists()
+        refused.press("Save")
+        assert ratings(league) == ANA_WON
+
+    def test_nor_is_an_answer(self, league, ana):
+        send(league, "Ben", "Ben", "Ana")
+        page = ana.reload()
+        open_link(new_code(league, "Ben"), ana.browser)
+        assert "signed in as another player" in page.press("Flag it").text
+        assert league.matches.get().review == ""
+
+    def test_nor_a_phone_number(self, league, ana):
+        open_link(new_code(league, "Ben"), ana.browser)
+        assert "signed in as another player" in ana.press("Save", {"contact": "07700 900123"}).text
+        assert not league.players.exclude(contact="").exists()
+
+
 class TestCountingAtOnce:
     def test_a_flagged_result_counts_until_an_organiser_decides(self, league, ana, ben, olga):
         log(ana)
@@ -113,7 +136,7 @@ class TestCountingAtOnce:
     def test_so_is_one_that_was_entered_late(self, league, ana, ben):
         log(ana, entry(Date=day(-3)))
         asked = log(ben, entry("Ben", "Ana"))
-        assert "yours was not saved" in asked.press("Same match: keep theirs").text
+        assert "no other was saved" in asked.press("Same match: keep theirs").text
         assert league.matches.count() == 1
 
     def test_a_series_is_asked_about_once_and_next_weeks_match_not_at_all(
@@ -190,7 +213,7 @@ class TestAnOpponentConfirms:
         send(league, "Ana", "Ana+Ben", "Cat+Dev")
         form = ben.follow("Log my match", "header").press("Doubles")
         seats = {"p0_1": "Ana", "p1_0": "Cat", "p1_1": "Dev", "winner": "0"}
-        assert "Is yours the same match?" in form.press("Save", seats).text
+        assert "Is this the same match?" in form.press("Save", seats).text
         assert ratings(league) == {}
 
     def test_nor_does_the_sender_with_another_link_or_another_phone(self, league, actor, ana):
