@@ -33,12 +33,16 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "elo_site.pages.page_cache.PageCache",
+    "elo_site.pages.compression.CompressText",
+    "elo_site.pages.static_files.StaticFiles",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "elo_site.pages.middleware.page_headers",
     "elo_site.pages.body_limit.refuse_large_bodies",
     "elo_site.pages.unstorable_text.KeepOutUnstorableText",
+    "elo_site.pages.busy.TurnAwayWhenBusy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

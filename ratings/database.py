@@ -2,11 +2,13 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, models, transaction
+from psycopg.errors import LockNotAvailable
+from psycopg.pq import TransactionStatus
 
 T = TypeVar("T")
 
@@ -69,20 +71,45 @@ def _begin_reading(stack: ExitStack) -> None:
         sqlite.transaction_mode = usual_mode
 
 
+class Busy(Exception):
+    """Another transaction holds the lock. Django would take a database's error for an outage."""
+
+
 @contextmanager
-def unless_busy() -> Iterator[None]:
-    """For a write that is not worth waiting for. On SQLite it is skipped during another."""
-    if connection.vendor != "sqlite":
+def waiting_at_most(seconds: float) -> Iterator[None]:
+    """For a lock, after which it raises `Busy`."""
+    connection.ensure_connection()
+    limit = _sqlite_wait if connection.vendor == "sqlite" else _postgresql_wait
+    try:
+        with limit(connection.connection, round(seconds * 1000)):
+            yield
+    except OperationalError as error:
+        code = getattr(error.__cause__, "sqlite_errorname", "")
+        if code.startswith("SQLITE_BUSY") or isinstance(error.__cause__, LockNotAvailable):
+            raise Busy from error
+        raise
+
+
+@contextmanager
+def _sqlite_wait(driver: sqlite3.Connection, milliseconds: int) -> Iterator[None]:
+    (usual,) = driver.execute("PRAGMA busy_timeout").fetchone()
+    driver.execute(f"PRAGMA busy_timeout = {milliseconds:d}")
+    try:
         yield
-        return
-    with connection.cursor() as cursor:
-        (usual_wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute("PRAGMA busy_timeout = 0")
-        try:
-            with suppress(OperationalError):
-                yield
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {usual_wait}")
+    finally:
+        driver.execute(f"PRAGMA busy_timeout = {usual:d}")
+
+
+@contextmanager
+def _postgresql_wait(driver: Any, milliseconds: int) -> Iterator[None]:
+    with connection.wrap_database_errors:
+        driver.execute(f"SET lock_timeout = {max(milliseconds, 1):d}")  # 0 would be no limit
+    try:
+        yield
+    finally:
+        # A transaction that has failed takes the setting back with it.
+        if driver.info.transaction_status in (TransactionStatus.IDLE, TransactionStatus.INTRANS):
+            driver.execute("RESET lock_timeout")
 
 
 def refresh_statistics(model: type[models.Model], *columns: str) -> None:

@@ -49,7 +49,7 @@ def reference():
 @pytest.fixture(scope="session")
 def gate(live_server):
     server = live_server.thread.httpd
-    gate = Gate(server.get_app())
+    gate = Gate(server.get_app().application)  # without the handler that takes static files
     server.set_app(gate)
     return gate
 

@@ -11,10 +11,12 @@ from elo_site.background.jobs import JOBS, MINUTE
 
 
 class BackgroundLoop(threading.Thread):
-    def __init__(self) -> None:
+    """Every worker has one, to send at once what it has queued. One of them also does the jobs."""
+
+    def __init__(self, stopping: threading.Event, does_jobs: bool = True) -> None:
         super().__init__(name="background", daemon=True)
-        self.stopping = threading.Event()
-        self.next_due = dict.fromkeys(JOBS, time.monotonic())
+        self.stopping = stopping
+        self.next_due = dict.fromkeys(JOBS if does_jobs else [], time.monotonic())
 
     def run(self) -> None:
         courier = Courier(self.stopping)
@@ -27,7 +29,7 @@ class BackgroundLoop(threading.Thread):
 
     def do_due_jobs(self) -> None:
         now = time.monotonic()
-        for job in JOBS:
+        for job in self.next_due:
             if now < self.next_due[job] or self.stopping.is_set():
                 continue
             self.next_due[job] = now + job.seconds_between

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -58,7 +57,3 @@ def empty_wal(file: Path, patience: float = 2) -> None:
     if wal.exists():
         with closing(sqlite3.connect(file, timeout=patience)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-
-if __name__ == "__main__":  # how a server ends when its threads will not
-    empty_wal(Path(sys.argv[1]))

@@ -1,7 +1,8 @@
 """Run waitress, in a loop of our own: its loop drops the requests in flight when it is stopped."""
 
-import signal
+import socket
 import sys
+import threading
 import time
 from operator import attrgetter
 from typing import Any
@@ -13,30 +14,47 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from elo_site.pages.body_limit import MAX_BODY
+from elo_site.serving.lanes import Lanes
 from elo_site.serving.large_bodies import BodyLimitingChannel
 from elo_site.serving.roomy_stack import with_roomy_stack
 from elo_site.wsgi import application
 
-GRACE_SECONDS = 30
 POLL_SECONDS = 0.2
 IDLE_SECONDS = 1  # a newer connection may simply not have been read yet
+# How long a busy thread keeps Python's lock once another wants it. A page gives that lock up at
+# every row and every socket, so Python's usual 5 ms would let one recomputation stall them all.
+SWITCH_SECONDS = 0.0005
 
+BACKLOG = 1024
 MOST_CONNECTIONS = 400
 FILES_PER_CONNECTION = 2  # its socket, and a temporary file for a large body
 OTHER_FILES = 80  # mostly each thread's database
 
 
+def listen(host: str, port: int) -> list[socket.socket]:
+    """On each address that the host stands for."""
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    families = {address: family for family, _, _, _, address in found}
+    return [
+        socket.create_server(address, family=family, backlog=BACKLOG)
+        for address, family in families.items()
+    ]
+
+
 class Server:
-    def __init__(self, host: str, port: int) -> None:
+    """One worker's."""
+
+    def __init__(self, listeners: list[socket.socket]) -> None:
+        sys.setswitchinterval(SWITCH_SECONDS)
         self.sockets: dict[int, Any] = {}
         self.connection_limit = _connection_limit()
-        self.stop_by: float | None = None
-        self.waitress = create_server(
+        lanes: Any = Lanes()
+        create_server(
             with_roomy_stack(application),
             map=self.sockets,
-            host=host,
-            port=port,
-            threads=8,
+            _dispatcher=lanes,
+            sockets=listeners,
+            backlog=BACKLOG,
             max_request_body_size=MAX_BODY,  # for a body that does not declare its length
             connection_limit=self.connection_limit,
             **_proxy_options(),
@@ -44,34 +62,20 @@ class Server:
         for listener in self._listeners():
             listener.channel_class = BodyLimitingChannel
 
-    def ask_to_stop(self, signal_number: int) -> None:
-        if self.stop_by is None:
-            self.stop_by = time.monotonic() + GRACE_SECONDS
-        elif signal_number == signal.SIGINT:  # Ctrl+C again
-            self.stop_by = time.monotonic()
-
-    def seconds_left(self) -> float:
-        if self.stop_by is None:
-            return GRACE_SECONDS
-        return max(self.stop_by - time.monotonic(), 0)
-
-    def serve_until_asked_to_stop(self) -> None:
-        while self.stop_by is None:
+    def serve_until(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
             self._make_room()
             wasyncore.poll(POLL_SECONDS, self.sockets)
 
-    def finish_requests(self) -> bool:
-        """Take no more connections, and say whether every request was answered in time."""
+    def finish_requests(self) -> None:
+        """Take no more connections. If this takes too long, the supervisor ends the process."""
         for listener in self._listeners():
             # Its own `close` would also close the pipe by which threads announce a reply.
             wasyncore.dispatcher.close(listener)
-        while self.seconds_left():
+        while self._channels():
             wasyncore.poll(POLL_SECONDS, self.sockets)
             for channel in self._idle_channels():
                 channel.will_close = True
-            if not self._channels():
-                return True
-        return False
 
     def _make_room(self) -> None:
         """When full, close the longest idle connection rather than keep a visitor waiting."""
@@ -82,10 +86,10 @@ class Server:
             oldest.will_close = True
 
     def _listeners(self) -> list[BaseWSGIServer]:
-        return [socket for socket in self.sockets.values() if isinstance(socket, BaseWSGIServer)]
+        return [each for each in self.sockets.values() if isinstance(each, BaseWSGIServer)]
 
     def _channels(self) -> list[HTTPChannel]:
-        return [socket for socket in self.sockets.values() if isinstance(socket, HTTPChannel)]
+        return [each for each in self.sockets.values() if isinstance(each, HTTPChannel)]
 
     def _idle_channels(self) -> list[HTTPChannel]:
         """Those with no request arriving, none being handled, and no reply leaving."""

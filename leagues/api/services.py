@@ -1,6 +1,7 @@
 """Create and revoke tokens, and note their use."""
 
 import secrets
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -11,7 +12,7 @@ from leagues.core.events import Event
 from leagues.core.names import check_name_length, name_key, tidy
 from leagues.models import League, Token
 from leagues.models.link import hashed
-from ratings.database import unless_busy
+from ratings.database import Busy, waiting_at_most
 
 MAX_TOKENS = 50
 PREFIX = "elo_"  # by which people, and scanners for leaked secrets, can tell one
@@ -46,5 +47,5 @@ def revoke_token(league: League, actor: Actor, token: Token) -> None:
 
 
 def note_use(token: Token) -> None:
-    with unless_busy():
+    with suppress(Busy), waiting_at_most(0):
         Token.objects.filter(pk=token.pk).update(used_at=timezone.now())

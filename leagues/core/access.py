@@ -45,6 +45,8 @@ RIGHTS: dict[Role, set[Right]] = {
     Role.SCOREKEEPER: {Right.READ, Right.ENTER, Right.LOG},
     Role.ORGANISER: {Right.READ, Right.ENTER, Right.LOG, Right.MANAGE},
 }
+ME_COOKIE_PREFIX = "me-"
+VISITED = "leagues.visited"
 WAYS_IN = {Role.PLAYER: Via.PLAYER, Role.SCOREKEEPER: Via.SCOREKEEPER, Role.ORGANISER: Via.APP}
 
 
@@ -59,6 +61,7 @@ class Visit:
 
     def __post_init__(self) -> None:
         self.league.is_for_public = not self.is_organiser
+        self.request.META[VISITED] = self.league
 
     def may(self, right: Right) -> bool:
         if self.player_id and right in RIGHTS[Role.PLAYER]:
@@ -160,7 +163,7 @@ class Visit:
 
     @property
     def me_cookie(self) -> str:
-        return f"me-{self.league.pk}"
+        return f"{ME_COOKIE_PREFIX}{self.league.pk}"
 
     @property
     def me(self) -> int | None:
@@ -201,6 +204,12 @@ def get_editable_visit_or_403(request: HttpRequest, address: str) -> Visit:
     if visit.league.archived:
         raise LeagueArchived
     return visit
+
+
+def league_visited(request: HttpRequest) -> League | None:
+    """As it stood when the request's page was drawn."""
+    league: League | None = request.META.get(VISITED)
+    return league
 
 
 def signed_in(request: HttpRequest) -> User | None:

@@ -131,8 +131,7 @@ class Change:
         finishing.send(Change, change=self)
         if league.rating_rules != self._rules_at_start:
             self.touch_all()
-        if self.events or self._stale_from:
-            league.version = new_version()
+        league.version = new_version()  # even if nothing was reported, so that no cache is stale
         league.save()
         for board in self.boards:
             if board.pk in self._stale_from:

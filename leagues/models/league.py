@@ -114,10 +114,14 @@ class League(models.Model):
         return "unlisted"
 
     @property
+    def evening_lapses_at(self) -> dt.datetime | None:
+        return self.evening_touched_at and self.evening_touched_at + EVENING_LAPSES_AFTER
+
+    @property
     def has_recent_evening(self) -> bool:
         """One is over once it has been left alone for long enough, whatever the date."""
-        touched_at = self.evening_touched_at
-        return touched_at is not None and timezone.now() - touched_at < EVENING_LAPSES_AFTER
+        lapses_at = self.evening_lapses_at
+        return lapses_at is not None and timezone.now() < lapses_at
 
     @property
     def has_margin_question(self) -> bool:

@@ -91,9 +91,7 @@ class Bench:
             yield
         except (AssertionError, OSError):
             succeeded = False
-        status = Path(f"/proc/{site.process.pid}/status").read_text()
-        peak = re.search(r"VmHWM:\s+(\d+)", status)
-        self.record(name, began, int(peak[1]) if peak else 0, succeeded)
+        self.record(name, began, site.peak_megabytes() * 1024, succeeded)
 
     def exports(self):
         with self.new_site() as site:

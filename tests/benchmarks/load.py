@@ -1,60 +1,56 @@
-"""Viewers, scorekeepers and an organiser who corrects, all at once."""
+"""A tournament: viewers, scorekeepers and an organiser who corrects, all at once."""
 
 import random
 import time
 from concurrent.futures import ThreadPoolExecutor
-from statistics import median
 
-from tests.elo_site.server import Visitor
+from tests.benchmarks import crowd
 
-VIEWERS, SCOREKEEPERS = 50, 5
+VIEWERS, SCOREKEEPERS, ENTRANTS = 300, 10, 24
+BETWEEN_PAGES = 1  # seconds, on average
+BETWEEN_MATCHES = 12  # which keeps ten phones within the scorekeeper link's rate limit
+BETWEEN_CORRECTIONS = 2
 
 
-def club_night(club, matches, seconds=60, pause=1.0):
-    """Any error, and any lost or doubled match, raises."""
+def tournament(club, matches, seconds=60):
+    """The seconds that each thing took, by kind. An error, or a lost or doubled match, raises."""
+    competition = club.round_robin(ENTRANTS)
+    to_play = iter([each for each in competition["fixtures"] if each["status"] == "ready"])
+    phones = [club.scorekeeper() for _ in range(SCOREKEEPERS)]
+    overview = f"competitions/{competition['id']}/"
+    acknowledged = []
     end = time.monotonic() + seconds
 
-    def repeat(seed, action, wait):
-        chance, done = random.Random(seed), []
-        while time.monotonic() < end:
-            began = time.monotonic()
-            done.append((action(chance), time.monotonic() - began))
-            time.sleep(chance.uniform(0.5, 1.5) * wait)
-        return done
+    def repeat(seed, action, pause):
+        chance, taken = random.Random(seed), []
+        time.sleep(chance.uniform(0, pause))
+        while (began := time.monotonic()) < end:
+            action(chance)
+            taken.append(time.monotonic() - began)
+            time.sleep(min(chance.uniform(0.5, 1.5) * pause, max(end - time.monotonic(), 0)))
+        return taken
 
-    def view(chance):
-        page = chance.choice(
-            [
-                "",
-                "matches/",
-                f"players/{chance.randint(1, 200)}/",
-                f"matches/{chance.randint(1, matches)}/",
-            ]
-        )
-        assert Visitor(club.site.url).get(club.home + page).status == 200
+    def choose_page(chance):
+        a_player = f"players/{chance.randint(1, ENTRANTS)}/"
+        pages = {"": 3, overview: 3, f"{overview}rounds/": 2, "matches/": 1, a_player: 1}
+        return club.home + chance.choices(list(pages), list(pages.values()))[0]
+
+    def keep_score(seed):
+        def log(chance):
+            acknowledged.append(club.log_fixture(phones[seed], next(to_play)))
+
+        return repeat(seed, log, BETWEEN_MATCHES)
 
     def correct(chance):
         club.correction(club.owner, chance.randint(1, matches))()
 
-    phones = [club.scorekeeper() for _ in range(SCOREKEEPERS)]
-    with ThreadPoolExecutor(VIEWERS + SCOREKEEPERS + 1) as pool:
-        jobs = {
-            "pages": [pool.submit(repeat, seed, view, pause) for seed in range(VIEWERS)],
-            # Just within the scorekeeper link's rate limit.
-            "matches": [
-                pool.submit(
-                    repeat, 100 + seed, lambda chance, phone=phone: club.log(phone, chance), 6
-                )
-                for seed, phone in enumerate(phones)
-            ],
-            "corrections": [pool.submit(repeat, 200, correct, 2)],
-        }
-    done = {name: [each for job in group for each in job.result()] for name, group in jobs.items()}
+    with ThreadPoolExecutor(SCOREKEEPERS + 1) as pool:
+        logging = pool.map(keep_score, range(SCOREKEEPERS))
+        correcting = pool.submit(repeat, 200, correct, BETWEEN_CORRECTIONS)
+        pages = crowd.browse(club.site.port, choose_page, VIEWERS, seconds, BETWEEN_PAGES)
+        logged = [each for taken in logging for each in taken]
     notes = club.notes()
-    assert all(notes[note] == 1 for note, _ in done["matches"])
+    assert all(notes[note] == 1 for note in acknowledged)
     assert notes[""] == matches
     club.site.run("verify_ratings")
-    return ", ".join(
-        f"{len(each)} {name} (median {median(t for _, t in each):.2f} s)"
-        for name, each in done.items()
-    )
+    return {"pages": pages, "matches": logged, "corrections": correcting.result()}

@@ -1,6 +1,5 @@
 """Players' own pages, the league API and webhooks, in the leagues that `run` has made."""
 
-import json
 import random
 import re
 import time
@@ -34,11 +33,12 @@ def own_results(club):
     owner.post(f"{home}links/", trust="opponent")
     sheets = []
     taken = {"200 cards": milliseconds(lambda: sheets.append(owner.post(f"{home}links/cards/")), 1)}
-    phones = {}
+    phones, ids = {}, {}
     for name, code in re.findall(r"link of ([\w ]+)\".*?#(\w+)", sheets[0].text, re.DOTALL)[:80]:
         phones[name] = Visitor(club.site.url)
         phones[name].get("/player/")
-        phones[name].post("/player/", link=code)
+        my_page = phones[name].post("/player/", link=code).text
+        ids[name] = re.search(r'name="drawn_for" value="(\d+)"', my_page)[1]
     names = list(phones)
     pairs = list(zip(names[:40], names[40:], strict=True))
     to_send, to_confirm = iter(pairs), iter(pairs)
@@ -46,13 +46,19 @@ def own_results(club):
     def send():
         one, other = next(to_send)
         reply = phones[one].post(
-            f"{home}log/", True, p0_0=one, p1_0=other, winner=0, key=chance.random()
+            f"{home}log/",
+            True,
+            p0_0=one,
+            p1_0=other,
+            winner=0,
+            key=chance.random(),
+            drawn_for=ids[one],
         )
         opened(reply, "It waits")
 
     def confirm():
-        phone, path = next(confirmations)
-        opened(phone.post(path, version=1, answer="confirm"), "It counts now")
+        phone, player, path = next(confirmations)
+        opened(phone.post(path, version=1, answer="confirm", drawn_for=player), "It counts now")
 
     taken["send a result"] = milliseconds(send, len(pairs))
     taken["My page"] = milliseconds(
@@ -62,7 +68,7 @@ def own_results(club):
     waiting = []
     for _, other in to_confirm:
         page = phones[other].get(f"{home}me/").text
-        waiting.append((phones[other], re.search(r'action="([^"]+/answer/)"', page)[1]))
+        waiting.append((phones[other], ids[other], re.search(r'action="([^"]+/answer/)"', page)[1]))
     confirmations = iter(waiting)
     taken["confirm, with My page after it"] = milliseconds(confirm)
     taken["the list of links"] = milliseconds(lambda: opened(owner.get(f"{home}links/")))
@@ -70,20 +76,13 @@ def own_results(club):
 
 
 def league_api(club):
-    token = club.site.run("create_token", "Club", "--scope=write").stdout.split()[-1]
-    chance, script = random.Random(0), Visitor(club.site.url)
-
-    def call(path, body=None):
-        headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
-        return opened(
-            script.send(f"/api/v1/league/{path}", body and json.dumps(body).encode(), headers)
-        )
+    chance, call = random.Random(0), club.call
 
     def log():
         a, b, c, d = chance.sample(PLAYERS, 4)
         call("matches", {"teams": [[a, b], [c, d]], "scores": [10, 6]})
 
-    oldest = json.loads(call("matches?until=2015-12-31&limit=1").text)["next"]
+    oldest = call("matches?until=2015-12-31&limit=1")["next"]
     paths = ["standings", "matches", f"matches?cursor={oldest}", "matches?player=7", "players/7"]
     taken = {
         f"GET {path.partition('=')[0]}": milliseconds(lambda path=path: call(path))

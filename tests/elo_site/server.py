@@ -17,6 +17,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
 import psycopg
 from django.http import HttpResponse
 
@@ -123,6 +124,16 @@ class Installation:
             assert line, self.log.read_text()
             self.printed += line
         return self
+
+    def processes(self):
+        """The supervisor, and then its workers."""
+        supervisor = psutil.Process(self.process.pid)
+        return [supervisor, *supervisor.children()]
+
+    def peak_megabytes(self):
+        """Of the process that has used most."""
+        statuses = [Path(f"/proc/{each.pid}/status").read_text() for each in self.processes()]
+        return max(int(re.search(r"VmHWM:\s+(\d+)", each)[1]) for each in statuses) / 1024
 
     def kill(self):
         if self.process:

@@ -33,12 +33,12 @@ def expect_an_outage_and_recovery(club, begin, end):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
 def test_a_disk_that_takes_no_more(install):
     club = Club(install(on="sqlite"), 600).start()
-    server = psutil.Process(club.site.process.pid)
 
     def limit(size):
-        return lambda: server.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
+        for process in club.site.processes():
+            process.rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 
-    expect_an_outage_and_recovery(club, limit(0), limit(psutil.RLIM_INFINITY))
+    expect_an_outage_and_recovery(club, lambda: limit(0), lambda: limit(psutil.RLIM_INFINITY))
 
 
 def test_an_unreachable_database(install):

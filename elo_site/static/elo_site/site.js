@@ -2,6 +2,20 @@
 
 const trouble = document.getElementById("trouble");
 
+const RETRY_AFTER = 1000;
+const retries = new WeakMap(); // timers, by the element whose request was turned away
+
+// A busy server has saved nothing of what it turned away.
+function sendAgainSoon({ verb, path, elt, formData }) {
+  const send = () => elt.isConnected && htmx.ajax(verb, path, { source: elt, values: formData });
+  retries.set(elt, setTimeout(send, RETRY_AFTER));
+}
+for (const button of document.querySelectorAll("[data-presses-itself]")) {
+  // Not after Back, when it has been saved already.
+  const isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
+  if (isFresh) setTimeout(() => button.click(), RETRY_AFTER);
+}
+
 function complain(event, message) {
   if (!event.target.closest("[data-quiet]")) trouble.textContent = message;
 }
@@ -15,8 +29,15 @@ document.addEventListener("htmx:responseError", (event) => {
   const page = new DOMParser().parseFromString(event.detail.xhr.responseText, "text/html");
   const said = [page.querySelector("h1"), page.getElementById("reason")].filter(Boolean);
   complain(event, said.map((part) => part.textContent).join(". ") || "That failed. Try again.");
+  if (page.getElementById("busy")) sendAgainSoon(event.detail.requestConfig);
 });
-document.addEventListener("htmx:beforeRequest", (event) => complain(event, ""));
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!retries.has(event.target)) complain(event, "");
+});
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  clearTimeout(retries.get(event.target)); // it may have been sent again by hand
+  if (retries.delete(event.target)) complain(event, "");
+});
 trouble.addEventListener("click", () => (trouble.textContent = ""));
 
 // A half-typed date or number would be sent as empty, and so be taken for the default.

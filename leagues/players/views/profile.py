@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
+from leagues.core.addresses import url_for_visitor
 from leagues.core.match_display import page_of_players_matches
 from leagues.core.roster import PlayerChoice
 from leagues.core.tags import stored_tags
@@ -64,7 +67,11 @@ def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
 
 
 @require_POST
+@csrf_exempt  # a token would make each viewer's copy of a player's page their own
 def this_is_me(request: HttpRequest, address: str, pk: int) -> HttpResponse:
+    own_origins = url_for_visitor(request), f"{request.scheme}://{request.get_host()}"
+    if request.headers.get("Origin") not in (None, *own_origins):
+        raise PermissionDenied
     visit = get_visit_or_403(request, address)
     get_object_or_404(visit.league.players, pk=pk)
     response = redirect(visit.league.get_absolute_url() + visit.board_query)

@@ -71,9 +71,10 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
         display = display_evening(evening)
         screens = list(batches(display.in_play, WALL_GAMES)) or [[]]
         # Each screen stays for three refreshes.
-        turn = params.number(request, "page") or 0
-        index = turn // 3 % len(screens)
-        context |= {"evening": display, "fixtures": screens[index], "next": turn + 1}
+        turns = 3 * len(screens)
+        turn = (params.number(request, "page") or 0) % turns
+        index = turn // 3
+        context |= {"evening": display, "fixtures": screens[index], "next": (turn + 1) % turns}
         context |= {"number": index + 1, "count": len(screens)}
         context["displays"] = results_of(evening, WALL_RESULTS)
     return visit.render("leagues/tonight/wall.html", context)

@@ -71,14 +71,12 @@ def test_a_change_to_another_league_is_a_change_of_its_own(league, actor):
     assert (ratings(league), ratings(other)) == ({}, {"Eli": 1516, "Fay": 1484})
 
 
-def test_a_league_gets_a_new_version_only_when_something_changes(league, actor):
+def test_a_league_gets_a_new_version_with_every_change_even_one_that_reports_nothing(league, actor):
     versions = [League.objects.get().version]
     for k in 20, 20, 32:
         change_settings(league, actor, parameters={"elo": {"k": k}})
         versions.append(League.objects.get().version)
-    first, second, unchanged, third = versions
-    assert second == unchanged
-    assert len({first, second, third}) == 3
+    assert len(set(versions)) == 4
 
 
 @pytest.mark.parametrize(

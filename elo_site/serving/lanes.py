@@ -1,0 +1,60 @@
+"""Each kind of request has threads of its own, so that none can take those of another."""
+
+import re
+from enum import Enum, auto
+from typing import Any
+
+from waitress.task import ThreadedTaskDispatcher
+from waitress.utilities import Error
+
+
+class Lane(Enum):
+    PAGES = auto()
+    CHANGES = auto()  # which may wait for a lock. Organisers' slow pages go with them
+    HEAVY = auto()  # what anyone may ask for, and can take seconds
+
+
+# More threads would draw no more pages, since they share Python's lock.
+THREADS = {Lane.PAGES: 4, Lane.CHANGES: 6, Lane.HEAVY: 2}
+MOST_HEAVY_WAITING = 50
+
+RATING_API = re.compile(r"(/api/public/v1)?/(rate|predict)$")
+HEAVY_PAGE = re.compile(r"/l/[^/]+/(competitions/\d+/)?(export/|chances/)")
+WHOLE_CAREER = re.compile(r"(^|&)all(=|&|$)")
+SLOW_FOR_ORGANISERS = re.compile(
+    r"/admin/|/l/[^/]+/(import/|settings/compare/|players/merge/|audit/.+|matches/\d+/void/)"
+)
+
+
+class TooBusy(Error):
+    code = 503
+    reason = "Service Unavailable"
+
+
+def lane_of(method: str, path: str, query: str) -> Lane:
+    if RATING_API.match(path) or HEAVY_PAGE.match(path):
+        return Lane.HEAVY
+    if method not in ("GET", "HEAD") or SLOW_FOR_ORGANISERS.match(path):
+        return Lane.CHANGES
+    if WHOLE_CAREER.search(query):
+        return Lane.HEAVY
+    return Lane.PAGES
+
+
+class Lanes:
+    """Stands in for waitress's one dispatcher."""
+
+    def __init__(self) -> None:
+        self.dispatchers = {lane: ThreadedTaskDispatcher() for lane in Lane}
+        for lane, dispatcher in self.dispatchers.items():
+            dispatcher.set_thread_count(THREADS[lane])
+
+    def add_task(self, channel: Any) -> None:
+        request = channel.requests[0]
+        lane = Lane.PAGES
+        if not request.error:
+            lane = lane_of(request.command.upper(), request.path, request.query)
+        if lane == Lane.HEAVY and len(self.dispatchers[lane].queue) >= MOST_HEAVY_WAITING:
+            request.error = TooBusy("Too many slow requests are waiting. Try again in a moment.")
+            lane = Lane.PAGES
+        self.dispatchers[lane].add_task(channel)
