@@ -66,7 +66,11 @@ TEMPLATES = [
         "DIRS": [_ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "ratings.templatetags.numbers"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "ratings.templatetags.numbers",
+                "leagues.templatetags.long_lists",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -83,7 +83,7 @@ def trial(system: System, start: Callable[[Any], State], items: Sequence[LogItem
         earlier_loss=fmean(losses[:half]),
         later_losses=losses[half:],
         picked=fmean(later_marks or [0]),
-        snapshots=replay.snapshots,
+        snapshots=replay.up_to_date(replay.snapshots),
     )
 
 

@@ -1,7 +1,8 @@
 """What SQLite and PostgreSQL do differently for us: bulk writes, snapshots and statistics."""
 
+import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -11,12 +12,36 @@ from psycopg.errors import LockNotAvailable
 from psycopg.pq import TransactionStatus
 
 T = TypeVar("T")
+M = TypeVar("M", bound=models.Model)
 
 
 def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
     iterator = iter(items)
     while batch := list(islice(iterator, size)):
         yield batch
+
+
+def fetch_all(query: str, values: Sequence[Any]) -> list[Any]:
+    """For a query that most pages make: the ORM takes ten times as long to build as it to run."""
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return list(cursor.fetchall())
+
+
+def fetch_models(model: type[M], condition: str, values: Sequence[Any]) -> list[M]:
+    """As `fetch_all`, for whole rows of one model."""
+    query = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
+    return list(model._default_manager.raw(query, values))
+
+
+def marks(values: Sized) -> str:
+    """What goes between the brackets of an IN."""
+    return ", ".join(["%s"] * len(values)) or "NULL"
+
+
+def new_stamp() -> int:
+    """Random, and small enough for thousands to be added up."""
+    return secrets.randbits(40)
 
 
 def insert_rows(

@@ -4,6 +4,7 @@ A `BoardRater` does whatever needs a replay, and a `BoardHistory` reads what has
 """
 
 import datetime as dt
+import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,10 +12,11 @@ from typing import Any, NamedTuple
 from ratings import moments
 from ratings.compare import FEWEST_MATCHES, Comparison, Trial
 from ratings.history import write
+from ratings.history.current import current_snapshots
 from ratings.history.read import EVERY, BoardHistory, UnlikelyWin
 from ratings.history.tallies import Tally
 from ratings.history.write import delete_history
-from ratings.ranking import best_first, ranked
+from ratings.ranking import Ranks, best_first, ranked
 from ratings.replay import OUTCOME_NAMES, LogItem, RatingSnapshot, Replay, SeasonStart, in_order
 from ratings.systems.base import Explanation, PlayerSeed, RatedMatch, State, System, Teams
 
@@ -26,6 +28,7 @@ __all__ = [
     "BoardRater",
     "Comparison",
     "LogItem",
+    "Ranks",
     "RatingSnapshot",
     "SeasonStart",
     "Stake",
@@ -51,7 +54,10 @@ class Stake(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """How a board would stand at the end of a stretch of log with no season's start in it."""
+    """How a board would stand at the end of a stretch of log with no season's start in it.
+
+    In any but the last, the ratings are right only for those who played in it.
+    """
 
     opened_by: SeasonStart | None  # None for the first, which starts where the projection does
     ended_by: SeasonStart | None  # None for the last
@@ -66,14 +72,43 @@ class BoardRater:
     board: int
     system: System
     seeds: Mapping[Any, PlayerSeed]
+    seasons: Sequence[SeasonStart]
 
     @property
     def history(self) -> BoardHistory:
         return BoardHistory(self.board, self.system)
 
+    def standings(
+        self, before: int | None = None, players: Collection[int] | None = None
+    ) -> Mapping[Any, RatingSnapshot]:
+        """Where each player who has played stands, now or before a moment."""
+
+        def read(wanted: Collection[int] | None) -> Mapping[Any, RatingSnapshot]:
+            replay = self._replay_before(before, wanted)
+            return replay.up_to_date(replay.snapshots)
+
+        if before is None and players is None:
+            rules = self.system.key, self.system.params, self.seeds, self.seasons
+            return current_snapshots(self.board, rules, read)
+        return read(players)
+
+    def whole_history(self) -> Iterator[RatingSnapshot]:
+        """In order, with every season's start for everyone, which is more than is stored."""
+        replay = self._new_replay()
+        seasons = ((season.moment, -1, season) for season in self.seasons)
+        stored = ((each.moment, each.player, each) for each in self.history.whole() if each.match)
+        for _, _, item in heapq.merge(seasons, stored):
+            if isinstance(item, SeasonStart):
+                for player, last in sorted(replay.snapshots.items()):
+                    replay.snapshots[player] = replay.after_seasons(last, [item])
+                    yield replay.snapshots[player]
+            else:
+                replay.snapshots[item.player] = item
+                yield item
+
     def recompute(self, items: Iterable[LogItem], since: int) -> None:
         """Store the history of the log from a moment on. Call it in a transaction."""
-        write.recompute(self.history, self._new_replay(), items, since)
+        write.recompute(self.history, self._new_replay(since), items, since)
 
     def first_difference(self, items: Iterable[LogItem]) -> str | None:
         """Where the stored history departs from a replay of the whole log, if it does."""
@@ -91,7 +126,8 @@ class BoardRater:
                 opened_by, opening = item, replay.snapshots.copy()
             else:
                 replay.play(item)
-        yield Stretch(opened_by, None, opening, replay.snapshots)
+        closing = replay.up_to_date(replay.snapshots)
+        yield Stretch(opened_by, None, replay.up_to_date(opening), closing)
 
     def compare_systems(self, items: Sequence[LogItem], starting_rating: float) -> Comparison:
         return Comparison(items, self.system, self.seeds, starting_rating)
@@ -112,7 +148,7 @@ class BoardRater:
         likely_places = [likeliest_first.index(side) + 1 for side in range(len(teams))]
 
         def change(side: int, places: list[int]) -> float:
-            team_after = self.system.rate(teams, match._replace(places=places))[side]
+            team_after = self.system.rate_side(teams, match._replace(places=places), side)
             return self._mean_rating(team_after) - self._mean_rating(teams[side])
 
         stakes = []
@@ -147,12 +183,15 @@ class BoardRater:
     def _mean_rating(self, team: Sequence[State]) -> float:
         return sum(map(self.system.rating, team)) / len(team)
 
-    def _new_replay(self) -> Replay:
-        return Replay(self.system, self.system.starts_from(self.seeds))
+    def _new_replay(self, moment: int | None = moments.BEGINNING) -> Replay:
+        """One with no players, which has seen the seasons before a moment."""
+        replay = Replay(self.system, self.system.starts_from(self.seeds))
+        replay.seasons = [each for each in self.seasons if moment is None or each.moment < moment]
+        return replay
 
     def _replay_before(self, moment: int | None, players: Collection[int] | None = None) -> Replay:
         """One that stands just before a moment, or for None at the end of the log."""
-        replay = self._new_replay()
+        replay = self._new_replay(moment)
         if moment != moments.BEGINNING:
             replay.snapshots = self.history.latest(moment, players)
         return replay

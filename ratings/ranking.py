@@ -1,3 +1,4 @@
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -5,22 +6,28 @@ T = TypeVar("T")
 
 ROUNDING_DIGITS = 9
 ROUNDING_ERROR = 10**-ROUNDING_DIGITS
+_STEPS_IN_A_POINT = 10.0**ROUNDING_DIGITS
 
 
 def best_first(items: Iterable[T], rating_of: Callable[[T], float]) -> list[T]:
     """Items with equal ratings stay in the order given."""
-    return sorted(items, key=lambda item: -round(rating_of(item), ROUNDING_DIGITS))
+    # Far quicker than rounding to digits.
+    return sorted(items, key=lambda item: (0.5 - rating_of(item) * _STEPS_IN_A_POINT) // 1)
+
+
+class Ranks:
+    """Ratings that are equal but for rounding error share a rank."""
+
+    def __init__(self, ratings: Iterable[float]) -> None:
+        self._ascending = sorted(ratings)
+
+    def of(self, rating: float) -> int:
+        not_better = bisect_left(self._ascending, ROUNDING_ERROR, key=lambda other: other - rating)
+        return len(self._ascending) - not_better + 1
 
 
 def ranked(items: Iterable[T], rating_of: Callable[[T], float]) -> list[tuple[int, T]]:
-    """Each item with its rank, best first. Ratings equal but for rounding error share a rank."""
-    ranking = []
-    rank = 0
-    rating_above = float("inf")
-    for position, item in enumerate(best_first(items, rating_of), start=1):
-        rating = rating_of(item)
-        if rating_above - rating >= ROUNDING_ERROR:
-            rank = position
-        ranking.append((rank, item))
-        rating_above = rating
-    return ranking
+    """Each item with its rank, best first."""
+    in_order = best_first(items, rating_of)
+    ranks = Ranks(map(rating_of, in_order))
+    return [(ranks.of(rating_of(item)), item) for item in in_order]

@@ -2,7 +2,8 @@
 
 import datetime as dt
 import heapq
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from ratings.systems.base import RatedMatch, State, System
 
 NO_OUTCOME, LOSS, DRAW, WIN = 0, 1, 2, 3
 OUTCOME_NAMES = {LOSS: "loss", DRAW: "draw", WIN: "win"}
+FOLLOWED_FOR = 8  # seasons. Stored histories depend on it, so a change needs a migration
 _FORM_BASE = 4
 _FORM_LENGTH = 5
 _FORM_LIMIT = _FORM_BASE**_FORM_LENGTH
@@ -118,17 +120,31 @@ def first_snapshot(system: System, player: Hashable, state: State) -> RatingSnap
 
 
 class Replay:
-    """Plays a log in order, keeping each player's latest snapshot."""
+    """Plays a log in order, keeping each player's latest snapshot.
+
+    A season's start gives none to a player who has been away for `FOLLOWED_FOR` seasons, or a
+    history would grow as players times seasons. They are brought up to date when asked for.
+    """
 
     def __init__(self, system: System, start: Callable[[Any], State]) -> None:
         self.system = system
         self.start = start
         self.snapshots: dict[Any, RatingSnapshot] = {}
+        self.seasons: list[SeasonStart] = []  # that have started
 
     def snapshot(self, player: Hashable) -> RatingSnapshot:
         if player in self.snapshots:
-            return self.snapshots[player]
+            return self._up_to_date(self.snapshots[player])
         return first_snapshot(self.system, player, self.start(player))
+
+    def up_to_date(self, snapshots: Mapping[Any, RatingSnapshot]) -> dict[Any, RatingSnapshot]:
+        return {player: self._up_to_date(last) for player, last in snapshots.items()}
+
+    def _up_to_date(self, last: RatingSnapshot) -> RatingSnapshot:
+        if not self.seasons or self.seasons[-1].moment <= last.moment:
+            return last
+        first_missed = bisect_right(self.seasons, last.moment, key=attrgetter("moment"))
+        return self.after_seasons(last, self.seasons[first_missed:])
 
     def state_on(self, player: Hashable, day: int | None) -> State:
         return self.system.on_day(self.snapshot(player).state, day)
@@ -158,7 +174,7 @@ class Replay:
         previous = []
         teams = []
         for players in match.sides:
-            snapshots = [self.snapshots.get(player) or self.snapshot(player) for player in players]
+            snapshots = list(map(self.snapshot, players))
             previous.append(snapshots)
             teams.append([system.on_day(snapshot.state, match.day) for snapshot in snapshots])
         chances = system.forecast(teams, match.home)
@@ -176,25 +192,32 @@ class Replay:
         return new_snapshots
 
     def _start_season(self, season: SeasonStart) -> list[RatingSnapshot]:
-        day = moments.day_number_of(season.moment)
-        new_snapshots = []
-        for player, last in self.snapshots.items():
-            state_before = state = self.system.on_day(last.state, day)
+        away_since = 0
+        if len(self.seasons) >= FOLLOWED_FOR:
+            away_since = moments.day_number_of(self.seasons[-FOLLOWED_FOR].moment)
+        self.seasons.append(season)
+        followed = [last for last in self.snapshots.values() if last.last_played >= away_since]
+        return list(map(self._up_to_date, followed))
+
+    def after_seasons(self, last: RatingSnapshot, seasons: Sequence[SeasonStart]) -> RatingSnapshot:
+        """Through the starts of one or more, with no match in between."""
+        system, start = self.system, self.start(last.player)
+        state = last.state
+        for season in seasons:
+            state_before = state = system.on_day(state, moments.day_number_of(season.moment))
             if season.pull:
-                state = self.system.pulled_back(state_before, self.start(player), season.pull)
-            snapshot = last._replace(
-                moment=season.moment,
-                match=None,
-                side=0,
-                place=0,
-                outcome=NO_OUTCOME,
-                chance=0.0,
-                before=self.system.rating(state_before),
-                rating=self.system.rating(state),
-                state=state,
-            )
-            new_snapshots.append(snapshot)
-        return new_snapshots
+                state = system.pulled_back(state_before, start, season.pull)
+        return last._replace(
+            moment=seasons[-1].moment,
+            match=None,
+            side=0,
+            place=0,
+            outcome=NO_OUTCOME,
+            chance=0.0,
+            before=system.rating(state_before),
+            rating=system.rating(state),
+            state=state,
+        )
 
 
 def _outcomes(places: Sequence[int]) -> list[int]:

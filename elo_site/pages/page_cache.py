@@ -13,13 +13,13 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from elo_site.pages.middleware import Handler
 from leagues.core.access import ME_COOKIE_PREFIX, league_visited
 from leagues.models import League
+from ratings.database import fetch_all
 
 MOST_BYTES = 16 * 2**20  # in each process
 LARGEST_PAGE = 2**20
@@ -128,9 +128,8 @@ def _good_until(league: League, drawn_at: dt.datetime) -> dt.datetime:
 def _is_current(page: KeptPage) -> bool:
     if not page.drawn_at <= timezone.now() < page.good_until:
         return False
-    with connection.cursor() as cursor:  # building this with the ORM would double a page's time
-        cursor.execute("SELECT version FROM leagues_league WHERE id = %s", [page.league_id])
-        return bool(cursor.fetchone() == (page.version,))
+    versions = fetch_all("SELECT version FROM leagues_league WHERE id = %s", [page.league_id])
+    return versions == [(page.version,)]
 
 
 def _as_response(page: KeptPage) -> HttpResponse:

@@ -9,17 +9,18 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
 
+from leagues.core import log
 from leagues.core.change import Actor
 from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.params import whole_number
 from leagues.core.player_sessions import player_signed_in
 from leagues.core.sports import Sport
 from leagues.models import Board, League, Via
+from ratings.database import fetch_models
 
 
 class Role(Enum):
@@ -115,7 +116,7 @@ class Visit:
 
     @cached_property
     def boards(self) -> list[Board]:
-        return list(self.league.boards.all())
+        return log.boards_of(self.league)
 
     @property
     def overall_board(self) -> Board:
@@ -180,7 +181,10 @@ class Visit:
 
 
 def get_visit_or_403(request: HttpRequest, address: str, needs: Right = Right.READ) -> Visit:
-    league = get_object_or_404(League, Q(secret=address) | Q(slug=address))
+    found = fetch_models(League, "secret = %s OR slug = %s", [address, address])
+    if not found:
+        raise Http404
+    league = found[0]
     player_id = player_signed_in(request, league)
     visit = Visit(request, league, _role_in(league, request, player_id), player_id)
     # Once a league is unlisted, its plain address serves only the forms that its people have open.

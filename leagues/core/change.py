@@ -61,7 +61,7 @@ class Change:
 
     @cached_property
     def boards(self) -> list[Board]:
-        return list(self.league.boards.all())
+        return log.boards_of(self.league)
 
     def emit(
         self,
@@ -197,7 +197,7 @@ def _joining(change: Change, actor: Actor) -> Iterator[Change]:
             yield change
     except Exception:
         change.league.refresh_from_db()
-        change.boards = list(change.league.boards.all())
+        change.boards = log.boards_of(change.league)
         del change.events[event_count:]
         raise
     finally:

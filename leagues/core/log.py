@@ -5,22 +5,57 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from django.db.models import Max, Q
+from django.db.models import Max
 
 from leagues.core.endings import Ending
+from leagues.core.remembered_roster import roster_of, seed_of
 from leagues.core.results import Result, Side, read_sets, scores_decide
-from leagues.models import Board, League, Match, Participant, Player
+from leagues.models import Board, League, Match, Season
+from ratings.database import batches, fetch_all, fetch_models, marks
 from ratings.engine import BoardHistory, BoardRater, LogItem, SeasonStart, in_order, moments
 from ratings.systems.base import PlayerSeed, RatedMatch
 
 CHUNK = 2000
 USUAL_AFTER = 3  # this many matches in a row of one shape make it the league's usual one
 
+# A match's participants are always written side by side, so id order is side order.
+_SEATS = """
+    SELECT match_id, side, player_id, place, score FROM leagues_participant
+    WHERE match_id {} ORDER BY id
+"""
+
 StoredSide = tuple[list[int], int, float | None]  # players, place and score
 
 
-def rater(league: League, board: Board) -> BoardRater:
-    return BoardRater(board.pk, league.rating_system, seeds(league))
+def boards_of(league: League) -> list[Board]:
+    boards = fetch_models(Board, "league_id = %s ORDER BY id", [league.pk])
+    for board in boards:
+        board.league = league
+    return boards
+
+
+def seasons_of(league: League) -> list[Season]:
+    seasons = fetch_models(Season, "league_id = %s ORDER BY start", [league.pk])
+    for season in seasons:
+        season.league = league
+    return seasons
+
+
+def matches_by_id(ids: Collection[int]) -> list[Match]:
+    """The newest first."""
+    return fetch_models(Match, f"id IN ({marks(ids)}) ORDER BY moment DESC", list(ids))
+
+
+def has_other_endings(league: League) -> bool:
+    """Than simply played. Without them, the history has every match that counts."""
+    query = "SELECT 1 FROM leagues_match WHERE league_id = %s AND NOT (ending = 'played') LIMIT 1"
+    return bool(fetch_all(query, [league.pk]))
+
+
+def rater(league: League, board: Board, seasons: Iterable[Season] | None = None) -> BoardRater:
+    """`seasons` are the league's, if the caller has read them already."""
+    starts = season_starts(seasons_of(league) if seasons is None else seasons)
+    return BoardRater(board.pk, league.rating_system, roster_of(league).seeds, starts)
 
 
 def history(league: League, board: Board) -> BoardHistory:
@@ -29,38 +64,27 @@ def history(league: League, board: Board) -> BoardHistory:
 
 def seeds(league: League) -> dict[Any, PlayerSeed]:
     """What is known of players before their first match, where there is anything."""
-    players = Player.objects.filter(league=league).exclude(
-        starting_rating=None, birth_year=None, earlier_games=0, reached_2400=False
-    )
-    rows = players.values("id", "starting_rating", "birth_year", "earlier_games", "reached_2400")
-    return {row["id"]: seed_from(league, row) for row in rows}
+    return roster_of(league).seeds.copy()
 
 
 def seed_from(league: League, details: Mapping[str, Any]) -> PlayerSeed:
-    lead = 0.0
-    if details.get("starting_rating") is not None:
-        lead = details["starting_rating"] - league.starting_rating
-    return PlayerSeed(
-        lead=lead,
-        birth_year=details.get("birth_year") or 0,
-        earlier_games=details.get("earlier_games", 0),
-        reached_2400=details.get("reached_2400", False),
-    )
+    return seed_of(details, league.starting_rating)
 
 
 def items(board: Board, since: int = moments.BEGINNING) -> Iterator[LogItem]:
     """A board's matches and the league's seasons, in order."""
-    starts = [season_start(season.start, season.pull) for season in board.league.seasons.all()]
+    starts = season_starts(seasons_of(board.league))
     later_starts = [start for start in starts if start.moment >= since]
     return in_order(rated_matches(board, since), later_starts)
 
 
-def end_of_present(league: League) -> int | None:
+def end_of_present(league: League, seasons: Iterable[Season] | None = None) -> int | None:
     """The start of the first season to come, if any. From there on, history lies ahead."""
-    prepared = league.seasons.filter(start__gt=league.today()).first()
-    if prepared is None:
-        return None
-    return moments.start_of(prepared.start)
+    today = league.today()
+    for season in seasons_of(league) if seasons is None else seasons:
+        if season.start > today:
+            return moments.start_of(season.start)
+    return None
 
 
 def up_to_now(league: League, log_items: Iterable[LogItem]) -> Iterator[LogItem]:
@@ -69,6 +93,10 @@ def up_to_now(league: League, log_items: Iterable[LogItem]) -> Iterator[LogItem]
     for item in log_items:
         if isinstance(item, RatedMatch) or item.moment < tomorrow:
             yield item
+
+
+def season_starts(seasons: Iterable[Season]) -> list[SeasonStart]:
+    return [season_start(season.start, season.pull) for season in seasons]
 
 
 def season_start(day: dt.date, pull_percent: int) -> SeasonStart:
@@ -95,10 +123,7 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
 
 def _sides_of(match_ids: Collection[int]) -> dict[int, list[StoredSide]]:
     sides_by_match: dict[int, list[StoredSide]] = defaultdict(list)
-    # A match's participants are always written side by side, so id order is side order.
-    participants = Participant.objects.filter(_in_matches(match_ids)).order_by("id")
-    rows = participants.values_list("match", "side", "player", "place", "score")
-    for match, side, player, place, score in rows:
+    for match, side, player, place, score in _seats_in(match_ids):
         sides = sides_by_match[match]
         if side < len(sides):
             team_mates, _, _ = sides[side]
@@ -114,13 +139,13 @@ def players_by_side(match_ids: Collection[int]) -> dict[int, list[list[int]]]:
     return {pk: [players for players, _, _ in stored_sides[pk]] for pk in match_ids}
 
 
-def _in_matches(match_ids: Collection[int]) -> Q:
+def _seats_in(match_ids: Collection[int]) -> Iterator[tuple[Any, ...]]:
     """A log's ids mostly run in order, and a range is far cheaper to ask for than a long list."""
-    lowest = min(match_ids, default=0)
-    highest = max(match_ids, default=0)
-    if highest - lowest < 2 * len(match_ids):
-        return Q(match__id__range=(lowest, highest))
-    return Q(match__in=match_ids)
+    for batch in batches(sorted(set(match_ids)), CHUNK):
+        condition, values = f"IN ({marks(batch)})", batch
+        if batch[-1] - batch[0] < 2 * len(batch):
+            condition, values = "BETWEEN %s AND %s", [batch[0], batch[-1]]
+        yield from fetch_all(_SEATS.format(condition), values)
 
 
 def results(matches: Collection[Match]) -> dict[int, Result]:

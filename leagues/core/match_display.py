@@ -169,7 +169,7 @@ def display_matches(
             snapshots[snapshot.match][snapshot.player] = snapshot
 
     game_ids = {match.game_id for match in matches if match.game_id}
-    games: dict[Any, Board] = league.boards.in_bulk(game_ids)
+    games: dict[Any, Board] = league.boards.in_bulk(game_ids) if game_ids else {}
     displays = []
     for match in matches:
         game = games.get(match.game_id)
@@ -181,7 +181,7 @@ def display_matches(
 def displays_by_id(
     league: League, board: Board | None, ids: list[int], names: Names = None
 ) -> dict[int, MatchDisplay]:
-    matches = list(Match.objects.filter(pk__in=ids))
+    matches = log.matches_by_id(ids)
     displays = display_matches(league, board, matches, names)
     return {match.pk: display for match, display in zip(matches, displays, strict=True)}
 
@@ -202,10 +202,15 @@ def page_of_matches(
     """Newest first. Paging by moment costs the same at any depth, and needs no count."""
     if before:
         matches = matches.filter(moment__lt=before)
-    with_one_more = list(matches.newest_first()[: size + 1])
-    shown = with_one_more[:size]
+    return _first_page_of(league, board, list(matches.newest_first()[: size + 1]), size, names)
+
+
+def _first_page_of(
+    league: League, board: Board, matches: list[Match], size: int, names: Names
+) -> MatchPage:
+    shown = matches[:size]
     older = None
-    if len(with_one_more) > size:
+    if len(matches) > size:
         older = shown[-1].moment
     return MatchPage(display_matches(league, board, shown, names), older)
 
@@ -220,14 +225,12 @@ def page_of_players_matches(
 ) -> MatchPage:
     size = PAGE_SIZE // 2
     ids = log.history(league, board).match_ids(player, before, size + 1, against)
-    unrated = Match.objects.on_board(board).unrated().played_by(player, against)
-    if before:
-        unrated = unrated.filter(moment__lt=before)
-    unrated_ids = unrated.newest_first().values("id")[: size + 1]
-    # A union, where an OR would have PostgreSQL read every match.
-    rated_ids = Match.objects.filter(pk__in=ids).values("id")
-    both = Match.objects.filter(pk__in=unrated_ids).values("id").union(rated_ids, all=True)
-    page = page_of_matches(league, board, Match.objects.filter(pk__in=both), None, size, names)
+    if log.has_other_endings(league):
+        unrated = Match.objects.on_board(board).unrated().played_by(player, against)
+        if before:
+            unrated = unrated.filter(moment__lt=before)
+        ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
+    page = _first_page_of(league, board, log.matches_by_id(ids), size, names)
     for display in page.displays:
         display.own_player = player
     return page

@@ -4,66 +4,34 @@ Whatever shows a name to someone who may not be an organiser takes it from here.
 `is_for_public`, these neither give nor match a name that is hidden.
 """
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
 
-from leagues.core.names import close_names, loose_key, name_key, turned_round
-from leagues.core.public_names import NamedPlayer, could_be_short_for, gives_away, public_names
+from leagues.core.names import close_names, loose_key, name_key
+from leagues.core.public_names import could_be_short_for, gives_away
+from leagues.core.remembered_roster import PlayerChoice as PlayerChoice
+from leagues.core.remembered_roster import roster_of
 from leagues.core.tags import Tags
 from leagues.models import Alias, League, Participant, Player
-from leagues.models.player import PlayerQuerySet
 
 RECENT_MATCHES = 60
 
 
-class PlayerChoice(NamedTuple):
-    id: int
-    name: str
-
-
 def names(league: League, players: Collection[int] | None = None) -> dict[int, str]:
     """By id, of some players or else of all."""
-    wanted = league.players.all()
-    if players is not None:
-        wanted = wanted.filter(pk__in=players)
-    return as_shown(league, list(wanted.values_list("id", "name", "public_name")))
-
-
-def as_shown(league: League, players: Sequence[tuple[int, str, str]]) -> dict[int, str]:
-    """From each one's id, name and public name. It makes a query only if a name is hidden."""
-    if _hides_any(league, (public_name for _, _, public_name in players)):
-        in_public = names_in_public(league)
-        return {pk: in_public[pk] for pk, _, _ in players}
-    return {pk: name for pk, name, _ in players}
-
-
-def _hides_any(league: League, given_public_names: Iterable[str]) -> bool:
-    return league.is_for_public and (league.shortens_names or any(given_public_names))
+    of_all = roster_of(league).names
+    if players is None:
+        return of_all.copy()
+    return {player: of_all[player] for player in sorted(of_all.keys() & players)}
 
 
 def names_in_public(league: League) -> dict[int, str]:
     """By id, whoever is reading. A merged duplicate is called what the player who was kept is."""
-    current = []
-    merged_into = {}
-    rows = league.players.order_by("id").values_list(
-        "id", "name", "public_name", "anonymised", "merged_into"
-    )
-    for pk, name, public_name, anonymised, kept in rows:
-        if kept:
-            merged_into[pk] = kept
-        else:
-            current.append(NamedPlayer(pk, name, public_name, anonymised))
-    shown = public_names(current, league.shortens_names)
-    for duplicate in merged_into:
-        shown[duplicate] = shown[_finally_kept(duplicate, merged_into)]
-    return shown
+    return roster_of(league).in_public.copy()
 
 
 def kept_players(league: League) -> dict[int, int]:
     """For each merged duplicate, the player who has their matches now."""
-    rows = league.players.exclude(merged_into=None).values_list("id", "merged_into")
-    merged_into = {duplicate: kept for duplicate, kept in rows if kept}
-    return {duplicate: _finally_kept(duplicate, merged_into) for duplicate in merged_into}
+    return roster_of(league).kept.copy()
 
 
 def kept_player(player: Player) -> Player:
@@ -78,12 +46,6 @@ def selves(league: League, player: int) -> list[int]:
     kept_by_duplicate = kept_players(league)
     kept = kept_by_duplicate.get(player, player)
     return [kept, *(each for each, its_kept in kept_by_duplicate.items() if its_kept == kept)]
-
-
-def _finally_kept(player: int, merged_into: dict[int, int]) -> int:
-    while player in merged_into:
-        player = merged_into[player]
-    return player
 
 
 def has_private_name(league: League, text: str) -> bool:
@@ -110,29 +72,20 @@ def with_private_names(league: League, texts: Collection[str]) -> set[str]:
 
 def by_key(league: League, former_names: bool = False) -> dict[str, int]:
     """Player ids by name key. A merged duplicate's name leads to the player who was kept."""
-    rows = list(league.players.values_list("key", "id", "merged_into", "public_name"))
-    merged_into = {player: kept for _, player, kept, _ in rows if kept}
-    ids: dict[str, int] = {}
-    if _hides_any(league, (public_name for *_, public_name in rows)):
-        ids = {name_key(name): player for player, name in names_in_public(league).items()}
-    else:
-        if former_names:
-            aliases = Alias.objects.filter(player__league=league).order_by("id")
-            ids.update(aliases.values_list("key", "player"))
-        ids.update((key, player) for key, player, _, _ in rows)
-    return {key: _finally_kept(player, merged_into) for key, player in ids.items()}
+    roster = roster_of(league)
+    ids = {}
+    if former_names and not roster.hides_any:
+        aliases = Alias.objects.filter(player__league=league).order_by("id")
+        for key, player in aliases.values_list("key", "player"):
+            ids[key] = roster.kept.get(player, player)
+    return ids | roster.by_key
 
 
 def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
     """Also by public names, and with "Ana Silva" as "Silva, Ana" or the other way round."""
     if league.is_for_public:
         return by_key(league)
-    in_public = names_in_public(league)
-    ids = {}
-    for player, key in league.players.current().values_list("id", "key"):
-        ids.update(dict.fromkeys(turned_round(key), player))
-        ids[name_key(in_public[player])] = player
-    return ids | by_key(league, former_names)
+    return roster_of(league).by_other_names | by_key(league, former_names)
 
 
 def by_names_like(
@@ -147,14 +100,7 @@ def by_names_like(
 
 def everyone(league: League) -> list[PlayerChoice]:
     """By name, leavers too."""
-    return _choices(league, league.players.current())
-
-
-def _choices(league: League, players: PlayerQuerySet) -> list[PlayerChoice]:
-    shown = as_shown(league, list(players.values_list("id", "name", "public_name")))
-    choices = [PlayerChoice(pk, name) for pk, name in shown.items()]
-    # Not left in the order of the full names, which would hint at them.
-    return sorted(choices, key=lambda player: name_key(player.name))
+    return roster_of(league).choices.copy()
 
 
 def tags(league: League, without: Player | None = None) -> Tags:
@@ -180,8 +126,11 @@ def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice
     for player, match in seats:
         last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
 
-    players = _choices(league, league.players.current().filter(archived=False))
-    return sorted(players, key=lambda player: last_seen.get(player.id, RECENT_MATCHES))
+    roster = roster_of(league)
+    players = [player for player in roster.choices if player.id not in roster.leavers]
+    recent = [player for player in players if player.id in last_seen]
+    recent.sort(key=lambda player: last_seen[player.id])
+    return recent + [player for player in players if player.id not in last_seen]
 
 
 def latest_entered_with(player: int, most: int) -> list[int]:

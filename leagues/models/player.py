@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
@@ -8,12 +8,16 @@ from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.names import MAX_NAME
 from leagues.models.guard import Guarded, GuardedQuerySet
 from leagues.models.league import RATING_RANGE, League
+from ratings.database import new_stamp
 
 
 class PlayerQuerySet(GuardedQuerySet["Player"]):
     def current(self) -> Self:
         """Everyone but the duplicates that were merged away, by name."""
         return self.filter(merged_into=None).order_by("key")
+
+    def update(self, **kwargs: Any) -> int:
+        return super().update(**kwargs, stamp=new_stamp())
 
 
 class Player(Guarded):
@@ -42,14 +46,22 @@ class Player(Guarded):
         blank=True,
         validators=[RegexValidator(CONTACT_PATTERN, "Give one phone number or e-mail address.")],
     )
+    stamp = models.BigIntegerField(default=new_stamp, editable=False)  # see core.remembered_roster
 
     objects = PlayerQuerySet.as_manager()  # type: ignore[misc]
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["league", "key"], name="one_player_a_name")]
+        indexes = [models.Index(fields=["league", "stamp"], name="player_stamps")]
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.stamp = new_stamp()
+        if kwargs.get("update_fields"):
+            kwargs["update_fields"] = [*kwargs["update_fields"], "stamp"]
+        super().save(*args, **kwargs)
 
 
 class Alias(models.Model):

@@ -2,6 +2,8 @@
 
 from django.db import models
 
+from ratings.database import new_stamp
+
 
 class History(models.Model):
     """One `RatingSnapshot` for each board, item of its log and player."""
@@ -55,6 +57,10 @@ class Standing(models.Model):
     board = models.BigIntegerField()
     player = models.BigIntegerField()
     moment = models.BigIntegerField()
+    stamp = models.BigIntegerField(default=new_stamp)  # see ratings.history.current
+
+    class Meta:
+        indexes = [models.Index(fields=["board", "moment", "stamp"], name="standing_stamps")]
 
     def __str__(self) -> str:
         return f"Player {self.player} on board {self.board}"

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
-
+from ratings.database import fetch_all, marks
 from ratings.history import rows
 from ratings.history.latest import latest_rows
 from ratings.history.models import History
@@ -15,6 +14,18 @@ from ratings.replay import WIN, RatingSnapshot
 from ratings.systems.base import System
 
 EVERY = 10**9  # as a number of matches
+_END = 2**62  # as a moment
+_NEWEST = " ORDER BY moment DESC LIMIT %s"
+# The shared moments are read from the index alone, so the rest of two long careers is not touched.
+_AGAINST = """
+    AND moment IN (
+        SELECT moment FROM ratings_history WHERE board = %s AND player = %s
+        INTERSECT SELECT moment FROM ratings_history WHERE board = %s AND player = %s
+    ) AND EXISTS (
+        SELECT 1 FROM ratings_history other WHERE other.board = own.board
+            AND other.moment = own.moment AND other.player = %s AND other.side <> own.side
+    )
+"""
 
 
 class UnlikelyWin(NamedTuple):
@@ -30,15 +41,20 @@ class BoardHistory:
     def latest(
         self, before: int | None = None, players: Collection[int] | None = None
     ) -> dict[Any, RatingSnapshot]:
-        """Each player's last snapshot, now or before a moment."""
+        """Each player's last stored snapshot. `BoardRater.standings` brings them up to date."""
         found = latest_rows(self.board, rows.columns(self.system), before, players)
         return {snapshot.player: snapshot for snapshot in map(rows.as_snapshot, found)}
 
     def at_moments(self, moments: Collection[int]) -> list[RatingSnapshot]:
-        return self._snapshots(self._rows().filter(moment__in=moments))
+        return self._snapshots(f"moment IN ({marks(moments)})", *moments)
+
+    def players_between(self, first: int, before: int) -> list[int]:
+        """Those who have a match from one moment until another."""
+        condition = "moment >= %s AND moment < %s AND outcome > 0"
+        return [player for (player,) in self._select("DISTINCT player", condition, first, before)]
 
     def whole(self) -> Iterator[RatingSnapshot]:
-        ordered = self._rows().order_by("moment", "player")
+        ordered = History.objects.filter(board=self.board).order_by("moment", "player")
         return map(rows.as_snapshot, ordered.values_list(*rows.columns(self.system)).iterator())
 
     def curve(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
@@ -46,31 +62,26 @@ class BoardHistory:
         played = last.state.games
         step = math.ceil(played / most)
         wanted = {1, *range(played, 0, -step)}
-        sample = self._rows(last.player).filter(games__in=wanted, moment__lte=last.moment)
-        return self._snapshots(sample.order_by("moment"))
+        condition = f"player = %s AND moment <= %s AND games IN ({marks(wanted)}) ORDER BY moment"
+        sample = self._snapshots(condition, last.player, last.moment, *wanted)
+        if sample[-1].moment < last.moment:  # they have been away for many seasons
+            sample.append(last)
+        return sample
 
     def steps(self, player: int, before: int | None, most: int) -> list[RatingSnapshot]:
-        """A player's snapshots, the newest first."""
-        own = self._rows(player).order_by("-moment")
-        if before:
-            own = own.filter(moment__lt=before)
-        return self._snapshots(own[:most])
+        """A player's stored snapshots, the newest first."""
+        condition = f"player = %s AND moment < %s {_NEWEST}"
+        return self._snapshots(condition, player, before or _END, most)
 
     def match_ids(
         self, player: int, before: int | None, most: int, against: int | None = None
     ) -> list[int]:
         """A player's matches, or only those against one opponent, the newest first."""
-        played = self._rows(player).exclude(match=None)
+        condition, values = "player = %s AND moment < %s AND outcome > 0", [player, before or _END]
         if against:
-            own_moments = self._rows(player).values("moment")
-            theirs = self._rows(against)
-            across = theirs.filter(moment=OuterRef("moment")).exclude(side=OuterRef("side"))
-            shared_moments = own_moments.intersection(theirs.values("moment"))
-            played = played.filter(Exists(across), moment__in=shared_moments)
-        if before:
-            played = played.filter(moment__lt=before)
-        newest: Any = played.order_by("-moment").values_list("match", flat=True)[:most]
-        return list(newest)
+            condition += _AGAINST
+            values += [self.board, player, self.board, against, against]
+        return [match for (match,) in self._select('"match"', condition + _NEWEST, *values, most)]
 
     def tallies(self, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
         """Over the player's last so many matches, with everyone or with one other player."""
@@ -78,18 +89,20 @@ class BoardHistory:
 
     def unlikeliest_wins(self, last: int, player: int | None = None) -> list[UnlikelyWin]:
         """The wins against the odds among the last so many rows, the longest odds first."""
-        newest = self._rows(player).exclude(match=None).order_by("-moment")
+        condition, values = "outcome > 0", []
+        if player:
+            condition, values = "outcome > 0 AND player = %s", [player]
+        newest = self._select('outcome, chance, "match"', condition + _NEWEST, *values, last)
         wins = set()
-        for outcome, chance, match in newest.values_list("outcome", "chance", "match")[:last]:
-            if match and outcome == WIN and chance < 0.5:
+        for outcome, chance, match in newest:
+            if outcome == WIN and chance < 0.5:
                 wins.add(UnlikelyWin(chance, match))
         return sorted(wins)
 
-    def _rows(self, player: int | None = None) -> QuerySet[History]:
-        of_board = History.objects.filter(board=self.board)
-        if player is None:
-            return of_board
-        return of_board.filter(player=player)
+    def _snapshots(self, condition: str, *values: int) -> list[RatingSnapshot]:
+        columns = ", ".join(f'"{name}"' for name in rows.columns(self.system))
+        return list(map(rows.as_snapshot, self._select(columns, condition, *values)))
 
-    def _snapshots(self, chosen: QuerySet[History]) -> list[RatingSnapshot]:
-        return [rows.as_snapshot(row) for row in chosen.values_list(*rows.columns(self.system))]
+    def _select(self, columns: str, condition: str, *values: int) -> list[Any]:
+        query = f"SELECT {columns} FROM ratings_history own WHERE board = %s AND {condition}"
+        return fetch_all(query, [self.board, *values])

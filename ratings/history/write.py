@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ratings import moments
-from ratings.database import batches, insert_rows
+from ratings.database import batches, insert_rows, new_stamp
 from ratings.history import rows
 from ratings.history.models import History, Standing
 from ratings.history.read import BoardHistory
@@ -33,8 +33,9 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
         _play_and_store(history, replay, batch)
 
     standings.filter(player__in=affected).delete()
-    pointers = [(board, player, last.moment) for player, last in replay.snapshots.items()]
-    insert_rows(Standing, ["board", "player", "moment"], pointers)
+    stamp = new_stamp()
+    pointers = [(board, player, last.moment, stamp) for player, last in replay.snapshots.items()]
+    insert_rows(Standing, ["board", "player", "moment", "stamp"], pointers)
 
 
 def _play_and_store(history: BoardHistory, replay: Replay, items: list[LogItem]) -> None:

@@ -113,6 +113,7 @@ class System(ABC):
     extras: ClassVar[tuple[Parameter, ...]] = ()
     decimals: ClassVar[int] = 0  # of a rating on screen; a change shows one more
     asks_background: ClassVar[bool] = False  # whether it uses more of a seed than its lead
+    time_moves_ratings: ClassVar[bool] = False  # whether `on_day` can change one
 
     def __init__(self, params: Mapping[str, float] | None = None) -> None:
         given = params or {}
@@ -138,6 +139,10 @@ class System(ABC):
     @abstractmethod
     def rate(self, teams: Teams, match: RatedMatch) -> Teams:
         """Everyone's state after the match, from states brought to its day by `on_day`."""
+
+    def rate_side(self, teams: Teams, match: RatedMatch, side: int) -> Sequence[State]:
+        """One side's part of `rate`. Override it where that saves comparing every pair of sides."""
+        return self.rate(teams, match)[side]
 
     @abstractmethod
     def explain(
@@ -179,10 +184,9 @@ class System(ABC):
 
     def pulled_back(self, state: State, start: State, share: float) -> State:
         """The state at a season's start, moved `share` of the way back to where it began."""
-        return state._replace(
-            mu=state.mu * (1 - share) + start.mu * share,
-            sigma=state.sigma * (1 - share) + start.sigma * share,
-        )
+        mu = state.mu * (1 - share) + start.mu * share
+        sigma = state.sigma * (1 - share) + start.sigma * share
+        return State(mu, sigma, state.games, state.extra)
 
     def cannot_rate(self, match: RatedMatch) -> Objection | None:
         """For a match that this system has no rule for."""

@@ -1,7 +1,7 @@
 """Elo, for any shape of match."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ratings.systems.arithmetic import ELO_SCALE, points, shares, side_ratings
 from ratings.systems.base import (
@@ -90,10 +90,17 @@ class Elo(System):
         return shares([rating / ELO_SCALE for rating in ratings])
 
     def rate(self, teams: Teams, match: RatedMatch) -> Teams:
+        return self._rate(teams, match, range(len(teams)))
+
+    def rate_side(self, teams: Teams, match: RatedMatch, side: int) -> Sequence[State]:
+        return self._rate(teams, match, [side])[0]
+
+    def _rate(self, teams: Teams, match: RatedMatch, sides: Iterable[int]) -> Teams:
         ratings = side_ratings(teams, match.home, self.params["home_advantage"])
         stake = match.weight * self._margin(ratings, match) * _mean_size(teams)
         teams_after = []
-        for side, team in enumerate(teams):
+        for side in sides:
+            team = teams[side]
             actual, expected = _actual_and_expected(ratings, match.places, side)
             surprise = stake * (actual - expected) / len(team)
             team_after = []

@@ -90,6 +90,7 @@ class Fide(System):
     forecast_word = "expected"  # its table gives expected scores, capped far short of certainty
     provisional_means = f"fewer than {PROVISIONAL_BELOW} rated games"
     asks_background = True
+    time_moves_ratings = True  # each is rounded as its month ends
     parameters = (
         INITIAL,
         Parameter("k", "One K for all", 0, 0, 200, "0 follows the regulations.", whole=True),

@@ -1,7 +1,7 @@
 """Glickman's Glicko-2, rating each match at once: clubs play too few for fixed periods."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ratings.systems.arithmetic import points, shares, side_ratings
 from ratings.systems.base import (
@@ -103,10 +103,17 @@ class Glicko2(System):
         # In one step, a heavy upset has sent volatility to 15,982.
         step_count = math.ceil(match.weight)
         weight = match.weight / step_count / (len(teams) - 1)
-        teams = self._rate_step(teams, match, weight, games_added=1)
+        sides = range(len(teams))
+        teams = self._rate_step(teams, match, weight, sides, games_added=1)
         for _ in range(step_count - 1):
-            teams = self._rate_step(teams, match, weight, games_added=0)
+            teams = self._rate_step(teams, match, weight, sides, games_added=0)
         return teams
+
+    def rate_side(self, teams: Teams, match: RatedMatch, side: int) -> Sequence[State]:
+        if match.weight > 1:  # each step needs every side's last
+            return super().rate_side(teams, match, side)
+        weight = match.weight / (len(teams) - 1)
+        return self._rate_step(teams, match, weight, [side], games_added=1)[0]
 
     def explain(
         self, teams: Teams, match: RatedMatch, teams_after: Teams, side: int, seat: int
@@ -135,18 +142,20 @@ class Glicko2(System):
         ]
         return Explanation(steps)
 
-    def _rate_step(self, teams: Teams, match: RatedMatch, weight: float, games_added: int) -> Teams:
+    def _rate_step(
+        self, teams: Teams, match: RatedMatch, weight: float, sides: Iterable[int], games_added: int
+    ) -> Teams:
         """`weight` is what the result against each other side counts for in this step."""
         tau = self.params["tau"]
         ratings = side_ratings(teams, match.home, self.params["home_advantage"])
         dampings = _dampings(teams)
         teams_after = []
-        for side, team in enumerate(teams):
+        for side in sides:
             information, surprise, _ = _evidence(ratings, dampings, match.places, side)
             information *= weight
             surprise *= weight
             team_after = []
-            for state in team:
+            for state in teams[side]:
                 team_after.append(_updated(state, information, surprise, tau, games_added))
             teams_after.append(team_after)
         return teams_after

@@ -46,6 +46,8 @@ def until_not_busy(send):
 
 
 class Club:
+    last_day = str(FIRST_DAY + dt.timedelta(days=3650))
+
     def __init__(self, site, matches, players=200):
         self.site = site
         file = site.folder.with_suffix(".csv")

@@ -3,7 +3,6 @@
 import datetime as dt
 import os
 import random
-import re
 import subprocess
 import tempfile
 import time

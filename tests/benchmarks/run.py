@@ -3,52 +3,97 @@
 import argparse
 import os
 import random
-import re
 import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
-from tests.benchmarks import baselines, largest, scripting
+from tests.benchmarks import baselines, crowd, largest, release, scripting, sizes
 from tests.benchmarks.club import Club, doubles_csv
-from tests.benchmarks.load import club_night
-from tests.elo_site.server import POSTGRES, Installation, Visitor, free_port, new_database
+from tests.benchmarks.load import tournament
+from tests.benchmarks.reporting import in_turns, missed, report, timed
+from tests.elo_site.server import MANAGE, POSTGRES, Installation, Visitor, free_port, new_database
 
 ROOT = Path(__file__).parents[2]
 FOOTBALL = Path(
     os.environ.get("ELO_REFERENCE_DATA", ROOT.parent / "shared/data"), "international_results.csv"
 )
 SMALL, MEDIUM, LARGE = 1000, 10_000, 100_000
-PAGES = {
-    "leaderboard": "",
-    "player": "players/7/",
-    "match": "matches/500/",
-    "match list": "matches/",
-    "head to head": "versus/?a=7&b=8",
-    "doubles for 40": "tonight/?kind=doubles" + "".join(f"&here={n}" for n in range(1, 41)),
-    "TV view": "wall/",
-    "embed": "embed/",
-    "printout": "print/",
-}
-missed = []
+FIRST_VIEWS = {"leaderboard": "", "player": "players/7/", "head to head": "versus/?a=7&b=8"}
 
 
-def report(name, shown, *targets):
-    """Each target is a label, what was measured, and the most that it may be."""
-    verdicts = [
-        f"{label} {value:.2f} (at most {most}){'' if value <= most else ' MISSED'}"
-        for label, value, most in targets
-    ]
-    missed.extend(name for _, value, most in targets if value > most)
-    print(f"  {name}: {'; '.join([shown, *verdicts])}", flush=True)
+class Bench:
+    """Makes each installation when it is first wanted, and stops them all at the end."""
+
+    def __init__(self, kind, stack, largest_size):
+        self.kind, self.stack, self.largest_size = kind, stack, largest_size
+        self.folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        self.club = cache(self.new_club)
+
+    def new_site(self, name, program=MANAGE):
+        url = self.stack.enter_context(new_database(self.kind))
+        site = Installation(self.folder / name, program, DATABASE_URL=url)
+        site.env["ELO_WEBHOOK_HOSTS"] = f"127.0.0.1:{free_port()}"
+        self.stack.callback(site.kill)
+        return site
+
+    def new_club(self, matches, players=200, program=MANAGE):
+        name = f"league{len(list(self.folder.iterdir()))}"
+        club = Club(self.new_site(name, program), matches, players).start()
+        # A server takes a copy on starting, which would slow whichever pages are timed first.
+        while not any(club.site.folder.glob("backups/daily-*.sqlite3")):
+            assert club.site.process.poll() is None
+            time.sleep(0.1)
+        return club
 
 
-def timed(action):
-    began = time.perf_counter()
-    action()
-    return time.perf_counter() - began
+def against_the_release(bench):
+    old = bench.new_club(MEDIUM, program=release.install(bench.folder / "release"))
+    new = bench.new_club(MEDIUM)
+    old_rate, rate = (crowd.requests_a_second(club.site.port, club.home) for club in (old, new))
+    healthz = crowd.requests_a_second(new.site.port, "/healthz")
+    report(
+        "leaderboards a second",
+        f"{old_rate:.0f} → {rate:.0f}, and /healthz {healthz:.0f}",
+        ("40 × the release over ours", 40 * old_rate / rate, 1),
+        ("/healthz over ours", healthz / rate, 2),
+    )
+    chance = random.Random(0)
+
+    def compare(name, action, most, before=None):
+        then, now = in_turns([old, new], action, before)
+        report(name, f"{then:.1f} → {now:.1f} ms", ("ratio", now / then, most))
+
+    def log(club):
+        club.log(club.owner, chance)
+
+    def view(path):
+        def open_it(club):
+            assert Visitor(club.site.url).get(club.home + path).status == 200
+
+        return open_it
+
+    for name, path in FIRST_VIEWS.items():
+        compare(f"{name}, just after a change", view(path), 0.5, before=log)
+    compare("log a match", log, 1)
+    # The release has no fixtures, so it goes on logging ordinary matches.
+    fixtures = iter(new.round_robin(10)["fixtures"])
+    compare(
+        "log a fixture's result",
+        lambda club: new.log_fixture(new.owner, next(fixtures)) if club is new else log(old),
+        1,
+    )
+
+
+def players(bench):
+    sizes.compare(bench.new_club(2 * MEDIUM), bench.new_club(2 * MEDIUM, players=5000))
+
+
+def matches(bench):
+    sizes.compare(bench.new_club(SMALL), bench.new_club(bench.largest_size))
 
 
 def correct_oldest(club, times):
@@ -60,58 +105,16 @@ def switch(club, system):
     assert "Saved." in club.owner.post(f"{club.home}settings/", system=system, **settings).text
 
 
-def peak_megabytes(site):
-    return (
-        int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{site.process.pid}/status").read_text())[1])
-        / 1024
-    )
-
-
-def wait_for_daily_copy(site):
-    """A server takes it on starting, which would slow whichever pages are timed first."""
-    while not any(site.folder.glob("backups/daily-*.sqlite3")):
-        assert site.process.poll() is None
-        time.sleep(0.1)
-
-
-def pages(clubs):
-    chance = random.Random(0)
-
-    def opener(club, path):
-        def open_page():
-            reply = Visitor(club.site.url).get(club.home + path)
-            assert (reply.status, len(reply.text.encode()) < 100_000) == (200, True), path
-
-        return open_page
-
-    actions = {
-        name: [opener(club, path) for club in clubs.values()] for name, path in PAGES.items()
-    }
-    actions["log a match"] = [
-        lambda club=club: club.log(club.owner, chance) for club in clubs.values()
-    ]
-    for name, each in actions.items():
-        # The sizes take turns, so that a busy moment slows them all alike.
-        rounds = [[timed(action) for action in each] for _ in range(31)]
-        ms = [1000 * median(times) for times in zip(*rounds, strict=True)]
-        report(
-            name,
-            " / ".join(f"{each:.0f}" for each in ms) + " ms",
-            ("ratio", ms[-1] / ms[0], 1.5),
-            ("ms", max(ms), 50),
-        )
-
-
-def corrections(clubs):
-    medium, large = clubs[MEDIUM], clubs[LARGE]
+def corrections(bench):
+    medium, large = bench.club(MEDIUM), bench.club(LARGE)
     floor, elo = median(baselines.floor(medium.site) for _ in range(5)), correct_oldest(medium, 5)
     report(
         "correct the oldest of 10,000",
         f"{elo:.2f} s, floor {floor:.2f} s",
-        ("ratio", elo / floor, 3),
+        ("ratio", elo / floor, 2),
     )
     elo_large = correct_oldest(large, 3)
-    memory = "MB", peak_megabytes(large.site), 150
+    memory = "MB", large.site.peak_megabytes(), 150
     report(
         "correct the oldest of 100,000",
         f"{elo_large:.2f} s",
@@ -120,14 +123,14 @@ def corrections(clubs):
     )
     for system in "glicko2", "openskill":
         for size, elo_time in (MEDIUM, elo), (LARGE, elo_large):
-            switch(clubs[size], system)
-            seconds = correct_oldest(clubs[size], 3 if size == MEDIUM else 1)
+            switch(bench.club(size), system)
+            seconds = correct_oldest(bench.club(size), 3 if size == MEDIUM else 1)
             report(f"{system} at {size:,}", f"{seconds:.2f} s", ("ratio", seconds / elo_time, 2.5))
     switch(medium, "elo")
 
 
-def comparison(clubs):
-    club = clubs[SMALL]
+def comparison(bench):
+    club = bench.club(SMALL)
     club.owner.post(
         club.owner.post(f"{club.home}import/", pasted=doubles_csv(SMALL, seed=1)).url.removeprefix(
             club.site.url
@@ -140,15 +143,15 @@ def comparison(clubs):
     )
 
 
-def own_results_and_api(clubs):
+def api(bench):
     for measure_one in scripting.own_results, scripting.league_api:
-        by_size = [measure_one(clubs[size]) for size in (SMALL, LARGE)]
+        by_size = [measure_one(bench.club(size)) for size in (SMALL, LARGE)]
         for name in by_size[0]:
             report(name, " → ".join(f"{taken[name]:.0f}" for taken in by_size) + " ms")
 
 
-def usual_way(clubs):
-    site = clubs[MEDIUM].site
+def usual_way(bench):
+    site = bench.club(MEDIUM).site
     seconds = site.run(
         "shell", "-v0", "-c", "from tests.benchmarks.baselines import *; usual_way()"
     ).stdout
@@ -156,52 +159,47 @@ def usual_way(clubs):
     site.run("verify_ratings", "--repair")
 
 
-def measure(kind, parts):
-    print(f"{kind}, at 1,000 / 10,000 / 100,000 matches", flush=True)
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+def football(bench):
+    if FOOTBALL.exists():
+        site = bench.new_site("football")
+        site.run("migrate")  # so that creating the database is not counted
+        seconds = timed(lambda: site.run("import_matches", "World", FOOTBALL))
+        report("import 49,520 matches", "the whole command", ("seconds", seconds, 5))
 
-        def new_site(name):
-            site = Installation(folder / name, DATABASE_URL=stack.enter_context(new_database(kind)))
-            site.env["ELO_WEBHOOK_HOSTS"] = f"127.0.0.1:{free_port()}"
-            stack.callback(site.kill)
-            return site
 
-        if "import" in parts and FOOTBALL.exists():
-            site = new_site("football")
-            site.run("migrate")  # so that creating the database is not counted
-            seconds = timed(lambda: site.run("import_matches", "World", FOOTBALL))
-            report("import 49,520 matches", "the whole command", ("seconds", seconds, 5))
-        clubs = {
-            size: Club(new_site(f"league{size}"), size).start() for size in (SMALL, MEDIUM, LARGE)
-        }
-        for club in clubs.values():
-            wait_for_daily_copy(club.site)
-        for part in pages, corrections, comparison, usual_way:
-            if part.__name__ in parts:
-                part(clubs)
-        if "load" in parts:
-            report(
-                "a minute's load at 10,000, with no error or lost match",
-                club_night(clubs[MEDIUM], MEDIUM),
-            )
-        if "api" in parts:  # last, since it leaves webhooks behind
-            own_results_and_api(clubs)
+def load(bench):
+    taken = tournament(bench.new_club(MEDIUM), MEDIUM)
+    shown = [f"{len(each)} {name} (median {median(each):.3f} s)" for name, each in taken.items()]
+    slow_page = 1000 * quantiles(taken["pages"], n=20)[-1]
+    report("a tournament's minute", ", ".join(shown), ("ms for 95% of pages", slow_page, 200))
 
+
+PARTS = {
+    "release": against_the_release,
+    "load": load,
+    "players": players,
+    "matches": matches,
+    "import": football,
+    "corrections": corrections,
+    "comparison": comparison,
+    "usual_way": usual_way,
+    "api": api,  # last, since it leaves webhooks behind
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("--on", nargs="+", default=["sqlite", "postgresql"][: 1 + bool(POSTGRES)])
-    parser.add_argument(
-        "--only",
-        nargs="+",
-        default=["import", "pages", "corrections", "comparison", "usual_way", "load", "api"],
-    )
-    parser.add_argument("--matches", type=int, default=499_000, help="for `--only largest`")
+    parser.add_argument("--only", nargs="+", choices=[*PARTS, "largest"], default=list(PARTS))
+    parser.add_argument("--matches", type=int, default=499_000, help="in the largest league")
     options = parser.parse_args()
     for kind in options.on:
-        if options.only != ["largest"]:
-            measure(kind, options.only)
+        print(kind, flush=True)
+        with ExitStack() as stack:
+            bench = Bench(kind, stack, options.matches)
+            for name, part in PARTS.items():
+                if name in options.only:
+                    print(f" {name}", flush=True)
+                    part(bench)
         if "largest" in options.only:
             largest.measure(kind, options.matches, report)
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)

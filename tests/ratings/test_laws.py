@@ -121,7 +121,11 @@ def test_results_are_finite_for_any_input_in_range(key, data):
 def test_a_replay_restarts_from_any_point(key, data):
     system = SYSTEMS[key]()
     log = data.draw(st.lists(matches(system), min_size=2, max_size=6))
-    items = [match._replace(day=DAY + 11 * index) for index, match in enumerate(log)]
+    days = range(DAY, DAY + 11 * len(log), 11)
+    items = [
+        match._replace(day=day, moment=day * 10_000_000 + 1)
+        for day, match in zip(days, log, strict=True)
+    ]
     items.insert(1, SeasonStart((DAY + 5) * 10_000_000, 0.5))
     cut = data.draw(st.integers(0, len(items)))
     whole, first, second = (

@@ -69,7 +69,7 @@ def standings_page(league: League, boards: list[Board], wanted: StandingsFilter)
     )
     if wanted.tag and table.tag not in table.tags:
         raise UnknownName("No player has that tag.", "tag", "tag_unknown", table.tags[:10])
-    rows = table.ranked + table.unranked
+    rows = table.listed
     end = wanted.position + wanted.limit
     return {
         "league": league.name,

@@ -16,11 +16,16 @@ from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
-from leagues.core.trust import PLAYERS_LOG_WITHIN, Review, Trust
+from leagues.core.trust import PLAYERS_LOG_WITHIN, Review
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
 from leagues.matches.services.states import refer_to_organisers
-from leagues.matches.services.twins import second_account, withdraw_in_favour_of
+from leagues.matches.services.twins import (
+    NEEDS_THE_OTHER_SIDE,
+    is_a_winners_word,
+    second_account,
+    withdraw_in_favour_of,
+)
 from leagues.models import Competition, Fixture, League, Match
 
 
@@ -104,17 +109,12 @@ def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
     ordinary = change.league.matches.counting_or_waiting().filter(fixture=None)
     recent = ordinary.filter(date__gte=change.league.today() - PLAYERS_LOG_WITHIN)
     match = recent.filter(pk=entry.same_as).first() if entry.same_as else None
+    if entry.same_as_version not in (None, match and match.version):
+        match, entry = None, entry._replace(same_as=None)  # so they are asked afresh
     side = result.side_of(actor.player_id)
-    # That it was this fixture is then only the word of someone who gains by it.
-    is_in_doubt = (
-        side is not None
-        and result.places[side] == min(result.places)
-        and not actor.is_trusted
-        and change.league.trust != Trust.AT_ONCE
-    )
+    is_in_doubt = is_a_winners_word(change.league, actor, result)
     if match and is_in_doubt and not match.void:
-        message = "Only your opponent or an organiser can count that match for this fixture."
-        raise Refusal(message, code="needs_the_other_side")
+        raise Refusal(NEEDS_THE_OTHER_SIDE, code="needs_the_other_side")
     if not entry.same_as:
         match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
     elif match and (instead := withdraw_in_favour_of(change, match, result)):

@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     is_rematch: bool = False
     occasion: str = ""  # which only the saver can read
     same_as: int | None = None  # a match that is in already, and is to be for the occasion
+    same_as_version: int | None = None  # as its sender was shown it
 
 
 class Logged(NamedTuple):

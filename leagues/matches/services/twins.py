@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.core import log, roster
-from leagues.core.change import Change
+from leagues.core.change import Actor, Change
 from leagues.core.errors import Refusal
 from leagues.core.results import Result
 from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
@@ -20,6 +20,18 @@ from leagues.models import League, Match
 LOOKED_BACK = 30  # matches
 A_DAY = dt.timedelta(days=1)
 ANY_MATCH = Q()
+NEEDS_THE_OTHER_SIDE = (
+    "Only your opponent or an organiser can count that match for this fixture. "
+    "Ask your opponent to log it on the fixture too, or tell an organiser."
+)
+
+
+def is_a_winners_word(league: League, actor: Actor, result: Result) -> bool:
+    """That an ordinary match was a fixture's is then only the word of someone who gains by it."""
+    side = result.side_of(actor.player_id)
+    if side is None or actor.is_trusted or league.trust == Trust.AT_ONCE:
+        return False
+    return result.places[side] == min(result.places)
 
 
 class MaybeLogged(Refusal):
@@ -45,6 +57,16 @@ class MaybeLogged(Refusal):
         if self.twin is None or self.differs:
             return False
         return not self.adds_score or Answer.COMPLETE in self.twin.answers
+
+    @property
+    def obstacle_to_occasion(self) -> str:
+        """Why the sender cannot make it a fixture's result, if they cannot."""
+        twin = self.twin
+        if twin is None or twin.reader is None or twin.match.void or hasattr(twin.match, "fixture"):
+            return ""
+        if is_a_winners_word(twin.match.league, twin.reader, twin.display.result):
+            return NEEDS_THE_OTHER_SIDE
+        return ""
 
     @property
     def can_replace_twin(self) -> bool:
@@ -87,6 +109,8 @@ def second_account(change: Change, shown: League, match: Match, result: Result) 
     if question.adds_score and (change.actor.is_trusted or Answer.COMPLETE in review.answers):
         add_score(change, review, result)
     elif review.can_be_objected_to and not question.loses_nothing:
+        raise question
+    elif question.adds_score and review.readers_side is not None:  # which is not to go unsaid
         raise question
     return not question.differs
 

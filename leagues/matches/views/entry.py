@@ -10,6 +10,7 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import display_matches
 from leagues.matches.forms.entry import EntryForm, ResumeForm
 from leagues.matches.forms.fields import new_key
+from leagues.matches.forms.reviews import versions_in
 from leagues.matches.services import scorekeeping
 from leagues.matches.services.entries import (
     AlreadySaved,
@@ -74,7 +75,9 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         else:
             is_rematch = "is_rematch" in request.POST
             same_as = params.whole_number(request.POST.get("same_as", ""))
-            entry = Entry(form.result, key, is_rematch, form.cleaned_data["occasion"], same_as)
+            version = versions_in(request.POST, "twin").get(same_as or 0)
+            occasion = form.cleaned_data["occasion"]
+            entry = Entry(form.result, key, is_rematch, occasion, same_as, version)
             logged = saver(visit.league, visit.actor, entry)
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)

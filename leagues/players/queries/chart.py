@@ -2,12 +2,10 @@
 
 import datetime as dt
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 
-from django.utils.dateformat import format as format_date
-
+from leagues.core.wording import formatted_date
 from leagues.standings.queries.rows import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import BoardHistory, RatingSnapshot
@@ -39,18 +37,13 @@ def _line(row: TableRow, snapshots: list[RatingSnapshot], with_uncertainty: bool
         for number, snapshot in enumerate(of_the_day, start=1):
             # A day's matches are spread across it, so that one evening is a curve and not a wall.
             x = date.toordinal() + number / (len(of_the_day) + 1)
-            label = f"{_day_in_words(date)}: {snapshot.rating:.{decimals}f}"
+            label = f"{formatted_date(date, 'j M Y')}: {snapshot.rating:.{decimals}f}"
             spread = row.system.uncertainty(snapshot.state) if with_uncertainty else 0
             points.append(Point(x, snapshot.rating, label, spread))
     first = points[0]
     start = snapshots[0].before
     origin = Point(int(first.x), start, f"Start: {start:.{decimals}f}", first.spread)
     return Line(row.name, [origin, *points])
-
-
-@lru_cache(maxsize=10_000)  # Django's formatting is slow, and a chart has a hundred dates
-def _day_in_words(date: dt.date) -> str:
-    return format_date(date, "j M Y")
 
 
 def _date_ticks(lines: list[Line]) -> list[Tick]:
@@ -64,4 +57,4 @@ def _date_ticks(lines: list[Line]) -> list[Tick]:
     else:
         pattern = "Y"
     days = {first + round(span * step / (TICKS - 1)) for step in range(TICKS)}
-    return [Tick(day, format_date(dt.date.fromordinal(day), pattern)) for day in sorted(days)]
+    return [Tick(day, formatted_date(dt.date.fromordinal(day), pattern)) for day in sorted(days)]

@@ -18,14 +18,13 @@ OFFERED = 400  # players in each list, besides the two who are chosen
 @require_safe
 def versus(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    names = dict(roster.everyone(visit.league))
+    everyone = roster.everyone(visit.league)
+    names = dict(everyone)
     one = params.number(request, "a") or visit.me
     other = params.number(request, "b")
 
-    offered = []
-    for position, (pk, name) in enumerate(names.items()):
-        if position < OFFERED or pk in (one, other):
-            offered.append((pk, name))
+    chosen = [player for player in everyone[OFFERED:] if player.id in (one, other)]
+    offered = everyone[:OFFERED] + chosen
     context: dict[str, Any] = {"offered": offered, "chosen": {"a": one, "b": other}}
     if one in names and other in names and one != other:
         context |= _comparison(visit, one, other, [names[one], names[other]])
@@ -34,9 +33,10 @@ def versus(request: HttpRequest, address: str) -> HttpResponse:
 
 def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[str, Any]:
     league, board = visit.league, visit.board
-    rater = log.rater(league, board)
+    seasons = log.seasons_of(league)
+    rater = log.rater(league, board, seasons)
     next_match = RatedMatch([[one], [other]], places=(), day=league.today().toordinal())
-    now = log.end_of_present(league)
+    now = log.end_of_present(league, seasons)
     before = params.number(visit.request, "before")
     context: dict[str, Any] = {
         "names": names,
@@ -47,8 +47,8 @@ def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[st
     for tally in rater.history.tallies(one, only=other):
         context["together" if tally.together else "against"] = tally
 
-    snapshots = rater.history.latest(now, players=[one, other])
-    table = table_from_snapshots(league, snapshots, log.latest_date(league), None, opening={})
+    snapshots = rater.standings(now, players=[one, other])
+    table = table_from_snapshots(league, snapshots, log.latest_date(league), None, lambda _: {})
     rows = [row for row in (table.row(one), table.row(other)) if row]
     if rows:
         context["chart"] = rating_chart(rater.history, rows)

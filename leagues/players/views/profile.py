@@ -37,7 +37,7 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
     before = params.number(request, "before")
     row = table.row(pk)
-    best_others = (other for other in table.ranked if other.id != pk)
+    best_others = (other for other in table.ranked[:2] if other.id != pk)
     context: dict[str, Any] = {
         "player": PlayerChoice(pk, shown.name),
         "tags": stored_tags(shown.tags),

@@ -9,7 +9,7 @@ from leagues.core import log
 from leagues.core.errors import Refusal
 from leagues.models import League
 from leagues.standings.queries.rows import TableRow
-from leagues.standings.queries.table import opening_snapshots, seasons_around, table_from_snapshots
+from leagues.standings.queries.table import opening_of, seasons_around, table_from_snapshots
 from ratings.engine import FEWEST_MATCHES, Comparison, Trial
 from ratings.systems.base import INITIAL, Parameter, System
 
@@ -102,7 +102,7 @@ def _top_players(league: League, trial: Trial) -> list[TableRow]:
     switched.parameters = {trial.system.key: _own_values(trial.system)}
     season, _ = seasons_around(league, league.today())
     # Only results are taken from a season's opening, and those are the same under any system.
-    opening = opening_snapshots(log.history(league, league.overall_board()), season)
+    opening = opening_of(log.rater(league, league.overall_board()), season)
     table = table_from_snapshots(
         switched, trial.snapshots, log.latest_date(league), season, opening
     )

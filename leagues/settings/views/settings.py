@@ -86,8 +86,8 @@ def margin(request: HttpRequest, address: str) -> HttpResponse:
     current = board_table(league, visit.overall_board)
     context = {
         "options": [
-            MarginOption("Without it", keep=False, rows=plain.ranked + plain.unranked),
-            MarginOption("With it, as now", keep=True, rows=current.ranked + current.unranked),
+            MarginOption("Without it", keep=False, rows=plain.listed[:]),
+            MarginOption("With it, as now", keep=True, rows=current.listed[:]),
         ],
         "preview": compared_with_now(league, projection, moments.BEGINNING),
     }

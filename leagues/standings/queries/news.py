@@ -1,6 +1,5 @@
 """The latest results, climbers and upsets beside a leaderboard."""
 
-from operator import attrgetter
 from typing import NamedTuple
 
 from leagues.core import log
@@ -41,7 +40,8 @@ def league_news(league: League, board: Board, table: Table) -> News:
             upsets.append(WinAgainstOdds(win.chance, display))
 
     digits = table.system.decimals + 1
-    climbers = [row for row in table.ranked if round(row.movement or 0, digits) > 0]
-    climbers.sort(key=attrgetter("movement"), reverse=True)
+    moved = [player for player in table.ranking.ranked if player in table.movements]
+    moved.sort(key=table.movements.__getitem__, reverse=True)
+    climbers = [player for player in moved[:SHOWN] if round(table.movements[player], digits) > 0]
     results = [displays[pk] for pk in latest_ids]
-    return News(results, climbers[:SHOWN], upsets[:SHOWN])
+    return News(results, table.rows_of(climbers), upsets[:SHOWN])

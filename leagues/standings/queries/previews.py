@@ -8,9 +8,14 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.results import Result
 from leagues.models import League, Season
-from leagues.standings.queries.rows import Table, TableRow
-from leagues.standings.queries.table import board_table, opening_snapshots, table_from_snapshots
-from ratings.engine import BoardRater, LogItem, Stretch, moments
+from leagues.standings.queries.rows import Opening, Snapshots, Table, TableRow
+from leagues.standings.queries.table import (
+    board_table,
+    last_played,
+    opening_of,
+    table_from_snapshots,
+)
+from ratings.engine import BoardRater, LogItem, moments
 
 A_DAY = dt.timedelta(days=1)
 
@@ -82,28 +87,33 @@ def project_league(
 
     champions = {}
     for stretch in rater.project(log.up_to_now(league, items), since):
+        season = season_at_first
+        opening = opening_of(rater, season_at_first)
         if stretch.opened_by:
-            stretch_season = season_by_start.get(stretch.opened_by.moment)
-        else:
-            stretch_season = season_at_first
-            stretch = stretch._replace(opening=opening_snapshots(rater.history, season_at_first))
-        table = _table_after(league, stretch, stretch_season)
-        if stretch.ended_by and stretch_season:
-            champions[stretch_season] = table.leaders
+            season = season_by_start.get(stretch.opened_by.moment)
+            opening = _always(stretch.opening)
+        if stretch.ended_by and season:
+            last_day = moments.date_of(stretch.ended_by.moment) - A_DAY
+            champions[season] = _champions(league, season, last_day, stretch.closing, opening)
+    closing = stretch.closing
+    table = table_from_snapshots(league, closing, last_played(closing), season, opening)
     return LeagueProjection(table, champions)
 
 
-def _table_after(league: League, stretch: Stretch, season: Season | None) -> Table:
-    latest_match = None
-    if stretch.closing:
-        last_played = max(snapshot.last_played for snapshot in stretch.closing.values())
-        latest_match = dt.date.fromordinal(last_played)
-    last_day = None
-    if stretch.ended_by:
-        last_day = moments.date_of(stretch.ended_by.moment) - A_DAY
-    return table_from_snapshots(
-        league, stretch.closing, latest_match, season, stretch.opening, last_day
-    )
+def _always(snapshots: Snapshots) -> Opening:
+    return lambda players: snapshots
+
+
+def _champions(
+    league: League, season: Season, last_day: dt.date, closing: Snapshots, opening: Opening
+) -> list[str]:
+    """Only those who played in a season have a say in who won it."""
+    first_day = season.start.toordinal()
+    played = {player: last for player, last in closing.items() if last.last_played >= first_day}
+    if not played:
+        return []
+    latest = last_played(played)
+    return table_from_snapshots(league, played, latest, season, opening, last_day).leaders
 
 
 def compared_with_now(league: League, projection: LeagueProjection, since: int) -> Preview:
@@ -113,12 +123,15 @@ def compared_with_now(league: League, projection: LeagueProjection, since: int) 
 
 
 def title_changes(league: League, projection: LeagueProjection, since: int) -> list[TitleChange]:
-    board = league.overall_board()
+    rater = log.rater(league, league.overall_board())
     titles = []
     for season, following in pairwise(league.seasons.started_by(league.today())):
-        if moments.start_of(following.start) < since:
+        end = moments.start_of(following.start)
+        if end < since:
             continue
-        champions_now = board_table(league, board, following.start - A_DAY).leaders
+        players = rater.history.players_between(moments.start_of(season.start), end)
+        closing, opening = rater.standings(end, players), opening_of(rater, season)
+        champions_now = _champions(league, season, following.start - A_DAY, closing, opening)
         champions_then = projection.champions.get(season, [])
         if set(champions_now) != set(champions_then):
             titles.append(TitleChange(season, champions_now, champions_then))

@@ -1,26 +1,21 @@
 """A leaderboard and its rows, as values."""
 
 import datetime as dt
-from collections.abc import Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
+from itertools import takewhile
+from typing import Any, overload
 
-from django.db import models
-
+from leagues.core.remembered_roster import Member, Roster
 from leagues.core.wording import counted
 from leagues.models import Season
-from leagues.standings.queries.members import Member
-from ratings.engine import RatingSnapshot
+from leagues.standings.queries.ranking import Ranking, Unranked
+from ratings.engine import BoardRater, RatingSnapshot
 from ratings.systems.base import State, System
 
-
-class Unranked(models.TextChoices):
-    GUEST = "guest", "guest"
-    LEFT = "left", "left"
-    INACTIVE = "inactive", "inactive"
-    NOT_THIS_SEASON = "not_this_season", "no match this season"
-    TOO_FEW_MATCHES = "too_few_matches", "too few matches"
+Snapshots = Mapping[Any, RatingSnapshot]
+Opening = Callable[[Collection[Any]], Snapshots]  # how some players stood as the season started
 
 
 class RecordStyle(Enum):
@@ -49,7 +44,11 @@ class TableRow:
     is_withheld: bool = False  # from the public, who see only the top
     style: RecordStyle = RecordStyle.WINS_DRAWS_LOSSES
     rank: int | None = None
-    movement: float | None = None
+    movements: Mapping[Any, float] = field(default_factory=dict)  # its table's
+
+    @property
+    def movement(self) -> float | None:
+        return self.movements.get(self.id)
 
     @property
     def status(self) -> str:
@@ -105,39 +104,93 @@ class TableRow:
         return dt.date.fromordinal(self.snapshot.last_played)
 
 
+class Rows(Sequence[TableRow]):
+    """Each is made when it is first asked for, since a page shows few of a large league's."""
+
+    def __init__(self, table: "Table", players: Sequence[Any]) -> None:
+        self.table = table
+        self.players = players
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+    def __iter__(self) -> Iterator[TableRow]:
+        return iter(self[:])
+
+    @overload
+    def __getitem__(self, index: int) -> TableRow: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[TableRow]: ...
+
+    def __getitem__(self, index: int | slice) -> TableRow | list[TableRow]:
+        if isinstance(index, slice):
+            return self.table.rows_of(self.players[index])
+        return self.table.rows_of([self.players[index]])[0]
+
+
 @dataclass
 class Table:
     system: System
-    rows: list[TableRow] = field(default_factory=list)  # everyone who has played, best first
+    roster: Roster
+    snapshots: Snapshots  # of everyone who has played
+    opening: Opening
+    ranking: Ranking
+    day: int  # to which time has passed, as an ordinal
+    fewest_matches: int
     latest: dt.date | None = None
     season: Season | None = None
     next_season: Season | None = None
+    rater: BoardRater | None = None  # unless it is a preview
     style: RecordStyle = RecordStyle.WINS_DRAWS_LOSSES
     tag: str = ""  # if it has only the players with one
-    tags: list[str] = field(default_factory=list)  # all that the league uses
-    members: Mapping[int, Member] = field(default_factory=dict)  # the whole roster
-
-    @cached_property
-    def names(self) -> dict[int, str]:
-        """Of the whole roster, so that the rest of a page need not read them again."""
-        return {player: member.name for player, member in self.members.items()}
+    movements: dict[Any, float] = field(default_factory=dict)  # see `add_movement`
+    _rows: dict[Any, TableRow] = field(default_factory=dict)
 
     @property
-    def ranked(self) -> list[TableRow]:
-        return [row for row in self.rows if not row.unranked_because and not row.is_withheld]
+    def members(self) -> Mapping[int, Member]:
+        """The whole roster."""
+        return self.roster.members
 
     @property
-    def unranked(self) -> list[TableRow]:
-        return [row for row in self.rows if row.unranked_because and not row.is_withheld]
+    def names(self) -> Mapping[int, str]:
+        return self.roster.names
+
+    @property
+    def tags(self) -> list[str]:
+        """All that the league uses."""
+        return self.roster.tags.in_order()
+
+    @property
+    def player_count(self) -> int:
+        return len(self.snapshots)
+
+    @property
+    def rows(self) -> Rows:
+        """Everyone who has played, best first."""
+        return Rows(self, self.ranking.everyone)
+
+    @property
+    def ranked(self) -> Rows:
+        return Rows(self, self.ranking.ranked)
+
+    @property
+    def unranked(self) -> Rows:
+        return Rows(self, self.ranking.unranked)
+
+    @property
+    def listed(self) -> Rows:
+        """The ranked, and then the unranked."""
+        return Rows(self, self.ranking.ranked + self.ranking.unranked)
 
     @property
     def ranked_count(self) -> int:
         """With any who are withheld."""
-        return sum(not row.unranked_because for row in self.rows)
+        return self.ranking.ranked_count
 
     @property
     def withholds(self) -> bool:
-        return any(row.is_withheld for row in self.rows)
+        return bool(self.ranking.top) and len(self.ranking.ranked) < self.player_count
 
     @property
     def shows_places(self) -> bool:
@@ -153,11 +206,51 @@ class Table:
         return self.shows_draws or self.shows_places
 
     @property
-    def leaders(self) -> list[str]:
-        return [row.name for row in self.rows if row.is_leader]
+    def leading_rows(self) -> list[TableRow]:
+        first = takewhile(lambda player: self.ranking.rank_of(player) == 1, self.ranking.ranked)
+        return [row for row in self.rows_of(list(first)) if row.is_leader]
 
-    def row(self, player: int) -> TableRow | None:
-        for row in self.rows:
-            if row.id == player:
-                return row
-        return None
+    @property
+    def leaders(self) -> list[str]:
+        return [row.name for row in self.leading_rows]
+
+    def row(self, player: int | None) -> TableRow | None:
+        if player not in self.snapshots:
+            return None
+        return self.rows_of([player])[0]
+
+    def rows_of(self, players: Sequence[Any]) -> list[TableRow]:
+        if new := [player for player in players if player not in self._rows]:
+            opening = self.opening(new)
+            for player in new:
+                self._rows[player] = self._new_row(self.snapshots[player], opening.get(player))
+        return [self._rows[player] for player in players]
+
+    def _new_row(self, snapshot: RatingSnapshot, opening: RatingSnapshot | None) -> TableRow:
+        player, ranking = snapshot.player, self.ranking
+        row = TableRow(
+            id=player,
+            name=self.names.get(player, player),
+            snapshot=snapshot,
+            system=self.system,
+            state=self.system.on_day(snapshot.state, self.day),
+            rating=ranking.ratings[player],
+            wins=snapshot.wins,
+            draws=snapshot.draws,
+            losses=snapshot.losses,
+            place_total=snapshot.place_total,
+            unranked_because=ranking.why_unranked(player),
+            style=self.style,
+            rank=ranking.rank_of(player),
+            movements=self.movements,
+        )
+        row.is_withheld = bool(ranking.top) and row.rank is None
+        if row.unranked_because == Unranked.TOO_FEW_MATCHES:
+            row.matches_needed = self.fewest_matches - snapshot.played
+        if opening:
+            row.wins -= opening.wins
+            row.draws -= opening.draws
+            row.losses -= opening.losses
+            row.place_total -= opening.place_total
+            row.opening_rating = opening.rating
+        return row

@@ -1,17 +1,18 @@
 """A board's leaderboard, now or as it stood on a date."""
 
 import datetime as dt
-from collections.abc import Mapping
-from operator import attrgetter
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterable, Set
+from typing import Any
 
 from leagues.core import log
+from leagues.core.remembered_roster import Roster, roster_of
 from leagues.core.sports import Sport
-from leagues.core.tags import Tags, has_tag
+from leagues.core.tags import has_tag
 from leagues.models import Board, League, Season
-from leagues.standings.queries.members import Member, members_on
-from leagues.standings.queries.rows import RecordStyle, Table, TableRow, Unranked
-from ratings.engine import BoardHistory, RatingSnapshot, best_first, moments, ranked
+from leagues.standings.queries.members import statuses_on
+from leagues.standings.queries.ranking import Ranking, Unranked
+from leagues.standings.queries.rows import Opening, RecordStyle, Snapshots, Table
+from ratings.engine import BoardRater, RatingSnapshot, moments
 from ratings.systems.base import System
 
 RECENT_DAYS = 7
@@ -19,46 +20,59 @@ RECENT_DAYS = 7
 
 def board_table(league: League, board: Board, on: dt.date | None = None, tag: str = "") -> Table:
     """With a tag, it has only those players, ranked among themselves."""
-    history = log.history(league, board)
-    season, next_season = seasons_around(league, on or league.today())
+    seasons = log.seasons_of(league)
+    rater = log.rater(league, board, seasons)
+    season, next_season = _around(seasons, on or league.today())
     before = None
     if on:
         before = moments.end_of(on)
     elif next_season:  # what its start will do is stored already
         before = moments.start_of(next_season.start)
-    snapshots = history.latest(before)
-    opening = opening_snapshots(history, season)
-    latest = log.latest_date(league, before)
+    snapshots = rater.standings(before)
+    latest = last_played(snapshots) if board.is_overall else log.latest_date(league, before)
+    opening = opening_of(rater, season)
     table = table_from_snapshots(league, snapshots, latest, season, opening, on, tag)
     table.next_season = next_season
-    _choose_style(table, league.sport_of(board))
+    table.rater = rater
+    table.style = _style_of(table.snapshots.values(), league.sport_of(board))
     return table
+
+
+def last_played(snapshots: Snapshots) -> dt.date | None:
+    day = max([snapshot.last_played for snapshot in snapshots.values()], default=None)
+    return None if day is None else dt.date.fromordinal(day)
 
 
 def seasons_around(league: League, day: dt.date) -> tuple[Season | None, Season | None]:
     """The season that a day is in, and the one after."""
+    return _around(league.seasons.all(), day)
+
+
+def _around(seasons: Iterable[Season], day: dt.date) -> tuple[Season | None, Season | None]:
     current = None
-    for season in league.seasons.all():
+    for season in seasons:
         if season.start > day:
             return current, season
         current = season
     return current, None
 
 
-def opening_snapshots(history: BoardHistory, season: Season | None) -> dict[Any, RatingSnapshot]:
-    """How everyone stood as the season started."""
-    if season is None:
-        return {}
-    snapshots = history.at_moments([moments.start_of(season.start)])
-    return {snapshot.player: snapshot for snapshot in snapshots}
+def opening_of(rater: BoardRater, season: Season | None) -> Opening:
+    def opening(players: Collection[Any]) -> Snapshots:
+        if season is None:
+            return {}
+        stored = [player for player in players if isinstance(player, int)]
+        return rater.standings(moments.first_in(season.start), stored)
+
+    return opening
 
 
 def table_from_snapshots(
     league: League,
-    snapshots: Mapping[Any, RatingSnapshot],
+    snapshots: Snapshots,
     latest: dt.date | None,
     season: Season | None,
-    opening: Mapping[Any, RatingSnapshot],
+    opening: Opening,
     on: dt.date | None = None,
     tag: str = "",
 ) -> Table:
@@ -66,98 +80,73 @@ def table_from_snapshots(
 
     In a preview, a player who is not stored yet has their name in place of an id.
     """
-    system = league.rating_system
+    system, roster = league.rating_system, roster_of(league)
     day = (latest or league.today()).toordinal()
-    members = members_on(league, on)
-    rules = RankingRules(
-        inactive_before=_inactive_before(league, season, day, on),
-        fewest_matches=_fewest_matches(league, season, on),
-        needs_a_match_this_season=_has_been_played_in(season, snapshots),
-    )
-    tags = Tags(member.tags for member in members.values())
-    table = Table(system, [], latest, season, tag=tags.spelt(tag), tags=tags.in_order())
-    table.members = members
-    for player, snapshot in snapshots.items():
-        member = members.get(player) or Member(player)
-        if tag and not has_tag(member.tags, tag):
-            continue
-        row = _new_row(member.name, snapshot, opening.get(player), system, day)
-        rules.apply_to(row, member)
-        table.rows.append(row)
-    _rank(table)
-    if league.is_for_public and league.top_shown:
-        _withhold_all_but(table, league.top_shown)
+    left_out = _left_out(league, roster, snapshots, season, day, on)
+    if tag:
+        snapshots = _with_tag(roster, snapshots, tag)
+    top = league.top_shown if league.is_for_public else 0
+    ranking = Ranking(_ratings(system, snapshots, day), _by_name(roster, snapshots), left_out, top)
+    fewest = _fewest_matches(league, season, on)
+    table = Table(system, roster, snapshots, opening, ranking, day, fewest, latest, season)
+    table.tag = roster.tags.spelt(tag)
     return table
 
 
-class RankingRules(NamedTuple):
-    inactive_before: int  # a date's ordinal
-    fewest_matches: int  # on the board, in any season
-    needs_a_match_this_season: bool
+def _left_out(
+    league: League,
+    roster: Roster,
+    snapshots: Snapshots,
+    season: Season | None,
+    day: int,
+    on: dt.date | None,
+) -> dict[Unranked, Set[Any]]:
+    def not_seen_since(first_day: int) -> set[Any]:
+        return {each.player for each in snapshots.values() if each.last_played < first_day}
 
-    def apply_to(self, row: TableRow, member: Member) -> None:
-        snapshot = row.snapshot
-        if member.is_guest:
-            row.unranked_because = Unranked.GUEST
-        elif member.has_left:
-            row.unranked_because = Unranked.LEFT
-        elif snapshot.last_played < self.inactive_before:
-            row.unranked_because = Unranked.INACTIVE
-        elif snapshot.played < self.fewest_matches:
-            row.unranked_because = Unranked.TOO_FEW_MATCHES
-            row.matches_needed = self.fewest_matches - snapshot.played
-        elif self.needs_a_match_this_season and not row.games:
-            row.unranked_because = Unranked.NOT_THIS_SEASON
-
-
-def _new_row(
-    name: str, snapshot: RatingSnapshot, opening: RatingSnapshot | None, system: System, day: int
-) -> TableRow:
-    state = system.on_day(snapshot.state, day)
-    row = TableRow(
-        id=snapshot.player,
-        name=name,
-        snapshot=snapshot,
-        system=system,
-        state=state,
-        rating=system.rating(state),
-        wins=snapshot.wins,
-        draws=snapshot.draws,
-        losses=snapshot.losses,
-        place_total=snapshot.place_total,
-    )
-    if opening:
-        row.wins -= opening.wins
-        row.draws -= opening.draws
-        row.losses -= opening.losses
-        row.place_total -= opening.place_total
-        row.opening_rating = opening.rating
-    return row
+    statuses = statuses_on(league, roster, on)
+    left_out: dict[Unranked, Set[Any]] = {
+        Unranked.GUEST: statuses.guests,
+        Unranked.LEFT: statuses.leavers,
+        Unranked.INACTIVE: not_seen_since(_inactive_before(league, season, day, on)),
+    }
+    if fewest := _fewest_matches(league, season, on):  # on the board, in any season
+        too_few = {each.player for each in snapshots.values() if each.played < fewest}
+        left_out[Unranked.TOO_FEW_MATCHES] = too_few
+    if season:
+        absent = not_seen_since(season.start.toordinal())
+        if len(absent) < len(snapshots):  # until someone has played in it, nobody is left out
+            left_out[Unranked.NOT_THIS_SEASON] = absent
+    return left_out
 
 
-def _rank(table: Table) -> None:
-    by_name = sorted(table.rows, key=lambda row: row.name.casefold())
-    table.rows = best_first(by_name, attrgetter("rating"))
-    for rank, row in ranked(table.ranked, attrgetter("rating")):
-        row.rank = rank
+def _with_tag(roster: Roster, snapshots: Snapshots, tag: str) -> Snapshots:
+    members = roster.members
+    tagged = [player for player in members if has_tag(members[player].tags, tag)]
+    return {player: snapshots[player] for player in tagged if player in snapshots}
 
 
-def _withhold_all_but(table: Table, top: int) -> None:
-    for row in table.rows:
-        if row.rank is None or row.rank > top:
-            row.is_withheld = True
-            row.rank = None
+def _ratings(system: System, snapshots: Snapshots, day: int) -> dict[Any, float]:
+    if not system.time_moves_ratings:
+        return {player: snapshot.rating for player, snapshot in snapshots.items()}
+    states = {player: system.on_day(snapshot.state, day) for player, snapshot in snapshots.items()}
+    return {player: system.rating(state) for player, state in states.items()}
 
 
-def _choose_style(table: Table, sport: Sport) -> None:
+def _by_name(roster: Roster, snapshots: Snapshots) -> list[Any]:
+    stored = [player for player in roster.ids_by_name if player in snapshots]
+    if len(stored) == len(snapshots):
+        return stored
+    return sorted(snapshots, key=lambda player: roster.names.get(player, player).casefold())
+
+
+def _style_of(careers: Collection[RatingSnapshot], sport: Sport) -> RecordStyle:
     """The sport's usual way to give a record, as far as it suits what has been played."""
-    careers = [row.snapshot for row in table.rows]
     if sport.has_many_players and any(map(_has_come_third_or_lower, careers)):
-        table.style = RecordStyle.PLACES
-    elif not sport.has_draws and not any(career.draws for career in careers):
-        table.style = RecordStyle.WINS_LOSSES
-    for row in table.rows:
-        row.style = table.style
+        return RecordStyle.PLACES
+    if not sport.has_draws and not any(career.draws for career in careers):
+        return RecordStyle.WINS_LOSSES
+    return RecordStyle.WINS_DRAWS_LOSSES
 
 
 def _has_come_third_or_lower(career: RatingSnapshot) -> bool:
@@ -180,23 +169,15 @@ def _inactive_before(league: League, season: Season | None, day: int, on: dt.dat
     return day - days
 
 
-def _has_been_played_in(season: Season | None, snapshots: Mapping[Any, RatingSnapshot]) -> bool:
-    first_day = season.start.toordinal() if season else 0
-    return any(snapshot.last_played >= first_day for snapshot in snapshots.values())
-
-
-def add_movement(league: League, board: Board, table: Table, rows: list[TableRow]) -> None:
-    """Fill in how these rows' ratings moved in the week up to the latest match."""
-    if not table.latest:
+def add_movement(table: Table, players: Iterable[int]) -> None:
+    """Fill in how these players' ratings moved in the week up to the latest match."""
+    if not table.latest or not table.rater:
         return
     first_day = table.latest - dt.timedelta(days=RECENT_DAYS - 1)
     if table.season:
         first_day = max(first_day, table.season.start)
-    moved = {row.id: row for row in rows if row.last_played >= first_day}
-    if not moved:
-        return
-    states = log.rater(league, board).states(
-        moved.keys(), moments.first_in(first_day), table.latest
-    )
-    for player, row in moved.items():
-        row.movement = row.rating - table.system.rating(states[player])
+    snapshots, ordinal = table.snapshots, first_day.toordinal()
+    moved = [player for player in players if snapshots[player].last_played >= ordinal]
+    states = table.rater.states(moved, moments.first_in(first_day), table.latest)
+    for player, state in states.items():
+        table.movements[player] = table.ranking.ratings[player] - table.system.rating(state)

@@ -29,7 +29,7 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_public_visit_or_403(request, address)
     table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, WALL_ROWS).get_page(request.GET.get("page"))
-    add_movement(visit.league, visit.board, table, list(page))
+    add_movement(table, [row.id for row in page])
     context = {
         "table": table,
         "page": page,
@@ -63,7 +63,7 @@ def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
 def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
     table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
-    add_movement(visit.league, visit.board, table, list(page))
+    add_movement(table, [row.id for row in page])
     context = {"table": table, "page": page, "has_links": has_links}
     return visit.render("leagues/standings/embed.html", context)
 

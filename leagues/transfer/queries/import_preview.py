@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from leagues.transfer.queries.import_plan import BAD_ROWS_SHOWN, ImportPlan
 from leagues.transfer.queries.revisions import revised_log, revised_results
 from leagues.transfer.queries.whole_league_import import privacy_beyond
 from leagues.transfer.readers.tables import SHOWN_FOR_EACH_REASON
-from ratings.engine import BoardRater, in_order, moments
+from ratings.engine import in_order, moments
 from ratings.systems.base import RatedMatch
 
 MOST_NAMES_COMPARED = 500
@@ -254,7 +255,7 @@ def projected_outcome(plan: ImportPlan) -> ImportOutcome:
         season_starts.append(log.season_start(season["start"], season["pull"]))
     revisions = plan.revisions()
     items = in_order(_arriving_matches(plan), revised_log(league, revisions), sorted(season_starts))
-    rater = BoardRater(board.pk, league.rating_system, seeds)
+    rater = replace(log.rater(league, board), seeds=seeds)
     projection = project_league(league, rater, items, moments.BEGINNING)
     titles = title_changes(league, projection, moments.BEGINNING)
     return ImportOutcome(projection.table, titles, revised_results(revisions))

@@ -1,6 +1,7 @@
 """What undoing an import would put back. Whatever has been changed again since is spared."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from leagues.standings.queries.previews import Preview, compared_with_now, proje
 from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
 from leagues.transfer.queries.revisions import Revision, revised_log, revised_results, with_results
 from ratings.database import batches
-from ratings.engine import BoardRater, in_order, moments
+from ratings.engine import in_order, moments
 
 
 class Reversals(NamedTuple):
@@ -191,7 +192,7 @@ def preview_without_import(league: League, entry: AuditEntry) -> Preview | None:
     seeds = log.seeds(league)
     for player in players_without_starts(league, receipt):
         seeds[player.pk] = log.seed_from(league, vars(player))
-    rater = BoardRater(league.overall_board().pk, league.rating_system, seeds)
+    rater = replace(log.rater(league, league.overall_board()), seeds=seeds)
     projection = project_league(league, rater, items, moments.BEGINNING)
     preview = compared_with_now(league, projection, moments.BEGINNING)
     return preview._replace(results=_results_without(league, entry, revisions))

@@ -78,7 +78,7 @@ def _is_a_correction(entry: AuditEntry) -> bool:
 
 
 def leaders_of(league: League, on: dt.date | None = None) -> list[TableRow]:
-    return [row for row in board_table(league, league.overall_board(), on).rows if row.is_leader]
+    return board_table(league, league.overall_board(), on).leading_rows
 
 
 def _rated(rows: Sequence[TableRow]) -> list[list[Any]]:

@@ -26,6 +26,8 @@ def test_a_page_takes_few_queries_and_is_light(demo, client, django_assert_max_n
     ids = {"player": [demo.players.first().pk], "match": [demo.matches.last().pk]}
     everyone = list(demo.players.values_list("id", flat=True))
     query = {"a": everyone[0], "b": everyone[1], "here": everyone, "kind": "doubles", "at": 10**13}
+    Client().get(demo.url(page, *ids.get(page, [])), query)
+    play(demo, "Mei Tanaka", "Priya Nair", date=demo.today())  # so this is the first view after it
     with django_assert_max_num_queries(QUERIES[page]):
         response = client.get(demo.url(page, *ids.get(page, [])), query)
     assert (response.status_code, len(response.content) < 100_000) == (200, True)

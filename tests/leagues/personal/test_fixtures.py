@@ -101,8 +101,10 @@ def test_a_winner_alone_cannot_make_an_earlier_win_the_final(league, start, ana,
     play(league, "Ana", "Ben", on=-3)
     cup = start("knockout", 2)
     trust(league, setting)
-    refused = log_fixture(ana).press("Same match: count it for the fixture")
-    assert "Only your opponent or an organiser" in refused.text
+    asked = log_fixture(ana)
+    assert "Ask your opponent to log it on the fixture too" in asked.text
+    assert "count it for the fixture" not in asked.text
+    assert "Only your opponent or an organiser" in asked.press("Same match: keep theirs").text
     assert cup.fixtures.get().match is None
 
 
@@ -203,6 +205,19 @@ def test_an_organisers_ordinary_entry_with_another_score_is_asked_about(league, 
     cup = start("knockout", 2)
     log_fixture(ben, score0=3, score1=2).press("Same match: keep theirs")
     assert (scores_of(cup), ratings(league)["Ana"]) == ([3, 0], 1516)
+
+
+def test_an_entry_that_is_accepted_while_its_sender_is_asked_is_asked_about_afresh(
+    league, start, ben, olga
+):
+    cup = start("knockout", 2)
+    trust(league, "organiser")
+    log(ben, {"Player 2": "Ana", "winner": "1"}).press("No: an ordinary match")
+    asked = log_fixture(ben, score0=3, score1=1)
+    decide(queue(league, olga), "Accept", 0)
+    asked_again = asked.press("Same match: replace it with this")
+    assert "Only an organiser can change its result now" in asked_again.text
+    assert (cup.fixtures.get().match, league.matches.count()) == (None, 1)
 
 
 def test_a_rejected_result_opens_its_fixture_again(league, start, ana, ben, olga, viewer):

@@ -92,7 +92,11 @@ function resumeUnsent() {
   const unsent = readUnsent();
   if (!form || "unsent" in entry().dataset || form.elements.key.value in unsent) return;
   if (form.querySelector("[role=alert], .errorlist")) return; // that comes first
-  const waiting = Object.values(unsent);
+  // Another player's waits until this device is signed in as them again.
+  const senders = ["", null, form.elements.drawn_for.value];
+  const waiting = Object.values(unsent).filter((each) =>
+    senders.includes(new URLSearchParams(each).get("drawn_for")),
+  );
   // A form that was opened for other players must not turn into another match under a thumb.
   const seated = playersIn(new FormData(form));
   const players = seated === playersIn([["p0", entry().dataset.ownName]]) ? "" : seated;

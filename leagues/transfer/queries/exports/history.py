@@ -19,7 +19,7 @@ def history_rows(league: League) -> Iterator[Sequence[Any]]:
     unrated_moments = sorted(league.matches.unrated().values_list("moment", flat=True))
     rated_count = 0
     previous_match = None
-    for snapshot in log.history(league, league.overall_board()).whole():
+    for snapshot in log.rater(league, league.overall_board()).whole_history():
         event = "new season"
         if snapshot.match:
             if snapshot.match != previous_match:

@@ -5,7 +5,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from leagues.models import League
-from leagues.standings.queries.rows import Unranked
+from leagues.standings.queries.ranking import Unranked
 from leagues.standings.queries.table import board_table
 from ratings.engine import ranked
 
