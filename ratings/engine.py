@@ -7,6 +7,7 @@ import datetime as dt
 import heapq
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ratings import moments
@@ -95,9 +96,9 @@ class BoardRater:
     def whole_history(self) -> Iterator[RatingSnapshot]:
         """In order, with every season's start for everyone, which is more than is stored."""
         replay = self._new_replay()
-        seasons = ((season.moment, -1, season) for season in self.seasons)
-        stored = ((each.moment, each.player, each) for each in self.history.whole() if each.match)
-        for _, _, item in heapq.merge(seasons, stored):
+        after_matches = (snapshot for snapshot in self.history.whole() if snapshot.match)
+        streams: list[Iterable[SeasonStart | RatingSnapshot]] = [self.seasons, after_matches]
+        for item in heapq.merge(*streams, key=attrgetter("moment")):
             if isinstance(item, SeasonStart):
                 for player, last in sorted(replay.snapshots.items()):
                     replay.snapshots[player] = replay.after_seasons(last, [item])

@@ -13,7 +13,6 @@ from leagues.core.errors import Refusal
 from leagues.core.params import whole_numbers
 from leagues.models import Via
 
-_DATE_PART = re.compile(r"[0-9]{1,3}|[0-8][0-9]{3}")  # Django's date arithmetic overflows at 9999
 _FILTER_VALUE = re.compile(r"[a-z0-9]{1,15}")
 
 
@@ -28,8 +27,6 @@ class StrictListAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         field, _, kind = lookup.partition("__")
-        if field == self.date_hierarchy:
-            return kind in ("year", "month", "day") and bool(_DATE_PART.fullmatch(value))
         is_offered = field in self.list_filter and kind in ("", "exact", "id__exact")
         return is_offered and bool(_FILTER_VALUE.fullmatch(value))
 

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 
 from leagues.admin.base import ServiceAdmin, actor
 from leagues.admin.departures import warn_of_departures
+from leagues.admin.match_filters import PlayedIn, Shape
 from leagues.core import params
 from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
@@ -35,12 +36,16 @@ MOST_SEARCH_WORDS = 10
 class MatchAdmin(ServiceAdmin):
     list_display = ["date", "result", "league", "state"]
     list_display_links = ["date", "result"]
-    list_filter = ["league", "void", "shape"]
+    list_filter = ["league", PlayedIn, "void", Shape]
     list_per_page = 50
-    date_hierarchy = "date"
+    show_full_result_count = False
     search_fields = ["note"]
-    ordering = ["-moment"]
+    ordering = ["-league_id", "-moment"]  # as an index has them
     actions = ["void_matches", "restore_matches"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        is_ours = lookup in (PlayedIn.parameter_name, Shape.parameter_name)
+        return is_ours or super().lookup_allowed(lookup, value, request)
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         """Words the results of a whole page at once, to spare each row its own queries."""

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Max
 
 from leagues.core.endings import Ending
-from leagues.core.remembered_roster import roster_of, seed_of
+from leagues.core.remembered_roster import Roster, roster_of, seed_of
 from leagues.core.results import Result, Side, read_sets, scores_decide
 from leagues.models import Board, League, Match, Season
 from ratings.database import batches, fetch_all, fetch_models, marks
@@ -52,10 +52,15 @@ def has_other_endings(league: League) -> bool:
     return bool(fetch_all(query, [league.pk]))
 
 
-def rater(league: League, board: Board, seasons: Iterable[Season] | None = None) -> BoardRater:
-    """`seasons` are the league's, if the caller has read them already."""
-    starts = season_starts(seasons_of(league) if seasons is None else seasons)
-    return BoardRater(board.pk, league.rating_system, roster_of(league).seeds, starts)
+def rater(league: League, board: Board) -> BoardRater:
+    return rater_with(league, board, roster_of(league), seasons_of(league))
+
+
+def rater_with(
+    league: League, board: Board, roster: Roster, seasons: Iterable[Season]
+) -> BoardRater:
+    """For a caller that has read those already."""
+    return BoardRater(board.pk, league.rating_system, roster.seeds, season_starts(seasons))
 
 
 def history(league: League, board: Board) -> BoardHistory:

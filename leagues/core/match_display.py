@@ -1,8 +1,10 @@
 """Matches as pages show them."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -260,3 +262,8 @@ def match_facts(
     if result.note and not public:
         facts.append(f"“{result.note}”")
     return facts
+
+
+@lru_cache(maxsize=10_000)  # Django's formatting is slow, and a chart has a hundred dates
+def formatted_date(date: dt.date, pattern: str) -> str:
+    return format_date(date, pattern)

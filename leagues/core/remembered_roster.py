@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from cachetools import LRUCache
 
-from leagues.core.names import name_key, turned_round
+from leagues.core.names import loose_key, name_key, turned_round
 from leagues.core.public_names import NamedPlayer, public_names
 from leagues.core.tags import Tags
 from leagues.models import League
@@ -75,6 +75,9 @@ class Roster:
     def current(self) -> list[StoredPlayer]:
         return [player for player in self.players if not player.merged_into]
 
+    def is_current(self, player: int) -> bool:
+        return player in self.names and player not in self.kept
+
     @cached_property
     def kept(self) -> dict[int, int]:
         """For each merged duplicate, the player who has their matches now."""
@@ -127,6 +130,27 @@ class Roster:
         """Not in the order of the full names, which would hint at them."""
         choices = [PlayerChoice(player.id, self.names[player.id]) for player in self.current]
         return sorted(choices, key=lambda player: name_key(player.name))
+
+    @cached_property
+    def loose_names(self) -> dict[int, str]:
+        """For searching, in the order of `choices`."""
+        return {player.id: loose_key(player.name) for player in self.choices}
+
+    def containing(self, typed: str) -> list[int]:
+        wanted = loose_key(typed)
+        return [player for player, name in self.loose_names.items() if wanted in name]
+
+    @cached_property
+    def _for_organisers(self) -> dict[int, str]:
+        texts = {}
+        for player in sorted(self.current, key=lambda player: player.key):
+            texts[player.id] = loose_key(f"{player.name} {self.in_public[player.id]} {player.tags}")
+        return texts
+
+    def search_as_organiser(self, typed: str) -> list[int]:
+        """By name, public name or tag."""
+        wanted = loose_key(typed)
+        return [player for player, text in self._for_organisers.items() if wanted in text]
 
     @cached_property
     def members(self) -> dict[int, Member]:

@@ -3,12 +3,9 @@
 import datetime as dt
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
-
-from django.utils.dateformat import format as format_date
 
 from leagues.core.endings import Ending
 from leagues.core.results import Result, Side
@@ -166,8 +163,3 @@ def season_rule(pull: int) -> str:
 
 def day_in_words(day: dt.date) -> str:
     return f"{day.day} {day:%b %Y}"
-
-
-@lru_cache(maxsize=10_000)  # Django's formatting is slow, and a chart has a hundred dates
-def formatted_date(date: dt.date, pattern: str) -> str:
-    return format_date(date, pattern)

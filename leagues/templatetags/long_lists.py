@@ -15,7 +15,7 @@ from django.template import engines
 from django.utils.safestring import SafeString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from leagues.core.wording import formatted_date
+from leagues.core.match_display import formatted_date
 from ratings.templatetags import numbers
 
 register = template.Library()

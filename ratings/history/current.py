@@ -15,8 +15,13 @@ from ratings.database import fetch_all, snapshot
 from ratings.replay import RatingSnapshot
 
 MOST_SNAPSHOTS = 15_000  # in each process
-_FINGERPRINT = "SELECT COUNT(*), COALESCE(SUM(stamp), 0) FROM ratings_standing WHERE board = %s"
-_LATER = "SELECT player, stamp, moment FROM ratings_standing WHERE board = %s AND moment > %s"
+# The board's total, and then each standing that is later than a moment.
+_STAMPS = """
+    SELECT NULL AS player, CAST(COALESCE(SUM(stamp), 0) AS BIGINT), 0
+    FROM ratings_standing WHERE board = %s
+    UNION ALL SELECT player, stamp, moment FROM ratings_standing WHERE board = %s AND moment > %s
+    ORDER BY 3
+"""
 
 Snapshots = Mapping[Any, RatingSnapshot]
 Reader = Callable[[Collection[int] | None], Snapshots]  # of some players, or of all
@@ -28,11 +33,8 @@ class Copy(NamedTuple):
     rules: object
     snapshots: Snapshots = {}
     stamps: Mapping[int, int] = {}
+    total: int = 0  # of the stamps
     newest: int = moments.BEGINNING
-
-    @property
-    def fingerprint(self) -> tuple[int, int]:
-        return len(self.stamps), sum(self.stamps.values())
 
 
 _copies: LRUCache[int, Copy] = LRUCache(MOST_SNAPSHOTS, lambda copy: len(copy.snapshots) + 10)
@@ -46,24 +48,25 @@ def current_snapshots(board: int, rules: object, read: Reader) -> Snapshots:
     if copy is None or copy.rules != rules:
         copy = Copy(rules)
     with snapshot():
-        [fingerprint] = fetch_all(_FINGERPRINT, [board])
-        if copy.fingerprint == fingerprint:
-            return copy.snapshots
-        copy = _with_later_matches(copy, board, read)
-        if copy.fingerprint != fingerprint:  # something earlier has changed
-            copy = _with_later_matches(Copy(rules), board, read)
+        copy = _with_later_matches(copy, board, read) or _with_later_matches(
+            Copy(rules), board, read
+        )
+    assert copy is not None
     if len(copy.snapshots) < MOST_SNAPSHOTS // 2:
         with _lock:
             _copies[board] = copy
     return copy.snapshots
 
 
-def _with_later_matches(copy: Copy, board: int, read: Reader) -> Copy:
-    later = fetch_all(_LATER, [board, copy.newest])
-    stamps = {player: stamp for player, stamp, _ in later}
-    return Copy(
-        copy.rules,
-        {**copy.snapshots, **read(stamps.keys() if copy.stamps else None)},
-        {**copy.stamps, **stamps},
-        max((moment for *_, moment in later), default=copy.newest),
-    )
+def _with_later_matches(copy: Copy, board: int, read: Reader) -> Copy | None:
+    """None if something earlier has changed too."""
+    (_, total, _), *later = fetch_all(_STAMPS, [board, board, copy.newest])
+    if not later:
+        return copy if copy.total == total else None
+    new_stamps = {player: stamp for player, stamp, _ in later}
+    stamps = {**copy.stamps, **new_stamps}
+    if sum(stamps.values()) != total:
+        return None
+    snapshots = {**copy.snapshots, **read(new_stamps.keys() if copy.stamps else None)}
+    *_, (_, _, newest) = later
+    return Copy(copy.rules, snapshots, stamps, total, newest)

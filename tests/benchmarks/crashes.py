@@ -1,9 +1,9 @@
 """`make crashes`: kill the server in the middle of its work, and check what is left."""
 
+import argparse
 import http.client
 import random
 import secrets
-import sys
 import tempfile
 import threading
 import time
@@ -17,11 +17,12 @@ from tests.elo_site.server import POSTGRES, Installation, new_database
 
 SIZE = 3000
 MOST_WRITES = 500
+KILLS_IN_A_LEAGUE = 25  # after which it has grown, and is slow to check
 
 
 class Trial:
-    def __init__(self, site):
-        self.club, self.chance = Club(site, SIZE).start(), random.Random(1)
+    def __init__(self, site, seed):
+        self.club, self.chance = Club(site, SIZE).start(), random.Random(seed)
         self.acknowledged, self.plain_matches, self.uploads = set(), SIZE, 0
         self.writing = threading.Event()
 
@@ -56,6 +57,9 @@ class Trial:
             working = pool.submit(keep_working)
             assert self.writing.wait(120)
             time.sleep(self.chance.uniform(0.01, 0.4))
+            supervisor, *workers = self.club.site.processes()
+            for process in self.chance.choice([[supervisor], [*workers, supervisor]]):
+                process.kill()
             self.club.site.kill()
             working.result()
         self.club.start()
@@ -69,8 +73,8 @@ class Trial:
         self.club.site.run("verify_ratings")
 
 
-def survive(site, kills):
-    trial = Trial(site)
+def survive(site, kills, seed=1):
+    trial = Trial(site, seed)
     try:
         for work in islice(cycle([trial.save, trial.recompute, trial.import_file]), kills):
             trial.crash_during(work)
@@ -80,7 +84,15 @@ def survive(site, kills):
 
 
 if __name__ == "__main__":
-    for kind in sys.argv[1:] or ["sqlite", "postgresql"][: 1 + bool(POSTGRES)]:
-        with tempfile.TemporaryDirectory() as folder, new_database(kind) as url:
-            saved = survive(Installation(Path(folder, "data"), DATABASE_URL=url), kills=50)
-        print(f"{kind}: 50 kills, {saved} acknowledged matches all present, nothing half done")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--on", nargs="+", default=["sqlite", "postgresql"][: 1 + bool(POSTGRES)])
+    parser.add_argument("--kills", type=int, default=50, help="on each database")
+    options = parser.parse_args()
+    for kind in options.on:
+        saved = 0
+        for done in range(0, options.kills, KILLS_IN_A_LEAGUE):
+            kills = min(KILLS_IN_A_LEAGUE, options.kills - done)
+            with tempfile.TemporaryDirectory() as folder, new_database(kind) as url:
+                site = Installation(Path(folder, "data"), DATABASE_URL=url)
+                saved += survive(site, kills, seed=done)
+        print(f"{kind}: {options.kills} kills, {saved} acknowledged matches, all there and whole")

@@ -159,6 +159,13 @@ def usual_way(bench):
     site.run("verify_ratings", "--repair")
 
 
+def extremes(bench):
+    site = bench.new_site("extremes")
+    lines = site.run("shell", "-v0", "-c", "from tests.benchmarks.extremes import *; run()").stdout
+    for line in lines.splitlines():
+        report(*line.split(": "))
+
+
 def football(bench):
     if FOOTBALL.exists():
         site = bench.new_site("football")
@@ -179,6 +186,7 @@ PARTS = {
     "load": load,
     "players": players,
     "matches": matches,
+    "extremes": extremes,
     "import": football,
     "corrections": corrections,
     "comparison": comparison,

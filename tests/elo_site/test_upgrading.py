@@ -9,7 +9,7 @@ import pytest
 from leagues.models import League
 from tests.browsing import Browser
 from tests.elo_site.formats import fields_known_to
-from tests.elo_site.server import DATABASE, PASSWORD, RemoteClient
+from tests.elo_site.server import DATABASE, FIXTURES, PASSWORD, RemoteClient
 from tests.helpers import player, ratings, run, standings
 
 CLUB = DATABASE.with_name("database-1-club.sqlite3")
@@ -202,3 +202,14 @@ def test_the_fourth_database_format_opens_whole(install):
     export = site.run("export_matches", "School Club", "--as=league.json").stdout
     stored = THIRD_EXPORT.read_text()
     assert fields_known_to(THIRD_EXPORT, export) == fields_known_to(THIRD_EXPORT, stored)
+
+
+@pytest.mark.parametrize("version", ["7-seasons", "8"])
+def test_an_earlier_versions_league_of_many_seasons_is_rated_as_it_was(install, version):
+    site = install()
+    site.run("restore", FIXTURES / f"database-{version}.sqlite3")
+    site.run("verify_ratings")
+    for name in "history", "standings":
+        now = site.run("export_matches", "Weekly Club", f"--as={name}.csv").stdout
+        then = (FIXTURES / f"{name}-7-seasons.csv").read_text()
+        assert now.splitlines() == then.splitlines()

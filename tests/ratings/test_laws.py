@@ -68,6 +68,23 @@ def test_the_state_fits_the_history_table(key):
 
 
 @given(data=st.data())
+def test_one_side_is_rated_as_it_is_among_the_rest(key, data):
+    system = data.draw(any_system(key))
+    match = data.draw(matches(system))
+    teams = draw_teams(data, match, states(system))
+    one_by_one = [system.rate_side(teams, match, side) for side in range(len(teams))]
+    assert one_by_one == system.rate(teams, match)
+
+
+@given(data=st.data())
+def test_time_moves_a_rating_only_where_the_system_says_so(key, data):
+    system = data.draw(any_system(key))
+    state = data.draw(states(system))
+    later = system.on_day(state, DAY + data.draw(st.integers(0, 2000)))
+    assert system.time_moves_ratings or system.rating(later) == system.rating(state)
+
+
+@given(data=st.data())
 def test_the_order_of_sides_and_team_mates_changes_nothing(key, data):
     system = data.draw(any_system(key))
     match = data.draw(matches(system))

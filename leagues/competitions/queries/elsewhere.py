@@ -57,10 +57,8 @@ class PlayersCompetitions(NamedTuple):
 
 def competitions_of(league: League, table: Table, player: int) -> PlayersCompetitions:
     """`table` is any of the league's, which has read its roster."""
-    selves = [player]
-    for each in selves:  # grows by the duplicates merged into each
-        selves += [pk for pk, member in table.members.items() if member.merged_into == each]
-    entries = _entries_of(selves)
+    duplicates = [duplicate for duplicate, kept in table.roster.kept.items() if kept == player]
+    entries = _entries_of([player, *duplicates])
     found = PlayersCompetitions([], [], _path_through_boxes(league, entries))
     for entry in reversed(entries):
         competition = entry.competition

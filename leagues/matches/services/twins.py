@@ -106,11 +106,11 @@ def second_account(change: Change, shown: League, match: Match, result: Result) 
     question = _question(review, result)
     if not question.differs and _vouch_for(change, review, result):
         return True
+    would_lose_score = question.adds_score and review.readers_side is not None
+    is_worth_asking = would_lose_score or (review.can_be_objected_to and not question.loses_nothing)
     if question.adds_score and (change.actor.is_trusted or Answer.COMPLETE in review.answers):
         add_score(change, review, result)
-    elif review.can_be_objected_to and not question.loses_nothing:
-        raise question
-    elif question.adds_score and review.readers_side is not None:  # which is not to go unsaid
+    elif is_worth_asking:
         raise question
     return not question.differs
 

@@ -35,8 +35,8 @@ def _players_to_pick(visit: Visit) -> list[PlayerChoice]:
     if visit.logs_only_own:
         players = roster.recent_first(visit.league, beside=visit.player_id)
         return sorted(players, key=lambda player: player.id == visit.player_id)
-    me = visit.me
-    return sorted(roster.recent_first(visit.league), key=lambda player: player.id != me)
+    players, me = roster.recent_first(visit.league), visit.me
+    return sorted(players, key=lambda player: player.id != me) if me else players
 
 
 def form_context(form: MatchForm, visit: Visit) -> dict[str, Any]:

@@ -1,20 +1,58 @@
 """Who has a link of their own."""
 
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import Max, QuerySet
+from django.db.models import F, Max, QuerySet
 
 from leagues.core import roster
 from leagues.core.events import Event
-from leagues.core.names import loose_key
-from leagues.models import League, Player, PlayerLink
+from leagues.core.remembered_roster import PlayerChoice, roster_of
+from leagues.models import League, PlayerLink
 from leagues.models.link import hashed
 
 
 class LinkHolder(NamedTuple):
-    player: Player
+    player: PlayerChoice
     link: PlayerLink | None  # after a merge, the one that was used last
     was_revoked: bool
+
+
+class LinkState(NamedTuple):
+    id: int
+    is_used: bool
+
+
+@dataclass
+class LinkHolders:
+    """Players by id, so that only those on a page need be read whole."""
+
+    players: list[int]  # by name
+    names: Mapping[int, str]
+    links: dict[int, LinkState]
+    revoked: set[int]
+
+    def without_a_link(self) -> list[int]:
+        """Not those whose link was revoked."""
+        left_out = self.revoked.union(self.links)
+        return [player for player in self.players if player not in left_out]
+
+    def with_an_unused_link(self) -> list[int]:
+        """The oldest link first."""
+        unused = {player for player, link in self.links.items() if not link.is_used}
+        return sorted(unused.intersection(self.players), key=self.links.__getitem__)
+
+    def listed(self, players: Collection[int]) -> list[LinkHolder]:
+        link_ids = {player: self.links[player].id for player in players if player in self.links}
+        links = PlayerLink.objects.in_bulk(link_ids.values())
+        holders = []
+        for player in players:
+            named = PlayerChoice(player, self.names[player])
+            holders.append(
+                LinkHolder(named, links.get(link_ids.get(player)), player in self.revoked)
+            )
+        return holders
 
 
 def links_of(league: League, player: int) -> QuerySet[PlayerLink]:
@@ -30,21 +68,19 @@ def newest_link(league: League) -> int:
     return newest["id"] or 0
 
 
-def link_holders(league: League, search: str = "") -> list[LinkHolder]:
-    """Everyone who has not left, by name. The search is of names and tags."""
-    kept = roster.kept_players(league)
+def link_holders(league: League, search: str = "") -> LinkHolders:
+    """Everyone who has not left. The search is of names and tags."""
+    everyone = roster_of(league)
     links = PlayerLink.objects.filter(player__league=league)
-    link_by_player = {}
-    for link in sorted(links, key=lambda link: (bool(link.used_at), link.used_at or link.made_at)):
-        link_by_player[kept.get(link.player_id, link.player_id)] = link
+    latest_last = links.order_by(F("used_at").asc(nulls_first=True), "made_at")
+    by_player = {}
+    for pk, player, used_at in latest_last.values_list("id", "player", "used_at"):
+        by_player[everyone.kept.get(player, player)] = LinkState(pk, is_used=used_at is not None)
     revocations = league.audit.filter(event=Event.PLAYER_LINK_REVOKED)
-    revoked = set(revocations.values_list("player_id", flat=True))
-    wanted = loose_key(search)
-    holders = []
-    for player in league.players.current().filter(archived=False):
-        if wanted in loose_key(f"{player.name} {player.tags}"):
-            holders.append(LinkHolder(player, link_by_player.get(player.pk), player.pk in revoked))
-    return holders
+    revoked = set(filter(None, revocations.values_list("player_id", flat=True)))
+    found = everyone.search_as_organiser(search)
+    players = [player for player in found if player not in everyone.leavers]
+    return LinkHolders(players, everyone.names, by_player, revoked)
 
 
 def find_link(code: str) -> PlayerLink | None:

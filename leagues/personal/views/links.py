@@ -19,7 +19,7 @@ from leagues.core.forms import posted, refusals_on
 from leagues.core.trust import TRUST_NAMES
 from leagues.matches.services.reviews import set_trust
 from leagues.personal.forms import TrustForm
-from leagues.personal.queries.links import LinkHolder, link_holders, newest_link
+from leagues.personal.queries.links import link_holders, newest_link
 from leagues.personal.services import STALE, issue_links, revoke_link
 
 PAGE_SIZE = 100
@@ -43,30 +43,18 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
             return redirect(league.url("player_links"))
     query = params.search_text(request)
     holders = link_holders(league, query)
+    page = Paginator(holders.players, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "form": form,
         "query": query,
-        "page": Paginator(holders, PAGE_SIZE).get_page(request.GET.get("page")),
+        "page": page,
+        "holders": holders.listed(list(page)),
         "newest": newest_link(league),
-        "new_count": len(_without_a_link(holders)),
-        "unused_count": len(_with_an_unused_link(holders)),
+        "new_count": len(holders.without_a_link()[:MOST_CARDS]),
+        "unused_count": len(holders.with_an_unused_link()[:MOST_CARDS]),
         "loopback": is_loopback(_sign_in_url(request)),
     }
     return visit.render("leagues/personal/links.html", context)
-
-
-def _without_a_link(holders: list[LinkHolder]) -> list[int]:
-    """Not those whose link was revoked."""
-    without = [each.player.pk for each in holders if not each.link and not each.was_revoked]
-    return without[:MOST_CARDS]
-
-
-def _with_an_unused_link(holders: list[LinkHolder]) -> list[int]:
-    """The oldest link first."""
-    unused = sorted(
-        (link.pk, player.pk) for player, link, _ in holders if link and not link.used_at
-    )
-    return [player for _, player in unused[:MOST_CARDS]]
 
 
 @require_POST
@@ -75,7 +63,9 @@ def cards(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     holders = link_holders(visit.league, params.search_text(request))
     players = (
-        _with_an_unused_link(holders) if "unused" in request.POST else _without_a_link(holders)
+        holders.with_an_unused_link()[:MOST_CARDS]
+        if "unused" in request.POST
+        else holders.without_a_link()[:MOST_CARDS]
     )
     if not players or _newest_shown(request) < newest_link(visit.league):
         messages.error(request, STALE)

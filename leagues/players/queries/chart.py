@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from leagues.core.wording import formatted_date
+from leagues.core.match_display import formatted_date
 from leagues.standings.queries.rows import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import BoardHistory, RatingSnapshot

@@ -1,12 +1,14 @@
 """Players who may be one person."""
 
+from collections import defaultdict
 from collections.abc import Container
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 
 from leagues.core import log
 from leagues.core.names import close_keys, loose_key
+from leagues.core.remembered_roster import roster_of
 from leagues.models import Competition, Entrant, EntrantPlayer, League, Match, Participant, Player
 from leagues.models.match import MatchQuerySet
 from leagues.players.queries.mentions import with_duplicates
@@ -14,7 +16,9 @@ from leagues.standings.queries.previews import Preview, preview_of
 from ratings.engine import LogItem, moments
 from ratings.systems.base import RatedMatch
 
-COMPARED = 600  # the newest players, each against everyone
+COMPARED = 600  # the newest players, each against all who share a trace of their name
+TOO_COMMON = 50  # players with one trace, which then says nothing
+SHORT_WORD = 6
 EXAMINED = 50  # pairs, each of which takes a query
 SUGGESTED = 10
 
@@ -42,8 +46,8 @@ class MergeSuggestion(NamedTuple):
 def suggest_merges(league: League) -> list[MergeSuggestion]:
     """Close names that have never been in one match."""
     suggestions = []
-    for pair in _close_pairs(league)[:EXAMINED]:
-        if not shared_matches(*pair).exists():
+    for pair in _close_pairs(league):
+        if not _have_met(*pair):
             suggestions.append(MergeSuggestion(*sorted(pair, key=_last_seen)))
         if len(suggestions) == SUGGESTED:
             break
@@ -52,14 +56,41 @@ def suggest_merges(league: League) -> list[MergeSuggestion]:
 
 def _close_pairs(league: League) -> list[tuple[Player, Player]]:
     """The closest first, and in each the newer player first."""
-    players = list(league.players.current().filter(anonymised=False).order_by("id"))
+    players = [player for player in roster_of(league).current if not player.anonymised]
     keys = [loose_key(player.name) for player in players]
     first_compared = max(len(players) - COMPARED, 0)
+    holders: dict[str, list[int]] = defaultdict(list)
     pairs = []
-    for newer in range(first_compared, len(players)):
-        for older in close_keys(keys[newer], keys[:newer], most=2):
-            pairs.append((-older.likeness, newer, older.position))
-    return [(players[newer], players[older]) for _, newer, older in sorted(pairs)]
+    for newer, key in enumerate(keys):
+        alike = [holders[trace] for trace in _traces(key)]
+        if newer >= first_compared:
+            others = sorted(set().union(*(each for each in alike if len(each) < TOO_COMMON)))
+            for close in close_keys(key, [keys[other] for other in others], most=2):
+                pairs.append(
+                    (-close.likeness, players[newer].id, players[others[close.position]].id)
+                )
+        for each in alike:
+            each.append(newer)
+    closest = sorted(pairs)[:EXAMINED]
+    by_id = league.players.in_bulk({player for _, *pair in closest for player in pair})
+    return [(by_id[newer], by_id[older]) for _, newer, older in closest]
+
+
+def _traces(key: str) -> set[str]:
+    """Two spellings of a name share some three letters, or a short word but for one letter."""
+    letters = key.replace(" ", "")
+    traces = {letters[start : start + 3] for start in range(len(letters) - 2)}
+    for word in key.split():
+        traces.add(word)
+        if 2 < len(word) <= SHORT_WORD:
+            traces.update(word[:gap] + word[gap + 1 :] for gap in range(len(word)))
+    return traces
+
+
+def _have_met(one: Player, other: Player) -> bool:
+    """It stops at the first match, where `shared_matches` goes through two careers."""
+    beside = Participant.objects.filter(match=OuterRef("match"), player=other)
+    return one.participations.filter(Exists(beside)).exists()
 
 
 def _last_seen(player: Player) -> int:

@@ -5,11 +5,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from leagues.core import log, params, roster
+from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
+from leagues.core.remembered_roster import Roster, roster_of
 from leagues.players.queries.chart import rating_chart
-from leagues.standings.queries.table import table_from_snapshots
+from leagues.standings.queries.table import opening_of, table_from_snapshots
 from ratings.systems.base import RatedMatch
 
 OFFERED = 400  # players in each list, besides the two who are chosen
@@ -18,23 +19,24 @@ OFFERED = 400  # players in each list, besides the two who are chosen
 @require_safe
 def versus(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    everyone = roster.everyone(visit.league)
-    names = dict(everyone)
+    roster = roster_of(visit.league)
+    everyone = roster.choices
     one = params.number(request, "a") or visit.me
     other = params.number(request, "b")
 
     chosen = [player for player in everyone[OFFERED:] if player.id in (one, other)]
     offered = everyone[:OFFERED] + chosen
     context: dict[str, Any] = {"offered": offered, "chosen": {"a": one, "b": other}}
-    if one in names and other in names and one != other:
-        context |= _comparison(visit, one, other, [names[one], names[other]])
+    if one and other and one != other and roster.is_current(one) and roster.is_current(other):
+        context |= _comparison(visit, roster, one, other)
     return visit.render("leagues/players/versus.html", context)
 
 
-def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[str, Any]:
+def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str, Any]:
     league, board = visit.league, visit.board
     seasons = log.seasons_of(league)
-    rater = log.rater(league, board, seasons)
+    rater = log.rater_with(league, board, roster, seasons)
+    names = [roster.names[one], roster.names[other]]
     next_match = RatedMatch([[one], [other]], places=(), day=league.today().toordinal())
     now = log.end_of_present(league, seasons)
     before = params.number(visit.request, "before")
@@ -42,13 +44,16 @@ def _comparison(visit: Visit, one: int, other: int, names: list[str]) -> dict[st
         "names": names,
         "sport": visit.sport,
         "stakes": list(zip(names, rater.stakes(next_match, now), strict=True)),
-        "page": page_of_players_matches(league, board, one, before, against=other),
+        "page": page_of_players_matches(league, board, one, before, other, roster.names),
     }
     for tally in rater.history.tallies(one, only=other):
         context["together" if tally.together else "against"] = tally
 
     snapshots = rater.standings(now, players=[one, other])
-    table = table_from_snapshots(league, snapshots, log.latest_date(league), None, lambda _: {})
+    latest = log.latest_date(league)
+    table = table_from_snapshots(
+        league, snapshots, latest, None, opening_of(rater, None), roster=roster
+    )
     rows = [row for row in (table.row(one), table.row(other)) if row]
     if rows:
         context["chart"] = rating_chart(rater.history, rows)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from leagues.core import params
 from leagues.core.access import Right, get_visit_or_403
 from leagues.core.forms import posted, refusals_on
-from leagues.core.names import loose_key
+from leagues.core.remembered_roster import roster_of
 from leagues.core.roster import names_in_public
 from leagues.core.tags import stored_tags
 from leagues.core.wording import counted
@@ -40,15 +40,21 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
             messages.success(request, f"Added {counted(len(added), 'player')}.{form.hint}{shown}")
             return redirect(visit.league.url("roster"))
     query = params.search_text(request)
-    everyone = list(visit.league.players.current())
-    in_public = names_in_public(visit.league)
-    matching = []
-    for player in everyone:
-        listed = ListedPlayer(player, in_public[player.pk], stored_tags(player.tags))
-        if loose_key(query) in loose_key(f"{player.name} {listed.public_name} {player.tags}"):
-            matching.append(listed)
+    everyone = roster_of(visit.league)
+    matching = everyone.search_as_organiser(query)
     page = Paginator(matching, PAGE_SIZE).get_page(request.GET.get("page"))
-    context = {"form": form, "page": page, "query": query, "count": len(everyone)}
+    players = visit.league.players.in_bulk(list(page))
+    listed = []
+    for pk in page:
+        if player := players.get(pk):
+            listed.append(ListedPlayer(player, everyone.in_public[pk], stored_tags(player.tags)))
+    context = {
+        "form": form,
+        "page": page,
+        "listed": listed,
+        "query": query,
+        "count": len(everyone.current),
+    }
     return visit.render("leagues/players/roster.html", context)
 
 

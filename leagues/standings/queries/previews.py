@@ -78,12 +78,12 @@ def project_league(
 ) -> LeagueProjection:
     season_by_start = {}
     season_at_first = None
-    for season in league.seasons.all():
-        if season != without:
-            start = moments.start_of(season.start)
-            season_by_start[start] = season
+    for kept in league.seasons.all():
+        if kept != without:
+            start = moments.start_of(kept.start)
+            season_by_start[start] = kept
             if start < since:
-                season_at_first = season
+                season_at_first = kept
 
     champions = {}
     for stretch in rater.project(log.up_to_now(league, items), since):

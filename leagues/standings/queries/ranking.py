@@ -19,6 +19,8 @@ class Unranked(models.TextChoices):
 
 
 class Ranking:
+    """Threads may share one, so none may change it."""
+
     def __init__(
         self,
         ratings: Mapping[Any, float],
@@ -38,6 +40,11 @@ class Ranking:
     @property
     def ranked_count(self) -> int:
         return len(self._ranked_by_name)
+
+    @property
+    def unranked_count(self) -> int:
+        """Without any who are withheld."""
+        return 0 if self.top else len(self.by_name) - self.ranked_count
 
     @cached_property
     def everyone(self) -> list[Any]:

@@ -1,27 +1,31 @@
 """A board's leaderboard, now or as it stood on a date."""
 
 import datetime as dt
-from collections.abc import Collection, Iterable, Set
-from typing import Any
+import threading
+from collections.abc import Callable, Collection, Iterable, Set
+from typing import Any, NamedTuple
+
+from cachetools import LRUCache
 
 from leagues.core import log
 from leagues.core.remembered_roster import Roster, roster_of
 from leagues.core.sports import Sport
 from leagues.core.tags import has_tag
 from leagues.models import Board, League, Season
-from leagues.standings.queries.members import statuses_on
+from leagues.standings.queries.members import Statuses, statuses_on
 from leagues.standings.queries.ranking import Ranking, Unranked
 from leagues.standings.queries.rows import Opening, RecordStyle, Snapshots, Table
 from ratings.engine import BoardRater, RatingSnapshot, moments
 from ratings.systems.base import System
 
 RECENT_DAYS = 7
+RANKINGS_REMEMBERED = 8  # in each process
 
 
 def board_table(league: League, board: Board, on: dt.date | None = None, tag: str = "") -> Table:
     """With a tag, it has only those players, ranked among themselves."""
-    seasons = log.seasons_of(league)
-    rater = log.rater(league, board, seasons)
+    roster, seasons = roster_of(league), log.seasons_of(league)
+    rater = log.rater_with(league, board, roster, seasons)
     season, next_season = _around(seasons, on or league.today())
     before = None
     if on:
@@ -31,7 +35,9 @@ def board_table(league: League, board: Board, on: dt.date | None = None, tag: st
     snapshots = rater.standings(before)
     latest = last_played(snapshots) if board.is_overall else log.latest_date(league, before)
     opening = opening_of(rater, season)
-    table = table_from_snapshots(league, snapshots, latest, season, opening, on, tag)
+    table = table_from_snapshots(
+        league, snapshots, latest, season, opening, on, tag, roster, are_current=before is None
+    )
     table.next_season = next_season
     table.rater = rater
     table.style = _style_of(table.snapshots.values(), league.sport_of(board))
@@ -75,46 +81,81 @@ def table_from_snapshots(
     opening: Opening,
     on: dt.date | None = None,
     tag: str = "",
+    roster: Roster | None = None,
+    are_current: bool = False,
 ) -> Table:
     """Results count from the season's `opening`. `latest` is the date of the latest match.
 
     In a preview, a player who is not stored yet has their name in place of an id.
     """
-    system, roster = league.rating_system, roster_of(league)
+    system, roster = league.rating_system, roster or roster_of(league)
     day = (latest or league.today()).toordinal()
-    left_out = _left_out(league, roster, snapshots, season, day, on)
+    rules = RankingRules(
+        day=day,
+        inactive_before=_inactive_before(league, season, day, on),
+        fewest_matches=_fewest_matches(league, season, on),
+        season_start=season.start.toordinal() if season else 0,
+        tag=tag,
+        top=league.top_shown if league.is_for_public else 0,
+    )
+
+    def rank() -> Ranking:
+        left_out = _left_out(snapshots, statuses_on(league, roster, on), rules)
+        players = _with_tag(roster, snapshots, tag) if tag else snapshots
+        ratings = _ratings(system, players, day)
+        return Ranking(ratings, _by_name(roster, players), left_out, rules.top)
+
+    ranking = _remembered(snapshots, roster, rules, rank) if are_current else rank()
     if tag:
-        snapshots = _with_tag(roster, snapshots, tag)
-    top = league.top_shown if league.is_for_public else 0
-    ranking = Ranking(_ratings(system, snapshots, day), _by_name(roster, snapshots), left_out, top)
-    fewest = _fewest_matches(league, season, on)
-    table = Table(system, roster, snapshots, opening, ranking, day, fewest, latest, season)
-    table.tag = roster.tags.spelt(tag)
+        snapshots = {player: snapshots[player] for player in ranking.ratings}
+    table = Table(system, roster, snapshots, opening, ranking, day, rules.fewest_matches)
+    table.latest, table.season, table.tag = latest, season, roster.tags.spelt(tag)
     return table
 
 
+class RankingRules(NamedTuple):
+    day: int  # this and the other days are ordinals
+    inactive_before: int
+    fewest_matches: int  # on the board, in any season
+    season_start: int
+    tag: str
+    top: int
+
+
+_rankings: LRUCache[object, tuple[Snapshots, Ranking]] = LRUCache(RANKINGS_REMEMBERED)
+_lock = threading.Lock()
+
+
+def _remembered(
+    snapshots: Snapshots, roster: Roster, rules: RankingRules, rank: Callable[[], Ranking]
+) -> Ranking:
+    """Current snapshots and rosters stay the very same objects until they change."""
+    key = id(snapshots), roster, rules
+    with _lock:
+        kept = _rankings.get(key)
+    if kept is None:
+        kept = snapshots, rank()  # holding them keeps their id from being used again
+        with _lock:
+            _rankings[key] = kept
+    return kept[1]
+
+
 def _left_out(
-    league: League,
-    roster: Roster,
-    snapshots: Snapshots,
-    season: Season | None,
-    day: int,
-    on: dt.date | None,
+    snapshots: Snapshots, statuses: Statuses, rules: RankingRules
 ) -> dict[Unranked, Set[Any]]:
     def not_seen_since(first_day: int) -> set[Any]:
         return {each.player for each in snapshots.values() if each.last_played < first_day}
 
-    statuses = statuses_on(league, roster, on)
     left_out: dict[Unranked, Set[Any]] = {
         Unranked.GUEST: statuses.guests,
         Unranked.LEFT: statuses.leavers,
-        Unranked.INACTIVE: not_seen_since(_inactive_before(league, season, day, on)),
+        Unranked.INACTIVE: not_seen_since(rules.inactive_before),
     }
-    if fewest := _fewest_matches(league, season, on):  # on the board, in any season
+    if fewest := rules.fewest_matches:
         too_few = {each.player for each in snapshots.values() if each.played < fewest}
         left_out[Unranked.TOO_FEW_MATCHES] = too_few
-    if season:
-        absent = not_seen_since(season.start.toordinal())
+    if rules.season_start:
+        absent = not_seen_since(rules.season_start)
         if len(absent) < len(snapshots):  # until someone has played in it, nobody is left out
             left_out[Unranked.NOT_THIS_SEASON] = absent
     return left_out
@@ -137,7 +178,7 @@ def _by_name(roster: Roster, snapshots: Snapshots) -> list[Any]:
     stored = [player for player in roster.ids_by_name if player in snapshots]
     if len(stored) == len(snapshots):
         return stored
-    return sorted(snapshots, key=lambda player: roster.names.get(player, player).casefold())
+    return sorted(snapshots, key=lambda player: str(roster.names.get(player, player)).casefold())
 
 
 def _style_of(careers: Collection[RatingSnapshot], sport: Sport) -> RecordStyle:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from leagues.core.names import loose_key
 from leagues.core.tags import has_tag
 from leagues.standings.queries.rows import Table
 
@@ -16,12 +15,11 @@ class UnlistedPlayer(NamedTuple):
 def unlisted_players(table: Table, query: str) -> list[UnlistedPlayer]:
     """By name. A search also finds leavers."""
     listed = set(table.listed.players)
-    wanted = loose_key(query)
     unlisted = []
-    for player, name in table.roster.choices:
-        if player in listed or wanted not in loose_key(name):
-            continue
+    for player in table.roster.containing(query):
         member = table.members[player]
-        if (query or not member.has_left) and (not table.tag or has_tag(member.tags, table.tag)):
-            unlisted.append(UnlistedPlayer(player, name, has_played=player in table.snapshots))
+        if player in listed or (member.has_left and not query):
+            continue
+        if not table.tag or has_tag(member.tags, table.tag):
+            unlisted.append(UnlistedPlayer(player, member.name, player in table.snapshots))
     return unlisted

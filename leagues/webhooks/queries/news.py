@@ -182,14 +182,14 @@ def digest_news(league: League, monday: dt.date) -> Iterator[News]:
         return
     board = league.overall_board()
     table = board_table(league, board, last_day)
-    shown = table.ranked
+    shown = table.ranked[:]
     if league.top_shown:
         shown = [row for row in shown if (row.rank or 0) <= league.top_shown]
     active = {row.id: row for row in shown if row.last_played >= first_day}
     since = max(first_day, table.season.start) if table.season else first_day
     states = log.rater(league, board).states(active.keys(), moments.first_in(since), last_day)
     for player, row in active.items():
-        row.movement = row.rating - table.system.rating(states[player])
+        table.movements[row.id] = row.rating - table.system.rating(states[player])
     climbers = [row for row in active.values() if (row.movement or 0) > 0]
     climbers.sort(key=attrgetter("movement"), reverse=True)
     facts = {

@@ -95,9 +95,27 @@ def test_nothing_can_be_deleted(league, admin_client, model):
     assert ratings(league) == {"Ana": 1516, "Ben": 1484}
 
 
+def test_the_list_of_matches_narrows_to_a_year_and_then_a_month(league, owner):
+    for days in 0, -20, -100:
+        play(league, "Ana", "Ben", on=days)
+    year = owner.open("/admin/leagues/match/").follow("2025", "#changelist-filter")
+    assert len(year.html.select("#result_list tbody tr")) == 2
+    month = year.follow("February 2025", "#changelist-filter")
+    assert month.texts("#result_list .field-date") == ["18 Feb 2025"]
+
+
 LONG = "9" * 30
 MANGLED = [
-    *("date__year=9999", "date__year=0", f"date__year=2025&date__month={LONG}", "date__day=40"),
+    *(
+        "played=9999",
+        "played=202513",
+        "played=x",
+        "shape=x",
+        "date__year=9999",
+        "date__year=0",
+        f"date__year=2025&date__month={LONG}",
+        "date__day=40",
+    ),
     *("date__year=8999&date__month=12&date__day=31", "date__gte=x", "date__month=3"),
     *(f"id__in={LONG}", f"id={LONG}", f"league__id__exact={LONG}", "league__id__exact=x"),
     *("void__exact=x", "name__regex=(", "league__secret__startswith=a", "is_active__exact=9"),

@@ -3,6 +3,7 @@
 import io
 
 import pytest
+from django.test import Client
 
 from leagues.core.errors import Refusal
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
@@ -10,7 +11,7 @@ from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
 from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers.choices import ImportChoices
-from tests.helpers import entry, force
+from tests.helpers import DAY, entry, force, play
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
 QUERIES |= {"wall": 14, "embed": 14, "printout": 8}
@@ -27,7 +28,8 @@ def test_a_page_takes_few_queries_and_is_light(demo, client, django_assert_max_n
     everyone = list(demo.players.values_list("id", flat=True))
     query = {"a": everyone[0], "b": everyone[1], "here": everyone, "kind": "doubles", "at": 10**13}
     Client().get(demo.url(page, *ids.get(page, [])), query)
-    play(demo, "Mei Tanaka", "Priya Nair", date=demo.today())  # so this is the first view after it
+    # So this is the first view after a change.
+    play(demo, "Mei Tanaka", "Priya Nair", on=(demo.today() - DAY).days)
     with django_assert_max_num_queries(QUERIES[page]):
         response = client.get(demo.url(page, *ids.get(page, [])), query)
     assert (response.status_code, len(response.content) < 100_000) == (200, True)
