@@ -13,6 +13,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -128,7 +129,13 @@ def _good_until(league: League, drawn_at: dt.datetime) -> dt.datetime:
 def _is_current(page: KeptPage) -> bool:
     if not page.drawn_at <= timezone.now() < page.good_until:
         return False
-    versions = fetch_all("SELECT version FROM leagues_league WHERE id = %s", [page.league_id])
+    database: Any = connection
+    database.health_check_done = True  # this query is as good a check, and it halves their number
+    try:
+        versions = fetch_all("SELECT version FROM leagues_league WHERE id = %s", [page.league_id])
+    except Error:
+        connection.close()  # drawing the page will connect again, or say why it cannot
+        return False
     return versions == [(page.version,)]
 
 

@@ -14,8 +14,8 @@ class Lane(Enum):
     HEAVY = auto()  # what anyone may ask for, and can take seconds
 
 
-# More threads would draw no more pages, since they share Python's lock.
-THREADS = {Lane.PAGES: 4, Lane.CHANGES: 6, Lane.HEAVY: 2}
+# Enough that a page from the cache seldom queues behind those that are being drawn.
+THREADS = {Lane.PAGES: 8, Lane.CHANGES: 6, Lane.HEAVY: 2}
 MOST_HEAVY_WAITING = 50
 
 RATING_API = re.compile(r"(/api/public/v1)?/(rate|predict)$")

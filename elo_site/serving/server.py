@@ -28,7 +28,7 @@ SWITCH_SECONDS = 0.0005
 BACKLOG = 1024
 MOST_CONNECTIONS = 400
 FILES_PER_CONNECTION = 2  # its socket, and a temporary file for a large body
-OTHER_FILES = 80  # mostly each thread's database
+OTHER_FILES = 100  # mostly each thread's database
 
 
 def listen(host: str, port: int) -> list[socket.socket]:

@@ -19,7 +19,7 @@ from elo_site.cli.stop_signals import on_stop_signal
 GRACE_SECONDS = 30
 POLL_SECONDS = 0.2
 PAUSE_BEFORE_REPLACING = 1  # seconds, in case it stops again at once
-MOST_BY_DEFAULT = 4  # each has up to 14 connections to PostgreSQL, which usually allows 100
+MOST_BY_DEFAULT = 4  # each has up to 18 connections to PostgreSQL, which usually allows 100
 
 
 def usual_count() -> int:

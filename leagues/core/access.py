@@ -62,6 +62,7 @@ class Visit:
 
     def __post_init__(self) -> None:
         self.league.is_for_public = not self.is_organiser
+        self.league.is_only_read = self.request.method in ("GET", "HEAD")
         self.request.META[VISITED] = self.league
 
     def may(self, right: Right) -> bool:

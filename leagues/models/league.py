@@ -75,6 +75,8 @@ class League(models.Model):
     # Not stored. It is set on the copy that is read for anyone but an organiser, and for pages that
     # are made to be shown. Whatever is read through that copy has public names, and only the top.
     is_for_public = False
+    # Nor is this. It is set on the copy that a GET reads, whose version holds for all that it sees.
+    is_only_read = False
 
     objects = LeagueQuerySet.as_manager()
 

@@ -9,6 +9,7 @@ from leagues.competitions.queries.display.fixtures import FixtureDisplay, displa
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.recent_play import remember_matches
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.floor import Floor
 from leagues.competitions.rules.memory import Game, Memory
@@ -35,7 +36,7 @@ class EveningDisplay:
 
 
 def display_evening(evening: Competition) -> EveningDisplay:
-    state = CompetitionState(evening)
+    state = state_of(evening)
     labels, floor = Labels(state), Floor(state.progress)
     title = "Playing now"
     if state.settings.by_rounds and floor.in_play:

@@ -5,7 +5,6 @@ import os
 import random
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
@@ -15,7 +14,15 @@ from tests.benchmarks import baselines, crowd, largest, release, scripting, size
 from tests.benchmarks.club import Club, doubles_csv
 from tests.benchmarks.load import tournament
 from tests.benchmarks.reporting import in_turns, missed, report, timed
-from tests.elo_site.server import MANAGE, POSTGRES, Installation, Visitor, free_port, new_database
+from tests.elo_site.server import (
+    MANAGE,
+    POSTGRES,
+    Installation,
+    Visitor,
+    eventually,
+    free_port,
+    new_database,
+)
 
 ROOT = Path(__file__).parents[2]
 FOOTBALL = Path(
@@ -44,9 +51,8 @@ class Bench:
         name = f"league{len(list(self.folder.iterdir()))}"
         club = Club(self.new_site(name, program), matches, players).start()
         # A server takes a copy on starting, which would slow whichever pages are timed first.
-        while not any(club.site.folder.glob("backups/daily-*.sqlite3")):
-            assert club.site.process.poll() is None
-            time.sleep(0.1)
+        if program == MANAGE or self.kind == "sqlite":  # the release takes none on PostgreSQL
+            eventually(lambda: any(club.site.folder.glob("backups/daily-*.sqlite3")), seconds=600)
         return club
 
 

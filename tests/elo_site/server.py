@@ -39,9 +39,9 @@ def leagues_in(file):
     return [name for (name,) in sql(file, "SELECT name FROM leagues_league ORDER BY name")]
 
 
-def eventually(look):
+def eventually(look, seconds=120):
     """Wait for another process to make something true, and return it."""
-    for _ in range(2400):
+    for _ in range(20 * seconds):
         if seen := look():
             return seen
         time.sleep(0.05)

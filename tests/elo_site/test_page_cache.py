@@ -14,10 +14,14 @@ from django.db import transaction
 from django.test import Client
 
 from elo_site.pages import page_cache
+from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.evenings import start_evening
+from leagues.competitions.services.logging import log_fixture
 from leagues.competitions.services.setting_up import create_competition, start_competition
 from leagues.core.errors import Refusal
+from leagues.core.results import Result, Side
 from leagues.matches.services.corrections import set_void
 from leagues.players.services.identity import anonymise_player, merge_players
 from leagues.players.services.roster import add_players, edit_player
@@ -29,6 +33,7 @@ from tests.helpers import day, play, player
 from tests.own_links import phone_of
 
 REMEMBERED = [
+    "leagues.competitions.queries.remembered._states",
     "leagues.core.remembered_roster._rosters",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",
@@ -66,6 +71,16 @@ class Changes:
         days_since = (self.league.today() - day(0)).days
         names = [each.name for each in self.players(2)]
         play(self.league, *names, on=days_since - self.random.choice([0, 0, 3]))
+
+    def play_a_fixture(self):
+        cup = self.league.competitions.named().get()
+        state = CompetitionState(cup)
+        for fixture in state.progress.fixtures.values():
+            if fixture.status == Status.READY:
+                first, second = state.players_in(fixture)
+                sides = Side(tuple(first), 1), Side(tuple(second), 2)
+                log_fixture(cup, self.actor, fixture.number, Result(self.league.today(), sides))
+                return
 
     def void(self):
         match = self.random.choice(list(self.league.matches.order_by("id")))
@@ -109,7 +124,7 @@ class Changes:
         others = [self.void, self.edit, self.replace_a_player, self.change_a_setting]
         others += [self.prepare_a_season, self.start_an_evening, self.pass_midnight, self.restore]
         try:
-            self.random.choice([self.log] * 3 + others)()
+            self.random.choice([self.log, self.play_a_fixture] * 2 + others)()
         except Refusal:
             self.log()
         self.league.refresh_from_db()
@@ -121,7 +136,7 @@ def test_every_role_gets_what_a_fresh_process_would_draw(
 ):
     add_players(league, actor, [{"name": "Eli Stone"}, {"name": "Fay Moss"}])
     play(league, "Ana", "Ben")
-    entrants = [NewEntrant((each.pk,)) for each in league.players.all()[:3]]
+    entrants = [NewEntrant((each.pk,)) for each in league.players.all()[:4]]
     cup = create_competition(league, actor, "Cup", "round_robin", entrants, by_rating=False)
     start_competition(cup, actor)
     ana, ben = player(league, "Ana").pk, player(league, "Ben").pk
@@ -131,12 +146,14 @@ def test_every_role_gets_what_a_fresh_process_would_draw(
     for client in clients:
         client.handler = clients[0].handler  # one process, and so one cache
     pages = ["leaderboard", "matches", "wall", "tonight", "seasons"]
-    urls = [*map(league.url, pages), league.url("player", ana), cup.get_absolute_url()]
+    urls = [*map(league.url, pages), league.url("player", ana)]
     urls += [league.url("versus") + f"?b={ana}", league.url("leaderboard") + "?tag=juniors"]
     changes = Changes(league, actor, clock, seed)
 
     for _ in range(14):
-        asked = [(url, {}) for url in [urls[0], *changes.random.sample(urls[1:], 2)]]
+        asked = [
+            (url, {}) for url in [urls[0], cup.get_absolute_url(), changes.random.choice(urls[1:])]
+        ]
         asked.append((urls[0], {"HX-Request": "true"}))
         for url, headers in asked:
             for client in clients[:2]:

@@ -10,6 +10,7 @@ from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
 from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
@@ -67,7 +68,7 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
             if entry.place == 1:
                 found.titles.append(competition)
             continue
-        state = CompetitionState(competition)
+        state = state_of(competition)
         labels = Labels(state, table.names)
         found.fixtures.extend(FixtureDisplay(labels, each) for each in to_play(state, player))
     return found
@@ -123,5 +124,5 @@ def find_fixture(league: League, **which: int) -> FixtureDisplay | None:
     if row is None:
         return None
     row.competition.league = league  # which says whose names are shown
-    state = CompetitionState(row.competition)
+    state = state_of(row.competition)
     return FixtureDisplay(Labels(state), state.fixture(row.number))

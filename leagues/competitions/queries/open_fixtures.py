@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.outcomes import Misfit
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.floor import Floor
 from leagues.competitions.rules.round_names import box_name, round_names
@@ -47,7 +48,7 @@ def under_way_with(league: League, players: Collection[Ref]) -> list[Competition
     ids = [player for player in players if isinstance(player, int)]
     seats = EntrantPlayer.objects.filter(Q(player__in=ids) | Q(player__merged_into__isnull=False))
     entered = league.competitions.under_way().filter(pk__in=seats.values("entrant__competition"))
-    return [CompetitionState(competition) for competition in entered.select_related("game")]
+    return [state_of(competition) for competition in entered.select_related("game")]
 
 
 def open_fixtures_for(league: League, result: Result) -> list[OpenFixture]:
@@ -77,7 +78,7 @@ def games_tonight_for(league: League, result: Result) -> list[OpenFixture]:
     evening = tonights_evening(league)
     if evening is None or evening.started_on is None:
         return []
-    state = CompetitionState(evening)
+    state = state_of(evening)
     if result.date < min(evening.started_on, league.today()) or not is_of_its_game(state, result):
         return []
     floor = Floor(state.progress)

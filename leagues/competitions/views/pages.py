@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.chances import has_chances
 from leagues.core.access import Visit
 from leagues.models import Competition
@@ -26,7 +27,7 @@ class CompetitionPage:
 
     @cached_property
     def state(self) -> CompetitionState:
-        return CompetitionState(self.competition)
+        return state_of(self.competition)
 
     @cached_property
     def labels(self) -> Labels:

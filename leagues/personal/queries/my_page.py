@@ -9,6 +9,7 @@ from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.elsewhere import to_play
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.open_fixtures import tonights_evening, under_way_with
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.floor import Floor
 from leagues.core import log, roster
 from leagues.core.change import Actor
@@ -57,7 +58,7 @@ def my_fixtures(league: League, table: Table, player: int) -> MyFixtures:
     fixtures = []
     to_meet: set[int] = set()
     if evening := tonights_evening(league):
-        state = CompetitionState(evening)
+        state = state_of(evening)
         if game := Floor(state.progress).game_of(state.entrant_of.get(player, 0)):
             fixtures.append(FixtureDisplay(Labels(state, table.names), game))
     for state in under_way_with(league, [player]):

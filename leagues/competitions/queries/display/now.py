@@ -9,6 +9,7 @@ from leagues.competitions.queries.display.fixtures import (
 )
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState
+from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.seating import next_for_both, playable
 from leagues.core import roster
@@ -80,7 +81,7 @@ def _whereabouts(labels: Labels) -> dict[int, str]:
     seated = Fixture.objects.filter(competition__league=own.league).exclude(table=None)
     whereabouts = {}
     for competition in own.league.competitions.filter(pk__in=seated.values("competition")):
-        state = own if competition == own.competition else CompetitionState(competition)
+        state = own if competition == own.competition else state_of(competition)
         for number, row in state.rows.items():
             if not row.table:
                 continue
