@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -100,11 +101,15 @@ class Busy(Exception):
     """Another transaction holds the lock. Django would take a database's error for an outage."""
 
 
+has_limited_wait = ContextVar("has_limited_wait", default=False)
+
+
 @contextmanager
 def waiting_at_most(seconds: float) -> Iterator[None]:
     """For a lock, after which it raises `Busy`."""
     connection.ensure_connection()
     limit = _sqlite_wait if connection.vendor == "sqlite" else _postgresql_wait
+    token = has_limited_wait.set(True)
     try:
         with limit(connection.connection, round(seconds * 1000)):
             yield
@@ -113,6 +118,8 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
         if code.startswith("SQLITE_BUSY") or isinstance(error.__cause__, LockNotAvailable):
             raise Busy from error
         raise
+    finally:
+        has_limited_wait.reset(token)
 
 
 @contextmanager

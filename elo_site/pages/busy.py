@@ -12,7 +12,7 @@ from django.template.loader import render_to_string
 from elo_site.pages.errors import LEAGUE_API
 from elo_site.pages.middleware import Handler
 from leagues.api.errors import error_reply
-from ratings.database import Busy, waiting_at_most
+from ratings.database import Busy, has_limited_wait, waiting_at_most
 
 SECONDS_FOR_A_CHANGE = 3
 SECONDS_FOR_A_PAGE = 0.3  # which writes only its session, on a thread that readers need
@@ -31,7 +31,11 @@ class Patience:
         self.ran_out = False
 
     def __call__(self, execute: Callable[..., Any], sql: Any, *details: Any) -> Any:
-        if self.has_begun or not TAKES_A_LOCK.match(sql) or not _can_be_sent_again(self.request):
+        # A write with a limit of its own is one that can be done without, or done twice.
+        is_first_write = (
+            not self.has_begun and not has_limited_wait.get() and TAKES_A_LOCK.match(sql)
+        )
+        if not is_first_write or not _can_be_sent_again(self.request):
             return execute(sql, *details)
         seconds = SECONDS_FOR_A_PAGE if self.request.method == "GET" else SECONDS_FOR_A_CHANGE
         try:
@@ -40,7 +44,7 @@ class Patience:
         except Busy:
             self.ran_out = True
             raise
-        self.has_begun = True
+        self.has_begun, self.ran_out = True, False
         return result
 
 

@@ -76,9 +76,11 @@ def against_the_release(bench):
     def log(club):
         club.log(club.owner, chance)
 
+    viewers = {club: Visitor(club.site.url) for club in (old, new)}
+
     def view(path):
         def open_it(club):
-            assert Visitor(club.site.url).get(club.home + path).status == 200
+            assert viewers[club].get(club.home + path).status == 200
 
         return open_it
 

@@ -75,8 +75,9 @@ def test_a_program_is_told_when_to_try_again(club):
     headers = {"Authorization": f"Bearer {club.token}"}
     body = json.dumps({"teams": [["Player 001"], ["Player 002"]], "winner": 0}).encode()
     with a_long_change(club.site):
-        assert club.call("standings")["items"]
+        # The token's first use, which the request notes before it comes to the league's lock.
         reply = Visitor(club.site.url).send("/api/v1/league/matches", body, headers)
+        assert club.call("standings")["items"]
     assert (reply.status, reply.headers["Retry-After"]) == (503, "1")
     assert json.loads(reply.text)["error"]["code"] == "busy"
     assert club.notes() == {"": 600}

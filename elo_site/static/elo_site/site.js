@@ -3,12 +3,12 @@
 const trouble = document.getElementById("trouble");
 
 const RETRY_AFTER = 1000;
-const retries = new WeakMap(); // timers, by the element whose request was turned away
 
-// A busy server has saved nothing of what it turned away.
+// A busy server has saved nothing of what it turned away. The form is held still meanwhile, or
+// what is typed into it would be lost when the earlier values get through.
 function sendAgainSoon({ verb, path, elt, formData }) {
-  const send = () => elt.isConnected && htmx.ajax(verb, path, { source: elt, values: formData });
-  retries.set(elt, setTimeout(send, RETRY_AFTER));
+  elt.inert = true;
+  setTimeout(() => htmx.ajax(verb, path, { source: elt, values: formData }), RETRY_AFTER);
 }
 for (const button of document.querySelectorAll("[data-presses-itself]")) {
   // Not after Back, when it has been saved already.
@@ -32,12 +32,14 @@ document.addEventListener("htmx:responseError", (event) => {
   if (page.getElementById("busy")) sendAgainSoon(event.detail.requestConfig);
 });
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!retries.has(event.target)) complain(event, "");
+  if (!event.target.inert) complain(event, "");
 });
-document.addEventListener("htmx:beforeOnLoad", (event) => {
-  clearTimeout(retries.get(event.target)); // it may have been sent again by hand
-  if (retries.delete(event.target)) complain(event, "");
-});
+for (const name of ["htmx:beforeOnLoad", "htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(name, (event) => {
+    if (event.target.inert && name === "htmx:beforeOnLoad") complain(event, "");
+    event.target.inert = false;
+  });
+}
 trouble.addEventListener("click", () => (trouble.textContent = ""));
 
 // A half-typed date or number would be sent as empty, and so be taken for the default.

@@ -4,8 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import OuterRef, Q, Subquery
-
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.competitions.queries.display.labels import Labels
@@ -13,9 +11,27 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
-from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
+from leagues.models import Competition, EntrantPlayer, Fixture, League
 from leagues.models.competition import CLUB_NIGHT
 from leagues.standings.queries.rows import Table
+from ratings.database import marks
+
+# In a box, with a title, or still to be played, the oldest first. Every player's page asks, and
+# the ORM took a third of that page's time to build it.
+_ENTRIES = """
+    SELECT competition.*, entrant.box, entrant.place, entrant.absence, (
+        SELECT MIN(place) FROM leagues_entrant
+        WHERE competition_id = competition.id AND box = entrant.box
+    ) AS best_place
+    FROM leagues_entrant entrant
+    JOIN leagues_competition competition ON competition.id = entrant.competition_id
+    WHERE entrant.id IN (
+        SELECT entrant_id FROM leagues_entrantplayer
+        WHERE player_id IN ({players}) AND NOT is_replaced
+    ) AND competition.started_on IS NOT NULL AND competition.format <> %s
+        AND (entrant.box IS NOT NULL OR entrant.place = 1 OR NOT competition.is_finished)
+    ORDER BY competition.started_on, competition.id
+"""
 
 
 class ListedCompetition(NamedTuple):
@@ -61,11 +77,10 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
     duplicates = [duplicate for duplicate, kept in table.roster.kept.items() if kept == player]
     entries = _entries_of([player, *duplicates])
     found = PlayersCompetitions([], [], _path_through_boxes(league, entries))
-    for entry in reversed(entries):
-        competition = entry.competition
+    for competition in reversed(entries):
         competition.league = league  # which says whose names are shown
         if competition.is_finished:
-            if entry.place == 1:
+            if competition.place == 1:
                 found.titles.append(competition)
             continue
         state = state_of(competition)
@@ -75,34 +90,25 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
 
 
 def _entries_of(players: list[int]) -> list[Any]:
-    """In a box, with a title, or still to be played, the oldest first. Each has a `best_place`."""
-    in_box = Entrant.objects.filter(competition=OuterRef("competition"), box=OuterRef("box"))
-    best_place = Subquery(in_box.exclude(place=None).order_by("place").values("place")[:1])
-    seats = EntrantPlayer.objects.filter(player__in=players, is_replaced=False)
-    entries = Entrant.objects.filter(
-        Q(box__isnull=False) | Q(place=1) | Q(competition__is_finished=False),
-        pk__in=seats.values("entrant"),
-        competition__started_on__isnull=False,
-    ).exclude(competition__format=CLUB_NIGHT)
-    in_order = entries.order_by("competition__started_on", "competition_id")
-    return list(in_order.select_related("competition__game").annotate(best_place=best_place))
+    """Their competitions, each with the `box`, `place` and `absence` of their entrant."""
+    query = _ENTRIES.format(players=marks(players))
+    return list(Competition.objects.raw(query, [*players, CLUB_NIGHT]))
 
 
 def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
     path = []
     boxes: dict[int | None, int] = {}  # by cycle
-    for entry in entries:
-        if entry.box is None:
+    for cycle in entries:
+        if cycle.box is None:
             continue
-        cycle = entry.competition
-        boxes[cycle.pk] = entry.box
-        rank = entry.place and entry.place - entry.best_place + 1
+        boxes[cycle.pk] = cycle.box
+        rank = cycle.place and cycle.place - cycle.best_place + 1
         if rank and league.hides_rank(rank):
             rank = None
         step = 0
         if before := boxes.get(cycle.previous_id):
-            step = (entry.box > before) - (entry.box < before)
-        path.append(BoxPlace(cycle, None if entry.absence else entry.box, rank, step))
+            step = (cycle.box > before) - (cycle.box < before)
+        path.append(BoxPlace(cycle, None if cycle.absence else cycle.box, rank, step))
     return path[::-1]
 
 
