@@ -9,6 +9,7 @@ from leagues.core.change import COMMAND
 from leagues.core.results import Result, Side
 from leagues.matches.services.entries import log_match
 from leagues.models import League
+from leagues.models.league import new_version
 from leagues.settings.services.verifying import find_faults
 from leagues.standings.queries.table import board_table
 from tests.browsing import words
@@ -89,5 +90,5 @@ def standings(page):
 
 def force(league, **fields):
     """Store values that no service would, past the guard."""
-    League._base_manager.filter(pk=league.pk).update(**fields)
+    League._base_manager.filter(pk=league.pk).update(version=new_version(), **fields)
     league.refresh_from_db()

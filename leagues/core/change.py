@@ -16,7 +16,7 @@ from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.events import Event
 from leagues.models import AuditEntry, Board, League, Match, Via
 from leagues.models.audit import WITHOUT_ACCOUNT
-from leagues.models.guard import allowing_writes
+from leagues.models.guard import Permit, allowing_writes
 from leagues.models.league import new_version
 from ratings.engine import moments
 
@@ -58,6 +58,7 @@ class Change:
         self.show_progress: Callable[[Iterable[Any]], Iterable[Any]] = iter  # wraps each replay
         self._stale_from: dict[int, int] = {}  # a moment, by board
         self._rules_at_start = league.rating_rules
+        self._values_at_start = _stored_values(league)
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -124,14 +125,16 @@ class Change:
     def touch_board(self, board: Board, moment: int = moments.BEGINNING) -> None:
         self._stale_from[board.pk] = min(moment, self._stale_from.get(board.pk, moment))
 
-    def _finish(self) -> None:
+    def _finish(self, permit: Permit) -> None:
         league = self.league
         if league.pk is None:  # it has been deleted
             return
         finishing.send(Change, change=self)
         if league.rating_rules != self._rules_at_start:
             self.touch_all()
-        league.version = new_version()  # even if nothing was reported, so that no cache is stale
+        has_written = permit.is_used or _stored_values(league) != self._values_at_start
+        if self.events or self._stale_from or has_written:
+            league.version = new_version()
         league.save()
         for board in self.boards:
             if board.pk in self._stale_from:
@@ -139,6 +142,10 @@ class Change:
                 items = self.show_progress(log.items(board, since))
                 log.rater(league, board).recompute(items, since)
         finished.send(Change, change=self)
+
+
+def _stored_values(league: League) -> list[str]:
+    return [repr(field.value_from_object(league)) for field in League._meta.concrete_fields]
 
 
 _open_changes: ContextVar[tuple[Change, ...]] = ContextVar("open_changes", default=())
@@ -178,9 +185,9 @@ def _opening(league: League, actor: Actor) -> Iterator[Change]:
         change = Change(locked, actor)
         token = _open_changes.set((*_open_changes.get(), change))
         try:
-            with allowing_writes(locked):
+            with allowing_writes(locked) as permit:
                 yield change
-                change._finish()
+                change._finish(permit)
         finally:
             _open_changes.reset(token)
 

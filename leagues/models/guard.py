@@ -3,13 +3,21 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from django.db import models
 
 M = TypeVar("M", bound=models.Model)
 
-_locked_leagues: ContextVar[tuple[models.Model, ...]] = ContextVar("locked_leagues", default=())
+
+@dataclass
+class Permit:
+    league: models.Model  # the locked copy
+    is_used: bool = False
+
+
+_permits: ContextVar[tuple[Permit, ...]] = ContextVar("permits", default=())
 
 
 class OutsideChange(RuntimeError):
@@ -17,22 +25,25 @@ class OutsideChange(RuntimeError):
 
 
 @contextmanager
-def allowing_writes(locked_league: models.Model) -> Iterator[None]:
-    token = _locked_leagues.set((*_locked_leagues.get(), locked_league))
+def allowing_writes(locked_league: models.Model) -> Iterator[Permit]:
+    permit = Permit(locked_league)
+    token = _permits.set((*_permits.get(), permit))
     try:
-        yield
+        yield permit
     finally:
-        _locked_leagues.reset(token)
+        _permits.reset(token)
 
 
 def require_open_change() -> None:
-    if not _locked_leagues.get():
+    if not _permits.get():
         raise OutsideChange("Write inside `changing`, or the ratings would go stale.")
+    for permit in _permits.get():
+        permit.is_used = True
 
 
 def require_locked(league: models.Model) -> None:
     """The change saves its own copy of the league last, over whatever another copy has saved."""
-    if not any(league is locked for locked in _locked_leagues.get()):
+    if not any(league is permit.league for permit in _permits.get()):
         raise OutsideChange("Change a league as `change.league`, or the ratings would go stale.")
 
 

@@ -113,7 +113,9 @@ def _free_unfinished_seasons(league: League) -> None:
     """They follow the league's own settings, though one may have been finished until now."""
     current = league.seasons.started_by(league.today()).last()
     unfinished = league.seasons.filter(start__gte=current.start if current else league.today())
-    unfinished.update(inactive_after=None, fewest_matches=None)
+    with_own_rules = unfinished.exclude(inactive_after=None, fewest_matches=None)
+    if with_own_rules.exists():
+        with_own_rules.update(inactive_after=None, fewest_matches=None)
 
 
 def _locked_season(change: Change, pk: int) -> Season:

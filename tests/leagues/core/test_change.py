@@ -71,12 +71,25 @@ def test_a_change_to_another_league_is_a_change_of_its_own(league, actor):
     assert (ratings(league), ratings(other)) == ({}, {"Eli": 1516, "Fay": 1484})
 
 
-def test_a_league_gets_a_new_version_with_every_change_even_one_that_reports_nothing(league, actor):
+def test_a_write_that_is_not_reported_gives_a_new_version_too(league, actor):
+    versions = {League.objects.get().version}
+    with changing(league, actor) as change:
+        change.league.players.update(tags="Juniors")
+    versions.add(League.objects.get().version)
+    with changing(league, actor) as change:
+        change.league.embed_token = "new"
+    versions.add(League.objects.get().version)
+    assert len(versions) == 3
+
+
+def test_a_league_gets_a_new_version_only_when_something_changes(league, actor):
     versions = [League.objects.get().version]
     for k in 20, 20, 32:
         change_settings(league, actor, parameters={"elo": {"k": k}})
         versions.append(League.objects.get().version)
-    assert len(set(versions)) == 4
+    first, second, unchanged, third = versions
+    assert second == unchanged
+    assert len({first, second, third}) == 3
 
 
 @pytest.mark.parametrize(

@@ -139,7 +139,7 @@ def test_many_unranked_players_are_paged_too(league, actor, viewer):
     guests = [f"Guest {number}" for number in range(1, 53)]
     add_players(league, actor, [{"name": name, "is_guest": True} for name in guests])
     play(league, "Ana", *guests)
-    page = leaderboard(viewer, league).follow("More")
+    page = leaderboard(viewer, league).follow("Show them").follow("More")
     assert ranks(page) == [("1", "Ana")]
     assert ranks(page, "#table details[open] table") == [("–", "Guest 51"), ("–", "Guest 52")]
 
