@@ -8,6 +8,7 @@ from typing import Any
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.log import log_response
 
 from elo_site.pages.errors import LEAGUE_API
 from elo_site.pages.middleware import Handler
@@ -84,4 +85,6 @@ def _busy(request: HttpRequest) -> HttpResponse:
             response["Refresh"] = RETRY_AFTER
     response["Retry-After"] = RETRY_AFTER
     response["Cache-Control"] = "no-store"
+    # Or Django would log it as an error.
+    log_response("Busy: %s", request.path, response=response, request=request, level="warning")
     return response

@@ -64,11 +64,13 @@ def test_a_form_that_is_turned_away_keeps_what_was_typed_and_saves_it_once(club)
     with a_long_change(club.site):
         busy = form.press("Save", entry("Player 001", "Player 002", note=note))
     assert (busy.status, busy.heading) == (503, "Busy, trying again")
+    assert "Tap Try again now" in busy.text
+    assert "Keep this page open" not in busy.text
     assert club.notes() == {"": 600}
     for _ in range(2):
         assert "Match saved" in busy.press("Try again now").text
     assert club.notes() == {"": 600, note: 1}
-    assert "Traceback" not in club.site.log.read_text()
+    assert "ERROR" not in club.site.log.read_text()
 
 
 def test_a_program_is_told_when_to_try_again(club):

@@ -147,4 +147,5 @@ def _its_result(edit: Edit, league: League, number: int) -> str:
     result = edit.state.results[number]
     names = roster.names(league, [int(player) for player in result.players])
     sentence = MatchDisplay(result, names, {}, sport=edit.state.sport).sentence
-    return f" That is “{sentence}”, which an organiser can correct."
+    only_if = "Save this only if it was another match."
+    return f" That is “{sentence}”, which an organiser can correct. {only_if}"

@@ -108,6 +108,8 @@ def _latest_entry_id(league: League, actor: Actor) -> int | None:
         return None
     since = timezone.now() - A_FEW_MINUTES
     logged = league.audit.filter(event__in=ENTRY_EVENTS, at__gt=since)
+    if actor.via == Via.PLAYER:  # the device may have been another player's a moment ago
+        logged = logged.filter(by_player=actor.player_id)
     own_matches = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
     states = own_matches.values_list("id", "void", "review")
     latest_id, is_void, review = max(states, default=(None, False, ""))

@@ -55,6 +55,11 @@ class TestAFormLeftOpenWhileThePhoneChangesHands:
         refused.press("Save")
         assert ratings(league) == ANA_WON
 
+    def test_the_next_player_is_not_told_that_the_last_ones_result_is_saved(self, league, ana):
+        assert "Saved." in log(ana).text
+        as_cat = open_link(new_code(league, "Cat"), ana.browser)
+        assert "Saved." not in as_cat.follow("Log my match", "header").text
+
     def test_nor_is_an_answer(self, league, ana):
         send(league, "Ben", "Ben", "Ana")
         page = ana.reload()
