@@ -28,6 +28,7 @@ def test_a_result_is_saved_once_when_the_wait_is_over(organisers_phone, club):
         page.get_by_role("button", name="Save and add another").tap()
         expect(page.get_by_label("Your last entry")).to_contain_text("Busy", timeout=15_000)
         expect(page.locator("#match-form")).to_have_js_property("inert", True)
+        expect(page.locator("#trouble")).to_be_empty()
     expect(page.get_by_label("Your last entry")).to_contain_text("Saved.", timeout=15_000)
     expect(page.locator("#trouble")).to_be_empty()
     page.errors.clear()  # the browser reports the refusal

@@ -63,7 +63,7 @@ def test_a_form_that_is_turned_away_keeps_what_was_typed_and_saves_it_once(club)
     form = signed_in(club).open(f"{club.home}log/").press("Singles")
     with a_long_change(club.site):
         busy = form.press("Save", entry("Player 001", "Player 002", note=note))
-    assert (busy.status, busy.heading) == (503, "Busy, trying again")
+    assert (busy.status, busy.heading) == (503, "Busy")
     assert "Tap Try again now" in busy.text
     assert "Keep this page open" not in busy.text
     assert club.notes() == {"": 600}

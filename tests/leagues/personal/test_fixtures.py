@@ -69,8 +69,11 @@ def test_a_second_result_cannot_push_the_first_out(league, start, ana, ben, scan
     log_fixture(ana)
     assert "has been sent for it already" in keeper.press("Save", {"winner": "1"}).text
     asked = bens.press("Save", {"winner": "1"})
-    assert "has been sent for it already" in asked.press("Another match: save it too").text
+    refused = asked.press("Another match: save it too")
+    assert "has been sent for it already" in refused.text
     assert league.matches.count() == 1
+    assert "Not saved yet" not in refused.press("Save it as an ordinary match").text
+    assert league.matches.count() == 2
 
 
 def test_a_fixtures_result_that_counts_can_be_flagged_from_its_form(league, start, ana, ben):

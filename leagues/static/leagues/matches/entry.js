@@ -160,7 +160,11 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   line.textContent = isTurnedAway
     ? "This result is not saved. This device keeps it until you open a link that works."
     : "This result may not be saved yet. Save it again: it will count only once.";
-  if (detail.xhr.getResponseHeader("Retry-After")) line.textContent = "Not saved yet. Busy, trying again.";
+  if (detail.xhr.getResponseHeader("Retry-After")) {
+    line.textContent = "Busy, trying again. Not saved yet: keep this page open.";
+    document.getElementById("trouble").textContent = ""; // which would cover this
+    status.scrollIntoView({ block: "nearest" });
+  }
   const others = Object.keys(readUnsent()).length - 1;
   if (others > 0) line.textContent += ` Earlier results waiting on this device: ${others}.`;
   status.classList.add("unanswered");
