@@ -350,7 +350,8 @@ def test_every_form_sent_as_drawn_does_only_what_it_says(
         for file in folder.rglob("*.html")
         if "<form" in file.read_text()
     }
-    assert with_forms - templates_drawn == set()
+    # That one only repeats another form, and `test_crowds` sends it.
+    assert with_forms - templates_drawn == {"elo_site/busy.html"}
 
 
 def test_an_archived_league_offers_nothing_that_it_would_refuse(full, actor, olga):

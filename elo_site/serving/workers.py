@@ -19,14 +19,15 @@ from elo_site.cli.stop_signals import on_stop_signal
 GRACE_SECONDS = 30
 POLL_SECONDS = 0.2
 PAUSE_BEFORE_REPLACING = 1  # seconds, in case it stops again at once
-MOST_BY_DEFAULT = 4  # each has up to 18 connections to PostgreSQL, which usually allows 100
+# Each has up to 18 connections. PostgreSQL usually allows 100, and servers may share them.
+MOST_BY_DEFAULT = {"sqlite": 4, "postgresql": 2}
 
 
-def usual_count() -> int:
+def usual_count(database: str) -> int:
     cores = os.cpu_count() or 1
     if hasattr(psutil.Process, "cpu_affinity"):
         cores = len(psutil.Process().cpu_affinity())
-    return min(cores, MOST_BY_DEFAULT)
+    return min(cores, MOST_BY_DEFAULT[database])
 
 
 class Worker:

@@ -33,7 +33,7 @@ FIRST_VIEWS = {"leaderboard": "", "player": "players/7/", "head to head": "versu
 
 
 class Bench:
-    """Makes each installation when it is first wanted, and stops them all at the end."""
+    """Makes each installation when it is first wanted, and stops them all at the end of a part."""
 
     def __init__(self, kind, stack, largest_size):
         self.kind, self.stack, self.largest_size = kind, stack, largest_size
@@ -199,7 +199,7 @@ PARTS = {
     "corrections": corrections,
     "comparison": comparison,
     "usual_way": usual_way,
-    "api": api,  # last, since it leaves webhooks behind
+    "api": api,
 }
 
 if __name__ == "__main__":
@@ -210,12 +210,11 @@ if __name__ == "__main__":
     options = parser.parse_args()
     for kind in options.on:
         print(kind, flush=True)
-        with ExitStack() as stack:
-            bench = Bench(kind, stack, options.matches)
-            for name, part in PARTS.items():
-                if name in options.only:
-                    print(f" {name}", flush=True)
-                    part(bench)
+        for name, part in PARTS.items():
+            if name in options.only:
+                print(f" {name}", flush=True)
+                with ExitStack() as stack:
+                    part(Bench(kind, stack, options.matches))
         if "largest" in options.only:
             largest.measure(kind, options.matches, report)
     sys.exit(f"Missed: {', '.join(missed)}" if missed else 0)

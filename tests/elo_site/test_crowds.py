@@ -12,6 +12,7 @@ import psycopg
 import pytest
 
 from elo_site.serving.lanes import MOST_HEAVY_WAITING, THREADS, Lane, lane_of
+from elo_site.serving.workers import usual_count
 from tests.benchmarks.club import Club
 from tests.browsing import Browser
 from tests.elo_site.server import PASSWORD, RemoteClient, Visitor, eventually, is_listening
@@ -157,6 +158,16 @@ def test_workers_start_from_nothing_as_on_macos_and_windows(install):
     assert "Sign out olga" in site.owner().get("/").text
     site.process.terminate()
     assert (site.process.wait(120), site.log.read_text()) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("cores", "database", "count"), [(1, "sqlite", 1), (16, "sqlite", 4), (16, "postgresql", 2)]
+)
+def test_workers_follow_the_cores_within_what_the_database_takes(
+    monkeypatch, cores, database, count
+):
+    monkeypatch.setattr(psutil.Process, "cpu_affinity", lambda _: [0] * cores, raising=False)
+    assert usual_count(database) == count
 
 
 @pytest.mark.parametrize("count", ["0", "65"])

@@ -8,7 +8,7 @@ from django.db import connection
 from elo_site.cli.stop_signals import on_stop_signal
 from elo_site.serving import announcement, listening
 from elo_site.serving.server import listen
-from elo_site.serving.workers import MOST_BY_DEFAULT, Supervisor, usual_count
+from elo_site.serving.workers import Supervisor, usual_count
 
 MOST_WORKERS = 64
 
@@ -22,8 +22,8 @@ class Command(BaseCommand):
         parser.add_argument(
             "--workers",
             type=int,
-            default=usual_count(),
-            help=f"processes; by default one for each core, up to {MOST_BY_DEFAULT}",
+            default=usual_count(connection.vendor),
+            help="processes; by default it follows the cores, and is %(default)s here",
         )
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
