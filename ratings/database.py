@@ -9,11 +9,11 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, models, transaction
-from psycopg.errors import LockNotAvailable
-from psycopg.pq import TransactionStatus
 
 T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
+
+LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code. Importing its driver would slow every command
 
 
 def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
@@ -114,8 +114,9 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
         with limit(connection.connection, round(seconds * 1000)):
             yield
     except OperationalError as error:
-        code = getattr(error.__cause__, "sqlite_errorname", "")
-        if code.startswith("SQLITE_BUSY") or isinstance(error.__cause__, LockNotAvailable):
+        sqlite_code = getattr(error.__cause__, "sqlite_errorname", "")
+        postgresql_code = getattr(error.__cause__, "sqlstate", "")
+        if sqlite_code.startswith("SQLITE_BUSY") or postgresql_code == LOCK_NOT_AVAILABLE:
             raise Busy from error
         raise
     finally:
@@ -140,7 +141,7 @@ def _postgresql_wait(driver: Any, milliseconds: int) -> Iterator[None]:
         yield
     finally:
         # A transaction that has failed takes the setting back with it.
-        if driver.info.transaction_status in (TransactionStatus.IDLE, TransactionStatus.INTRANS):
+        if driver.info.transaction_status.name in ("IDLE", "INTRANS"):
             driver.execute("RESET lock_timeout")
 
 

@@ -13,7 +13,7 @@ from elo_site.background.jobs import JOBS, MINUTE
 class BackgroundLoop(threading.Thread):
     """Every worker has one, to send at once what it has queued. One of them also does the jobs."""
 
-    def __init__(self, stopping: threading.Event, does_jobs: bool = True) -> None:
+    def __init__(self, stopping: threading.Event, does_jobs: bool) -> None:
         super().__init__(name="background", daemon=True)
         self.stopping = stopping
         self.next_due = dict.fromkeys(JOBS if does_jobs else [], time.monotonic())

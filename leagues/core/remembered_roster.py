@@ -1,4 +1,4 @@
-"""A league's players, read once and remembered until one of them changes. Use `roster` instead.
+"""A league's players, read once and remembered until one of them changes.
 
 Every write gives a player a new random stamp, so the stamps' sum tells whether a copy still holds,
 whatever has happened: in another process, in a transaction that is open, or by a restore.
@@ -43,10 +43,9 @@ class Member(NamedTuple):
     """As a table needs them."""
 
     name: str
-    is_guest: bool = False
-    has_left: bool = False
-    tags: str = ""
-    merged_into: int | None = None
+    has_left: bool
+    tags: str
+    merged_into: int | None
 
 
 class PlayerChoice(NamedTuple):
@@ -159,7 +158,7 @@ class Roster:
             # A preview of undoing a merge needs the duplicate, whose tags are not in use.
             tags = "" if player.merged_into else player.tags
             members[player.id] = Member(
-                self.names[player.id], player.is_guest, player.archived, tags, player.merged_into
+                self.names[player.id], player.archived, tags, player.merged_into
             )
         return members
 

@@ -1,4 +1,4 @@
-"""The few lists that run to hundreds of values are drawn by Jinja, which is five times as quick.
+"""The few lists that run to hundreds of values are drawn by Jinja, which is much quicker.
 
     {% long_list "leagues/standings/_table.jinja" rows=page %}
 

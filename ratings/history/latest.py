@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from django.db import connection
 
-from ratings.database import batches
+from ratings.database import batches, fetch_all, marks
 from ratings.history.rows import Row
 
 # CROSS JOIN keeps SQLite to this order, and on PostgreSQL a lateral subquery with a limit does.
@@ -32,9 +32,6 @@ def latest_rows(
     selected = ", ".join(f"history.{connection.ops.quote_name(name)}" for name in columns)
     moment = "standing.moment" if before is None else _LAST_BEFORE.format(before=before)
     for batch in [[]] if players is None else batches(players):
-        only = f"AND standing.player IN ({', '.join(['%s'] * len(batch))})" if batch else ""
-        with connection.cursor() as cursor:
-            cursor.execute(
-                query.format(columns=selected, moment=moment, only=only), [board, *batch]
-            )
-            yield from cursor.fetchall()
+        only = f"AND standing.player IN ({marks(batch)})" if batch else ""
+        for_batch = query.format(columns=selected, moment=moment, only=only)
+        yield from fetch_all(for_batch, [board, *batch])

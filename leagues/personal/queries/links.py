@@ -69,7 +69,7 @@ def newest_link(league: League) -> int:
 
 
 def link_holders(league: League, search: str = "") -> LinkHolders:
-    """Everyone who has not left. The search is of names and tags."""
+    """Everyone who has not left. The search is of names, public names and tags."""
     everyone = roster_of(league)
     links = PlayerLink.objects.filter(player__league=league)
     latest_last = links.order_by(F("used_at").asc(nulls_first=True), "made_at")

@@ -62,11 +62,8 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
 def cards(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     holders = link_holders(visit.league, params.search_text(request))
-    players = (
-        holders.with_an_unused_link()[:MOST_CARDS]
-        if "unused" in request.POST
-        else holders.without_a_link()[:MOST_CARDS]
-    )
+    due = holders.with_an_unused_link() if "unused" in request.POST else holders.without_a_link()
+    players = due[:MOST_CARDS]
     if not players or _newest_shown(request) < newest_link(visit.league):
         messages.error(request, STALE)
         return _back_to_list(visit)

@@ -51,7 +51,7 @@ def last_played(snapshots: Snapshots) -> dt.date | None:
 
 def seasons_around(league: League, day: dt.date) -> tuple[Season | None, Season | None]:
     """The season that a day is in, and the one after."""
-    return _around(league.seasons.all(), day)
+    return _around(log.seasons_of(league), day)
 
 
 def _around(seasons: Iterable[Season], day: dt.date) -> tuple[Season | None, Season | None]:
