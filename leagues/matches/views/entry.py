@@ -1,7 +1,7 @@
 """Log a match, or take one back. The page that answers is drawn in `entry_page`."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from leagues.core import params
@@ -19,7 +19,7 @@ from leagues.matches.services.entries import (
     saved_by,
     undo_own_entry,
 )
-from leagues.matches.services.occasions import Entry, Logged, Saver, WhichOccasion
+from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, Saver, WhichOccasion
 from leagues.matches.services.twins import MaybeLogged
 from leagues.matches.views.entry_page import (
     carried_by,
@@ -73,12 +73,7 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         if "replace" in request.POST:
             logged = Logged(replace_entry(visit.league, visit.actor, form.result, key))
         else:
-            is_rematch = "is_rematch" in request.POST
-            same_as = params.whole_number(request.POST.get("same_as", ""))
-            version = versions_in(request.POST, "twin").get(same_as or 0)
-            occasion = form.cleaned_data["occasion"]
-            entry = Entry(form.result, key, is_rematch, occasion, same_as, version)
-            logged = saver(visit.league, visit.actor, entry)
+            logged = saver(visit.league, visit.actor, _entry_of(form, request.POST))
     except AlreadySaved as refusal:
         return _ask_which_to_keep(visit, form, refusal.match)
     except MaybeLogged as question:
@@ -99,6 +94,20 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         messages.success(request, "Match saved.")
         return params.go_to(request, visit.league.url("match", logged.match.pk))
     return go_to_next_form(visit, carried_by(form), logged.match)
+
+
+def _entry_of(form: EntryForm, answers: QueryDict) -> Entry:
+    """With the answer to whatever its sender was last asked."""
+    same_as = params.whole_number(answers.get("same_as", ""))
+    is_ordinary = answers.get("is_rematch") == "ordinary"
+    return Entry(
+        form.result,
+        form.cleaned_data["key"],
+        is_rematch="is_rematch" in answers,
+        occasion=NO_OCCASION if is_ordinary else form.cleaned_data["occasion"],
+        same_as=same_as,
+        same_as_version=versions_in(answers, "twin").get(same_as or 0),
+    )
 
 
 def _resume(visit: Visit, form: EntryForm) -> HttpResponse:

@@ -69,11 +69,25 @@ def test_a_second_result_cannot_push_the_first_out(league, start, ana, ben, scan
     log_fixture(ana)
     assert "has been sent for it already" in keeper.press("Save", {"winner": "1"}).text
     asked = bens.press("Save", {"winner": "1"})
+    first = league.matches.get()
+    assert "A fixture has one result" in asked.text
+    assert "Not saved yet" not in asked.press("Another match: save it as an ordinary one").text
+    assert league.matches.count() == 2
+    assert competition.fixtures.get().match == first
+
+
+def test_another_match_is_asked_about_if_its_fixture_has_been_logged_since(league, start, ana, ben):
+    competition = start("round_robin", 2)
+    log(ana, entry(Date=day(-1))).press("No: an ordinary match")
+    asked = log_fixture(ben)
+    log_fixture(ana).press("Another match: save it too")
     refused = asked.press("Another match: save it too")
     assert "has been sent for it already" in refused.text
-    assert league.matches.count() == 1
-    assert "Not saved yet" not in refused.press("Save it as an ordinary match").text
     assert league.matches.count() == 2
+    first = competition.fixtures.get().match
+    assert "Not saved yet" not in refused.press("Save it as an ordinary match").text
+    assert league.matches.count() == 3
+    assert competition.fixtures.get().match == first
 
 
 def test_a_fixtures_result_that_counts_can_be_flagged_from_its_form(league, start, ana, ben):
