@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ratings import moments
 from ratings.compare import FEWEST_MATCHES, Comparison, Trial
 from ratings.history import write
-from ratings.history.current import current_snapshots
+from ratings.history.current import Snapshots, current_snapshots, snapshots_before
 from ratings.history.read import EVERY, BoardHistory, UnlikelyWin
 from ratings.history.tallies import Tally
 from ratings.history.write import delete_history
@@ -32,6 +32,7 @@ __all__ = [
     "Ranks",
     "RatingSnapshot",
     "SeasonStart",
+    "Snapshots",
     "Stake",
     "Stretch",
     "Tally",
@@ -81,17 +82,19 @@ class BoardRater:
 
     def standings(
         self, before: int | None = None, players: Collection[int] | None = None
-    ) -> Mapping[Any, RatingSnapshot]:
+    ) -> Snapshots:
         """Where each player who has played stands, now or before a moment."""
 
-        def read(wanted: Collection[int] | None) -> Mapping[Any, RatingSnapshot]:
+        def read(wanted: Collection[int] | None) -> Snapshots:
             replay = self._replay_before(before, wanted)
             return replay.up_to_date(replay.snapshots)
 
-        if before is None and players is None:
-            rules = self.system.key, self.system.params, self.seeds, self.seasons
+        if players is not None:
+            return read(players)
+        rules = self.system.key, self.system.params, self.seeds, self.seasons
+        if before is None:
             return current_snapshots(self.board, rules, read)
-        return read(players)
+        return snapshots_before(self.board, before, rules, read)
 
     def whole_history(self) -> Iterator[RatingSnapshot]:
         """In order, with every season's start for everyone, which is more than is stored."""

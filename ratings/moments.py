@@ -5,6 +5,7 @@ indexed column. Position 0 is kept for a season's start. All arithmetic on momen
 import datetime as dt
 
 BEGINNING = 0  # before anything has happened
+END = 2**62  # after everything
 _POSITIONS_IN_A_DAY = 10_000_000
 
 

@@ -10,7 +10,6 @@ from http import HTTPStatus
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from cachetools import LRUCache
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error, connection
@@ -21,6 +20,7 @@ from elo_site.pages.middleware import Handler
 from leagues.core.access import ME_COOKIE_PREFIX, league_visited
 from leagues.models import League
 from ratings.database import fetch_all
+from ratings.memo import Memo
 
 MOST_BYTES = 16 * 2**20  # in each process
 LARGEST_PAGE = 2**20
@@ -44,7 +44,7 @@ class KeptPage(NamedTuple):
 class PageCache:
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
-        self.pages: LRUCache[str, KeptPage] = LRUCache(MOST_BYTES, lambda page: page.size)
+        self.pages: Memo[KeptPage] = Memo(MOST_BYTES, lambda page: page.size)
         self.being_drawn: WeakValueDictionary[str, Any] = WeakValueDictionary()
         self.lock = threading.Lock()
 
@@ -52,8 +52,7 @@ class PageCache:
         if not _is_a_viewers(request):
             return self.get_response(request)
         key = _key_of(request)
-        with self.lock:
-            first_seen = self.pages.get(key)
+        first_seen = self.pages.get(key)
         if first_seen and _is_current(first_seen):
             return _as_response(first_seen)
 
@@ -61,8 +60,7 @@ class PageCache:
         with self.lock:
             drawing = self.being_drawn.setdefault(key, threading.Lock())
         with drawing:
-            with self.lock:
-                page = self.pages.get(key)
+            page = self.pages.get(key)
             if page and page is not first_seen and _is_current(page):
                 return _as_response(page)
             return self._draw_and_keep(request, key)
@@ -82,8 +80,7 @@ class PageCache:
                 response.content,
                 size=len(response.content) + len(key) + BYTES_BESIDE_A_PAGE,
             )
-            with self.lock:
-                self.pages[key] = page
+            self.pages.keep(key, page)
         return response
 
 

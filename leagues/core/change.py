@@ -58,7 +58,7 @@ class Change:
         self.show_progress: Callable[[Iterable[Any]], Iterable[Any]] = iter  # wraps each replay
         self._stale_from: dict[int, int] = {}  # a moment, by board
         self._rules_at_start = league.rating_rules
-        self._values_at_start = _stored_values(league)
+        self._values_at_start = self._values_saved = _stored_values(league)
 
     @cached_property
     def boards(self) -> list[Board]:
@@ -124,6 +124,11 @@ class Change:
 
     def touch_board(self, board: Board, moment: int = moments.BEGINNING) -> None:
         self._stale_from[board.pk] = min(moment, self._stale_from.get(board.pk, moment))
+
+    def save_league(self) -> None:
+        if (values := _stored_values(self.league)) != self._values_saved:
+            self.league.save()
+            self._values_saved = values
 
     def _finish(self, permit: Permit) -> None:
         league = self.league
@@ -197,13 +202,14 @@ def _joining(change: Change, actor: Actor) -> Iterator[Change]:
     """If the inner part fails, it alone is taken back, in case the outer part carries on."""
     outer_actor, outer_undoes = change.actor, change.undoes
     event_count = len(change.events)
-    change.league.save()  # so that rereading it gives what the outer part has done so far
+    change.save_league()  # so that rereading it gives what the outer part has done so far
     change.actor = actor
     try:
         with transaction.atomic():
             yield change
     except Exception:
         change.league.refresh_from_db()
+        change._values_saved = _stored_values(change.league)
         change.boards = log.boards_of(change.league)
         del change.events[event_count:]
         raise

@@ -11,6 +11,7 @@ from leagues.core.endings import Ending
 from leagues.core.remembered_roster import Roster, roster_of, seed_of
 from leagues.core.results import Result, Side, read_sets, scores_decide
 from leagues.models import Board, League, Match, Season
+from leagues.models.match import MatchQuerySet
 from ratings.database import batches, fetch_all, fetch_models, marks
 from ratings.engine import BoardHistory, BoardRater, LogItem, SeasonStart, in_order, moments
 from ratings.systems.base import PlayerSeed, RatedMatch
@@ -50,6 +51,26 @@ def has_other_endings(league: League) -> bool:
     """Than simply played. Without them, the history has every match that counts."""
     query = "SELECT 1 FROM leagues_match WHERE league_id = %s AND NOT (ending = 'played') LIMIT 1"
     return bool(fetch_all(query, [league.pk]))
+
+
+def latest_played_by(
+    board: Board, player: int, before: int | None, most: int, against: int | None = None
+) -> list[int]:
+    """Ids, among which are those of their last so many matches that count. It reads no career."""
+    ids = history(board.league, board).match_ids(player, before, most, against)
+    if has_other_endings(board.league):
+        unrated = Match.objects.on_board(board).unrated()
+        ids += unrated.played_by(player, against).newest_ids(before, most)
+    return ids
+
+
+def narrowed_to(
+    matches: MatchQuerySet, board: Board, player: int, before: int | None, most: int
+) -> MatchQuerySet:
+    """To some that include a player's last so many. `matches` has all the board's that count."""
+    void = matches.filter(void=True).played_by(player)
+    ids = latest_played_by(board, player, before, most) + void.newest_ids(before, most)
+    return Match.objects.filter(pk__in=ids)
 
 
 def rater(league: League, board: Board) -> BoardRater:

@@ -226,12 +226,7 @@ def page_of_players_matches(
     names: Names = None,
 ) -> MatchPage:
     size = PAGE_SIZE // 2
-    ids = log.history(league, board).match_ids(player, before, size + 1, against)
-    if log.has_other_endings(league):
-        unrated = Match.objects.on_board(board).unrated().played_by(player, against)
-        if before:
-            unrated = unrated.filter(moment__lt=before)
-        ids += unrated.newest_first().values_list("id", flat=True)[: size + 1]
+    ids = log.latest_played_by(board, player, before, size + 1, against)
     page = _first_page_of(league, board, log.matches_by_id(ids), size, names)
     for display in page.displays:
         display.own_player = player

@@ -4,19 +4,16 @@ Every write gives a player a new random stamp, so the stamps' sum tells whether 
 whatever has happened: in another process, in a transaction that is open, or by a restore.
 """
 
-import threading
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
-
-from cachetools import LRUCache
 
 from leagues.core.names import loose_key, name_key, turned_round
 from leagues.core.public_names import NamedPlayer, public_names
 from leagues.core.tags import Tags
 from leagues.models import League
 from ratings.database import fetch_all
+from ratings.memo import Memo
 from ratings.systems.base import PlayerSeed
 
 MOST_PLAYERS = 15_000  # in each process
@@ -125,10 +122,19 @@ class Roster:
         return ids
 
     @cached_property
+    def by_any_name(self) -> dict[str, int]:
+        return self.by_key if self.reading.is_for_public else self.by_other_names | self.by_key
+
+    @cached_property
     def choices(self) -> list[PlayerChoice]:
         """Not in the order of the full names, which would hint at them."""
         choices = [PlayerChoice(player.id, self.names[player.id]) for player in self.current]
         return sorted(choices, key=lambda player: name_key(player.name))
+
+    @cached_property
+    def staying(self) -> dict[int, PlayerChoice]:
+        """Of `choices`, those who have not left."""
+        return {player.id: player for player in self.choices if player.id not in self.leavers}
 
     @cached_property
     def loose_names(self) -> dict[int, str]:
@@ -200,21 +206,18 @@ def seed_of(details: Mapping[str, Any], usual_rating: float) -> PlayerSeed:
     )
 
 
-_rosters: LRUCache[Reading, Roster] = LRUCache(MOST_PLAYERS, lambda each: len(each.players) + 10)
-_lock = threading.Lock()
+_rosters: Memo[Roster] = Memo(MOST_PLAYERS, lambda each: len(each.players) + 10)
 
 
 def roster_of(league: League) -> Roster:
     reading = Reading(
         league.pk, league.is_for_public, league.shortens_names, league.starting_rating
     )
-    with _lock:
-        roster = _rosters.get(reading)
+    roster = _rosters.get(reading)
     if roster is None or roster.fingerprint != _fingerprint(league):
         rows = league.players.order_by("id").values_list(*StoredPlayer._fields)
         roster = Roster(reading, list(map(StoredPlayer._make, rows)))
-        with _lock, suppress(ValueError):  # it is too large, by its merged duplicates
-            _rosters[reading] = roster
+        _rosters.keep(reading, roster)
     return roster
 
 

@@ -83,8 +83,8 @@ def by_key(league: League, former_names: bool = False) -> dict[str, int]:
 
 def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
     """Also by public names, and with "Ana Silva" as "Silva, Ana" or the other way round."""
-    if league.is_for_public:
-        return by_key(league)
+    if league.is_for_public or not former_names:
+        return roster_of(league).by_any_name.copy()
     return roster_of(league).by_other_names | by_key(league, former_names)
 
 
@@ -126,11 +126,10 @@ def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice
     for player, match in seats:
         last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
 
-    roster = roster_of(league)
-    players = [player for player in roster.choices if player.id not in roster.leavers]
-    recent = [player for player in players if player.id in last_seen]
-    recent.sort(key=lambda player: last_seen[player.id])
-    return recent + [player for player in players if player.id not in last_seen]
+    others = roster_of(league).staying.copy()
+    recent = [others.pop(player) for player in last_seen if player in others]
+    recent.sort(key=lambda player: (last_seen[player.id], name_key(player.name)))
+    return [*recent, *others.values()]
 
 
 def latest_entered_with(player: int, most: int) -> list[int]:
@@ -144,9 +143,13 @@ def latest_entered_with(player: int, most: int) -> list[int]:
 
 def find(league: League, players: list[PlayerChoice], typed: str) -> list[PlayerChoice]:
     """As `search`, but whoever goes by just that name comes first."""
-    named = by_any_name(league).get(name_key(typed))
-    others = [player for player in search(players, typed) if player.id != named]
-    return [player for player in players if player.id == named] + others
+    roster = roster_of(league)
+    containing = set(roster.containing(typed))
+    found = search([player for player in players if player.id in containing] or players, typed)
+    if named := roster.by_any_name.get(name_key(typed)):
+        others = [player for player in found if player.id != named]
+        return [player for player in players if player.id == named] + others
+    return found
 
 
 def likely_meant(typed: str, shown_names: Collection[str]) -> list[str]:

@@ -71,6 +71,10 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
     def newest_first(self) -> Self:
         return self.order_by("-moment")
 
+    def newest_ids(self, before: int | None, most: int) -> list[int]:
+        earlier = self.filter(moment__lt=before or moments.END)
+        return list(earlier.newest_first().values_list("id", flat=True)[:most])
+
     def raise_versions(self) -> None:
         """So that a form which is open on one of them cannot save over this change."""
         self.update(version=models.F("version") + 1)
@@ -110,6 +114,11 @@ class Match(Guarded):
                 fields=["league", "moment"],
                 condition=~models.Q(ending=Ending.PLAYED.value),
                 name="match_with_other_ending",
+            ),
+            models.Index(
+                fields=["league", "moment"],
+                condition=models.Q(void=True),
+                name="match_that_is_void",
             ),
             models.Index(
                 fields=["game", "moment"],

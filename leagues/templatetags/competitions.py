@@ -8,7 +8,7 @@ from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.core.access import Visit
 from leagues.core.names import tidy
 from leagues.core.params import whole_number
-from leagues.models import League, Match
+from leagues.models import Competition, League, Match
 from leagues.standings.queries.previews import Preview
 from leagues.standings.queries.rows import Table
 
@@ -41,6 +41,13 @@ def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
     if not league.has_competitions and not league.evening_touched_at:
         return None
     return elsewhere.find_fixture(league, match=match.pk)
+
+
+@register.simple_tag
+def competition_of_match(league: League, match: Match) -> Competition | None:
+    if not league.has_competitions and not league.evening_touched_at:
+        return None
+    return league.competitions.filter(fixtures__match=match).first()
 
 
 @register.simple_tag

@@ -4,14 +4,12 @@ Each recomputation gives the standings that it writes a random stamp. So the sta
 whether a copy still holds, whatever has happened in another process or by a restore.
 """
 
-import threading
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
-from cachetools import LRUCache
-
 from ratings import moments
 from ratings.database import fetch_all, snapshot
+from ratings.memo import Memo
 from ratings.replay import RatingSnapshot
 
 MOST_SNAPSHOTS = 15_000  # in each process
@@ -37,14 +35,12 @@ class Copy(NamedTuple):
     newest: int = moments.BEGINNING
 
 
-_copies: LRUCache[int, Copy] = LRUCache(MOST_SNAPSHOTS, lambda copy: len(copy.snapshots) + 10)
-_lock = threading.Lock()
+_copies: Memo[Copy] = Memo(MOST_SNAPSHOTS, lambda copy: len(copy.snapshots) + 10)
 
 
 def current_snapshots(board: int, rules: object, read: Reader) -> Snapshots:
     """`rules` stands for whatever else `read` depends on."""
-    with _lock:
-        copy = _copies.get(board)
+    copy = _copies.get(board)
     if copy is None or copy.rules != rules:
         copy = Copy(rules)
     with snapshot():
@@ -52,9 +48,18 @@ def current_snapshots(board: int, rules: object, read: Reader) -> Snapshots:
             Copy(rules), board, read
         )
     assert copy is not None
-    if len(copy.snapshots) < MOST_SNAPSHOTS // 2:
-        with _lock:
-            _copies[board] = copy
+    _copies.keep(board, copy)
+    return copy.snapshots
+
+
+def snapshots_before(board: int, moment: int, rules: object, read: Reader) -> Snapshots:
+    """As they stood at a moment. Any recomputation means reading them all again."""
+    copy = _copies.get((board, moment))
+    with snapshot():
+        [(_, total, _)] = fetch_all(_STAMPS, [board, board, moments.END])
+        if copy is None or (copy.rules, copy.total) != (rules, total):
+            copy = Copy(rules, read(None), total=total)
+            _copies.keep((board, moment), copy)
     return copy.snapshots
 
 

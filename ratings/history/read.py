@@ -10,20 +10,18 @@ from ratings.history import rows
 from ratings.history.latest import latest_rows
 from ratings.history.models import History
 from ratings.history.tallies import Tally, tallies_of
+from ratings.moments import END
 from ratings.replay import WIN, RatingSnapshot
 from ratings.systems.base import System
 
 EVERY = 10**9  # as a number of matches
-_END = 2**62  # as a moment
 _NEWEST = " ORDER BY moment DESC LIMIT %s"
-# The shared moments are read from the index alone, so the rest of two long careers is not touched.
+# The OFFSET keeps PostgreSQL from reading the other's whole career to join it.
 _AGAINST = """
-    AND moment IN (
-        SELECT moment FROM ratings_history WHERE board = %s AND player = %s
-        INTERSECT SELECT moment FROM ratings_history WHERE board = %s AND player = %s
-    ) AND EXISTS (
+    AND EXISTS (
         SELECT 1 FROM ratings_history other WHERE other.board = own.board
             AND other.moment = own.moment AND other.player = %s AND other.side <> own.side
+        LIMIT 1 OFFSET 0
     )
 """
 
@@ -71,16 +69,16 @@ class BoardHistory:
     def steps(self, player: int, before: int | None, most: int) -> list[RatingSnapshot]:
         """A player's stored snapshots, the newest first."""
         condition = f"player = %s AND moment < %s {_NEWEST}"
-        return self._snapshots(condition, player, before or _END, most)
+        return self._snapshots(condition, player, before or END, most)
 
     def match_ids(
         self, player: int, before: int | None, most: int, against: int | None = None
     ) -> list[int]:
         """A player's matches, or only those against one opponent, the newest first."""
-        condition, values = "player = %s AND moment < %s AND outcome > 0", [player, before or _END]
+        condition, values = "player = %s AND moment < %s AND outcome > 0", [player, before or END]
         if against:
             condition += _AGAINST
-            values += [self.board, player, self.board, against, against]
+            values.append(against)
         return [match for (match,) in self._select('"match"', condition + _NEWEST, *values, most)]
 
     def tallies(self, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:

@@ -9,7 +9,6 @@ from itertools import count
 from unittest.mock import patch
 
 import pytest
-from cachetools import LRUCache
 from django.db import transaction
 from django.test import Client
 
@@ -27,6 +26,7 @@ from leagues.players.services.identity import anonymise_player, merge_players
 from leagues.players.services.roster import add_players, edit_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
+from ratings.memo import Memo
 from tests.browsing import Browser
 from tests.elo_site.server import Visitor
 from tests.helpers import day, play, player
@@ -49,7 +49,7 @@ def drawn_afresh(cookies, url, headers):
     """By a process that has seen nothing."""
     with ExitStack() as stack:
         for name in REMEMBERED:
-            stack.enter_context(patch(name, LRUCache(10**6)))
+            stack.enter_context(patch(name, Memo(10**6)))
         client = Client()
         client.cookies = cookies
         return client.get(url, headers=headers)

@@ -7,7 +7,7 @@ from typing import Any
 from leagues.api.queries.finding import find_board, find_player
 from leagues.api.queries.paging import cut
 from leagues.api.schemas.matches import MatchFilter
-from leagues.core import roster
+from leagues.core import log, roster
 from leagues.core.match_display import MatchDisplay, display_matches
 from leagues.models import Board, Fixture, League, Match
 from ratings.engine import moments
@@ -18,17 +18,18 @@ Reply = dict[str, Any]
 def match_page(league: League, boards: list[Board], wanted: MatchFilter) -> Reply:
     """The newest first."""
     board = find_board(boards, wanted.board)
-    matches = Match.objects.taken_by(board).newest_first()
+    matches = Match.objects.taken_by(board)
     if not wanted.all:
         matches = matches.counting()
+    before = wanted.position if wanted.cursor else moments.END
+    if wanted.until:
+        before = min(before, moments.end_of(dt.date.fromisoformat(wanted.until)))
     if wanted.player:
-        matches = matches.filter(participants__player=find_player(league, wanted.player))
+        player = find_player(league, wanted.player)
+        matches = log.narrowed_to(matches, board, player, before, wanted.limit + 1)
     if wanted.since:
         matches = matches.filter(moment__gte=moments.start_of(dt.date.fromisoformat(wanted.since)))
-    if wanted.until:
-        matches = matches.filter(moment__lt=moments.end_of(dt.date.fromisoformat(wanted.until)))
-    if wanted.cursor:
-        matches = matches.filter(moment__lt=wanted.position)
+    matches = matches.filter(moment__lt=before).newest_first()
     shown, following = cut(matches[: wanted.limit + 1], wanted, attrgetter("moment"))
     return {"items": match_replies(league, board, shown), "next": following}
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.outcomes import Misfit
@@ -13,9 +13,10 @@ from leagues.competitions.rules.floor import Floor
 from leagues.competitions.rules.round_names import box_name, round_names
 from leagues.core import log
 from leagues.core.results import Ref, Result
-from leagues.models import Competition, EntrantPlayer, League, Match
+from leagues.models import Competition, EntrantPlayer, League, Match, Participant
 
 LOOKED_BACK = 10  # meetings of a fixture's players
+OF_A_CAREER = 200  # the latest matches, among which those are looked for
 
 
 class OpenFixture(NamedTuple):
@@ -102,9 +103,13 @@ def _fits(state: CompetitionState, fixture: FixtureState, result: Result) -> boo
 def matches_to_attach(state: CompetitionState, fixture: FixtureState) -> list[Match]:
     """The latest between its players that are no other fixture's result, the newest first."""
     first, second = (state.teams[number].ever for number in fixture.entrants)
-    meetings = state.league.matches.counting().filter(participants__player__in=first)
-    meetings = meetings.filter(participants__player__in=second).filter(fixture=None)
-    latest = list(meetings.distinct().newest_first()[:LOOKED_BACK])
+    board = state.league.overall_board()
+    theirs = []
+    for player in first:
+        theirs += log.latest_played_by(board, player, None, OF_A_CAREER)
+    meetings = Match.objects.filter(pk__in=theirs, fixture=None).counting()
+    seats = Participant.objects.filter(match=OuterRef("pk"), player__in=second)
+    latest = list(meetings.filter(Exists(seats)).newest_first()[:LOOKED_BACK])
     results = log.results(latest)
     attachable = []
     for match in latest:

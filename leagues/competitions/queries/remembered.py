@@ -1,16 +1,12 @@
 """Pages share a competition's state for as long as its league stays as it is."""
 
-import threading
-
-from cachetools import LRUCache
-
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.models import Competition
+from ratings.memo import Memo
 
 MOST_REMEMBERED = 12  # in each process
 
-_states: LRUCache[tuple[int, bool], CompetitionState] = LRUCache(MOST_REMEMBERED)
-_lock = threading.Lock()
+_states: Memo[CompetitionState] = Memo(MOST_REMEMBERED)
 
 
 def state_of(competition: Competition) -> CompetitionState:
@@ -19,11 +15,9 @@ def state_of(competition: Competition) -> CompetitionState:
     if not league.is_only_read:
         return CompetitionState(competition)
     key = competition.pk, league.is_for_public
-    with _lock:
-        state = _states.get(key)
+    state = _states.get(key)
     if state is None or state.league.version != league.version:
         state = CompetitionState(competition)
         state.progress  # noqa: B018  (read now, and not by several threads at once)
-        with _lock:
-            _states[key] = state
+        _states.keep(key, state)
     return state

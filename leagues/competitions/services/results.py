@@ -62,11 +62,12 @@ def attach_match(competition: Competition, actor: Actor, number: int, match_id: 
 def link(edit: Edit, fixture: FixtureState, match: Match) -> None:
     """Make a match that fits it a fixture's result."""
     _part_with_stale_matches(edit)
-    _record_who_played(edit, fixture)
     row = edit.state.rows[fixture.number]
     row.match = match
+    row.played_by = list(fixture.sides)
     row.is_postponed = False
-    row.save()
+    row.save(update_fields=["match", "played_by", "is_postponed"])
+    _record_who_played(edit, fixture)
     edit.emit(Event.FIXTURE_LINKED, match_id=match.pk, entrants=edit.state.players_in(fixture))
     if edit.competition.is_on_tonight:
         take_in_stand_ins(edit, log.result_of(match).players)

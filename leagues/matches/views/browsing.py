@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from leagues.core import log, params, roster
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import (
+    PAGE_SIZE,
     MatchDisplay,
     SeatDisplay,
     SideDisplay,
@@ -38,12 +39,12 @@ def match_list(request: HttpRequest, address: str) -> HttpResponse:
     else:
         matches = Match.objects.taken_by(visit.board).counting_or_waiting()
     context = _player_filter(visit)
-    if "player" in context:
-        matches = matches.filter(participants__player=context["player"].id)
     before = params.number(request, "before")
     day = params.date(request, "on")
     if day and not before:
         before = moments.end_of(day)
+    if "player" in context:
+        matches = log.narrowed_to(matches, visit.board, context["player"].id, before, PAGE_SIZE + 1)
     page = page_of_matches(visit.league, visit.board, matches, before)
     context |= {"page": page, "on": day, "before": before}
     return visit.render("leagues/matches/list.html", context)

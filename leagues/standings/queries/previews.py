@@ -8,14 +8,14 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.results import Result
 from leagues.models import League, Season
-from leagues.standings.queries.rows import Opening, Snapshots, Table, TableRow
+from leagues.standings.queries.rows import Opening, Table, TableRow
 from leagues.standings.queries.table import (
     board_table,
     last_played,
     opening_of,
     table_from_snapshots,
 )
-from ratings.engine import BoardRater, LogItem, moments
+from ratings.engine import BoardRater, LogItem, Snapshots, moments
 
 A_DAY = dt.timedelta(days=1)
 

@@ -11,10 +11,9 @@ from leagues.core.remembered_roster import Member, Roster
 from leagues.core.wording import counted
 from leagues.models import Season
 from leagues.standings.queries.ranking import Ranking, Unranked
-from ratings.engine import BoardRater, RatingSnapshot
+from ratings.engine import BoardRater, RatingSnapshot, Snapshots
 from ratings.systems.base import State, System
 
-Snapshots = Mapping[Any, RatingSnapshot]
 Opening = Callable[[Collection[Any]], Snapshots]  # how some players stood as the season started
 
 

@@ -1,11 +1,8 @@
 """A board's leaderboard, now or as it stood on a date."""
 
 import datetime as dt
-import threading
 from collections.abc import Callable, Collection, Iterable, Set
 from typing import Any, NamedTuple
-
-from cachetools import LRUCache
 
 from leagues.core import log
 from leagues.core.remembered_roster import Roster, roster_of
@@ -14,8 +11,9 @@ from leagues.core.tags import has_tag
 from leagues.models import Board, League, Season
 from leagues.standings.queries.members import Statuses, statuses_on
 from leagues.standings.queries.ranking import Ranking, Unranked
-from leagues.standings.queries.rows import Opening, RecordStyle, Snapshots, Table
-from ratings.engine import BoardRater, RatingSnapshot, moments
+from leagues.standings.queries.rows import Opening, RecordStyle, Table
+from ratings.engine import BoardRater, RatingSnapshot, Snapshots, moments
+from ratings.memo import Memo
 from ratings.systems.base import System
 
 RECENT_DAYS = 7
@@ -36,7 +34,7 @@ def board_table(league: League, board: Board, on: dt.date | None = None, tag: st
     latest = last_played(snapshots) if board.is_overall else log.latest_date(league, before)
     opening = opening_of(rater, season)
     table = table_from_snapshots(
-        league, snapshots, latest, season, opening, on, tag, roster, are_current=before is None
+        league, snapshots, latest, season, opening, on, tag=tag, roster=roster, are_shared=True
     )
     table.next_season = next_season
     table.rater = rater
@@ -80,9 +78,10 @@ def table_from_snapshots(
     season: Season | None,
     opening: Opening,
     on: dt.date | None = None,
+    *,
     tag: str = "",
     roster: Roster | None = None,
-    are_current: bool = False,
+    are_shared: bool = False,
 ) -> Table:
     """Results count from the season's `opening`. `latest` is the date of the latest match.
 
@@ -91,6 +90,7 @@ def table_from_snapshots(
     system, roster = league.rating_system, roster or roster_of(league)
     day = (latest or league.today()).toordinal()
     rules = RankingRules(
+        on=on,
         day=day,
         inactive_before=_inactive_before(league, season, day, on),
         fewest_matches=_fewest_matches(league, season, on),
@@ -105,7 +105,7 @@ def table_from_snapshots(
         ratings = _ratings(system, players, day)
         return Ranking(ratings, _by_name(roster, players), left_out, rules.top)
 
-    ranking = _remembered(snapshots, roster, rules, rank) if are_current else rank()
+    ranking = _remembered(snapshots, roster, rules, rank) if are_shared else rank()
     if tag:
         snapshots = {player: snapshots[player] for player in ranking.ratings}
     table = Table(system, roster, snapshots, opening, ranking, day, rules.fewest_matches)
@@ -114,6 +114,7 @@ def table_from_snapshots(
 
 
 class RankingRules(NamedTuple):
+    on: dt.date | None
     day: int  # this and the other days are ordinals
     inactive_before: int
     fewest_matches: int  # on the board, in any season
@@ -122,21 +123,18 @@ class RankingRules(NamedTuple):
     top: int
 
 
-_rankings: LRUCache[object, tuple[Snapshots, Ranking]] = LRUCache(RANKINGS_REMEMBERED)
-_lock = threading.Lock()
+_rankings: Memo[tuple[Snapshots, Ranking]] = Memo(RANKINGS_REMEMBERED)
 
 
 def _remembered(
     snapshots: Snapshots, roster: Roster, rules: RankingRules, rank: Callable[[], Ranking]
 ) -> Ranking:
-    """Current snapshots and rosters stay the very same objects until they change."""
+    """Shared snapshots and rosters stay the very same objects until they change."""
     key = id(snapshots), roster, rules
-    with _lock:
-        kept = _rankings.get(key)
+    kept = _rankings.get(key)
     if kept is None:
         kept = snapshots, rank()  # holding them keeps their id from being used again
-        with _lock:
-            _rankings[key] = kept
+        _rankings.keep(key, kept)
     return kept[1]
 
 
