@@ -21,7 +21,9 @@ from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
 from leagues.matches.services.states import refer_to_organisers
 from leagues.matches.services.twins import (
+    ANY_MATCH,
     NEEDS_THE_OTHER_SIDE,
+    Twins,
     is_a_winners_word,
     second_account,
     withdraw_in_favour_of,
@@ -39,10 +41,14 @@ def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
                 raise WhichOccasion("That fixture is no longer in the competition.", {})
             row.competition.league = league
             return _log_for_fixture(row.competition, actor, row.number, entry)
-        if entry.occasion != NO_OCCASION and (game := _fixture_it_is_for(change.league, entry)):
+        is_ordinary = entry.occasion == NO_OCCASION
+        if entry.other_than:  # unless the fixture has lost that result meanwhile
+            is_ordinary = league.matches.counting_or_waiting().filter(pk=entry.other_than).exists()
+        if not is_ordinary and (game := _fixture_it_is_for(change.league, entry)):
             game.state.competition.league = league
             return _log_for_fixture(game.state.competition, actor, game.fixture.number, entry)
-        return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch))
+        twins = Twins(~Q(pk=entry.other_than)) if entry.other_than else ANY_MATCH
+        return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch, twins))
 
 
 def _fixture_it_is_for(league: League, entry: Entry) -> OpenFixture | None:
@@ -116,7 +122,8 @@ def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
     if match and is_in_doubt and not match.void:
         raise Refusal(NEEDS_THE_OTHER_SIDE, code="needs_the_other_side")
     if not entry.same_as:
-        match = log_match(league, actor, result, entry.key, entry.is_rematch, Q(fixture=None))
+        twins = Twins(Q(fixture=None), is_for_occasion=True)
+        match = log_match(league, actor, result, entry.key, entry.is_rematch, twins)
     elif match and (instead := withdraw_in_favour_of(change, match, result)):
         match = log_match(league, actor, instead, entry.key, is_rematch=True)
     elif match is None or side is None or not second_account(change, league, match, result):

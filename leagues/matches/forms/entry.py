@@ -39,6 +39,8 @@ class EntryForm(MatchForm):
                 data["key"] = data.get("keep_both", "")
             if "occasion_chosen" in data:
                 data["occasion"] = data.get("occasion_chosen", "")
+            if "other_than" in data:  # the match that has the occasion
+                data["occasion"] = NO_OCCASION
         values: dict[str, Any] = {"date": today, "today": today}
         values.update(initial or {})
         super().__init__(league, boards, data, values)

@@ -1,6 +1,5 @@
 """Log a match exactly once, and let the device that logged it take it back or replace it."""
 
-from django.db.models import Q
 from django.utils import timezone
 
 from leagues.core import log, roster
@@ -22,7 +21,7 @@ from leagues.matches.services.newcomers import (
 )
 from leagues.matches.services.reviews import withdraw
 from leagues.matches.services.states import mark_void
-from leagues.matches.services.twins import ANY_MATCH, confirm_twin
+from leagues.matches.services.twins import ANY_MATCH, Twins, confirm_twin
 from leagues.matches.services.writing import append_match
 from leagues.models import League, Match
 
@@ -51,12 +50,11 @@ def log_match(
     result: Result,
     key: str = "",
     is_rematch: bool = False,
-    twins: Q = ANY_MATCH,
+    twins: Twins = ANY_MATCH,
 ) -> Match:
     """Add a match, last in its day. Sent again with the same key, it is saved once.
 
     Whether it counts yet goes by the league's `trust`. If it confirms a match, that is returned.
-    `twins` narrows the matches that it could be another entry of.
     """
     with changing(league, actor) as change:
         typed = result

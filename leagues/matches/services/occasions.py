@@ -21,6 +21,7 @@ class Entry(NamedTuple):
     occasion: str = ""  # which only the saver can read
     same_as: int | None = None  # a match that is in already, and is to be for the occasion
     same_as_version: int | None = None  # as its sender was shown it
+    other_than: int | None = None  # the occasion's match, which this is said not to be
 
 
 class Logged(NamedTuple):

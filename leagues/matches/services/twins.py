@@ -1,6 +1,7 @@
 """A result that somebody has entered already: to confirm, or to ask about."""
 
 import datetime as dt
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -19,11 +20,20 @@ from leagues.models import League, Match
 
 LOOKED_BACK = 30  # matches
 A_DAY = dt.timedelta(days=1)
-ANY_MATCH = Q()
 NEEDS_THE_OTHER_SIDE = (
     "Only your opponent or an organiser can count that match for this fixture. "
     "Ask your opponent to log it on the fixture too, or tell an organiser."
 )
+
+
+class Twins(NamedTuple):
+    """The matches that a result could be another entry of."""
+
+    among: Q = Q()
+    is_for_occasion: bool = False
+
+
+ANY_MATCH = Twins()
 
 
 def is_a_winners_word(league: League, actor: Actor, result: Result) -> bool:
@@ -76,7 +86,7 @@ class MaybeLogged(Refusal):
         return Answer.WITHDRAW in self.twin.answers
 
 
-def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Match | None:
+def confirm_twin(change: Change, shown: League, result: Result, twins: Twins) -> Match | None:
     """The waiting match that this result has confirmed. It asks about any other that is like it.
 
     `shown` is the league as the sender reads it, which says what names they see.
@@ -84,13 +94,13 @@ def confirm_twin(change: Change, shown: League, result: Result, among: Q) -> Mat
     if not change.actor.device_id:
         return None
     if change.actor.player_id or change.league.trust != Trust.AT_ONCE:
-        meetings = _meetings(change, shown, result, among)
+        meetings = _meetings(change, shown, result, twins.among)
         for review in meetings:
             is_the_same = review.match.date == result.date and agrees(result, review.display.result)
             if is_the_same and _vouch_for(change, review, result):
                 return review.match
         for review in reversed(meetings):
-            if _is_likely_meant(review, result, has_occasion=among != ANY_MATCH):
+            if _is_likely_meant(review, result, twins.is_for_occasion):
                 raise _question(review, result)
             if review.is_readers_entry:  # they were asked about the earlier ones then
                 break

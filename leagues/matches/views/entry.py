@@ -19,7 +19,7 @@ from leagues.matches.services.entries import (
     saved_by,
     undo_own_entry,
 )
-from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, Saver, WhichOccasion
+from leagues.matches.services.occasions import Entry, Logged, Saver, WhichOccasion
 from leagues.matches.services.twins import MaybeLogged
 from leagues.matches.views.entry_page import (
     carried_by,
@@ -99,14 +99,14 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
 def _entry_of(form: EntryForm, answers: QueryDict) -> Entry:
     """With the answer to whatever its sender was last asked."""
     same_as = params.whole_number(answers.get("same_as", ""))
-    is_ordinary = answers.get("is_rematch") == "ordinary"
     return Entry(
         form.result,
         form.cleaned_data["key"],
         is_rematch="is_rematch" in answers,
-        occasion=NO_OCCASION if is_ordinary else form.cleaned_data["occasion"],
+        occasion=form.cleaned_data["occasion"],
         same_as=same_as,
         same_as_version=versions_in(answers, "twin").get(same_as or 0),
+        other_than=params.whole_number(answers.get("other_than", "")),
     )
 
 

@@ -44,4 +44,4 @@ def _give_it_the_occasion(visit: Visit, pk: int, occasion: str, saver: Saver) ->
     except Refusal as refusal:
         messages.error(visit.request, str(refusal))
     else:
-        messages.success(visit.request, "The match is now that fixture’s, whichever result stands.")
+        messages.success(visit.request, "The match is now that fixture’s.")

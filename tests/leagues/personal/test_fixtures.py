@@ -71,9 +71,37 @@ def test_a_second_result_cannot_push_the_first_out(league, start, ana, ben, scan
     asked = bens.press("Save", {"winner": "1"})
     first = league.matches.get()
     assert "A fixture has one result" in asked.text
-    assert "Not saved yet" not in asked.press("Another match: save it as an ordinary one").text
+    assert "Not saved yet" not in asked.press("Another match: save it too").text
     assert league.matches.count() == 2
     assert competition.fixtures.get().match == first
+
+
+@pytest.mark.parametrize("setting", ["at_once", "opponent", "organiser"])
+def test_a_rematch_that_both_log_is_saved_once(league, start, ana, ben, setting):
+    competition = start("round_robin", 2)
+    trust(league, setting)
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    first = league.matches.get()
+    log(ana, entry(winner="1"))
+    page = bens.press("Save", {"winner": "1"}).press("Another match: save it too")
+    if setting != "opponent":  # where it has confirmed Ana's entry
+        assert "“Ben beat Ana” is in already" in page.text
+        page.press("Same match: keep theirs")
+    assert league.matches.count() == 2
+    assert competition.fixtures.get().match == first
+
+
+def test_another_match_can_be_the_fixtures_if_the_first_is_undone_meanwhile(
+    league, start, ana, ben
+):
+    competition = start("round_robin", 2)
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    asked = bens.press("Save", {"winner": "1"})
+    ana.reload().follow("Log my match").press("Undo")
+    asked.press("Another match: save it too").press("Yes: Cup, Round 1")
+    assert competition.fixtures.get().match == league.matches.counting_or_waiting().get()
 
 
 def test_another_match_is_asked_about_if_its_fixture_has_been_logged_since(league, start, ana, ben):
