@@ -31,6 +31,18 @@ FOOTBALL = Path(
 SMALL, MEDIUM, LARGE = 1000, 10_000, 100_000
 FIRST_VIEWS = {"leaderboard": "", "player": "players/7/", "head to head": "versus/?a=7&b=8"}
 
+COMMANDS = [
+    ("standings", "Club"),
+    ("create_token", "Club", "--scope=read"),
+    ("confirm_results",),
+    ("send_webhooks",),
+    ("export_matches", "Club"),
+    ("verify_ratings",),
+    ("compare_systems", "Club"),
+    ("backup", "{copy}"),
+    ("restore", "{copy}", "--replace"),
+]
+
 
 class Bench:
     """Makes each installation when it is first wanted, and stops them all at the end of a part."""
@@ -167,6 +179,16 @@ def usual_way(bench):
     site.run("verify_ratings", "--repair")
 
 
+def commands(bench):
+    sites = [bench.club(size).site for size in (MEDIUM, LARGE)]
+    for name, *arguments in COMMANDS:
+        taken = []
+        for site in sites:
+            copy = site.folder.with_suffix(".sqlite3")
+            taken.append(timed(site.run, name, *(each.format(copy=copy) for each in arguments)))
+        report(name, " → ".join(f"{seconds:.1f}" for seconds in taken) + " s")
+
+
 def extremes(bench):
     site = bench.new_site("extremes")
     lines = site.run("shell", "-v0", "-c", "from tests.benchmarks.extremes import *; run()").stdout
@@ -200,6 +222,7 @@ PARTS = {
     "comparison": comparison,
     "usual_way": usual_way,
     "api": api,
+    "commands": commands,
 }
 
 if __name__ == "__main__":

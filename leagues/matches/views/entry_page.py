@@ -42,15 +42,20 @@ def carried_by(form: EntryForm) -> Carried:
 
 
 def go_to_next_form(
-    visit: Visit, carried: Carried, saved: Match | None = None, undo_message: str = ""
+    visit: Visit,
+    carried: Carried,
+    saved: Match | None = None,
+    undo_message: str = "",
+    was_in_already: bool = False,
 ) -> HttpResponse:
     """A blank one, at an address that a reload cannot fill in again."""
     url = visit.league.url("log") + _query_string(carried)
     if not params.is_htmx(visit.request):
         if undo_message:
             messages.success(visit.request, undo_message)
-        elif saved and saved.device_id != visit.actor.device_id:  # the next page will not show it
-            messages.success(visit.request, f"That result was in already, and {_standing(saved)}.")
+        elif saved and was_in_already:  # the next page will not say so
+            message = f"That result was in already, and {_standing(saved)}."
+            messages.success(visit.request, f"{message} If yours was another match, log it below.")
         return redirect(url)
 
     actor = visit.actor
@@ -61,7 +66,9 @@ def go_to_next_form(
                 undo_message = GONE_SINCE
         elif not undo_message:
             saved = scorekeeping.latest_entry(visit.league, actor)
-        response = show_new_form(visit, carried, saved, undo_message)
+        response = show_new_form(
+            visit, carried, saved, undo_message=undo_message, was_in_already=was_in_already
+        )
     return replace_url(response, url)
 
 
@@ -70,11 +77,10 @@ def _standing(match: Match) -> str:
 
 
 def show_new_form(
-    visit: Visit, carried: Carried, saved: Match | None, undo_message: str = ""
+    visit: Visit, carried: Carried, saved: Match | None, **context: Any
 ) -> HttpResponse:
     """Filled in as its address asks, as a rematch's does, or else in the shape just used."""
-    context = _saved_context(visit, saved, carried)
-    context["undo_message"] = undo_message
+    context |= _saved_context(visit, saved, carried)
     names = _lineup_in_address(visit)
     if not names:
         names = _blank_lineup(visit, carried, context.get("saved"))
@@ -152,7 +158,6 @@ def _saved_context(visit: Visit, match: Match | None, carried: Carried) -> dict[
         rematch_query.append(("date", carried["date"]))
     return {
         "saved": display,
-        "was_in_already": match.device_id != visit.actor.device_id,
         "can_undo": scorekeeping.can_undo(match, visit.actor),
         "rematch_url": visit.league.url("log") + _query_string(rematch_query),
         "rematch_sides": side_labels,

@@ -27,6 +27,9 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             form.refuse(refusal)
             return show_form_again(visit, form)
         messages.success(request, answered(match, answer))
+    elif not visit.league.matches.counting_or_waiting().filter(pk=pk).exists():
+        form.add_error(None, "The first entry has been taken back, so save yours.")
+        return show_form_again(visit, form)
     else:
         messages.success(request, "The first entry stands, and no other was saved.")
     if form.has_occasion:

@@ -104,6 +104,28 @@ def test_another_match_can_be_the_fixtures_if_the_first_is_undone_meanwhile(
     assert competition.fixtures.get().match == league.matches.counting_or_waiting().get()
 
 
+def test_an_entry_that_is_undone_meanwhile_cannot_be_kept(league, start, ana, ben):
+    competition = start("round_robin", 2)
+    trust(league, "at_once")
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    asked = bens.press("Save", {"winner": "1"})
+    ana.reload().follow("Log my match").press("Undo")
+    refused = asked.press("Same match: keep theirs")
+    assert "The first entry has been taken back" in refused.text
+    refused.press("Save")
+    assert competition.fixtures.get().match == league.matches.counting().get()
+
+
+def test_a_rematch_that_was_taken_for_the_fixture_can_still_be_logged(league, start, ana, ben):
+    start("round_robin", 2)
+    log_fixture(ana)
+    merged = log(ben, entry())
+    assert "If yours was another match, log it below." in merged.text
+    merged.press("Save", entry()).press("Another match: save it too")
+    assert league.matches.count() == 2
+
+
 def test_another_match_is_asked_about_if_its_fixture_has_been_logged_since(league, start, ana, ben):
     competition = start("round_robin", 2)
     log(ana, entry(Date=day(-1))).press("No: an ordinary match")
