@@ -40,7 +40,7 @@ COMMANDS = [
     ("verify_ratings",),
     ("compare_systems", "Club"),
     ("backup", "{copy}"),
-    ("restore", "{copy}", "--replace"),
+    ("restore", "{copy}", "--overwrite"),
 ]
 
 
