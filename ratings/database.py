@@ -14,6 +14,7 @@ T = TypeVar("T")
 M = TypeVar("M", bound=models.Model)
 
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code. Importing its driver would slow every command
+MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
 
 
 def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ratings import moments
-from ratings.database import batches, insert_rows, new_stamp
+from ratings.database import MANY_MATCHES, batches, insert_rows, new_stamp, refresh_statistics
 from ratings.history import rows
 from ratings.history.models import History, Standing
 from ratings.history.read import BoardHistory
@@ -24,7 +24,9 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
     if affected or is_from_nothing:
         History.objects.filter(board=board, moment__gte=since).delete()
 
+    only_grows, count = not affected, 0
     for batch in batches(items):
+        count += len(batch)
         # Only those who take part are fetched, so logging the latest match reads a few rows.
         joining = _players_in(batch, board) - affected
         if joining and not is_from_nothing:
@@ -36,6 +38,9 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
     stamp = new_stamp()
     pointers = [(board, player, last.moment, stamp) for player, last in replay.snapshots.items()]
     insert_rows(Standing, ["board", "player", "moment", "stamp"], pointers)
+    if only_grows and count >= MANY_MATCHES:
+        refresh_statistics(History, "board", "player", "moment")
+        refresh_statistics(Standing, "board", "player", "moment")
 
 
 def _play_and_store(history: BoardHistory, replay: Replay, items: list[LogItem]) -> None:

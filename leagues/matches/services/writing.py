@@ -14,11 +14,10 @@ from leagues.core.trust import WAITING, Review
 from leagues.matches.services.placing import make_room
 from leagues.models import Match, Participant
 from leagues.models.league import MAX_MATCHES
-from ratings.database import batches, insert_rows, refresh_statistics
+from ratings.database import MANY_MATCHES, batches, insert_rows, refresh_statistics
 from ratings.engine import moments
 from ratings.places import places_by
 
-MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
 NO_NAMES: Mapping[Any, int] = {}
 
 
