@@ -19,6 +19,9 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
     """The form holds their own account. With no `Answer`, they let the other stand."""
     request = visit.request
     pk, version = next(iter(versions_in(request.POST, "twin").items()), (0, 0))
+    if not visit.league.matches.counting_or_waiting().filter(pk=pk).exists():
+        form.add_error(None, "The first entry has been taken back, so save yours.")
+        return show_form_again(visit, form)
     if request.POST["answer"] in list(Answer):
         answer, objection = Answer(request.POST["answer"]), Objection(instead=form.result)
         try:
@@ -27,9 +30,6 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             form.refuse(refusal)
             return show_form_again(visit, form)
         messages.success(request, answered(match, answer))
-    elif not visit.league.matches.counting_or_waiting().filter(pk=pk).exists():
-        form.add_error(None, "The first entry has been taken back, so save yours.")
-        return show_form_again(visit, form)
     else:
         messages.success(request, "The first entry stands, and no other was saved.")
     if form.has_occasion:

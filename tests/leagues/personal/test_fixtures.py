@@ -104,14 +104,15 @@ def test_another_match_can_be_the_fixtures_if_the_first_is_undone_meanwhile(
     assert competition.fixtures.get().match == league.matches.counting_or_waiting().get()
 
 
-def test_an_entry_that_is_undone_meanwhile_cannot_be_kept(league, start, ana, ben):
+@pytest.mark.parametrize("answer", ["Same match: keep theirs", MINE_IS_RIGHT])
+def test_an_entry_that_is_undone_meanwhile_cannot_be_answered(league, start, ana, ben, answer):
     competition = start("round_robin", 2)
     trust(league, "at_once")
     bens = open_form(ben.reload(), "Ana v Ben")
     log_fixture(ana)
     asked = bens.press("Save", {"winner": "1"})
     ana.reload().follow("Log my match").press("Undo")
-    refused = asked.press("Same match: keep theirs")
+    refused = asked.press(answer)
     assert "The first entry has been taken back" in refused.text
     refused.press("Save")
     assert competition.fixtures.get().match == league.matches.counting().get()
@@ -328,7 +329,7 @@ def test_an_evening_goes_on_while_its_results_wait(league, actor, scan_poster, b
     trust(league, "organiser")
     players = list(league.players.values_list("id", flat=True))
     start_evening(league, actor, players, tables=1, by_rounds=by_rounds)
-    tonight = scan_poster().follow("Tonight")
+    tonight = scan_poster().follow("On now").follow("Tonight")
     meetings = set()
     for _ in range(6):
         [meeting] = to_play(tonight.reload())
