@@ -3,6 +3,7 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from leagues.api import urls as api_urls
+from leagues.club import urls as club_urls
 from leagues.competitions import urls as competitions_urls
 from leagues.competitions.services.logging import log_entry
 from leagues.matches.views import entry
@@ -12,6 +13,7 @@ from leagues.standings import urls as standings_urls
 
 league_pages: list[URLPattern | URLResolver] = [
     path("", include("leagues.standings.urls")),
+    path("", include("leagues.club.urls")),
     path("", include("leagues.players.urls")),
     path("", include("leagues.matches.urls")),
     # Matches know nothing of competitions, so the page is told here what saves its results.
@@ -23,6 +25,7 @@ league_pages: list[URLPattern | URLResolver] = [
     path("", include("leagues.sharing.urls")),
     path("", include("leagues.personal.urls")),
     path("", include("leagues.tonight.urls")),
+    path("", include("leagues.live.urls")),
     path("", include("leagues.transfer.urls")),
     path("", include("leagues.audit.urls")),
     path("", include("leagues.api.urls")),
@@ -31,6 +34,7 @@ league_pages: list[URLPattern | URLResolver] = [
 
 urlpatterns = [
     *api_urls.site_urlpatterns,
+    *club_urls.site_urlpatterns,
     *competitions_urls.site_urlpatterns,
     *personal_urls.site_urlpatterns,
     *settings_urls.site_urlpatterns,

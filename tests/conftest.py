@@ -1,4 +1,5 @@
 import datetime as dt
+import gc
 import os
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from django.contrib.auth.models import Permission
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
+from elo_site.pages.static_files import StaticFiles
 from leagues.core.change import Actor
 from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import create_league
@@ -35,6 +37,21 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"In CI only absent reference data may cause a skip: {report.longrepr}"
     return report
+
+
+def pytest_collection_finish():
+    """As the program does once it has started."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def static_files_are_listed_once():
+    """Every test client would list and hash them again: an eighth of a page test's time."""
+    files = StaticFiles().files
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(StaticFiles, "add_files_from_finders", lambda self: self.files.update(files))
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -26,6 +26,7 @@ from leagues.transfer.services.uploads import keep_upload
 from leagues.webhooks.services.managing import add_webhook
 from tests.helpers import DAY, force, league_form, play, player, singles
 from tests.leagues.api.calling import Script
+from tests.leagues.club.pictures import give_a_look
 from tests.own_links import new_code
 
 ANYONE, VIEWER, PLAYER, SCOREKEEPER, ORGANISER, OWNER = range(6)
@@ -42,7 +43,8 @@ LEAGUE_PAGES = {
         *("this_is_me", "versus", "tonight", "wall", "embed", "printout", "high_scores"),
         *("competitions", "competition", "rounds", "crosstable", "chances", "fixture"),
         *("competition_wall", "competition_printout", "export_competition"),
-        *("box_tables", "tonight_wall", "earlier_evenings"),
+        *("box_tables", "tonight_wall", "earlier_evenings", "on_now"),
+        *("about", "logo", "icon", "manifest"),
     ],
     PLAYER: ["log", "search", "stakes", "undo_entry"],
     ONLY_A_PLAYER: ["my_page", "answer", "player_sign_out"],
@@ -57,7 +59,7 @@ LEAGUE_PAGES = {
         *("delete_competition", "run_competition", "entrant", "competition_action"),
         *("swap_pairing", "mixer_people", "place_in_boxes", "box_points"),
         *("to_check", "sweep", "player_links", "link_cards", "new_link", "revoke_link"),
-        *("tokens", "revoke_token", "webhooks", "webhook", "webhook_action"),
+        *("tokens", "revoke_token", "webhooks", "webhook", "webhook_action", "manage", "look"),
     ],
 }
 OF_A_COMPETITION = [
@@ -77,7 +79,7 @@ SITE_PAGES = {
     ],
     OWNER: ["people", "backup"],
 }
-BY_TOKEN = ["link", "scorekeeper", "embedded_table", "embedded_competition"]
+BY_TOKEN = ["link", "scorekeeper", "embedded_table", "embedded_competition", "colours"]
 BY_ACCOUNT = ["cancel_link", "choose_address", "password", "create_league", "create_demo"]
 API = ["rate", "predict", "algorithms", "openapi-json", "openapi-view", "api-root"]
 LEAGUE_API = {
@@ -121,6 +123,7 @@ def test_every_url_is_accounted_for():
 def league_urls(league, actor):
     match = play(league, "Ana", "Ben")
     entry = league.audit.latest("id")
+    give_a_look(league, actor)
     save_season(league, actor, None, "Spring", DAY, 0)
     save_game(league, actor, None, "Darts", False)
     entrants = [NewEntrant((player(league, name).pk,)) for name in ("Ana", "Ben", "Cat")]
@@ -158,6 +161,7 @@ def league_urls(league, actor):
         "cancel_invitation": [1],
         "sharing_action": ["new-address"],
         "poster": ["scorekeeper"],
+        "icon": [192],
         "export": ["league.json"],
         "import_preview": [keep_upload(league, "file", b"winner,loser\nAna,Ben").pk],
         "remove_organiser": [actor.user.pk],

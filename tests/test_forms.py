@@ -32,6 +32,7 @@ from tests.full_competitions import add_competitions
 from tests.full_league import LOOKALIKE, build_full_league
 from tests.helpers import entry, force, play, player, ratings
 from tests.leagues.api.calling import Script
+from tests.leagues.club.pictures import give_a_look
 from tests.own_links import add_results_in_review, phone_of
 
 UNCHANGED = "accepted, and nothing is changed"
@@ -48,6 +49,7 @@ ADMIN_SAVES = ["Save", "Save and continue editing", "Save and add another"]
 FORMS = {
     # Editing
     "settings": {"Save settings": UNCHANGED},
+    "look": {"Save": UNCHANGED},
     "edit_player": {"Save": UNCHANGED},
     "edit_game": {"Save the game": UNCHANGED},
     "edit_season": {"Save the season": UNCHANGED},
@@ -139,7 +141,7 @@ FORMS = {
     "remove_season": {"Remove the season": "seasons changed"},
     "turn": dict.fromkeys(["Turn it round", "Turn them round"], "results turned round"),
     "margin": dict.fromkeys(["Use plain Elo", "Keep the margin"], "settings changed"),
-    "compare": {"Use": "settings changed"},
+    "compare": {"Use": UNCHANGED, "Rate them again": "settings changed"},
     "sharing_action": dict.fromkeys(
         [
             *("Create a scorekeeper link", "Revoke the link", "Replace", "Archive", "Reopen"),
@@ -267,7 +269,7 @@ def full(actor):
     )
     parameters = {"elo": {"k": 20.5}, "glicko2": {"tau": 1 / 3}, "fide": {"k": 10}}
     change_settings(league, actor, parameters=parameters, time_zone="Asia/Kolkata")
-    league.refresh_from_db()
+    give_a_look(league, actor)
     return league
 
 
@@ -300,8 +302,10 @@ def pages_that_only_a_state_shows(league, actor, owner):
     Script(other)
     waiting = other.matches.latest("id").pk
     stranger = Browser()
+    [switch, *_] = [form for form in owner.open(other.url("compare")).forms[1:] if form.buttons()]
     return [
         phone_of(other, "Q0"),
+        switch.press(),
         stranger.open("/player/"),
         *(owner.open(other.url(name)) for name in ("to_check", "player_links", "tokens")),
         owner.open(other.url("webhook", webhook.pk)),

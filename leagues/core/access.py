@@ -172,6 +172,13 @@ class Visit:
         """The player as whom this device is signed in, or else whom it has pinned."""
         return self.player_id or whole_number(self.request.COOKIES.get(self.me_cookie, ""))
 
+    @cached_property
+    def my_url(self) -> str:
+        """Without a link of their own, a player has the page that everyone sees."""
+        if self.player_id:
+            return self.league.url("my_page")
+        return self.league.url("player", self.me) if self.me else ""
+
     def render(self, template: str, context: dict[str, Any], status: int = 200) -> HttpResponse:
         shared = {
             "visit": self,

@@ -83,6 +83,7 @@ class Event(StrEnum):
     LEAGUE_ARCHIVED = "league.archived"
     LEAGUE_REOPENED = "league.reopened"
     SETTINGS_CHANGED = "settings.changed"
+    LOOK_CHANGED = "look.changed"
     MARGIN_KEPT = "margin.kept"
     DEMO_FILLED = "demo.filled"
     RATINGS_REBUILT = "ratings.rebuilt"

@@ -12,6 +12,7 @@ from rapidfuzz.distance import OSA
 from leagues.core.errors import Refusal
 
 MAX_NAME = 100
+MAX_ABOUT = 3_000  # a league's about and rules
 CLOSE_ENOUGH = 80  # out of 100, for two names to be perhaps one person's
 DIFFERENT_WORD_BELOW = 70
 # Thai, Chinese and the like, which put no space between words.
@@ -57,6 +58,14 @@ def turned_round(name: str) -> list[str]:
         given, surname = " ".join(words[:split]), " ".join(words[split:])
         forms += [f"{surname}, {given}", f"{surname},{given}"]
     return forms
+
+
+def initials_of(name: str) -> str:
+    """Of its first and last words."""
+    starts: list[str] = [word[0] for word in re.findall(r"\w\S*", name)] or [name[:1]]
+    if len(starts) > 1:
+        return (starts[0] + starts[-1]).upper()
+    return starts[0].upper()
 
 
 def check_name_length(name: str, field: str) -> None:

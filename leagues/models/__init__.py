@@ -3,6 +3,7 @@ from leagues.models.board import Board
 from leagues.models.competition import Competition, Entrant, EntrantPlayer, Fixture
 from leagues.models.league import League
 from leagues.models.link import OneTimeLink, PlayerLink
+from leagues.models.logo import Logo
 from leagues.models.match import Match, Participant
 from leagues.models.player import Alias, Player
 from leagues.models.season import Season
@@ -21,6 +22,7 @@ __all__ = [
     "EntrantPlayer",
     "Fixture",
     "League",
+    "Logo",
     "Match",
     "OneTimeLink",
     "Participant",

@@ -1,5 +1,6 @@
 import datetime as dt
 import secrets
+import zlib
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
@@ -9,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from leagues.core.colours import USUAL_COLOUR
 from leagues.core.names import MAX_NAME
 from leagues.core.sports import OTHER, SPORTS, Sport
 from leagues.core.trust import Trust
@@ -62,6 +64,10 @@ class League(models.Model):
     # Version 0.1.0 turned Elo's margin on unasked, so organisers are asked whether they meant it.
     margin_in_doubt = models.BooleanField(default=False)
     trust = models.CharField(max_length=10, default=Trust.AT_ONCE.value)
+    colour = models.CharField(max_length=7, default=USUAL_COLOUR)
+    about = models.TextField(blank=True, default="")
+    logo_digest = models.CharField(max_length=16, blank=True, default="")  # empty if it has none
+    has_qr_on_tv = models.BooleanField(default=False)
     scorekeeper_token = models.CharField(max_length=32, blank=True)
     embed_token = models.CharField(max_length=32, blank=True)
     match_count = models.PositiveIntegerField("matches", default=0)  # those not void
@@ -131,6 +137,19 @@ class League(models.Model):
 
     def url(self, page: str, *args: int | str) -> str:
         return reverse(page, args=[self.address, *args])
+
+    @property
+    def has_own_colour(self) -> bool:
+        return self.colour != USUAL_COLOUR
+
+    @property
+    def logo_url(self) -> str:
+        return f"{self.url('logo')}?v={self.logo_digest}"
+
+    def icon_url(self, size: int = 192) -> str:
+        """It changes with whatever the icon is drawn from."""
+        digest = self.logo_digest or zlib.crc32(f"{self.colour}{self.name}".encode())
+        return f"{self.url('icon', size)}?v={digest}"
 
     @property
     def usual_sport(self) -> Sport:

@@ -3,6 +3,7 @@ from django.urls import path
 from leagues.settings.views import comparison, settings
 
 urlpatterns = [
+    path("manage/", settings.manage, name="manage"),
     path("settings/", settings.settings, name="settings"),
     path("settings/compare/", comparison.compare, name="compare"),
     path("settings/margin/", settings.margin, name="margin"),

@@ -5,7 +5,6 @@ from leagues.standings.views import displays, leaderboard, scores
 urlpatterns = [
     path("", leaderboard.leaderboard, name="leaderboard"),
     path("scores/", scores.high_scores, name="high_scores"),
-    path("wall/", displays.wall, name="wall"),
     path("embed/", displays.embed, name="embed"),
     path("print/", displays.printout, name="printout"),
 ]

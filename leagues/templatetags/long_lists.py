@@ -16,6 +16,7 @@ from django.utils.safestring import SafeString
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from leagues.core.match_display import formatted_date
+from leagues.templatetags.club import monogram
 from ratings.templatetags import numbers
 
 register = template.Library()
@@ -39,7 +40,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters |= numbers.register.filters
-    environment.filters |= {"date": formatted_date, "spaceless": _spaceless}
+    environment.filters |= {"date": formatted_date, "spaceless": _spaceless, "monogram": monogram}
     return environment
 
 

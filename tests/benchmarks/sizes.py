@@ -17,6 +17,7 @@ FLAT = [
     *("competitions/", "competitions/1/", "competitions/1/rounds/", "competitions/1/crosstable/"),
     *("competitions/1/wall/", "competitions/1/print/", "competitions/1/organise/"),
     *("competitions/1/fixtures/1/", "tonight/wall/", "tonight/earlier/"),
+    *("now/", "about/", "manage/", "look/", "icon-512.png"),
     *("players/", "boards/", "seasons/manage/", "settings/", "sharing/", "links/", "organisers/"),
     *("import/", "audit/", "tokens/", "webhooks/", "/", "/admin/leagues/player/"),
     "/admin/leagues/match/",

@@ -18,6 +18,7 @@ def set_up(open_page, live_server, signed_in, league, actor):
         page = open_page("phone")
         sign_in(page, live_server, signed_in)
         page.goto(live_server.url + league.url("roster"))
+        page.get_by_role("link", name="On now").tap()
         page.get_by_role("link", name="Competitions").tap()
         page.get_by_role("link", name="New competition").tap()
         page.get_by_label("Name", exact=True).fill("Club title")

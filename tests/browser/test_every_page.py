@@ -17,6 +17,7 @@ from tests.browser.conftest import LAYOUT_FAULTS, check, sign_in
 from tests.full_competitions import add_competitions
 from tests.helpers import DAY, play
 from tests.leagues.api.calling import Script
+from tests.leagues.club.pictures import give_a_look
 from tests.own_links import add_results_in_review
 from tests.test_access import LEAGUE_PAGES, OF_A_COMPETITION, ONLY_A_PLAYER
 
@@ -26,7 +27,7 @@ NOT_PAGES = {"this_is_me", "search", "stakes", "undo_entry", "remove_player", "e
 NOT_PAGES |= {"sharing_action", "remove_organiser", "cancel_invitation", "add_game_to_entry"}
 NOT_PAGES |= {"competition_action", "swap_pairing", "export_competition"}
 NOT_PAGES |= {"evening_action", "change_places", "place_in_boxes"}
-NOT_PAGES |= {"revoke_token", "webhook_action"}
+NOT_PAGES |= {"revoke_token", "webhook_action", "logo", "icon", "manifest"}
 NOT_PAGES |= {"link_cards", "new_link", "revoke_link", *LEAGUE_PAGES[ONLY_A_PLAYER]}
 OF_ONE_FORMAT = {"box_tables", "box_points", "mixer_people"}
 # Each of these has several states, listed below.
@@ -40,6 +41,7 @@ def empty_pages(league):
     names = ["leaderboard", "matches", "corrections", "seasons", "versus", "tonight", "wall", "log"]
     names += ["embed", "printout", "roster", "merge", "audit", "boards", "sharing", "compare"]
     names += ["competitions", "new_competition", "high_scores", "to_check", "player_links"]
+    names += ["on_now", "manage", "look", "about"]
     return [*map(league.url, names), league.url("player", league.players.first().pk), *SITE]
 
 
@@ -89,6 +91,7 @@ def competition_pages(league, actor):
 def full_pages(actor):
     league = create_demo(actor)
     change_settings(league, actor, name=LONG, system="openskill")
+    give_a_look(league, actor, about=f"{LONG}\n\n{AWKWARD[1]} https://example.org/{LONG}")
     players = list(league.players.order_by("id"))
     for player, name in zip(players, AWKWARD, strict=False):
         edit_player(league, actor, player.pk, name=name)

@@ -25,6 +25,7 @@ def check_pages(owner, home):
         files.update(used)
     for file in files:
         assert owner.get(file).status == 200, file
+    assert owner.get(f"{home}icon-192.png").status == 200
     assert "1563" in owner.get(home).text
     fragment = owner.get(home, **{"HX-Request": "true"}).text
     assert "1563" in fragment

@@ -1,6 +1,7 @@
 """The formats that hold competitions: from the fourth of an export and the fifth of a database."""
 
 import json
+from base64 import b64decode
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.elo_site.formats import fields_known_to
 from tests.elo_site.server import FIXTURES, RemoteClient
 from tests.elo_site.test_racing_answers import execute
 from tests.helpers import ratings, run
+from tests.leagues.club.pictures import opened
 from tests.leagues.transfer.competitions import as_shown
 from tests.own_links import open_link
 
@@ -19,6 +21,8 @@ FIFTH_EXPORT = FIXTURES / "league-5.json"
 SIXTH_DATABASE = FIXTURES / "database-6.sqlite3"  # likewise
 SIXTH_EXPORT = FIXTURES / "league-6.json"
 SEVENTH_DATABASE = FIXTURES / "database-7.sqlite3"  # and Link Club, whose export that is
+SEVENTH_EXPORT = FIXTURES / "league-7.json"
+NINTH_DATABASE = FIXTURES / "database-9.sqlite3"  # with Link Club in its own colour, and its logo
 ANAS_CODE = "0123456789abcdef" * 2  # which is its token's too
 CHAMPIONS = {
     "Cup": ["Ana"],
@@ -104,3 +108,19 @@ def test_the_seventh_database_its_backup_and_the_sixth_export_open_whole(install
     )
     assert '"name": "Dev"' in players.text
     assert execute(restored, "SELECT service FROM leagues_webhook") == [("slack",)]
+
+
+def test_the_ninth_database_its_backup_and_the_seventh_export_open_whole(install, tmp_path):
+    first, restored, imported = install(), install("restored"), install("imported")
+    first.run("restore", NINTH_DATABASE)
+    first.run("backup", tmp_path / "backup.sqlite3")
+    restored.run("restore", tmp_path / "backup.sqlite3")
+    assert_whole(restored)
+    imported.run("import_matches", "Link Club", SEVENTH_EXPORT)
+    stored = contents(SEVENTH_EXPORT.read_text(), SEVENTH_EXPORT)
+    stored_logo = opened(b64decode(stored["look"].pop("logo")))
+    for site in restored, imported:
+        export = site.run("export_matches", "Link Club", "--as=league.json").stdout
+        league = contents(export, SEVENTH_EXPORT)
+        assert opened(b64decode(league["look"].pop("logo"))).tobytes() == stored_logo.tobytes()
+        assert league == stored

@@ -145,7 +145,7 @@ def test_every_role_gets_what_a_fresh_process_would_draw(
     clients = [browser.client for browser in [*browsers, Browser(organiser)]]
     for client in clients:
         client.handler = clients[0].handler  # one process, and so one cache
-    pages = ["leaderboard", "matches", "wall", "tonight", "seasons"]
+    pages = ["leaderboard", "matches", "wall", "tonight", "seasons", "on_now"]
     urls = [*map(league.url, pages), league.url("player", ana)]
     urls += [league.url("versus") + f"?b={ana}", league.url("leaderboard") + "?tag=juniors"]
     changes = Changes(league, actor, clock, seed)

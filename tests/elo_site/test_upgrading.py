@@ -3,13 +3,16 @@
 import csv
 import io
 import json
+import shutil
+import subprocess
+import sys
 
 import pytest
 
 from leagues.models import League
 from tests.browsing import Browser
 from tests.elo_site.formats import fields_known_to
-from tests.elo_site.server import DATABASE, FIXTURES, PASSWORD, RemoteClient
+from tests.elo_site.server import DATABASE, FIXTURES, PASSWORD, RemoteClient, sql
 from tests.helpers import player, ratings, run, standings
 
 CLUB = DATABASE.with_name("database-1-club.sqlite3")
@@ -52,6 +55,25 @@ def home(site):
 def rated(site):
     rows = csv.DictReader(io.StringIO(site.run("standings", "Old Club", "--csv").stdout))
     return {row["player"]: round(float(row["rating"]), 4) for row in rows}
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_a_first_versions_installation_is_upgraded_by_starting_it(install, tmp_path, database):
+    site = install(on=database)
+    file = shutil.copyfile(CLUB, tmp_path / "club.sqlite3")
+    script = [sys.executable, "-m", "tests.elo_site.first_installation", file]
+    subprocess.run(
+        script, env=site.env | {"DJANGO_SETTINGS_MODULE": "elo_site.settings"}, check=True
+    )
+    organiser = site.start().sign_in()
+    [before] = site.folder.glob("backups/before-upgrade-*")
+    assert sql(before, "SELECT COUNT(*) FROM django_migrations") == sql(
+        file, "SELECT COUNT(*) FROM django_migrations"
+    )
+    assert rated(site) == RATINGS
+    site.run("verify_ratings")
+    saved = organiser.post("/l/old-club/log/", True, p0_0="Ana", p1_0="Ben", winner=0, key="k")
+    assert "Saved." in saved.text
 
 
 def test_the_margin_is_left_on_and_asked_about_once_with_both_tables(site, home):

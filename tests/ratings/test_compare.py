@@ -1,6 +1,5 @@
 import math
 import random
-import re
 
 import pytest
 
@@ -74,22 +73,23 @@ def test_the_pick_on_the_first_half_of_the_football_log_holds_up(reference):
     assert comparison.recommended.later_loss <= 0.560
 
 
-def test_the_page_and_the_command_agree_and_one_click_applies(actor, signed_in):
+def test_the_page_and_the_command_agree_and_a_switch_asks_first(actor, olga):
     demo = create_demo(actor)
     change_settings(demo, actor, parameters={"elo": {"k": 1}})
     before = ratings(demo)
-    page = b"".join(signed_in.get(demo.url("compare")).streaming_content).decode()
+    page = olga.open(demo.url("compare"))
     verdict = run("compare_systems", demo.name).splitlines()[-1]
     assert verdict.startswith("Switch to")
-    assert verdict in page
-    form = next(form for form in page.split("<form") if "recommended" in form)
-    applied = signed_in.post(
-        demo.url("compare"), dict(re.findall(r'name="(\w+)" value="([^"]*)"', form)), follow=True
-    )
-    assert verdict.removeprefix("Switch to ").partition(". It")[0] in text(applied)
-    shown = re.findall(r"<bdi>(.*?)</bdi></th><td>([\d.]+)", form)
-    assert [ratings(demo)[name] for name, _ in shown] == pytest.approx(
-        [float(r) for _, r in shown], abs=0.5
+    assert verdict in page.text
+    [form] = [form for form in page.forms if "recommended" in form.element.text]
+    shown = [row.text.split() for row in form.element.select("tr")]
+    asked = form.press()
+    assert asked.texts("main section:last-child tr") == list(map(" ".join, shown))
+    assert ratings(demo) == before
+    applied = asked.press("Rate them again")
+    assert verdict.removeprefix("Switch to ").partition(". It")[0] in applied.text
+    assert [ratings(demo)[" ".join(name)] for _, *name, _ in shown] == pytest.approx(
+        [float(row[-1]) for row in shown], abs=0.5
     )
     assert ratings(demo) != before
 

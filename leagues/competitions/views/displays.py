@@ -5,11 +5,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from leagues.competitions.queries.display.boxes import display_boxes
-from leagues.competitions.queries.display.brackets import display_bracket
+from leagues.competitions.queries.display.brackets import BracketPart, display_bracket
 from leagues.competitions.queries.display.crosstables import display_crosstables
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.now import what_is_on
@@ -20,7 +19,7 @@ from leagues.competitions.views.reading import chosen_round, podium, round_conte
 from leagues.core import params
 from leagues.core.access import Role, Visit, get_public_visit_or_403
 from leagues.models import Competition
-from leagues.standings.views.displays import WALL_ROWS, frameable
+from leagues.standings.views.displays import WALL_ROWS, frameable, wall_clock
 from ratings.database import batches
 
 WALL_FIXTURES = 12
@@ -40,7 +39,7 @@ def wall(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "number": index + 1,
         "count": len(screens),
         "next": (index + 1) % len(screens) + 1,
-        "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
+        "clock": wall_clock(visit.league),
     }
     return page.render("wall.html", screens[index] | context)
 
@@ -50,12 +49,8 @@ def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     for fixtures in batches(now.fixtures, WALL_FIXTURES - (WALL_ACROSS if now.resting else 0)):
         yield {"title": now.title, "fixtures": fixtures, "resting": now.resting}
     if labels.is_in_bracket:
-        main, *others = display_bracket(labels, WALL_COLUMN)
-        if not main.title:  # a match for third place goes with its final
-            yield {"bracket": [main, *others]}
-            return
-        for part in (main, *others):
-            yield {"bracket": [part]}
+        for bracket in bracket_screens(labels):
+            yield {"bracket": bracket}
         return
     tables = display_tables(labels)
     if len(tables) > 1 and all(len(table.lines) <= WALL_GROUP for table in tables):
@@ -65,6 +60,15 @@ def _screens(labels: Labels) -> Iterator[dict[str, Any]]:
     for table in tables:
         for lines in batches(table.lines, WALL_ROWS):
             yield {"tables": [table._replace(lines=lines)]}
+
+
+def bracket_screens(labels: Labels) -> list[list[BracketPart]]:
+    if not labels.is_in_bracket:
+        return []
+    parts = display_bracket(labels, WALL_COLUMN)
+    if not parts[0].title:  # a match for third place goes with its final
+        return [parts]
+    return [[part] for part in parts]
 
 
 @frameable

@@ -50,4 +50,5 @@ def anonymise(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     eraser = NoteEraser(player)
     notes = eraser.new_notes()
     context = {"player": player, "notes": notes, "doubtful_words": eraser.doubtful_words(notes)}
+    context["is_in_about"] = eraser.eraser.may_be_in(visit.league.about)
     return visit.render("leagues/players/anonymise.html", context)

@@ -1,6 +1,5 @@
 """Which system fits this club, in words."""
 
-import copy
 from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from typing import NamedTuple
 from leagues.core import log
 from leagues.core.errors import Refusal
 from leagues.models import League
+from leagues.settings.queries.projections import rated_by
 from leagues.standings.queries.rows import TableRow
 from leagues.standings.queries.table import opening_of, seasons_around, table_from_snapshots
 from ratings.engine import FEWEST_MATCHES, Comparison, Trial
@@ -97,9 +97,7 @@ def _verdict(comparison: Comparison) -> str:
 
 
 def _top_players(league: League, trial: Trial) -> list[TableRow]:
-    switched = copy.copy(league)
-    switched.system = trial.system.key
-    switched.parameters = {trial.system.key: _own_values(trial.system)}
+    switched = rated_by(league, trial.system.key, _own_values(trial.system))
     season, _ = seasons_around(league, league.today())
     # Only results are taken from a season's opening, and those are the same under any system.
     opening = opening_of(log.rater(league, league.overall_board()), season)

@@ -13,6 +13,10 @@ from leagues.settings.services.leagues import create_league
 
 FEWEST_MATCHES = 10  # more than the latest to join has played, to show a player waiting for a rank
 
+ABOUT = """We play on Tuesdays from seven, in the hall by the river. Bats can be borrowed.
+
+A match is the best of five games to 11, and the winner logs it. Ten matches earn you a rank."""
+
 
 @transaction.atomic
 def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
@@ -23,6 +27,8 @@ def create_demo(actor: Actor, time_zone: str = "UTC") -> League:
         fewest_matches=FEWEST_MATCHES,
         time_zone=time_zone,
         is_demo=True,
+        colour="#0b7a5c",
+        about=ABOUT,
     )
     with changing(league, actor) as change:
         details = [{"name": name, "tags": member.tags} for name, member in MEMBERS.items()]

@@ -10,9 +10,18 @@ from django.shortcuts import redirect
 from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.settings.forms import SwitchSystemForm
-from leagues.settings.queries.comparison import comparison_for, comparison_report, system_label
-from leagues.settings.services.leagues import change_settings
-from ratings.engine import Comparison
+from leagues.settings.queries.comparison import (
+    TOP_PLAYERS_SHOWN,
+    comparison_for,
+    comparison_report,
+    system_label,
+)
+from leagues.settings.queries.projections import rated_by, table_of
+from leagues.settings.services.leagues import change_settings, check_log_suits_system
+from leagues.standings.queries.previews import compared_with_now
+from leagues.standings.queries.table import board_table
+from ratings.database import snapshot
+from ratings.engine import Comparison, moments
 
 TEMPLATE = "leagues/settings/compare.html"
 GAP = b"<!-- the work goes here -->"
@@ -49,7 +58,28 @@ def _switch_system(visit: Visit) -> HttpResponse:
     if not form.is_valid():
         raise Refusal("Those settings cannot be read. Compare again.", code="bad_settings")
     system = form.chosen_system()
+    if "confirmed" not in visit.request.POST:
+        return _ask_first(visit, form)
     parameters = {system.key: form.parameters()}
     change_settings(visit.league, visit.actor, system=system.key, parameters=parameters)
     messages.success(visit.request, f"The whole history is now rated by {system_label(system)}.")
     return redirect(visit.league)
+
+
+def _ask_first(visit: Visit, form: SwitchSystemForm) -> HttpResponse:
+    league, system = visit.league, form.chosen_system()
+    switched = rated_by(league, system.key, form.parameters())
+    with snapshot():
+        check_log_suits_system(switched)
+        projection = table_of(switched)
+        context = {
+            "form": form,
+            "label": system_label(system),
+            "current_label": system_label(league.rating_system),
+            "preview": compared_with_now(league, projection, moments.BEGINNING),
+            "tables": {
+                "Now": board_table(league, visit.overall_board).ranked[:TOP_PLAYERS_SHOWN],
+                "Afterwards": projection.table.ranked[:TOP_PLAYERS_SHOWN],
+            },
+        }
+        return visit.render("leagues/settings/switch.html", context)

@@ -6,7 +6,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import permission_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from leagues.boards.queries import has_turns
 from leagues.core.access import Right, get_visit_or_403, signed_in
@@ -14,7 +14,7 @@ from leagues.core.change import Actor
 from leagues.core.forms import posted, refusals_on
 from leagues.models import League
 from leagues.settings.forms import DeleteLeagueForm, DemoForm, LeagueForm
-from leagues.settings.queries.margin import table_without_margin
+from leagues.settings.queries.projections import table_without_margin
 from leagues.settings.services.demo import create_demo
 from leagues.settings.services.leagues import (
     change_settings,
@@ -45,6 +45,12 @@ def demo(request: HttpRequest) -> HttpResponse:
     form = DemoForm(request.POST)
     league = create_demo(Actor(signed_in(request)), form.time_zone_or_utc())
     return redirect(league)
+
+
+@require_safe
+def manage(request: HttpRequest, address: str) -> HttpResponse:
+    visit = get_visit_or_403(request, address, Right.MANAGE)
+    return visit.render("leagues/settings/manage.html", {})
 
 
 def settings(request: HttpRequest, address: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The leaderboard for a TV, for another site, for paper and for a chat."""
+"""The leaderboard for another site, for paper and for a chat, and what the TV views share."""
 
 from collections.abc import Callable
 
@@ -24,19 +24,8 @@ PASTED_ROWS = 100
 PRINTED_ROWS = 300
 
 
-@require_safe
-def wall(request: HttpRequest, address: str) -> HttpResponse:
-    visit = get_public_visit_or_403(request, address)
-    table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
-    page = Paginator(table.ranked, WALL_ROWS).get_page(request.GET.get("page"))
-    add_movement(table, [row.id for row in page])
-    context = {
-        "table": table,
-        "page": page,
-        "next": page.number % page.paginator.num_pages + 1,
-        "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
-    }
-    return visit.render("leagues/standings/wall.html", context)
+def wall_clock(league: League) -> str:
+    return f"{timezone.localtime(timezone=league.zone):%H:%M}"
 
 
 def frameable(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponseBase]:

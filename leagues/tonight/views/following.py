@@ -6,7 +6,6 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -14,6 +13,7 @@ from leagues.competitions.queries.open_fixtures import tonights_evening
 from leagues.core import params
 from leagues.core.access import Visit, get_public_visit_or_403, get_visit_or_403
 from leagues.models import Competition
+from leagues.standings.views.displays import wall_clock
 from leagues.tonight.queries import display_evening, results_of
 from leagues.tonight.views.proposals import proposals_page
 from leagues.tonight.views.running import people_page
@@ -64,7 +64,7 @@ def _evening_context(evening: Competition) -> dict[str, Any]:
 def wall(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_public_visit_or_403(request, address)
     context: dict[str, Any] = {
-        "clock": f"{timezone.localtime(timezone=visit.league.zone):%H:%M}",
+        "clock": wall_clock(visit.league),
         "seconds": WALL_SECONDS,
     }
     if evening := tonights_evening(visit.league):

@@ -1,6 +1,7 @@
 """The format of a whole-league export. Every earlier version of it must still be read."""
 
 import datetime as dt
+from base64 import b64decode
 from typing import Annotated, Literal, Self
 from zoneinfo import available_timezones
 
@@ -13,11 +14,13 @@ from pydantic import (
     model_validator,
 )
 
+from leagues.core.colours import COLOUR_PATTERN
 from leagues.core.contacts import CONTACT_PATTERN, MAX_CONTACT
 from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME
+from leagues.core.names import MAX_ABOUT, MAX_NAME
+from leagues.core.pictures import as_logo
 from leagues.core.sports import OTHER, SPORTS
 from leagues.core.tags import SEPARATOR, read_tags
 from leagues.core.trust import WAITING, Review
@@ -26,7 +29,7 @@ from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL
 
 FORMAT = "elo-leagues"
-VERSION = 6
+VERSION = 7
 FIRST_WITH_COMPETITIONS = 4
 # An older file says nothing of these, and so leaves a league's own as they are.
 LATER_SETTINGS = {"sport", "fewest_matches", "top_shown", "shortens_names", "trust"}
@@ -77,6 +80,21 @@ class ExportedSettings(Part):
     def _doubt_only_a_margin_that_is_on(self) -> Self:
         self.margin_in_doubt &= bool(self.parameters.get("elo", {}).get("margin"))
         return self
+
+
+class ExportedLook(Part):
+    colour: str = Field(pattern=COLOUR_PATTERN)
+    about: str = Field(max_length=MAX_ABOUT, pattern=r"^[^\x00]*$")
+    has_qr_on_tv: bool
+    logo: bytes  # in base 64, and empty if there is none
+
+    @field_validator("logo")
+    @classmethod
+    def _is_a_picture(cls, encoded: bytes) -> bytes:
+        try:
+            return encoded and as_logo(b64decode(encoded))
+        except Refusal as refusal:
+            raise ValueError(str(refusal).removesuffix(".")) from refusal
 
 
 class ExportedPlayer(Part):
@@ -170,6 +188,7 @@ class ExportedLeague(Part):
 
     name: str
     settings: ExportedSettings
+    look: ExportedLook | None = None
     players: list[ExportedPlayer] = Field(fail_fast=True)
     boards: list[ExportedBoard] = Field(fail_fast=True)
     seasons: list[ExportedSeason] = Field(fail_fast=True)

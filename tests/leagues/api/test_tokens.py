@@ -24,7 +24,7 @@ def status_with(client, code):
 def test_a_token_is_shown_once_and_then_its_last_use(
     league, olga, client, django_capture_on_commit_callbacks
 ):
-    form = olga.open(league.url("sharing")).follow("API tokens")
+    form = olga.open(league.url("manage")).follow("API tokens")
     page = form.press("Create the token", {"Name": "Slack bot"})
     code = page.html.select_one("[aria-label='The new token']")["value"]
     assert "Slack bot read Never used" in page.reload().text

@@ -17,7 +17,7 @@ def club(clock, league, actor):
 @pytest.fixture
 def draft_of(club, olga):
     def draft_of(format_key, count=4, name="Cup", **options):
-        form = olga.open(club.url("roster")).follow("Competitions", within="main")
+        form = olga.open(club.url("manage")).follow("Competitions", within="main")
         form = form.follow("New competition").form("See the draw")
         form.fill({"Name": name, "format": FORMATS[format_key].key})
         for each in FIELD[:count]:

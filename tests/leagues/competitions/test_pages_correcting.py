@@ -136,7 +136,7 @@ def test_a_merge_and_its_undoing_carry_an_entry_and_a_title(club, actor, finishe
     merge(club, olga, "Ana", "Ana Silva").press("Merge them")
     assert podium(finished_cup.reload())[0] == "1 Ana Silva champion"
     assert "Titles Cup" in olga.open(club.url("player", player(club, "Ana Silva").pk)).text
-    assert "won by Ana Silva" in finished_cup.follow("Competitions").text
+    assert "won by Ana Silva" in finished_cup.follow("On now").follow("Competitions").text
     olga.open(club.url("audit")).follow("Undo", within="li:first-child").press("Undo it")
     assert podium(finished_cup.reload())[0] == "1 Ana champion"
     ratings(club)

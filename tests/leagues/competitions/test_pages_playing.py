@@ -28,7 +28,7 @@ def test_a_cup_with_byes_is_played_to_its_end(club, start):
     page = win(page, "Dev v Cat", "Ana v Ben")
     assert "Saved: Ana beat Ben." in page.text
     assert podium(page) == ["1 Ana champion", "2 Ben", "3 Dev"]
-    assert "won by Ana" in page.follow("Competitions").text
+    assert "won by Ana" in page.follow("On now").follow("Competitions").text
     assert club.matches.rated().count() == 6
 
 

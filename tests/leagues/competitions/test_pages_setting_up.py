@@ -47,10 +47,12 @@ def test_too_few_entrants_are_refused_and_nothing_is_lost(club, draft_of):
 
 def test_only_organisers_see_a_draft(club, draft_of, viewer):
     draft = draft_of("knockout")
-    assert "Competitions" not in viewer.open(club.get_absolute_url()).text
+    assert "Competitions" not in viewer.open(club.url("on_now")).text
     assert viewer.open(club.competitions.get().get_absolute_url()).status == 404
     draft.press("Start it")
-    page = viewer.open(club.get_absolute_url()).follow("Competitions").follow("Cup")
+    page = (
+        viewer.open(club.get_absolute_url()).follow("On now").follow("Competitions").follow("Cup")
+    )
     assert page.texts(".now .match-side") == ["Ana", "Dev", "Ben", "Cat"]
 
 

@@ -14,7 +14,7 @@ from leagues.transfer.readers.choices import ImportChoices
 from tests.helpers import DAY, entry, force, play
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
-QUERIES |= {"wall": 14, "embed": 14, "printout": 8}
+QUERIES |= {"wall": 18, "on_now": 18, "embed": 14, "printout": 8}
 
 
 @pytest.fixture

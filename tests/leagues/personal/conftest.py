@@ -26,4 +26,4 @@ def cat(league):
 @pytest.fixture
 def links(league, olga):
     """The organiser's page of links."""
-    return olga.open(league.url("sharing")).follow("Links and confirming")
+    return olga.open(league.url("manage")).follow("Own links")

@@ -3,7 +3,7 @@ from tests.helpers import player, ratings
 
 
 def test_the_demo_has_a_finished_cup_and_a_championship_under_way(olga):
-    listed = olga.open("/").press("Try a demo league").follow("Competitions")
+    listed = olga.open("/").press("Try a demo league").follow("On now").follow("Competitions")
     demo = League.objects.get()
     cup, championship = demo.competitions.all()
     assert (cup.is_finished, championship.is_finished) == (True, False)

@@ -27,7 +27,7 @@ def start(club, scan_poster):
     """Gives the page of the scorekeeper who started it."""
 
     def start(names=FIVE, **fields):
-        form = scan_poster().follow("Tonight")
+        form = scan_poster().follow("On now").follow("Tonight")
         return form.press("Start the evening", dict.fromkeys(names, True) | fields)
 
     return start
@@ -70,7 +70,7 @@ def test_every_visitor_sees_the_same_evening_and_only_scorekeepers_can_log(
         assert (games(seen), waiting(seen)) == (games(page), waiting(page))
         assert len(seen.texts("#results li")) == 1
         assert len(seen.html.select(".fixtures .button")) == buttons
-    assert "Competitions" not in dict(viewer.open(club.get_absolute_url()).links())
+    assert "Competitions" not in dict(viewer.open(club.url("on_now")).links())
 
 
 def test_the_next_round_comes_with_the_last_result_and_takes_whoever_sat_out(start):

@@ -54,7 +54,7 @@ def test_a_new_league_gets_the_same_tables_brackets_and_champions(league, olga):
     assert json.loads(exported(copy))["competitions"] == json.loads(text)["competitions"]
     assert player(copy, "Ana").federation_id == "1503014"
     assert ratings(copy)
-    assert "Ana" in page.follow("Competitions").follow("Cup").text
+    assert "Ana" in page.follow("On now").follow("Competitions").follow("Cup").text
 
 
 def test_the_preview_counts_them_and_undoing_the_import_removes_them(league, olga):

@@ -132,7 +132,7 @@ def test_an_address_that_is_gone_stops_until_a_test(
 
 
 def test_adding_one_through_its_page(league, olga, receiver, deliver, settings):
-    form = olga.open(league.url("sharing")).follow("Webhooks")
+    form = olga.open(league.url("manage")).follow("Webhooks")
     for url in receiver.url.replace("127.0.0.1", "localhost"), f"http://127.0.0.1:{free_port()}/":
         assert "ELO_WEBHOOK_HOSTS" in form.press("Add the webhook", {"Its address": url}).text
     page = form.press("Add the webhook", {"Its address": f" {receiver.url}\n"})

@@ -1,5 +1,6 @@
 """league.json: all that another installation needs. `readers.league_file` declares its format."""
 
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -20,12 +21,19 @@ def whole_league(league: League) -> dict[str, Any]:
         "version": league_file.VERSION,
         "name": league.name,
         "settings": _attributes(league, league_file.ExportedSettings.model_fields),
+        "look": _look(league),
         "players": _players(league),
         "boards": list(added_boards.values(*league_file.ExportedBoard.model_fields)),
         "seasons": list(league.seasons.values(*league_file.ExportedSeason.model_fields)),
         "matches": _matches(league),
         "competitions": exported_competitions(league),
     }
+
+
+def _look(league: League) -> dict[str, Any]:
+    look = _attributes(league, ["colour", "about", "has_qr_on_tv"])
+    look["logo"] = b64encode(league.logo.png).decode() if league.logo_digest else ""
+    return look
 
 
 def _players(league: League) -> list[dict[str, Any]]:

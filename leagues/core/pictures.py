@@ -1,0 +1,82 @@
+"""A club's logo as it is stored, and the icon that is made from it."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+from leagues.core.colours import Colour
+from leagues.core.errors import Refusal
+from leagues.core.names import initials_of, loose_key
+
+FORMATS = ["PNG", "JPEG", "WEBP", "GIF"]
+MOST_MEGABYTES = 10
+MOST_MEGAPIXELS = 25
+LOGO_SIZE = 512
+LOGO_SHARE = 0.72  # of an icon's width, since phones round its corners off
+# The site's own mark, in fractions of an icon, for a name that the font has no letters for.
+RISING_LINE = [(0.22, 0.69), (0.41, 0.47), (0.56, 0.59), (0.78, 0.28)]
+
+TOO_LARGE = f"A logo can have {MOST_MEGABYTES} MB and {MOST_MEGAPIXELS} million pixels at most."
+UNREADABLE = "That is not a whole PNG, JPEG, WebP or GIF picture. Save it as one of those."
+
+
+def as_logo(upload: bytes) -> bytes:
+    """A small PNG with nothing of the file but its pixels: not where a photo was taken."""
+    if len(upload) > MOST_MEGABYTES * 2**20:
+        raise Refusal(TOO_LARGE, "logo", code="logo_too_large")
+    try:
+        with Image.open(BytesIO(upload), formats=FORMATS) as original:
+            if original.width * original.height > MOST_MEGAPIXELS * 10**6:
+                raise Image.DecompressionBombError
+            original.draft("RGB", (LOGO_SIZE, LOGO_SIZE))  # a JPEG is then decoded small
+            picture = _in_eight_bits(ImageOps.exif_transpose(original)).convert("RGBA")
+    except Image.DecompressionBombError as error:
+        raise Refusal(TOO_LARGE, "logo", code="logo_too_large") from error
+    except (OSError, SyntaxError, ValueError) as error:
+        raise Refusal(UNREADABLE, "logo", code="logo_unreadable") from error
+    picture.thumbnail((LOGO_SIZE, LOGO_SIZE))
+    picture.info.clear()
+    return _as_png(picture)
+
+
+def _in_eight_bits(picture: Image.Image) -> Image.Image:
+    """Converting a scanner's 16-bit greys would make nearly all of them white."""
+    if picture.mode == "I;16":
+        return picture.point(lambda grey: grey / 257)
+    return picture
+
+
+def icon_of_logo(logo: bytes, size: int) -> bytes:
+    inner = round(size * LOGO_SHARE)
+    picture = ImageOps.contain(_squared(Image.open(BytesIO(logo))), (inner, inner))
+    icon = Image.new("RGB", (size, size), "white")
+    margin = (size - inner) // 2
+    icon.paste(picture, (margin, margin), mask=picture)
+    return _as_png(icon)
+
+
+def _squared(picture: Image.Image) -> Image.Image:
+    side = max(picture.size)
+    square = Image.new("RGBA", (side, side))
+    square.paste(picture, ((side - picture.width) // 2, (side - picture.height) // 2))
+    return square
+
+
+def icon_of_name(name: str, colour: Colour, size: int) -> bytes:
+    icon = Image.new("RGB", (size, size), colour)
+    pen = ImageDraw.Draw(icon)
+    letters = initials_of(loose_key(name))
+    if letters.isascii():
+        font = ImageFont.load_default(size * 0.42)
+        middle = size / 2, size / 2
+        pen.text(middle, letters, colour.ink, font, anchor="mm", stroke_width=size // 90)
+    else:
+        points = [(x * size, y * size) for x, y in RISING_LINE]
+        pen.line(points, colour.ink, width=size // 11, joint="curve")
+    return _as_png(icon)
+
+
+def _as_png(picture: Image.Image) -> bytes:
+    file = BytesIO()
+    picture.save(file, "PNG")
+    return file.getvalue()

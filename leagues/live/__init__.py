@@ -1,0 +1,1 @@
+"""What is on now, across a league’s evening, competitions and results: on a phone and on the TV."""

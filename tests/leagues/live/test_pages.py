@@ -1,0 +1,129 @@
+"""On now, the TV view, and the way round a league."""
+
+import pytest
+
+from leagues.club.services import change_look
+from leagues.competitions.services.entrants import NewEntrant
+from leagues.competitions.services.evenings import start_evening
+from leagues.competitions.services.setting_up import create_competition, start_competition
+from leagues.core.addresses import qr_code
+from leagues.matches.services.corrections import set_void
+from leagues.players.services.roster import edit_player
+from leagues.seasons.services import save_season
+from leagues.settings.services.leagues import create_league
+from tests.helpers import DAY, entry, force, play, player
+from tests.leagues.standings.test_displays import refreshed
+from tests.own_links import phone_of
+
+pytestmark = pytest.mark.usefixtures("clock")
+
+
+@pytest.fixture
+def cup(league, actor):
+    entrants = [NewEntrant((each.pk,)) for each in league.players.order_by("name")]
+    cup = create_competition(league, actor, "Cup", "knockout", entrants, by_rating=False)
+    start_competition(cup, actor)
+    return cup
+
+
+def tabs(page):
+    return [text for text, _ in page.links("header nav")]
+
+
+def test_a_fixture_is_logged_from_on_now(league, cup, scan_poster):
+    now = scan_poster().follow("On now")
+    assert now.texts(".fixtures bdi") == ["Ana", "Dev", "Ben", "Cat"]
+    now.browser.open(now.links(".fixtures")[1][1]).press("Save", {"winner": "1"})
+    assert now.reload().texts(".fixtures bdi") == ["Ben", "Cat"]
+    assert "1 result in, and 1 to play." in now.reload().text
+    assert now.reload().texts(".matches .won bdi") == ["Dev"]
+
+
+def test_on_now_shows_the_evening_and_no_draft(league, actor, viewer):
+    everyone = list(league.players.values_list("id", flat=True))
+    create_competition(league, actor, "Secret", "knockout", [NewEntrant((pk,)) for pk in everyone])
+    assert "No club night or competition" in viewer.open(league.url("on_now")).text
+    start_evening(league, actor, everyone, tables=1)
+    now = viewer.open(league.url("on_now"))
+    assert len(now.texts("#playing .match-side")) == 2
+    assert now.follow("Tonight").heading == "Tonight"
+    assert "Secret" not in now.text
+
+
+def test_on_now_is_sent_again_only_when_something_has_happened(league, viewer):
+    address = viewer.open(league.url("on_now")).html.select_one("#live")["hx-get"]
+    assert viewer.client.get(address, headers={"HX-Request": "true"}).status_code == 204
+    play(league, "Ana", "Ben")
+    assert b"+16.0" in viewer.client.get(address, headers={"HX-Request": "true"}).content
+
+
+def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor, cup, viewer):
+    play(league, "Ana", "Ben", scores=[3, 1])
+    set_void(league, actor, [play(league, "Cat", "Dev").pk], True)
+    tv = viewer.open(league.url("wall"))
+    assert tv.texts("#latest li") == ["Ana +16.0 3 Ben −16.0 1"]
+    assert tv.texts("#to-play li") == ["Cup Ana Dev", "Cup Ben Cat"]
+    assert "? Provisional:" in tv.text
+    bracket = refreshed(tv)
+    assert (bracket.heading, len(bracket.texts(".bracket-card"))) == ("Cup", 3)
+    assert refreshed(bracket).heading == "Tuesday Club"
+
+
+def test_the_tv_has_public_names_even_for_an_organiser(league, actor, cup, olga):
+    edit_player(league, actor, player(league, "Ana").pk, public_name="Tiger")
+    play(league, "Ana", "Ben")
+    tv = olga.open(league.url("wall"))
+    for screen in tv, refreshed(tv):
+        assert "Tiger" in screen.text
+        assert "Ana" not in screen.text
+
+
+def test_the_tv_has_a_qr_code_only_if_it_is_wanted_and_would_work(league, actor, olga, settings):
+    def codes():
+        return [image["src"] for image in olga.open(league.url("wall")).html.select(".wall-qr img")]
+
+    assert codes() == []
+    change_look(league, actor, has_qr_on_tv=True)
+    assert codes() == [qr_code(f"http://testserver{league.get_absolute_url()}")]
+    settings.PUBLIC_URL = "http://127.0.0.1:8000"
+    assert codes() == []
+    assert "Phones cannot open this address" in olga.open(league.url("look")).text
+    settings.PUBLIC_URL = ""
+    force(league, closed=True)
+    assert codes() == []
+
+
+def test_each_role_has_its_own_tabs(league, viewer, olga):
+    usual = ["Leaderboard", "Matches", "On now"]
+    assert tabs(viewer.open(league.get_absolute_url())) == usual
+    assert tabs(olga.open(league.get_absolute_url())) == [*usual, "Manage"]
+    assert phone_of(league, "Ana").follow("On now").follow("My page").heading == "Ana"
+    pinned = viewer.open(league.url("player", player(league, "Ben").pk)).press("This is me")
+    assert pinned.follow("My page").heading == "Ben"
+
+
+def test_the_tools_are_on_the_home_page_and_not_in_a_league(league, viewer):
+    tools = {"Calculator", "Converter", "API"}
+    assert tools <= dict(viewer.open("/").links()).keys()
+    assert not tools & dict(viewer.open(league.get_absolute_url()).links()).keys()
+
+
+def test_manage_folds_away_what_a_league_does_not_use(league, actor, olga):
+    def shown():
+        return olga.open(league.get_absolute_url()).follow("Manage").texts("nav > div strong")
+
+    assert len(shown()) == 6
+    save_season(league, actor, None, "Spring", DAY, 0)
+    phone_of(league, "Ana")
+    assert shown()[6:] == ["Seasons", "Own links"]
+
+
+def test_a_new_organiser_is_led_through_three_steps(actor, olga, viewer):
+    league = create_league(actor, name="New")
+    page = olga.open(league.get_absolute_url())
+    assert page.texts("main h2") == ["Bring in your players", "Play", "Tell the club"]
+    assert viewer.open(page.url).heading == "No matches yet"
+    page.follow("Add players").press("Add", {"Add players": "Ana\nBen"})
+    assert "Done: there are 2." in page.reload().text
+    page.follow("Log the first match").press("Save", entry())
+    assert page.reload().follow("share the league").heading == "Sharing"
