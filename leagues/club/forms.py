@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
+from leagues.club.services import NO_LOGO
 from leagues.core import pictures
 from leagues.core.colours import COLOUR_PATTERN
 from leagues.core.edit_form import EditForm
@@ -72,5 +73,5 @@ class LookForm(EditForm):
         values = self.changed_values()
         values.pop("drawn_with", None)
         if values.pop("removes_logo", False):
-            values.setdefault("logo", b"")  # a new one takes its place anyway
+            values.setdefault("logo", NO_LOGO)  # a new one takes its place anyway
         return values

@@ -1,20 +1,26 @@
 """Change how a league looks, and what it says of itself."""
 
 import hashlib
-from typing import Any
+from typing import TypedDict, Unpack
 
 from leagues.core.change import Actor, Change, changing, set_attributes
-from leagues.core.colours import USUAL_COLOUR
 from leagues.core.events import Event
 from leagues.models import League, Logo
 
-USUAL_LOOK = {"colour": USUAL_COLOUR, "about": "", "has_qr_on_tv": False}
+NO_LOGO = b""
 
 
-def change_look(league: League, actor: Actor, logo: bytes | None = None, **values: Any) -> None:
-    """`logo` comes from `pictures.as_logo`, or is empty to remove the one that is there."""
+class Look(TypedDict, total=False):
+    colour: str
+    about: str
+    has_qr_on_tv: bool
+    logo: bytes  # from `pictures.as_logo`, or `NO_LOGO`
+
+
+def change_look(league: League, actor: Actor, **look: Unpack[Look]) -> None:
+    logo = look.pop("logo", None)
     with changing(league, actor) as change:
-        before, after = set_attributes(change.league, values)
+        before, after = set_attributes(change.league, look)
         if "about" in after:  # which may name people, as no event does
             del before["about"], after["about"]
             after["about_changed"] = True
@@ -35,14 +41,3 @@ def _put_logo(change: Change, png: bytes) -> bool:
     if png:
         Logo.objects.create(league=league, png=png)
     return True
-
-
-def fill_in_look(change: Change, look: dict[str, Any]) -> None:
-    """From an export, where the league has nothing of its own."""
-    league = change.league
-    values = {}
-    for name, usual in USUAL_LOOK.items():
-        if getattr(league, name) == usual:
-            values[name] = look[name]
-    logo = None if league.logo_digest else look["logo"]
-    change_look(league, change.actor, logo, **values)

@@ -10,6 +10,7 @@ from django.db.models import Max
 from leagues.core.endings import Ending
 from leagues.core.remembered_roster import Roster, roster_of, seed_of
 from leagues.core.results import Result, Side, read_sets, scores_decide
+from leagues.core.trust import WAITING
 from leagues.models import Board, League, Match, Season
 from leagues.models.match import MatchQuerySet
 from ratings.database import batches, fetch_all, fetch_models, marks
@@ -56,7 +57,7 @@ def has_other_endings(league: League) -> bool:
 def latest_played_by(
     board: Board, player: int, before: int | None, most: int, against: int | None = None
 ) -> list[int]:
-    """Ids, among which are those of their last so many matches that count. It reads no career."""
+    """The ids of a player's latest `most` rated matches, and of as many unrated ones."""
     ids = history(board.league, board).match_ids(player, before, most, against)
     if has_other_endings(board.league):
         unrated = Match.objects.on_board(board).unrated()
@@ -64,12 +65,12 @@ def latest_played_by(
     return ids
 
 
-def narrowed_to(
-    matches: MatchQuerySet, board: Board, player: int, before: int | None, most: int
-) -> MatchQuerySet:
-    """To some that include a player's last so many. `matches` has all the board's that count."""
-    void = matches.filter(void=True).played_by(player)
-    ids = latest_played_by(board, player, before, most) + void.newest_ids(before, most)
+def candidates_for_page(board: Board, player: int, before: int | None, most: int) -> MatchQuerySet:
+    """A player's latest `most` matches of each state, to be filtered and sorted."""
+    ids = latest_played_by(board, player, before, most)
+    theirs = Match.objects.taken_by(board).played_by(player)
+    for others in theirs.filter(void=True), theirs.in_review(*WAITING):
+        ids += others.newest_ids(before, most)
     return Match.objects.filter(pk__in=ids)
 
 

@@ -1,5 +1,7 @@
 """A club's logo as it is stored, and the icon that is made from it."""
 
+import struct
+from contextlib import suppress
 from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
@@ -29,7 +31,11 @@ def as_logo(upload: bytes) -> bytes:
             if original.width * original.height > MOST_MEGAPIXELS * 10**6:
                 raise Image.DecompressionBombError
             original.draft("RGB", (LOGO_SIZE, LOGO_SIZE))  # a JPEG is then decoded small
-            picture = _in_eight_bits(ImageOps.exif_transpose(original)).convert("RGBA")
+            # It turns the pixels first, and then writes the details anew, which fails if they
+            # are damaged. We keep none of them.
+            with suppress(struct.error, AttributeError, TypeError):
+                ImageOps.exif_transpose(original, in_place=True)
+            picture = _in_eight_bits(original).convert("RGBA")
     except Image.DecompressionBombError as error:
         raise Refusal(TOO_LARGE, "logo", code="logo_too_large") from error
     except (OSError, SyntaxError, ValueError) as error:

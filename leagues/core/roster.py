@@ -145,11 +145,14 @@ def find(league: League, players: list[PlayerChoice], typed: str) -> list[Player
     """As `search`, but whoever goes by just that name comes first."""
     roster = roster_of(league)
     containing = set(roster.containing(typed))
-    found = search([player for player in players if player.id in containing] or players, typed)
+    candidates = players
+    if shortlist := [player for player in players if player.id in containing]:
+        candidates = shortlist  # only without one does it look through everyone for slips
+    best_first = search(candidates, typed)
     if named := roster.by_any_name.get(name_key(typed)):
-        others = [player for player in found if player.id != named]
+        others = [player for player in best_first if player.id != named]
         return [player for player in players if player.id == named] + others
-    return found
+    return best_first
 
 
 def likely_meant(typed: str, shown_names: Collection[str]) -> list[str]:

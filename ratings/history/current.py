@@ -13,6 +13,8 @@ from ratings.memo import Memo
 from ratings.replay import RatingSnapshot
 
 MOST_SNAPSHOTS = 15_000  # in each process
+MOST_PAST_SNAPSHOTS = 6_000  # kept apart, so that they cannot push the present out
+_TOTAL = "SELECT CAST(COALESCE(SUM(stamp), 0) AS BIGINT) FROM ratings_standing WHERE board = %s"
 # The board's total, and then each standing that is later than a moment.
 _STAMPS = """
     SELECT NULL AS player, CAST(COALESCE(SUM(stamp), 0) AS BIGINT), 0
@@ -35,7 +37,12 @@ class Copy(NamedTuple):
     newest: int = moments.BEGINNING
 
 
-_copies: Memo[Copy] = Memo(MOST_SNAPSHOTS, lambda copy: len(copy.snapshots) + 10)
+def _size_of(copy: Copy) -> int:
+    return len(copy.snapshots) + 10
+
+
+_copies = Memo(MOST_SNAPSHOTS, _size_of)
+_past_copies = Memo(MOST_PAST_SNAPSHOTS, _size_of)
 
 
 def current_snapshots(board: int, rules: object, read: Reader) -> Snapshots:
@@ -54,12 +61,12 @@ def current_snapshots(board: int, rules: object, read: Reader) -> Snapshots:
 
 def snapshots_before(board: int, moment: int, rules: object, read: Reader) -> Snapshots:
     """As they stood at a moment. Any recomputation means reading them all again."""
-    copy = _copies.get((board, moment))
+    copy = _past_copies.get((board, moment))
     with snapshot():
-        [(_, total, _)] = fetch_all(_STAMPS, [board, board, moments.END])
+        [(total,)] = fetch_all(_TOTAL, [board])
         if copy is None or (copy.rules, copy.total) != (rules, total):
             copy = Copy(rules, read(None), total=total)
-            _copies.keep((board, moment), copy)
+            _past_copies.keep((board, moment), copy)
     return copy.snapshots
 
 

@@ -37,6 +37,7 @@ REMEMBERED = [
     "leagues.core.remembered_roster._rosters",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",
+    "ratings.history.current._past_copies",
 ]
 NEW_EACH_TIME = re.compile(rb'name="(csrfmiddlewaretoken|key)" value="[^"]*"')
 
@@ -148,6 +149,7 @@ def test_every_role_gets_what_a_fresh_process_would_draw(
     pages = ["leaderboard", "matches", "wall", "tonight", "seasons", "on_now"]
     urls = [*map(league.url, pages), league.url("player", ana)]
     urls += [league.url("versus") + f"?b={ana}", league.url("leaderboard") + "?tag=juniors"]
+    urls.append(league.url("leaderboard") + f"?on={day(0)}")
     changes = Changes(league, actor, clock, seed)
 
     for _ in range(14):

@@ -18,15 +18,16 @@ Reply = dict[str, Any]
 def match_page(league: League, boards: list[Board], wanted: MatchFilter) -> Reply:
     """The newest first."""
     board = find_board(boards, wanted.board)
-    matches = Match.objects.taken_by(board)
-    if not wanted.all:
-        matches = matches.counting()
     before = wanted.position if wanted.cursor else moments.END
     if wanted.until:
         before = min(before, moments.end_of(dt.date.fromisoformat(wanted.until)))
     if wanted.player:
         player = find_player(league, wanted.player)
-        matches = log.narrowed_to(matches, board, player, before, wanted.limit + 1)
+        matches = log.candidates_for_page(board, player, before, wanted.limit + 1)
+    else:
+        matches = Match.objects.taken_by(board)
+    if not wanted.all:
+        matches = matches.counting()
     if wanted.since:
         matches = matches.filter(moment__gte=moments.start_of(dt.date.fromisoformat(wanted.since)))
     matches = matches.filter(moment__lt=before).newest_first()

@@ -178,8 +178,12 @@ def _is_likely_meant(review: ReviewDisplay, result: Result, has_occasion: bool) 
     if review.is_readers_entry:  # sent again, perhaps, because no rating has moved
         is_out_of_sight = match.entered_at < timezone.now() - A_FEW_MINUTES
         return bool(review.sender_id) and is_alike and match.is_waiting and is_out_of_sight
-    if match.is_waiting or is_alike:
-        return True
+    return match.is_waiting or is_alike or _could_be_misremembered(review, result)
+
+
+def _could_be_misremembered(review: ReviewDisplay, result: Result) -> bool:
+    """Whether someone else's different result, which counts, may still be of the same match."""
+    match = review.match
     if not review.sender_key:  # an organiser's, who is seldom wrong
         return False
     is_near = abs(match.date - result.date) <= A_DAY or timezone.now() - match.entered_at <= A_DAY

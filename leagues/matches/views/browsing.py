@@ -34,17 +34,17 @@ class ExplainedSeat(NamedTuple):
 @require_safe
 def match_list(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address)
-    if visit.board.is_overall:
-        matches = visit.league.matches.all()  # the void ones too
-    else:
-        matches = Match.objects.taken_by(visit.board).counting_or_waiting()
     context = _player_filter(visit)
     before = params.number(request, "before")
     day = params.date(request, "on")
     if day and not before:
         before = moments.end_of(day)
     if "player" in context:
-        matches = log.narrowed_to(matches, visit.board, context["player"].id, before, PAGE_SIZE + 1)
+        matches = log.candidates_for_page(visit.board, context["player"].id, before, PAGE_SIZE + 1)
+    else:
+        matches = Match.objects.taken_by(visit.board)
+    if not visit.board.is_overall:  # which alone lists the void ones
+        matches = matches.counting_or_waiting()
     page = page_of_matches(visit.league, visit.board, matches, before)
     context |= {"page": page, "on": day, "before": before}
     return visit.render("leagues/matches/list.html", context)

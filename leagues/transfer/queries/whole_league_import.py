@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from leagues.club.queries import lacked_by
 from leagues.core.errors import Refusal
 from leagues.core.names import name_key
 from leagues.core.trust import Trust
@@ -76,6 +77,8 @@ def _parts_that_differ(league: League, parsed: ParseResult) -> list[str]:
     settings = settings_to_take(league, parsed)
     if any(getattr(league, name) != value for name, value in settings.items()):
         parts.append("settings")
+    for name in lacked_by(league, parsed.setup.get("look")):
+        parts.append("rules" if name == "about" else name)
     if _has_other_boards(league, parsed):
         parts.append("boards")
     starts = set(league.seasons.values_list("start", "pull"))

@@ -85,7 +85,6 @@ class ExportedSettings(Part):
 class ExportedLook(Part):
     colour: str = Field(pattern=COLOUR_PATTERN)
     about: str = Field(max_length=MAX_ABOUT, pattern=r"^[^\x00]*$")
-    has_qr_on_tv: bool
     logo: bytes  # in base 64, and empty if there is none
 
     @field_validator("logo")

@@ -7,7 +7,8 @@ from typing import Any
 from django.db import transaction
 
 from leagues.boards.services.boards import add_board
-from leagues.club.services import fill_in_look
+from leagues.club.queries import lacked_by
+from leagues.club.services import change_look
 from leagues.core import roster
 from leagues.core.change import Actor, Change, Values, changing, set_attributes
 from leagues.core.errors import Refusal
@@ -104,8 +105,8 @@ def _use_up(league: League, upload: int) -> None:
 def _carry_out(change: Change, plan: ImportPlan, file_name: str) -> None:
     had_matches = change.league.match_count > 0
     changed_settings = set_attributes(change.league, plan.settings)
-    if look := plan.setup.get("look"):
-        fill_in_look(change, look)
+    if look := lacked_by(change.league, plan.setup.get("look")):
+        change_look(change.league, change.actor, **look)
     board_ids = _add_boards(change, plan)
     season_ids = _add_seasons(change, plan)
     ids_of_new_players = _add_players(change, plan)

@@ -26,5 +26,7 @@ def opened(content):
 
 
 def give_a_look(league, actor, about="Tuesdays from seven.\n\nBest of five."):
-    change_look(league, actor, as_logo(picture()), colour="#ffd400", about=about, has_qr_on_tv=True)
+    change_look(
+        league, actor, logo=as_logo(picture()), colour="#ffd400", about=about, has_qr_on_tv=True
+    )
     league.refresh_from_db()

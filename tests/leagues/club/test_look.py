@@ -1,12 +1,18 @@
 """A league's colour, logo and rules, its icon, and what a chat is shown of it."""
 
 import json
+from collections import Counter
+from itertools import product
+from warnings import catch_warnings
 
 import pytest
+from django.core.management import CommandError
 from django.urls import reverse
 from PIL import Image
 
 from leagues.club.services import change_look
+from leagues.core.errors import Refusal
+from leagues.core.pictures import as_logo
 from leagues.models import League, Logo
 from leagues.players.services.roster import edit_player
 from leagues.settings.services.leagues import change_settings, create_league
@@ -82,6 +88,22 @@ def test_a_photo_is_turned_upright_and_tells_nothing_of_its_camera(form):
     photo = picture("JPEG", (300, 100), exif=details, icc_profile=b"Olga's screen")
     logo = logo_on(form.press("Save", {"Logo": upload(photo)}))
     assert (logo.size, logo.info) == ((100, 300), {})
+
+
+def test_a_photo_with_damaged_details_is_taken_or_refused():
+    details = Image.Exif()
+    details.update({ORIENTATION: TURNED_RIGHT, CAMERA: "Phone", 0x011A: 72.0, 0x0128: 2})
+    whole = details.tobytes()
+    outcomes = Counter()
+    for place, value in product(range(6, len(whole)), [1, 2, 5, 17, 0x1A]):
+        damaged = whole[:place] + bytes([value]) + whole[place + 1 :]
+        with catch_warnings(action="ignore"):
+            try:
+                outcomes[opened(as_logo(picture("JPEG", (6, 2), exif=damaged))).size] += 1
+            except Refusal:
+                outcomes["refused"] += 1
+    assert outcomes.keys() <= {(2, 6), (6, 2), "refused"}
+    assert outcomes["refused"] < outcomes.total() / 20
 
 
 def test_a_scan_keeps_its_greys(form):
@@ -201,8 +223,18 @@ def test_the_look_moves_with_its_league(league, actor, tmp_path):
     (tmp_path / "league.json").write_text(exported(league))
     run("import_matches", "Copy", tmp_path / "league.json")
     copy = League.objects.latest("id")
-    assert (copy.colour, copy.about, copy.has_qr_on_tv) == ("#ffd400", league.about, True)
+    assert (copy.colour, copy.about, copy.has_qr_on_tv) == ("#ffd400", league.about, False)
     assert bytes(copy.logo.png) == bytes(league.logo.png)
+
+
+def test_an_import_does_not_drop_the_look_unasked(league, actor, tmp_path):
+    give_a_look(league, actor)
+    play(league, "Ana", "Ben")
+    (tmp_path / "league.json").write_text(exported(league))
+    other = create_league(actor, name="Other")
+    play(other, "Eli", "Fay")
+    with pytest.raises(CommandError, match="colour, rules and logo can only go into a new one"):
+        run("import_matches", other.address, tmp_path / "league.json")
 
 
 def test_an_import_keeps_what_a_league_has_of_its_own(league, actor, tmp_path):

@@ -1,7 +1,10 @@
 """On now, the TV view, and the way round a league."""
 
+import datetime as dt
+
 import pytest
 
+from leagues.boards.services.boards import save_game
 from leagues.club.services import change_look
 from leagues.competitions.services.entrants import NewEntrant
 from leagues.competitions.services.evenings import start_evening
@@ -55,6 +58,28 @@ def test_on_now_is_sent_again_only_when_something_has_happened(league, viewer):
     assert viewer.client.get(address, headers={"HX-Request": "true"}).status_code == 204
     play(league, "Ana", "Ben")
     assert b"+16.0" in viewer.client.get(address, headers={"HX-Request": "true"}).content
+
+
+def test_on_now_drops_an_evening_that_has_lapsed(league, actor, viewer, clock):
+    clock.move_to(dt.datetime(2025, 3, 10, 9, tzinfo=dt.UTC))
+    start_evening(league, actor, list(league.players.values_list("id", flat=True)))
+    address = viewer.open(league.url("on_now")).html.select_one("#live")["hx-get"]
+    clock.shift(dt.timedelta(hours=9))
+    assert b"No club night" in viewer.client.get(address, headers={"HX-Request": "true"}).content
+
+
+def test_on_now_lists_a_players_own_box_matches(league, actor):
+    entrants = [NewEntrant((each.pk,)) for each in league.players.all()]
+    start_competition(create_competition(league, actor, "Boxes", "boxes", entrants), actor)
+    fixtures = phone_of(league, "Ana").follow("On now").texts(".fixtures li")
+    assert ["Ana" in fixture for fixture in fixtures] == [True] * 3
+
+
+def test_a_games_tv_has_only_that_games_fixtures(league, actor, cup, viewer):
+    save_game(league, actor, None, "Darts", False)
+    start_evening(league, actor, list(league.players.values_list("id", flat=True)))
+    assert viewer.open(league.url("wall")).texts("#to-play small") == ["Table 1", "Table 2"]
+    assert viewer.open(league.url("wall"), board=league.boards.last().pk).texts("#to-play") == []
 
 
 def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor, cup, viewer):

@@ -131,7 +131,9 @@ class FixtureDisplay:
             return " ".join("+" if side.won else "−" for side in self.sides)
         if any(outcome.scores) or self.labels.state.sport.is_chess:
             return "–".join(side.mark for side in self.sides)
-        return "draw" if outcome.is_draw else ["W–L", "L–W"][outcome.winner or 0]
+        if outcome.is_draw:
+            return "draw"
+        return "L–W" if outcome.winner else "W–L"
 
     @property
     def note(self) -> str:
@@ -145,17 +147,25 @@ class FixtureDisplay:
             return f"{state.sport.walkover_word}: withdrawn"
         if fixture.status == Status.DROPPED:
             return "not played" if fixture.entrants else "not needed"
-        if self.match and self.match.result.ending == Ending.NO_RESULT:
+        return self._note_on_result() or self._note_on_pairing()
+
+    def _note_on_result(self) -> str:
+        ending = self.match.result.ending if self.match else Ending.PLAYED
+        if ending == Ending.NO_RESULT:
             return "double default"
-        if self.match and self.match.result.ending not in (Ending.PLAYED, Ending.FRIENDLY):
+        if self.match and ending not in (Ending.PLAYED, Ending.FRIENDLY):
             return self.match.ending
-        if self._has_colours_reversed:
-            return "colours reversed"
-        if fixture.is_open and fixture.facts.is_postponed:
-            return "called off" if state.kind.is_evening else "postponed"
-        if fixture.is_open and self.leavers:
+        return "colours reversed" if self._has_colours_reversed else ""
+
+    def _note_on_pairing(self) -> str:
+        fixture = self.fixture
+        if not fixture.is_open:
+            return ""
+        if fixture.facts.is_postponed:
+            return "called off" if self.labels.state.kind.is_evening else "postponed"
+        if self.leavers:
             return f"{' and '.join(self.leavers)} left"
-        if fixture.is_open and frozenset(fixture.sides) in self.labels.met_in_a_swiss:
+        if frozenset(fixture.sides) in self.labels.met_in_a_swiss:
             return "rematch"
         return ""
 

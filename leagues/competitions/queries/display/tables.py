@@ -57,11 +57,29 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
     has_results = any(row.tally.played for row in standings)
     shown = [row for row in standings if not state.league.hides_rank(row.rank)]
     columns = [name for name in state.settings.tiebreaks if TIEBREAKS[name].heading]
-    qualifiers = _qualifiers(labels, group) if progress.bracket.fixtures else set()
-    moving = _moves(labels, group) if state.kind.has_boxes and has_results else {}
     is_uneven = len({row.tally.played for row in standings}) > 1
+    return TableDisplay(
+        group=group,
+        title=labels.group(group) or "Table",
+        columns=columns,
+        headings=[labels.tiebreak(name) for name in columns],
+        lines=_lines(labels, group, shown, columns, has_results),
+        shows_draws=state.sport.has_draws or any(row.tally.draws for row in standings),
+        has_results=has_results,
+        withholds=len(shown) < len(standings),
+        by_average=bool(state.settings.match_points) and is_uneven,
+    )
+
+
+def _lines(
+    labels: Labels, group: int, shown: list[Standing], columns: list[str], has_results: bool
+) -> list[TableLine]:
+    progress = labels.progress
+    qualifiers = _qualifiers(labels, group) if progress.bracket.fixtures else set()
+    moving = _moves(labels, group) if labels.state.kind.has_boxes and has_results else {}
     lines = []
     for index, row in enumerate(shown):
+        next_if_any = shown[index + 1 : index + 2]
         line = TableLine(
             entrant=row.entrant,
             rank=row.rank,
@@ -69,24 +87,14 @@ def display_table(labels: Labels, group: int) -> TableDisplay:
             tally=row.tally,
             points=points_text(row.tally.points),
             tiebreaks=[_text(name, row.tiebreaks[name]) for name in columns],
-            why=_why(labels, row, shown[index + 1 : index + 2]),
+            why=_why(labels, row, next_if_any),
             has_withdrawn=row.entrant in progress.withdrawn,
             goes_through=row.entrant in qualifiers,
             average=score_text(round(float(row.tally.points_a_match), 2)),
             move=moving.get(row.entrant),
         )
         lines.append(line)
-    return TableDisplay(
-        group=group,
-        title=labels.group(group) or "Table",
-        columns=columns,
-        headings=[labels.tiebreak(name) for name in columns],
-        lines=lines,
-        shows_draws=state.sport.has_draws or any(row.tally.draws for row in standings),
-        has_results=has_results,
-        withholds=len(shown) < len(standings),
-        by_average=bool(state.settings.match_points) and is_uneven,
-    )
+    return lines
 
 
 def _moves(labels: Labels, box: int) -> dict[int, Move]:

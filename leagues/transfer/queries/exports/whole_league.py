@@ -31,7 +31,7 @@ def whole_league(league: League) -> dict[str, Any]:
 
 
 def _look(league: League) -> dict[str, Any]:
-    look = _attributes(league, ["colour", "about", "has_qr_on_tv"])
+    look = _attributes(league, ["colour", "about"])
     look["logo"] = b64encode(league.logo.png).decode() if league.logo_digest else ""
     return look
 
