@@ -2,7 +2,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 BIN := .venv/bin
 
-.PHONY: run dev test lint format bench crashes screenshots
+.PHONY: run dev test test-slow lint format bench crashes screenshots
 
 run: .venv/.ready
 	$(BIN)/elo-leagues serve $(ARGS)
@@ -11,7 +11,12 @@ dev: .venv/.ready
 	$(BIN)/python -m elo_site.development .dev-data $(ARGS)
 
 test: .venv/.ready
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
+
+# Each test's server would otherwise compile the source anew where Python writes no bytecode.
+test-slow: .venv/.ready
+	$(BIN)/python -m compileall -q elo_site leagues ratings
+	$(BIN)/pytest -n 2 -m slow $(ARGS)
 
 lint: .venv/.ready
 	$(BIN)/ruff check .

@@ -28,6 +28,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 NO_REFERENCE_DATA = "the reference data is absent (set ELO_REFERENCE_DATA)"
+STARTS_A_PROCESS = {"install", "live_server", "new_context", "webkit"}
 
 
 @pytest.hookimpl(wrapper=True)
@@ -37,6 +38,13 @@ def pytest_runtest_makereport(item, call):
         report.outcome = "failed"
         report.longrepr = f"In CI only absent reference data may cause a skip: {report.longrepr}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if STARTS_A_PROCESS.intersection(item.fixturenames):
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():

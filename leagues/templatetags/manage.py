@@ -20,10 +20,6 @@ class Section(NamedTuple):
     page: str
     subpages: tuple[str, ...] = ()
 
-    @property
-    def pages(self) -> tuple[str, ...]:
-        return self.page, *self.subpages
-
 
 USUAL = [
     Section(
@@ -71,6 +67,17 @@ class Menu(NamedTuple):
     @property
     def more_in_brief(self) -> str:
         return ", ".join(section.label.lower() for section in self.more[:2]) + "…"
+
+
+@register.simple_tag
+def side_menu(current_page: str) -> list[tuple[Section, bool]]:
+    """The usual sections and the current one, each with whether it is that."""
+    links = []
+    for section in USUAL + OPTIONAL + SELDOM:
+        is_here = current_page in (section.page, *section.subpages)
+        if is_here or section in USUAL:
+            links.append((section, is_here))
+    return links
 
 
 @register.simple_tag

@@ -9,6 +9,8 @@ def fields_known_to(fixture, export):
     del league["version"]
     if "competitions" not in earlier and not league.get("competitions"):
         league.pop("competitions", None)
+    if "look" not in earlier:
+        league.pop("look", None)
     league["settings"] = {name: league["settings"][name] for name in earlier["settings"]}
     for section in "players", "boards", "seasons", "matches":
         known = set().union(*earlier[section])

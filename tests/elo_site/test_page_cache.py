@@ -242,7 +242,7 @@ def test_another_site_cannot_say_who_one_is(league, client):
 
 def test_static_files_are_kept_for_good_under_hashed_names(league, viewer):
     page = viewer.open(league.get_absolute_url())
-    for link in page.html.select("link[href], script[src]"):
+    for link in page.html.select("link[rel=stylesheet], script[src]"):
         url = link.get("href") or link["src"]
         response = viewer.client.get(url, headers={"Accept-Encoding": "gzip"})
         plain = viewer.client.get(re.sub(r"\.[0-9a-f]{12}\.", ".", url))

@@ -182,6 +182,7 @@ def test_one_request_rates_every_international_match(client, reference):
     )
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(live_server, tmp_path):
     checks = "not_a_server_error,status_code_conformance,content_type_conformance"
     done = subprocess.run(

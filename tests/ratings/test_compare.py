@@ -67,6 +67,7 @@ def test_a_real_home_advantage_is_found():
     assert comparison.recommended.system.params["home_advantage"] == 100
 
 
+@pytest.mark.slow
 def test_the_pick_on_the_first_half_of_the_football_log_holds_up(reference):
     comparison = compared(list(public_matches(reference / FOOTBALL)))
     assert round(comparison.current.later_loss, 4) == 0.5807

@@ -10,7 +10,7 @@ def create_league(window, name):
     window.tap("link", "Create a league")
     window.fill("Name", name)
     window.tap("button", "Create the league")
-    window.expect_heading("No matches yet")
+    window.expect_heading("Three steps to a running league")
 
 
 def standings(window):
@@ -110,7 +110,7 @@ def test_a_league_made_by_name_alone_rates_international_football(
     assert standings(window)[:3] == top_three
 
     window.tap("link", "Manage")
-    window.tap("link", "Settings")
+    window.tap("link", "Settings Change the name, sport or rating system")
     window.tap("button", "Save settings")
     window.expect_text("Saved.")
     open_leaderboard(window)

@@ -23,6 +23,7 @@ CHECKS = [
 ]
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_fault(live_server, actor, tmp_path):
     league = build_full_league(actor)
     add_competitions(league, actor)

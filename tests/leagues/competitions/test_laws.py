@@ -46,6 +46,7 @@ def run_to_the_end(format_key, count, seed, events):
 @pytest.mark.parametrize("count", range(2, 34))
 @pytest.mark.parametrize("format_key", WITH_FIXED_SIDES)
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_laws_hold_for_every_size(format_key, count, seed):
     run_to_the_end(format_key, count, seed, events=8)
 
@@ -60,6 +61,7 @@ def test_the_laws_hold_when_much_befalls_a_small_field(format_key, count, seed):
 @pytest.mark.parametrize("count", [*range(4, 18), 24, 33])
 @pytest.mark.parametrize("format_key", MIXERS)
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_laws_hold_where_people_come_and_go(format_key, count, seed):
     run_to_the_end(format_key, count, seed, events=24)
 

@@ -59,6 +59,7 @@ def test_four_at_one_table_meet_all_three_opponents_within_six_games(seed, by_ro
 
 
 @pytest.mark.parametrize(("seed", "rounds"), [(0, 1), (1, 1), (2, 1), (3, 2), (4, 3)])
+@pytest.mark.slow
 def test_thirty_one_over_five_weeks_repeat_no_pairing_and_nobody_rests_twice(seed, rounds, clock):
     league, players = club_of(31, seed)
     met, rested = Counter(), Counter()
