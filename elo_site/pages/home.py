@@ -1,3 +1,7 @@
+import shlex
+
+from django.conf import settings
+from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -29,4 +33,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "listed": listed.order_by("archived", "name"),
         "has_owner": bool(user or links.owner()),
     }
+    if user and user.is_superuser:
+        context["data_folder"] = shlex.quote(str(settings.DATA_DIR))
+        context["has_database_url"] = connection.vendor == "postgresql"
     return render(request, "elo_site/home.html", context)

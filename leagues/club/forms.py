@@ -31,13 +31,12 @@ class LinesField(forms.CharField):
 class LookForm(EditForm):
     colour = ColourField(
         COLOUR_PATTERN,
-        help_text="Links and buttons use it, in a shade that is easy to read.",
+        help_text="Buttons and the TV use it, and links a shade of it that is easy to read.",
     )
     logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp,image/gif"}),
-        help_text=f"A PNG, JPEG, WebP or GIF of up to {pictures.MOST_MEGABYTES} MB. "
-        "It is shown on white.",
+        help_text=f"A PNG, JPEG, WebP or GIF of up to {pictures.MOST_MEGABYTES} MB.",
     )
     removes_logo = forms.BooleanField(label="Remove the logo", required=False)
     about = LinesField(

@@ -5,7 +5,6 @@ from typing import NamedTuple, Self
 
 USUAL_COLOUR = "#2f55c8"
 COLOUR_PATTERN = "^#[0-9a-f]{6}$"
-LEAST_CONTRAST = 4.6  # WCAG's level AA asks 4.5 of text
 STEPS = 50
 
 
@@ -58,33 +57,37 @@ class Scheme(NamedTuple):
     card: Colour
     others: list[Colour]  # on which a link may stand
     tint_share: float
+    least_contrast: float  # WCAG asks 4.5 of text. On a dark page, that little looks disabled
 
 
-LIGHT = Scheme(WHITE, list(map(Colour.parse, ["#eef0f5", "#dff3e6", "#fbe7e5"])), 0.1)
+LIGHT = Scheme(WHITE, list(map(Colour.parse, ["#eef0f5", "#dff3e6", "#fbe7e5"])), 0.1, 4.6)
 DARK = Scheme(
-    Colour.parse("#1b1e27"), list(map(Colour.parse, ["#252935", "#173524", "#41201e"])), 0.14
+    Colour.parse("#1b1e27"), list(map(Colour.parse, ["#252935", "#173524", "#41201e"])), 0.14, 6
 )
 
 
 def tokens_for(colour: Colour, scheme: Scheme) -> dict[str, Colour]:
     """By the names of the stylesheets' variables."""
     backgrounds = [scheme.card, *scheme.others]
-    tint = scheme.card.towards(_readable(colour, backgrounds), scheme.tint_share)
-    accent = _readable(colour, [*backgrounds, tint])
+    tint = scheme.card.towards(_readable(colour, backgrounds, scheme), scheme.tint_share)
+    accent = _readable(colour, [*backgrounds, tint], scheme)
+    button = colour if scheme is LIGHT else accent
     return {
         "club": colour,
         "on-club": colour.ink,
         "accent": accent,
         "on-accent": accent.ink,
+        "button": button,
+        "on-button": button.ink,
         "tint": tint,
     }
 
 
-def _readable(colour: Colour, backgrounds: Collection[Colour]) -> Colour:
+def _readable(colour: Colour, backgrounds: Collection[Colour], scheme: Scheme) -> Colour:
     """Darkened or lightened no more than it takes."""
-    ink = next(iter(backgrounds)).ink
+    ink = scheme.card.ink
     for step in range(STEPS):
         shade = colour.towards(ink, step / STEPS)
-        if min(map(shade.contrast_with, backgrounds)) >= LEAST_CONTRAST:
+        if min(map(shade.contrast_with, backgrounds)) >= scheme.least_contrast:
             return shade
     return ink

@@ -115,5 +115,9 @@ def gives_away(text: str, private_name: str, public_name: str) -> bool:
 
 
 def _private_words(private_name: str, public_name: str) -> Iterable[str]:
-    words = set(loose_key(private_name).split()) - set(loose_key(public_name).split())
+    # "O'Brien" is typed as "OBrien" too.
+    joined = {loose_key(word).replace(" ", "") for word in private_name.split()}
+    shown = {loose_key(word).replace(" ", "") for word in public_name.split()}
+    shown.update(loose_key(public_name).split())
+    words = joined.union(loose_key(private_name).split()) - shown
     return [word for word in words if not word.isdigit() and not (word.isascii() and len(word) < 2)]

@@ -20,7 +20,6 @@ from leagues.standings.queries.table import add_movement, board_table
 from leagues.standings.views.displays import WALL_ROWS, wall_clock
 
 RESULTS_SHOWN = 6
-WALL_FIXTURES = 2
 
 
 @require_safe
@@ -67,7 +66,7 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     context |= {
         "table": table,
         "page": page,
-        "to_play": next_to_play(board, competitions)[:WALL_FIXTURES],
+        "to_play": next_to_play(board, competitions),
         "results": latest_results(board, RESULTS_SHOWN),
         "qr_code": _qr_code(visit),
     }

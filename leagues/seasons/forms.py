@@ -16,7 +16,9 @@ FULL_PULL = 100
 class SeasonForm(EditForm):
     name = NameField()
     start = forms.DateField(
-        label="First day", widget=DateInput, help_text="With a day to come, it starts by itself."
+        label="First day",
+        widget=DateInput,
+        help_text="That day’s matches belong to it. With a day to come, it starts by itself.",
     )
     ratings = forms.ChoiceField(
         label="When it starts, ratings",

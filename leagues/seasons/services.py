@@ -11,6 +11,10 @@ from leagues.models import League, Season
 from leagues.models.season import MAX_SEASONS, MOST_YEARS_AHEAD
 from ratings.engine import moments
 
+NOTHING_EARLIER = (
+    "No match is before that first day. To keep today’s matches under this name, start tomorrow."
+)
+
 
 def save_season(
     league: League,
@@ -32,7 +36,9 @@ def save_season(
         if pk is None and start == change.league.today():
             _count_todays_statuses_from_yesterday(change)
         first_match = change.league.matches.counting().oldest_first().first()
-        if earlier and first_match and first_match.date < start:
+        if earlier:
+            if first_match is None or first_match.date >= start:
+                raise Refusal(NOTHING_EARLIER, "earlier", code="no_earlier_matches")
             write_season(change, Season(league=league), earlier, first_match.date, pull=0)
         _free_unfinished_seasons(change.league)
 

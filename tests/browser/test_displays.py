@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from leagues.settings.services.demo import create_demo
+from leagues.settings.services.leagues import change_settings
 from tests.benchmarks.club import Club
 from tests.elo_site.server import Installation
 from tests.helpers import force, play, player
@@ -38,6 +40,21 @@ def test_the_tv_view_says_why_it_has_stopped(open_page, live_server, league, cha
     expect(page.locator("#wall-trouble")).to_contain_text(said)
     expect(page.get_by_text("1516")).to_be_visible()
     page.errors.clear()  # the browser reports the refusal
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1280, 800), (1024, 768), (1080, 1920)])
+def test_a_tv_of_any_shape_has_room_for_ten_whole_names(open_page, live_server, actor, size):
+    demo = create_demo(actor)
+    change_settings(demo, actor, system="openskill")
+    page = open_page("laptop")
+    page.set_viewport_size(dict(zip(["width", "height"], size, strict=True)))
+    page.goto(live_server.url + demo.url("wall"))
+    spare_room = page.locator("tbody th").evaluate_all(
+        "cells => cells.map((cell) => cell.clientWidth - cell.scrollWidth)"
+    )
+    assert spare_room == [0] * 10
+    expect(page.locator(".wall-key")).to_be_in_viewport(ratio=1)
+    expect(page.locator("#latest li").first).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_chart_names_the_point_under_the_pointer(page, screen, live_server, league):

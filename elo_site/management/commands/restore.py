@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from elo_site.backups.restoring import restore
+from elo_site.database.schema import describe_database
 
 
 class Command(BaseCommand):
@@ -18,4 +19,4 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         restore(file, overwrite)
-        self.stdout.write(f"Restored from {file}.")
+        self.stdout.write(f"Restored from {file} into {describe_database()}.")

@@ -229,6 +229,8 @@ class CompetitionState:
         first, second = (self.teams[number].squad for number in entrants)
         result = without_unfinished_set(result, self.sport)
         outcome = outcome_of(result, (first, second), pairing.round.stage, lowest_wins)
+        if outcome == Misfit.NO_WINNER and self.sport.is_chess:  # which has no level scores
+            return Misfit.NEEDS_A_REPLAY
         if self.sport.has_sets and not result.sets and isinstance(outcome, Outcome):
             return as_one_set_if_it_is(outcome)
         return outcome

@@ -15,6 +15,10 @@ class Misfit(StrEnum):
 
     OTHER_PLAYERS = "it is between other players"
     NO_WINNER = "it is a draw, and this needs a winner. The scores may stay level"
+    NEEDS_A_REPLAY = (
+        "it is a draw, and this needs a winner. "
+        "Save it as an ordinary match, and log the replay or play-off for the fixture"
+    )
     FRIENDLY = "it is a friendly, and this is rated"
     NO_SCORE = "it has no score, and here each side banks its points"
 

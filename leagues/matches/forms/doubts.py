@@ -6,6 +6,7 @@ from leagues.core.endings import UNFINISHED, Ending
 from leagues.core.results import Result, sets_won
 from leagues.core.sports import MOST_SETS_WON, Race, Sport
 from leagues.core.wording import plural
+from leagues.models import Board, League
 
 RETIREMENT_HINT = "If someone retired, say so below."
 
@@ -31,6 +32,16 @@ def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
     if is_level and not sport.has_draws and result.ending != Ending.NO_RESULT:
         return f"That is a draw, which is rare in {sport.name.lower()}."
     return ""
+
+
+def doubt_about_game(result: Result, league: League, boards: list[Board]) -> str:
+    """Where the game changes with every match, forgetting it can turn the result round."""
+    if result.game or not result.has_scores or not league.usual_sport.has_many_players:
+        return ""
+    if not any(each.is_game and each.lowest_wins != league.lowest_wins for each in boards):
+        return ""
+    best = "lowest" if league.lowest_wins else "highest"
+    return f"No game is chosen, so the {best} score wins."
 
 
 def _unlikely_in_sets(result: Result, sport: Sport) -> str:

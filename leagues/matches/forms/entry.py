@@ -39,7 +39,7 @@ class EntryForm(MatchForm):
                 data["key"] = data.get("keep_both", "")
             if "occasion_chosen" in data:
                 data["occasion"] = data.get("occasion_chosen", "")
-            if "other_than" in data:  # the match that has the occasion
+            if "other_than" in data and "resume" not in data:  # the match that has the occasion
                 data["occasion"] = NO_OCCASION
         values: dict[str, Any] = {"date": today, "today": today}
         values.update(initial or {})
@@ -73,8 +73,15 @@ class EntryForm(MatchForm):
             f"Not saved: since this form was opened, the device has been signed in as {sender}."
         )
         self.add_error(None, f"{message} To send it like that, save it again.")
+        self._draw_with("drawn_for", str(visit.player_id or ""))
+
+    def forget_occasion(self) -> None:
+        """It is being asked for, so a plain Save must not answer."""
+        self._draw_with("occasion", "")
+
+    def _draw_with(self, name: str, value: str) -> None:
         data = self.data.copy()  # type: ignore[attr-defined]
-        data["drawn_for"] = visit.player_id or ""
+        data[name] = value
         self.data = data
 
     @property

@@ -9,7 +9,12 @@ from leagues.core.names import tidy
 from leagues.core.results import Result, Sets, Side, check_sides, contradicts, read_sets
 from leagues.core.wording import plural
 from leagues.matches.forms import sets
-from leagues.matches.forms.doubts import RETIREMENT_HINT, doubt_about, fingerprint_of_score
+from leagues.matches.forms.doubts import (
+    RETIREMENT_HINT,
+    doubt_about,
+    doubt_about_game,
+    fingerprint_of_score,
+)
 from leagues.matches.forms.fields import MatchFields
 from leagues.matches.forms.outcome import (
     TypedOutcome,
@@ -146,6 +151,7 @@ class MatchForm(MatchFields):
     def _ask_if_unlikely(self, as_typed: Result) -> None:
         fingerprint = fingerprint_of_score(as_typed)
         doubt = doubt_about(as_typed, self.sport, self._lowest_wins)
+        doubt = doubt or doubt_about_game(as_typed, self.league, self.boards)
         if doubt and self.cleaned_data["confirmed"] != fingerprint:
             self.doubted = fingerprint
             self.add_error(None, forms.ValidationError(f"Is that right? {doubt}", code="unlikely"))

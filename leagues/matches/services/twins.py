@@ -7,15 +7,16 @@ from django.db.models import Q
 from django.utils import timezone
 
 from leagues.core import log, roster
-from leagues.core.change import Actor, Change
+from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
+from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
 from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.reviews import add_score, confirm, withdraw
 from leagues.matches.services.scorekeeping import A_FEW_MINUTES
-from leagues.matches.services.states import mark_void
+from leagues.matches.services.states import locked_match, mark_void
 from leagues.models import League, Match
 
 LOOKED_BACK = 30  # matches
@@ -122,7 +123,28 @@ def second_account(change: Change, shown: League, match: Match, result: Result) 
         add_score(change, review, result)
     elif is_worth_asking:
         raise question
+    elif not question.differs:
+        _note_agreement(change, review)
     return not question.differs
+
+
+def keep_twin(league: League, actor: Actor, match_id: int, own_account: Result) -> None:
+    """The sender lets another's entry stand in place of their own."""
+    with changing(league, actor) as change:
+        [review] = display_reviews(league, [locked_match(change, match_id)], actor)
+        if agrees(own_account, review.display.result):
+            _note_agreement(change, review)
+
+
+def _note_agreement(change: Change, review: ReviewDisplay) -> None:
+    """It is now this player's entry too, so its sender can no longer undo it."""
+    match = review.match
+    if review.readers_side is None or review.is_readers_entry or not review.sender_key:
+        return
+    agreements = change.league.audit.filter(match_id=match.pk, event=Event.RESULT_AGREED)
+    if not agreements.exists():
+        values = log.event_values(review.display.result, match.void) | {"review": match.review}
+        change.emit(Event.RESULT_AGREED, match_id=match.pk, after=values)
 
 
 def withdraw_in_favour_of(change: Change, match: Match, result: Result) -> Result | None:

@@ -81,6 +81,8 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             visit, form, is_waiting=not question.loses_nothing, maybe_logged=question
         )
     except WhichOccasion as question:
+        if question.choices:
+            form.forget_occasion()
         return show_form_again(visit, form, is_waiting=True, which_occasion=question)
     except Refusal as refusal:
         form.refuse(refusal)

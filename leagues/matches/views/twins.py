@@ -11,6 +11,7 @@ from leagues.matches.forms.reviews import versions_in
 from leagues.matches.queries.reviews import Answer
 from leagues.matches.services.occasions import Entry, Saver
 from leagues.matches.services.reviews import Objection, answer_result
+from leagues.matches.services.twins import keep_twin
 from leagues.matches.views.entry_page import show_form_again
 from leagues.matches.views.reviews import answered
 
@@ -20,8 +21,7 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
     request = visit.request
     pk, version = next(iter(versions_in(request.POST, "twin").items()), (0, 0))
     if not visit.league.matches.counting_or_waiting().filter(pk=pk).exists():
-        form.add_error(None, "The first entry has been taken back, so save yours.")
-        return show_form_again(visit, form)
+        return show_form_again(visit, form, is_waiting=True, twin_is_gone=True)
     if request.POST["answer"] in list(Answer):
         answer, objection = Answer(request.POST["answer"]), Objection(instead=form.result)
         try:
@@ -31,6 +31,7 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             return show_form_again(visit, form)
         messages.success(request, answered(match, answer))
     else:
+        keep_twin(visit.league, visit.actor, pk, form.result)
         messages.success(request, "The first entry stands, and no other was saved.")
     if form.has_occasion:
         _give_it_the_occasion(visit, pk, form.cleaned_data["occasion"], saver)

@@ -54,6 +54,7 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
         "listed": listed,
         "query": query,
         "count": len(everyone.current),
+        "has_tags": any(player.tags for player in everyone.current),
     }
     return visit.render("leagues/players/roster.html", context)
 

@@ -84,8 +84,8 @@ def _rivals(comparison: Comparison) -> list[Trial]:
 def _verdict(comparison: Comparison) -> str:
     if not comparison.shows_skill:
         return (
-            "These results show no skill yet: no system forecasts them clearly better than a coin. "
-            "Keep your settings."
+            "These results cannot yet show that any system forecasts them better than a coin, "
+            "beyond what luck could explain. Keep your settings."
         )
     recommended = comparison.recommended
     if recommended:

@@ -174,6 +174,11 @@ def _label_remarks(plan: ImportPlan) -> Iterator[str]:
 
 def _privacy_remarks(plan: ImportPlan) -> Iterator[str]:
     """The plan's league has the file's settings already, where those are taken."""
+    if plan.parsed.setup.get("settings", {}).get("closed"):
+        if plan.league.closed:
+            yield "The file’s league is closed, and so is this one."
+        else:
+            yield "The file’s league is closed. This one is not, unless you close it under Sharing."
     if limits := privacy_beyond(plan.league, plan.parsed):
         yield (
             f"The file’s league shows the public only {' and '.join(limits)}. "
@@ -229,7 +234,8 @@ def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
             close_name_by_new_name[name] = closest[0]
         if len(close_name_by_new_name) == most:
             break
-        other_names.append(name)
+        if not plan.parsed.setup:  # a league's own players are known to be different people
+            other_names.append(name)
     return close_name_by_new_name
 
 

@@ -36,6 +36,8 @@ def settings_to_take(league: League, parsed: ParseResult) -> dict[str, Any]:
     settings = dict(parsed.setup.get("settings", {}))
     if league.trust != Trust.AT_ONCE:
         settings.pop("trust", None)
+    if settings.pop("closed", False) and not league.closed:
+        settings |= {"closed": True, "listed": False}
     if league.shortens_names:
         settings.pop("shortens_names", None)
     if not _shows_fewer(settings.get("top_shown", 0), than=league.top_shown):

@@ -32,7 +32,7 @@ FORMAT = "elo-leagues"
 VERSION = 7
 FIRST_WITH_COMPETITIONS = 4
 # An older file says nothing of these, and so leaves a league's own as they are.
-LATER_SETTINGS = {"sport", "fewest_matches", "top_shown", "shortens_names", "trust"}
+LATER_SETTINGS = {"sport", "fewest_matches", "top_shown", "shortens_names", "trust", "closed"}
 
 
 def _known_sport(key: str) -> str:
@@ -57,6 +57,7 @@ class ExportedSettings(Part):
     fewest_matches: Small = 0
     top_shown: Small = 0
     shortens_names: bool = False
+    closed: bool = False
     trust: Literal["at_once", "opponent", "organiser"] = "at_once"
 
     @field_validator("time_zone", "system")

@@ -38,6 +38,7 @@ def test_any_colour_leaves_text_readable_in_light_and_dark(colour):
             (in_stylesheet(name)[index], tokens["tint"]) for name in ("muted", "gain", "fall")
         ]
         pairs += [(tokens["on-accent"], tokens["accent"]), (tokens["on-club"], colour)]
+        pairs.append((tokens["on-button"], tokens["button"]))
         assert min(text.contrast_with(background) for text, background in pairs) >= 4.5
 
 

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from io import BytesIO
 from itertools import product
 from warnings import catch_warnings
 
@@ -106,6 +107,18 @@ def test_a_photo_with_damaged_details_is_taken_or_refused():
     assert outcomes["refused"] < outcomes.total() / 20
 
 
+def test_a_phones_largest_photo_is_taken():
+    assert opened(as_logo(picture("JPEG", (8000, 6000), mode="L", colour=9))).size == (512, 384)
+
+
+@pytest.mark.parametrize(("ink", "corner"), [("white", (27, 30, 39, 255)), ("navy", (0, 0, 0, 0))])
+def test_only_a_white_logo_gets_a_dark_background(ink, corner):
+    drawing, file = Image.new("RGBA", (40, 40)), BytesIO()
+    drawing.paste(ink, (10, 10, 30, 30))
+    drawing.save(file, "PNG")
+    assert opened(as_logo(file.getvalue())).getpixel((0, 0)) == corner
+
+
 def test_a_scan_keeps_its_greys(form):
     page = form.press("Save", {"Logo": upload(picture(mode="I;16", colour=100 * 257))})
     assert logo_on(page).getpixel((0, 0)) == (100, 100, 100, 255)
@@ -114,9 +127,9 @@ def test_a_scan_keeps_its_greys(form):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: b"<svg onload='alert(1)'/>", "not a whole PNG"),
-        (lambda: picture("TIFF"), "not a whole PNG"),
-        (lambda: picture()[:200], "not a whole PNG"),
+        (lambda: b"<svg onload='alert(1)'/>", "cannot be read as a PNG"),
+        (lambda: picture("TIFF"), "cannot be read as a PNG"),
+        (lambda: picture()[:200], "cannot be read as a PNG"),
         (lambda: picture(size=(5001, 5000), mode="1", colour=0), "25 million pixels"),
         (lambda: picture() + bytes(10 * 2**20), "10 MB"),
     ],
@@ -235,6 +248,17 @@ def test_an_import_does_not_drop_the_look_unasked(league, actor, tmp_path):
     play(other, "Eli", "Fay")
     with pytest.raises(CommandError, match="colour, rules and logo can only go into a new one"):
         run("import_matches", other.address, tmp_path / "league.json")
+
+
+def test_a_closed_league_comes_in_closed_and_an_open_one_opens_none(league, actor, tmp_path):
+    play(league, "Ana", "Ben")
+    for is_closed in True, False:
+        force(league, closed=is_closed)
+        (tmp_path / "league.json").write_text(exported(league))
+        other = create_league(actor, name="Other", closed=not is_closed, listed=is_closed)
+        run("import_matches", other.address, tmp_path / "league.json")
+        other.refresh_from_db()
+        assert (other.closed, other.listed, other.match_count) == (True, False, 1)
 
 
 def test_an_import_keeps_what_a_league_has_of_its_own(league, actor, tmp_path):

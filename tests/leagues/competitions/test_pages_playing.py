@@ -294,3 +294,11 @@ def test_the_audit_trail_tells_a_competitions_story(club, start, olga):
         "Competition created: Cup format: Knockout",
     ]
     assert player(club, "Ben").name not in str(list(club.audit.values()))
+
+
+def test_a_draw_in_a_chess_knockout_is_sent_for_a_replay(club, actor, start):
+    change_settings(club, actor, sport="chess")
+    asked = open_form(start("knockout", 2), "Ana v Ben").press("Save", {"winner": "draw"})
+    assert "log the replay or play-off for the fixture" in asked.text
+    asked.press("Save it as an ordinary match")
+    assert (club.matches.count(), club.competitions.get().is_finished) == (1, False)

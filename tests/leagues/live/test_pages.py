@@ -16,7 +16,7 @@ from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import create_league
 from tests.helpers import DAY, entry, force, play, player
 from tests.leagues.standings.test_displays import refreshed
-from tests.own_links import phone_of
+from tests.own_links import phone_of, send, trust
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -78,7 +78,10 @@ def test_on_now_lists_a_players_own_box_matches(league, actor):
 def test_a_games_tv_has_only_that_games_fixtures(league, actor, cup, viewer):
     save_game(league, actor, None, "Darts", False)
     start_evening(league, actor, list(league.players.values_list("id", flat=True)))
-    assert viewer.open(league.url("wall")).texts("#to-play small") == ["Table 1", "Table 2"]
+    assert viewer.open(league.url("wall")).texts("#to-play small") == [
+        "Table 1 · Tonight",
+        "Table 2 · Tonight",
+    ]
     assert viewer.open(league.url("wall"), board=league.boards.last().pk).texts("#to-play") == []
 
 
@@ -92,6 +95,30 @@ def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor,
     bracket = refreshed(tv)
     assert (bracket.heading, len(bracket.texts(".bracket-card"))) == ("Cup", 3)
     assert refreshed(bracket).heading == "Tuesday Club"
+
+
+def test_the_tv_names_the_game_and_the_places(league, actor, viewer):
+    save_game(league, actor, None, "Catan", False)
+    play(league, "Ana", "Ben", "Cat", "Dev", "Eli", game=league.boards.last().pk)
+    [result] = viewer.open(league.url("wall")).texts("#latest li")
+    assert result.startswith("Catan the first 4 of 5 1. Ana +16.0 won 2. Ben +8.0")
+
+
+def test_nothing_for_organisers_is_on_the_tv_or_in_an_embed(league, olga):
+    trust(league, "organiser")
+    send(league, "Ana", "Ana", "Ben")
+    asking = [
+        name
+        for name in ("matches", "wall", "tonight_wall", "embed")
+        if "your decision" in olga.open(league.url(name)).text
+    ]
+    assert asking == ["matches"]
+
+
+def test_the_owner_is_told_how_to_restore_this_very_site(league, owner, olga, settings):
+    command = f"ELO_DATA_DIR={settings.DATA_DIR} elo-leagues restore FILE --overwrite"
+    assert owner.open("/").texts("pre") == [command]
+    assert str(settings.DATA_DIR) not in olga.open("/").text
 
 
 def test_the_tv_has_public_names_even_for_an_organiser(league, actor, cup, olga):

@@ -319,3 +319,12 @@ def test_tonight_uses_the_sports_word_for_a_table(league, actor, viewer, sport, 
     page = viewer.open(league.url("tonight")).press("Make the round", {"Ana": True, "Ben": True})
     assert words in page.text
     assert ("White" in page.text) == (sport == "chess")
+
+
+def test_scores_with_no_game_are_asked_about_where_the_game_says_who_wins(league, actor, olga):
+    change_settings(league, actor, sport="board_games")
+    save_game(league, actor, None, "No Thanks!", lowest_wins=True)
+    scores = {"p0_0": "Ana", "p1_0": "Ben", "score0": 20, "score1": 35}
+    asked = olga.open(league.url("log")).press("Save", scores)
+    assert "No game is chosen, so the highest score wins." in asked.text
+    assert not league.matches.exists()

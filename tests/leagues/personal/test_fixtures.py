@@ -127,6 +127,30 @@ def test_a_rematch_that_was_taken_for_the_fixture_can_still_be_logged(league, st
     assert league.matches.count() == 2
 
 
+@pytest.mark.parametrize("on_the_fixture", [True, False])
+def test_a_match_that_both_have_logged_cannot_be_undone(league, start, ana, ben, on_the_fixture):
+    start("round_robin", 2)
+    trust(league, "at_once")
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    saved = ana.reload().follow("Log my match")
+    if on_the_fixture:
+        bens.press("Save", {"winner": "0"})
+    else:
+        log(ben, entry()).press("Same match: keep theirs")
+    assert "too late" in saved.press("Undo").text
+    assert league.matches.counting().count() == 1
+
+
+def test_a_plain_save_does_not_answer_whether_it_counts_for_the_fixture(league, start, ana, ben):
+    start("round_robin", 2)
+    bens = open_form(ben.reload(), "Ana v Ben")
+    log_fixture(ana)
+    asked = bens.press("Save", {"winner": "1"})
+    ana.reload().follow("Log my match").press("Undo")
+    assert "Does this count for it?" in asked.press("Another match: save it too").press("Save").text
+
+
 def test_another_match_is_asked_about_if_its_fixture_has_been_logged_since(league, start, ana, ben):
     competition = start("round_robin", 2)
     log(ana, entry(Date=day(-1))).press("No: an ordinary match")

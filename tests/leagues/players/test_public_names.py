@@ -247,3 +247,10 @@ def test_namesakes_are_told_apart_without_giving_a_surname():
     assert list(public_names(players, shortens=True).values()) == [
         *("Sam Yo.", "Sam Ya.", "Amy L.", "Amy L. 2", "Tom S.", "Tom S. 2", "Eve R.")
     ]
+
+
+@pytest.mark.parametrize("note", ["OBrien umpired", "o'brien", "SmithJones"])
+def test_a_surname_is_known_without_its_apostrophe_or_hyphen(note):
+    names = [("Liam O'Brien", "Liam O."), ("Al Smith-Jones", "Al S.")]
+    assert any(gives_away(note, *each) for each in names)
+    assert not gives_away("AnneMarie umpired", "Anne-Marie Silva", "Anne-Marie S.")

@@ -6,7 +6,7 @@ import pytest
 
 from leagues.players.services.roster import edit_player
 from leagues.seasons.services import save_season
-from tests.helpers import day, entry, play, player, ratings, standings
+from tests.helpers import DAY, day, entry, play, player, ratings, standings
 
 
 @pytest.fixture
@@ -68,3 +68,11 @@ def test_the_matches_before_the_first_season_have_a_table(league, actor, viewer)
     page = viewer.open(league.get_absolute_url()).follow("Seasons")
     assert "Before the first season Up to 14 Mar 2025 1 Ana 1516" in page.text
     assert standings(page.follow("Final table")) == {"Ana": ("1", 1516), "Ben": ("2", 1484)}
+
+
+def test_a_name_for_earlier_matches_is_refused_if_there_are_none(league, olga, clock):
+    play(league, "Ana", "Ben", on=(league.today() - DAY).days)
+    fields = {"Name": "Spring", "earlier": "Winter"}
+    refused = olga.open(league.url("manage_seasons")).press("Save the season", fields)
+    assert "start tomorrow" in refused.form("Save the season").error("earlier")
+    assert not league.seasons.exists()

@@ -87,7 +87,7 @@ function mentionUnsent(form) {
   document.querySelector(".entry-status").append(line);
 }
 
-function resumeUnsent() {
+function resumeUnsent(hasJustSaved) {
   const form = matchForm();
   const unsent = readUnsent();
   if (!form || "unsent" in entry().dataset || form.elements.key.value in unsent) return;
@@ -100,7 +100,12 @@ function resumeUnsent() {
   // A form that was opened for other players must not turn into another match under a thumb.
   const seated = playersIn(new FormData(form));
   const players = seated === playersIn([["p0", entry().dataset.ownName]]) ? "" : seated;
-  const oldest = waiting.find((each) => !players || playersIn(new URLSearchParams(each)) === players);
+  const oldest = waiting.find((each) => {
+    const fields = new URLSearchParams(each);
+    // Or it would seem that the result which has just been saved had failed.
+    if (hasJustSaved && !fields.has("typed_over")) return false;
+    return !players || playersIn(fields) === players;
+  });
   if (!oldest) {
     if (waiting.length) mentionUnsent(form);
     return;
@@ -172,5 +177,6 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 
 document.addEventListener("htmx:load", ({ target }) => {
-  if (target === document.body || target.id === "entry") resumeUnsent();
+  if (target === document.body) resumeUnsent(false);
+  if (target.id === "entry") resumeUnsent(target.querySelector(".entry-status.saved") !== null);
 });
