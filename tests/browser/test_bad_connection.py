@@ -143,6 +143,8 @@ def test_a_result_that_is_typed_over_before_it_arrives_is_asked_about(at_the_tab
     page = at_the_table
     save_without_a_reply(page, drop_the_request)
     type_over_with(page, "Regular 0", "Rival 1")
+    expect(page.get_by_role("status")).to_contain_text("Saved.")
+    page.get_by_role("link", name="An earlier result").tap()
     expect(page.get_by_text("It was typed over")).to_be_visible()
     expect(page.get_by_label("Player 2")).to_have_value("Regular 5")
     expect(page.get_by_role("button", name="Undo")).to_have_count(0)

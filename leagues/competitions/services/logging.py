@@ -61,18 +61,23 @@ def _fixture_it_is_for(league: League, entry: Entry) -> OpenFixture | None:
     tonight = games_tonight_for(league, entry.result)
     if not fixtures and len(tonight) == 1 and tonight[0].is_between(entry.result):
         return tonight[0]
-    choices = {}
-    for each in fixtures + tonight:
-        title = each.title
-        outcome = each.state.outcome_for(each.fixture, entry.result)
-        if each.state.sport.is_chess and isinstance(outcome, Outcome) and outcome.is_reversed:
-            title += ", with the colours reversed"
-        choices[str(each.state.rows[each.fixture.number].pk)] = title
+    choices = _choices(fixtures + tonight, entry.result)
     if fixtures:
         raise WhichOccasion("These two have a fixture to play. Does this count for it?", choices)
     if tonight:
         raise WhichOccasion("Is this one of tonight’s games, with someone standing in?", choices)
     return None
+
+
+def _choices(fixtures: list[OpenFixture], result: Result) -> dict[str, str]:
+    choices = {}
+    for each in fixtures:
+        title = each.title
+        outcome = each.state.outcome_for(each.fixture, result)
+        if each.state.sport.is_chess and isinstance(outcome, Outcome) and outcome.is_reversed:
+            title += ", with the colours reversed"
+        choices[str(each.state.rows[each.fixture.number].pk)] = title
+    return choices
 
 
 def log_fixture(
@@ -99,7 +104,10 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         if first and could_be_it and second_account(edit.change, league, first, result):
             return Logged(first, next_page)  # another phone was quicker
         if obstacle := obstacle_to(edit.state, fixture, result):
-            title = OpenFixture(edit.state, fixture).title
+            asked_for = OpenFixture(edit.state, fixture)
+            if actor.token_id is None and not asked_for.is_between(result):
+                _ask_about_their_own_fixture(edit.change.league, entry.result)
+            title = asked_for.title
             message = (
                 f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
             )
@@ -107,6 +115,13 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         match = _match_for_fixture(edit.change, league, entry._replace(result=result))
         link(edit, fixture, match)
         return Logged(match, next_page)
+
+
+def _ask_about_their_own_fixture(league: League, result: Result) -> None:
+    """Other names have been typed into a fixture's form."""
+    if fixtures := open_fixtures_for(league, result):
+        message = "This form was for other players. Does it count for the fixture between these?"
+        raise WhichOccasion(message, _choices(fixtures, result))
 
 
 def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:

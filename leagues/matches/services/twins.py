@@ -128,12 +128,11 @@ def second_account(change: Change, shown: League, match: Match, result: Result) 
     return not question.differs
 
 
-def keep_twin(league: League, actor: Actor, match_id: int, own_account: Result) -> None:
+def keep_twin(league: League, actor: Actor, match_id: int) -> None:
     """The sender lets another's entry stand in place of their own."""
     with changing(league, actor) as change:
         [review] = display_reviews(league, [locked_match(change, match_id)], actor)
-        if agrees(own_account, review.display.result):
-            _note_agreement(change, review)
+        _note_agreement(change, review)
 
 
 def _note_agreement(change: Change, review: ReviewDisplay) -> None:

@@ -31,7 +31,7 @@ def answer_twin(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
             return show_form_again(visit, form)
         messages.success(request, answered(match, answer))
     else:
-        keep_twin(visit.league, visit.actor, pk, form.result)
+        keep_twin(visit.league, visit.actor, pk)
         messages.success(request, "The first entry stands, and no other was saved.")
     if form.has_occasion:
         _give_it_the_occasion(visit, pk, form.cleaned_data["occasion"], saver)

@@ -176,7 +176,7 @@ def _privacy_remarks(plan: ImportPlan) -> Iterator[str]:
     """The plan's league has the file's settings already, where those are taken."""
     if plan.parsed.setup.get("settings", {}).get("closed"):
         if plan.league.closed:
-            yield "The file’s league is closed, and so is this one."
+            yield "The file’s league is closed, so this one will be closed too."
         else:
             yield "The file’s league is closed. This one is not, unless you close it under Sharing."
     if limits := privacy_beyond(plan.league, plan.parsed):

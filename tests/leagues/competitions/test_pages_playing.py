@@ -302,3 +302,25 @@ def test_a_draw_in_a_chess_knockout_is_sent_for_a_replay(club, actor, start):
     assert "log the replay or play-off for the fixture" in asked.text
     asked.press("Save it as an ordinary match")
     assert (club.matches.count(), club.competitions.get().is_finished) == (1, False)
+
+
+def test_other_players_in_a_fixtures_form_are_offered_their_own_fixture(start):
+    page = start("knockout")
+    asked = win(page, "Ana v Dev", **{"Player 1": "Ben", "Player 2": "Cat"})
+    assert to_play(asked.press("Yes: Cup, Semi-final").follow("Back to Cup")) == ["Ana v Dev"]
+
+
+def test_a_postponement_ends_when_the_fixture_is_played(start):
+    page = start("round_robin", 3)
+    [meeting] = to_play(page)
+    open_fixture(page, meeting).press("Postpone it")
+    assert "postponed" in open_fixture(page.follow("Rounds").follow("Round 1"), meeting).text
+    win(page.follow("Rounds").follow("Round 1"), meeting)
+    reopened = open_fixture(page.follow("Rounds").follow("Round 1"), meeting)
+    reopened.press("Do not count this match")
+    assert "postponed" not in page.follow("Rounds").follow("Round 1").text
+
+
+def test_a_fixture_is_not_offered_another_fixtures_match(start):
+    win(start("knockout", 2), "Ana v Ben")
+    assert "Count it" not in open_fixture(start("knockout", 2, name="Plate"), "Ana v Ben").text

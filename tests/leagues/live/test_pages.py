@@ -99,9 +99,9 @@ def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor,
 
 def test_the_tv_names_the_game_and_the_places(league, actor, viewer):
     save_game(league, actor, None, "Catan", False)
-    play(league, "Ana", "Ben", "Cat", "Dev", "Eli", game=league.boards.last().pk)
+    play(league, "Ana", "Ben", "Cat", "Dev", "Eli", "Fay", game=league.boards.last().pk)
     [result] = viewer.open(league.url("wall")).texts("#latest li")
-    assert result.startswith("Catan the first 4 of 5 1. Ana +16.0 won 2. Ben +8.0")
+    assert result.startswith("Catan (the first 5 of 6) 1. Ana +16.0 won 2. Ben +9.6")
 
 
 def test_nothing_for_organisers_is_on_the_tv_or_in_an_embed(league, olga):

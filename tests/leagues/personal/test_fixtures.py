@@ -127,15 +127,17 @@ def test_a_rematch_that_was_taken_for_the_fixture_can_still_be_logged(league, st
     assert league.matches.count() == 2
 
 
-@pytest.mark.parametrize("on_the_fixture", [True, False])
-def test_a_match_that_both_have_logged_cannot_be_undone(league, start, ana, ben, on_the_fixture):
+@pytest.mark.parametrize("way", ["the same", "another winner", "as an ordinary match"])
+def test_a_match_that_both_have_logged_cannot_be_undone(league, start, ana, ben, way):
     start("round_robin", 2)
     trust(league, "at_once")
     bens = open_form(ben.reload(), "Ana v Ben")
     log_fixture(ana)
     saved = ana.reload().follow("Log my match")
-    if on_the_fixture:
+    if way == "the same":
         bens.press("Save", {"winner": "0"})
+    elif way == "another winner":
+        bens.press("Save", {"winner": "1"}).press("Same match: keep theirs")
     else:
         log(ben, entry()).press("Same match: keep theirs")
     assert "too late" in saved.press("Undo").text

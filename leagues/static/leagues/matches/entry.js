@@ -80,14 +80,14 @@ function changeKey(newKey) {
 }
 
 function mentionUnsent(form) {
-  const line = document.createElement("p");
+  const line = Object.assign(document.createElement("p"), { className: "notice" });
   const link = Object.assign(document.createElement("a"), { href: form.action });
   link.textContent = "An earlier result on this device is not saved yet.";
   line.append(link);
-  document.querySelector(".entry-status").append(line);
+  document.querySelector(".entry-status").after(line);
 }
 
-function resumeUnsent(hasJustSaved) {
+function resumeUnsent(hasNews) {
   const form = matchForm();
   const unsent = readUnsent();
   if (!form || "unsent" in entry().dataset || form.elements.key.value in unsent) return;
@@ -100,13 +100,9 @@ function resumeUnsent(hasJustSaved) {
   // A form that was opened for other players must not turn into another match under a thumb.
   const seated = playersIn(new FormData(form));
   const players = seated === playersIn([["p0", entry().dataset.ownName]]) ? "" : seated;
-  const oldest = waiting.find((each) => {
-    const fields = new URLSearchParams(each);
-    // Or it would seem that the result which has just been saved had failed.
-    if (hasJustSaved && !fields.has("typed_over")) return false;
-    return !players || playersIn(fields) === players;
-  });
-  if (!oldest) {
+  const oldest = waiting.find((each) => !players || playersIn(new URLSearchParams(each)) === players);
+  // Nor may it hide that another result has just been saved or undone.
+  if (!oldest || hasNews) {
     if (waiting.length) mentionUnsent(form);
     return;
   }
@@ -178,5 +174,5 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 
 document.addEventListener("htmx:load", ({ target }) => {
   if (target === document.body) resumeUnsent(false);
-  if (target.id === "entry") resumeUnsent(target.querySelector(".entry-status.saved") !== null);
+  if (target.id === "entry") resumeUnsent(target.querySelector(".saved, .undone") !== null);
 });
