@@ -120,7 +120,7 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
 def _ask_about_their_own_fixture(league: League, result: Result) -> None:
     """Other names have been typed into a fixture's form."""
     if fixtures := open_fixtures_for(league, result):
-        message = "This form was for other players. Does it count for the fixture between these?"
+        message = "This form was for other players. Does it count for these players’ own fixture?"
         raise WhichOccasion(message, _choices(fixtures, result))
 
 
