@@ -111,7 +111,7 @@ def test_mistakes_name_the_setting_and_secrets_stay_out_of_the_log(install):
     secret_paths = ["/l/hushhush/score/tiptoe/", "/l/hushhush/?q=%00"]
     for path in site.setup_path, *secret_paths:
         assert "Home page" in owner.get(path).text
-    assert "a new code to embed" in owner.get("/embed/hushhush/").text
+    assert "no longer shared" in owner.get("/embed/hushhush/").text
     log = site.log.read_text()
     assert "Not Found: /l/***" in log
     assert not any(secret in log for secret in ("hushhush", "tiptoe", site.setup_path))
