@@ -70,7 +70,6 @@ class LookForm(EditForm):
 
     def changes(self) -> dict[str, Any]:
         values = self.changed_values()
-        values.pop("drawn_with", None)
         if values.pop("removes_logo", False):
             values.setdefault("logo", NO_LOGO)  # a new one takes its place anyway
         return values

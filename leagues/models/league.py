@@ -132,6 +132,11 @@ class League(models.Model):
         return lapses_at is not None and timezone.now() < lapses_at
 
     @property
+    def may_have_fixtures(self) -> bool:
+        """If not, no query need look for a match's."""
+        return self.has_competitions or self.evening_touched_at is not None
+
+    @property
     def has_margin_question(self) -> bool:
         return self.margin_in_doubt and self.rating_system.counts_margin
 

@@ -38,14 +38,14 @@ def fixture_of_occasion(league: League, occasion: str | None) -> FixtureDisplay 
 
 @register.simple_tag
 def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
-    if not league.has_competitions and not league.evening_touched_at:
+    if not league.may_have_fixtures:
         return None
     return elsewhere.find_fixture(league, match=match.pk)
 
 
 @register.simple_tag
 def competition_of_match(league: League, match: Match) -> Competition | None:
-    if not league.has_competitions and not league.evening_touched_at:
+    if not league.may_have_fixtures:
         return None
     return league.competitions.filter(fixtures__match=match).first()
 

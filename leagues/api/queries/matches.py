@@ -37,7 +37,7 @@ def match_page(league: League, boards: list[Board], wanted: MatchFilter) -> Repl
 
 def match_replies(league: League, board: Board, matches: list[Match]) -> list[Reply]:
     fixtures = {}
-    if league.has_competitions or league.evening_touched_at:
+    if league.may_have_fixtures:
         fixtures = dict(Fixture.objects.filter(match__in=matches).values_list("match", "id"))
     private_notes = set()
     if league.is_for_public:

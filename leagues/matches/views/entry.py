@@ -88,8 +88,7 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         form.refuse(refusal)
         return show_form_again(visit, form)
 
-    was_in_already = logged.match.submission_key != key
-    if was_in_already:  # they may have meant a rematch, which the next form offers
+    if logged.match.submission_key != key:  # they may have meant a rematch, which is offered next
         return go_to_next_form(visit, carried_by(form), logged.match, was_in_already=True)
     if "finish" in request.POST and logged.next_page:
         [display] = display_matches(visit.league, None, [logged.match])
