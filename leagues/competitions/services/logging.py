@@ -106,7 +106,7 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         if obstacle := obstacle_to(edit.state, fixture, result):
             asked_for = OpenFixture(edit.state, fixture)
             if actor.token_id is None and not asked_for.is_between(result):
-                _ask_about_their_own_fixture(edit.change.league, entry.result)
+                _ask_about_their_own_fixture(edit.change, league, entry.result)
             title = asked_for.title
             message = (
                 f"This cannot count for {title}: {obstacle}.{_its_result(edit, league, number)}"
@@ -117,10 +117,12 @@ def _log_for_fixture(competition: Competition, actor: Actor, number: int, entry:
         return Logged(match, next_page)
 
 
-def _ask_about_their_own_fixture(league: League, result: Result) -> None:
+def _ask_about_their_own_fixture(change: Change, shown: League, result: Result) -> None:
     """Other names have been typed into a fixture's form."""
-    if fixtures := open_fixtures_for(league, result):
-        message = "This form was for other players. Does it count for these players’ own fixture?"
+    if fixtures := open_fixtures_for(change.league, result):
+        names = roster.names(shown)
+        sides = [" & ".join(names[int(each)] for each in side.players) for side in result.sides]
+        message = f"This form was for another fixture. Count this for {' v '.join(sides)} instead?"
         raise WhichOccasion(message, _choices(fixtures, result))
 
 

@@ -29,6 +29,11 @@ TOO_LATE = (
     "It is too late to change that here: only this device’s latest entry can be changed, for five "
     "minutes, and until someone else answers it. An organiser can correct it."
 )
+AGREED = (
+    "It is too late to undo that: another player in it has logged or confirmed it too. "
+    "An organiser can correct it."
+)
+AGREEMENTS = [Event.RESULT_AGREED, Event.RESULT_CONFIRMED]
 
 
 class AlreadySaved(Refusal):
@@ -121,7 +126,8 @@ def undo_own_entry(league: League, actor: Actor, match_id: int) -> list[str]:
         if match is None:  # the reply to an earlier tap was lost
             return []
         if not scorekeeping.can_undo(match, actor):
-            raise Refusal(TOO_LATE, code="too_late")
+            is_agreed = change.league.audit.filter(match_id=match_id, event__in=AGREEMENTS).exists()
+            raise Refusal(AGREED if is_agreed else TOO_LATE, code="too_late")
         logging_entry = change.league.audit.get(match_id=match_id, event__in=ENTRY_EVENTS)
         change.undoes = logging_entry.pk
         if match.is_waiting:

@@ -307,6 +307,7 @@ def test_a_draw_in_a_chess_knockout_is_sent_for_a_replay(club, actor, start):
 def test_other_players_in_a_fixtures_form_are_offered_their_own_fixture(start):
     page = start("knockout")
     asked = win(page, "Ana v Dev", **{"Player 1": "Ben", "Player 2": "Cat"})
+    assert "Count this for Ben v Cat instead?" in asked.text
     assert to_play(asked.press("Yes: Cup, Semi-final").follow("Back to Cup")) == ["Ana v Dev"]
 
 

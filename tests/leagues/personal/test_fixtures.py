@@ -140,7 +140,7 @@ def test_a_match_that_both_have_logged_cannot_be_undone(league, start, ana, ben,
         bens.press("Save", {"winner": "1"}).press("Same match: keep theirs")
     else:
         log(ben, entry()).press("Same match: keep theirs")
-    assert "too late" in saved.press("Undo").text
+    assert "too late to undo that: another player in it" in saved.press("Undo").text
     assert league.matches.counting().count() == 1
 
 
