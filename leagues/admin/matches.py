@@ -5,10 +5,12 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import cached_property
 
 from leagues.admin.base import ServiceAdmin, actor
 from leagues.admin.departures import warn_of_departures
@@ -32,12 +34,26 @@ from leagues.models import League, Match, Participant
 MOST_SEARCH_WORDS = 10
 
 
+class MatchPaginator(Paginator):  # type: ignore[type-arg]
+    """Counting every match would read them all, and each league knows how many count in it."""
+
+    object_list: QuerySet[Match]
+
+    @cached_property
+    def count(self) -> int:
+        if self.object_list.query.has_filters():
+            return self.object_list.count()
+        counting = League.objects.aggregate(total=Sum("match_count", default=0))["total"]
+        return int(counting) + Match.objects.filter(void=True).count()
+
+
 @admin.register(Match)
 class MatchAdmin(ServiceAdmin):
     list_display = ["date", "result", "league", "state"]
     list_display_links = ["date", "result"]
     list_filter = ["league", PlayedIn, "void", Shape]
     list_per_page = 50
+    paginator = MatchPaginator
     show_full_result_count = False
     search_fields = ["note"]
     ordering = ["-league_id", "-moment"]  # as an index has them

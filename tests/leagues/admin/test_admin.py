@@ -156,3 +156,12 @@ def test_an_owner_cannot_be_deleted(admin_client, admin_user):
     action = {"action": "delete_selected", "_selected_action": [admin_user.pk], "post": "yes"}
     admin_client.post("/admin/auth/user/", action)
     assert list(User.objects.all()) == [admin_user]
+
+
+def test_the_list_counts_void_matches_too(league, owner):
+    chosen = {"_selected_action": play(league, "Ana", "Ben").pk}
+    play(league, "Ana", "Cat")
+    play(league, "Ana", "Dev")
+    listed = owner.open(MATCHES).press("Go", chosen | {"action": "Void selected matches"})
+    assert listed.texts(".paginator") == ["3 matches"]
+    assert listed.follow("Yes", "#changelist-filter").texts(".paginator") == ["1 match"]
