@@ -2,19 +2,19 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence, Sized
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from itertools import chain, islice
+from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import OperationalError, connection, models, transaction
 
 T = TypeVar("T")
-M = TypeVar("M", bound=models.Model)
 
 LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code. Importing its driver would slow every command
 MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
+NUMBER_TYPES = {"smallint", "integer", "bigint", "double precision"}
 
 
 def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
@@ -23,17 +23,11 @@ def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
         yield batch
 
 
-def fetch_all(query: str, values: Sequence[Any]) -> list[Any]:
-    """For a query that most pages make: the ORM takes ten times as long to build as it to run."""
+def fetch_all(query: str, values: Sequence[Any] | Mapping[str, Any]) -> list[Any]:
     with connection.cursor() as cursor:
         cursor.execute(query, values)
-        return list(cursor.fetchall())
-
-
-def fetch_models(model: type[M], condition: str, values: Sequence[Any]) -> list[M]:
-    """As `fetch_all`, for whole rows of one model."""
-    query = f"SELECT * FROM {model._meta.db_table} WHERE {condition}"
-    return list(model._default_manager.raw(query, values))
+        rows: list[Any] = cursor.fetchall()
+        return rows
 
 
 def marks(values: Sized) -> str:
@@ -52,25 +46,44 @@ def insert_rows(
     rows: Iterable[Sequence[Any]],
     database: Any = connection,
 ) -> None:
-    """Insert plain tuples, several times faster than `bulk_create`."""
+    """Insert plain tuples, several times faster than `bulk_create`. Call it in a transaction.
+
+    Making the rows must take no query. PostgreSQL stores the first while the rest are being made.
+    """
     quote = database.ops.quote_name
     column_list = ", ".join(map(quote, columns))
     target = f"{quote(model._meta.db_table)} ({column_list})"
     with database.cursor() as cursor, database.wrap_database_errors:
         if database.vendor == "postgresql":
-            with cursor.copy(f"COPY {target} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-            return
-        # Many rows to a statement: `executemany` gives up Python's lock for every row, and on a
-        # busy server waits its turn to get it back each time.
-        placeholders = ", ".join(["?"] * len(columns))
-        most_values = database.connection.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
-        batch_size = min(most_values // len(columns), 200)
-        for batch in batches(rows, batch_size):
-            row_list = ", ".join([f"({placeholders})"] * len(batch))
-            values = list(chain.from_iterable(batch))
-            database.connection.execute(f"INSERT INTO {target} VALUES {row_list}", values)
+            fields: list[Any] = [model._meta.get_field(name) for name in columns]
+            _copy(cursor, target, [field.db_type(database) for field in fields], rows)
+        else:
+            _insert_in_batches(database.connection, target, len(columns), rows)
+
+
+def _copy(cursor: Any, target: str, types: list[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Numbers go as they are, since writing them out and reading them back doubles the time."""
+    is_binary = NUMBER_TYPES.issuperset(types)
+    with cursor.copy(f"COPY {target} FROM STDIN {'BINARY' if is_binary else ''}") as copy:
+        if is_binary:
+            copy.set_types(types)
+        for row in rows:
+            copy.write_row(row)
+
+
+def _insert_in_batches(
+    driver: sqlite3.Connection, target: str, width: int, rows: Iterable[Sequence[Any]]
+) -> None:
+    """`executemany` would give up Python's lock for every row, and on a busy server wait for it."""
+    placeholders = ", ".join(["?"] * width)
+    most_values = driver.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
+    for batch in batches(rows, min(most_values // width, 200)):
+        row_list = ", ".join([f"({placeholders})"] * len(batch))
+        values: list[Any] = []
+        for row in batch:
+            values += row
+        # OR FAIL spares SQLite a journal for each statement. An error ends the transaction anyway.
+        driver.execute(f"INSERT OR FAIL INTO {target} VALUES {row_list}", values)
 
 
 @contextmanager

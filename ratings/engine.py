@@ -14,8 +14,8 @@ from ratings import moments
 from ratings.compare import FEWEST_MATCHES, Comparison, Trial
 from ratings.history import write
 from ratings.history.current import Snapshots, current_snapshots, snapshots_before
-from ratings.history.read import EVERY, BoardHistory, UnlikelyWin
-from ratings.history.tallies import Tally
+from ratings.history.read import BoardHistory, UnlikelyWin
+from ratings.history.tallies import EVERY, Tally
 from ratings.history.write import delete_history
 from ratings.ranking import Ranks, best_first, ranked
 from ratings.replay import OUTCOME_NAMES, LogItem, RatingSnapshot, Replay, SeasonStart, in_order

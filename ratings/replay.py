@@ -4,6 +4,8 @@ import datetime as dt
 import heapq
 from bisect import bisect_right
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -133,9 +135,10 @@ class Replay:
         self.seasons: list[SeasonStart] = []  # that have started
 
     def snapshot(self, player: Hashable) -> RatingSnapshot:
-        if player in self.snapshots:
-            return self._up_to_date(self.snapshots[player])
-        return first_snapshot(self.system, player, self.start(player))
+        last = self.snapshots.get(player)
+        if last is None:
+            return first_snapshot(self.system, player, self.start(player))
+        return self._up_to_date(last) if self.seasons else last
 
     def up_to_date(self, snapshots: Mapping[Any, RatingSnapshot]) -> dict[Any, RatingSnapshot]:
         return {player: self._up_to_date(last) for player, last in snapshots.items()}
@@ -161,34 +164,37 @@ class Replay:
 
     def play(self, item: LogItem) -> list[RatingSnapshot]:
         if isinstance(item, RatedMatch):
-            new_snapshots = self._play_match(item)
-        else:
-            new_snapshots = self._start_season(item)
+            return self._play_match(item)
+        new_snapshots = self._start_season(item)
         for snapshot in new_snapshots:
             self.snapshots[snapshot.player] = snapshot
         return new_snapshots
 
     def _play_match(self, match: RatedMatch) -> list[RatingSnapshot]:
         # This runs for every match of every replay, so it makes as few calls as it can.
-        system = self.system
-        previous = []
+        system, snapshots, day = self.system, self.snapshots, match.day
+        seats = []
         teams = []
-        for players in match.sides:
-            snapshots = list(map(self.snapshot, players))
-            previous.append(snapshots)
-            teams.append([system.on_day(snapshot.state, match.day) for snapshot in snapshots])
+        for side, players in enumerate(match.sides):
+            team = []
+            for player in players:
+                last = self.snapshot(player)
+                state = system.on_day(last.state, day)
+                seats.append((side, last, state))
+                team.append(state)
+            teams.append(team)
         chances = system.forecast(teams, match.home)
-        teams_after = system.rate(teams, match)
+        states_after = chain.from_iterable(system.rate(teams, match))
+        outcomes = _outcomes(*match.places)
 
         new_snapshots = []
-        for side, outcome in enumerate(_outcomes(match.places)):
-            for seat, last in enumerate(previous[side]):
-                state = teams_after[side][seat]
-                before = system.rating(teams[side][seat])
-                rating = system.rating(state)
-                new_snapshots.append(
-                    _after_match(last, match, side, outcome, chances[side], before, rating, state)
-                )
+        for side, last, state_before in seats:
+            state = next(states_after)
+            before, rating = system.rating(state_before), system.rating(state)
+            snapshots[last.player] = new = _after_match(
+                last, match, side, outcomes[side], chances[side], before, rating, state
+            )
+            new_snapshots.append(new)
         return new_snapshots
 
     def _start_season(self, season: SeasonStart) -> list[RatingSnapshot]:
@@ -220,7 +226,8 @@ class Replay:
         )
 
 
-def _outcomes(places: Sequence[int]) -> list[int]:
+@lru_cache(maxsize=100)  # nearly every match has one of three
+def _outcomes(*places: int) -> list[int]:
     """A sole first place is a win, a shared one a draw, and any other place a loss."""
     first = min(places)
     top_outcome = WIN if places.count(first) == 1 else DRAW

@@ -1,8 +1,10 @@
+import html
 from typing import Any
 
+from django.forms import RadioSelect
 from django.forms.renderers import TemplatesSetting
-from django.forms.utils import ErrorList, flatatt
-from django.utils.html import format_html
+from django.forms.utils import ErrorList
+from django.utils.safestring import SafeString
 
 PLAIN_INPUTS = {
     f"django/forms/widgets/{kind}.html"
@@ -19,16 +21,24 @@ class Renderer(TemplatesSetting):
         # sixth of the time that it takes to log a match.
         if template_name in PLAIN_INPUTS:
             return _input(context["widget"])
+        if (
+            template_name == RadioSelect.option_template_name
+            and not context["widget"]["wrap_label"]
+        ):
+            return _input(context["widget"])
         if template_name == ErrorList.template_name and not context["errors"]:
             return ""
         return super().render(template_name, context, request)
 
 
 def _input(widget: dict[str, Any]) -> str:
-    return format_html(
-        '<input type="{}" name="{}"{}{}>',
-        widget["type"],
-        widget["name"],
-        flatatt({"value": widget["value"]}) if widget["value"] is not None else "",
-        flatatt(widget["attrs"]),
-    )
+    attributes = {"type": widget["type"], "name": widget["name"]}
+    if widget["value"] is not None:
+        attributes["value"] = str(widget["value"])
+    written = []
+    for name, value in (attributes | widget["attrs"]).items():
+        if value is True:
+            written.append(name)
+        elif value is not False:
+            written.append(f'{name}="{html.escape(str(value))}"')
+    return SafeString(f"<input {' '.join(written)}>")

@@ -1,7 +1,7 @@
 """Who may do what. A league's views open with `get_visit_or_403` or its editable twin."""
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -9,6 +9,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.crypto import constant_time_compare
@@ -20,7 +21,7 @@ from leagues.core.params import whole_number
 from leagues.core.player_sessions import player_signed_in
 from leagues.core.sports import Sport
 from leagues.models import Board, League, Via
-from ratings.database import fetch_models
+from ratings.prepared import prepared
 
 
 class Role(Enum):
@@ -188,8 +189,13 @@ class Visit:
         return render(self.request, template, shared | context, status=status)
 
 
+@prepared
+def _leagues_at(address: str) -> QuerySet[League]:
+    return League.objects.filter(Q(secret=address) | Q(slug=address)).order_by()
+
+
 def get_visit_or_403(request: HttpRequest, address: str, needs: Right = Right.READ) -> Visit:
-    found = fetch_models(League, "secret = %s OR slug = %s", [address, address])
+    found = _leagues_at(address)
     if not found:
         raise Http404
     league = found[0]
@@ -242,9 +248,14 @@ def admit_scorekeeper(request: HttpRequest, league: League, token: str) -> bool:
     return True
 
 
+@prepared
+def _organiser(league_id: int, user_id: int) -> Iterable[tuple[int]]:
+    return League.objects.filter(pk=league_id, organisers=user_id).order_by().values_list("id")
+
+
 def _role_in(league: League, request: HttpRequest, player_id: int | None) -> Role:
     user = signed_in(request)
-    if user and (user.is_superuser or league.organisers.filter(pk=user.pk).exists()):
+    if user and (user.is_superuser or _organiser(league.pk, user.pk)):
         return Role.ORGANISER
     # Checked on every request, so that revoking the link also shuts out the phones that used it.
     if _is_current_link(league, request.session.get(_scorekeeper_key(league), "")):

@@ -1,5 +1,6 @@
 """The one write path."""
 
+import datetime as dt
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 
 from leagues.core import log
@@ -19,6 +21,7 @@ from leagues.models.audit import WITHOUT_ACCOUNT
 from leagues.models.guard import Permit, allowing_writes
 from leagues.models.league import new_version
 from ratings.engine import moments
+from ratings.prepared import prepared
 
 Values = dict[str, Any]
 
@@ -178,15 +181,21 @@ def _open_change_to(league: League) -> Change | None:
     return None
 
 
+@prepared
+def _locked_league(pk: int, created_at: dt.datetime) -> QuerySet[League]:
+    # SQLite ignores the row lock: its IMMEDIATE transaction already holds the only write lock.
+    lockable = League.objects.select_for_update(no_key=True).order_by()
+    # A restored backup may have given the id to another league.
+    return lockable.filter(pk=pk, created_at=created_at)
+
+
 @contextmanager
 def _opening(league: League, actor: Actor) -> Iterator[Change]:
     with transaction.atomic():
-        # SQLite ignores the row lock: its IMMEDIATE transaction already holds the only write lock.
-        lockable = League.objects.select_for_update(no_key=True)
-        # A restored backup may have given the id to another league.
-        locked = lockable.filter(pk=league.pk, created_at=league.created_at).first()
-        if locked is None:
+        found = _locked_league(league.pk, league.created_at)
+        if not found:
             raise Refusal("This league has been deleted.", code="league_deleted")
+        [locked] = found
         change = Change(locked, actor)
         token = _open_changes.set((*_open_changes.get(), change))
         try:

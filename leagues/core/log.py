@@ -3,9 +3,10 @@
 import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import QuerySet
 
 from leagues.core.endings import Ending
 from leagues.core.remembered_roster import Roster, roster_of, seed_of
@@ -13,8 +14,9 @@ from leagues.core.results import Result, Side, read_sets, scores_decide
 from leagues.core.trust import WAITING
 from leagues.models import Board, League, Match, Season
 from leagues.models.match import MatchQuerySet
-from ratings.database import batches, fetch_all, fetch_models, marks
+from ratings.database import batches, fetch_all, marks
 from ratings.engine import BoardHistory, BoardRater, LogItem, SeasonStart, in_order, moments
+from ratings.prepared import prepared
 from ratings.systems.base import PlayerSeed, RatedMatch
 
 CHUNK = 2000
@@ -29,23 +31,34 @@ _SEATS = """
 StoredSide = tuple[list[int], int, float | None]  # players, place and score
 
 
+@prepared
+def _boards(league_id: int) -> QuerySet[Board]:
+    return Board.objects.filter(league=league_id).order_by("id")
+
+
 def boards_of(league: League) -> list[Board]:
-    boards = fetch_models(Board, "league_id = %s ORDER BY id", [league.pk])
+    boards = _boards(league.pk)
     for board in boards:
         board.league = league
     return boards
 
 
+@prepared
+def _seasons(league_id: int) -> QuerySet[Season]:
+    return Season.objects.filter(league=league_id).order_by("start")
+
+
 def seasons_of(league: League) -> list[Season]:
-    seasons = fetch_models(Season, "league_id = %s ORDER BY start", [league.pk])
+    seasons = _seasons(league.pk)
     for season in seasons:
         season.league = league
     return seasons
 
 
-def matches_by_id(ids: Collection[int]) -> list[Match]:
+@prepared
+def matches_by_id(ids: list[int]) -> MatchQuerySet:
     """The newest first."""
-    return fetch_models(Match, f"id IN ({marks(ids)}) ORDER BY moment DESC", list(ids))
+    return Match.objects.filter(pk__in=ids).newest_first()
 
 
 def has_other_endings(league: League) -> bool:
@@ -136,13 +149,13 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
     rows = matches.values_list("id", "moment", "weight", "home", "ending", "overrules_scores")
     while True:
         chunk = list(rows.filter(moment__gte=since)[:CHUNK])
-        sides = _sides_of([pk for pk, *_ in chunk])
+        sides = _sides_of(list(map(itemgetter(0), chunk)))
         for pk, moment, weight, home, ending, overrules_scores in chunk:
             players, places, scores = zip(*sides[pk], strict=True)
             if not scores_decide(ending, overrules_scores):
                 scores = (None,) * len(players)
             day = moments.day_number_of(moment)
-            yield RatedMatch(players, places, scores, weight, home, day, pk, moment)
+            yield RatedMatch._make((players, places, scores, weight, home, day, pk, moment))
         if len(chunk) < CHUNK:
             return
         since = moments.just_after(moment)
@@ -166,13 +179,15 @@ def players_by_side(match_ids: Collection[int]) -> dict[int, list[list[int]]]:
     return {pk: [players for players, _, _ in stored_sides[pk]] for pk in match_ids}
 
 
-def _seats_in(match_ids: Collection[int]) -> Iterator[tuple[Any, ...]]:
+def _seats_in(match_ids: Collection[int]) -> list[tuple[Any, ...]]:
     """A log's ids mostly run in order, and a range is far cheaper to ask for than a long list."""
+    seats = []
     for batch in batches(sorted(set(match_ids)), CHUNK):
         condition, values = f"IN ({marks(batch)})", batch
         if batch[-1] - batch[0] < 2 * len(batch):
             condition, values = "BETWEEN %s AND %s", [batch[0], batch[-1]]
-        yield from fetch_all(_SEATS.format(condition), values)
+        seats += fetch_all(_SEATS.format(condition), values)
+    return seats
 
 
 def results(matches: Collection[Match]) -> dict[int, Result]:
@@ -207,10 +222,17 @@ def event_values(result: Result, void: bool) -> dict[str, Any]:
     return result.as_json() | {"void": void}
 
 
+@prepared
+def _last_moment(league_id: int, start: int, end: int) -> Iterable[tuple[int]]:
+    matches = Match.objects.filter(league=league_id).between(start, end)
+    return matches.newest_first().values_list("moment")[:1]
+
+
 def next_moment(league: League, day: dt.date) -> int:
     """Where a match goes to be the last of its day."""
-    last: int | None = league.matches.on_day(day).aggregate(last=Max("moment"))["last"]
-    return moments.just_after(last or moments.start_of(day))
+    for (last,) in _last_moment(league.pk, moments.start_of(day), moments.end_of(day)):
+        return moments.just_after(last)
+    return moments.first_in(day)
 
 
 def follows(match: Match) -> int:
@@ -238,12 +260,22 @@ def moment_after(match: Match, day: dt.date, other: int) -> int | None:
     return moments.just_after(earlier.moment)
 
 
+@prepared
+def _last_rated_moment(league_id: int, before: int) -> Iterable[tuple[int]]:
+    matches = Match.objects.filter(league=league_id, moment__lt=before).rated()
+    return matches.newest_first().values_list("moment")[:1]
+
+
+def latest_rated_moment(league: League, before: int | None = None) -> int | None:
+    for (moment,) in _last_rated_moment(league.pk, before or moments.END):
+        return moment
+    return None
+
+
 def latest_date(league: League, before: int | None = None) -> dt.date | None:
     """Of a rated match."""
-    matches = league.matches.rated().newest_first()
-    if before is not None:
-        matches = matches.filter(moment__lt=before)
-    return matches.values_list("date", flat=True).first()
+    moment = latest_rated_moment(league, before)
+    return None if moment is None else moments.date_of(moment)
 
 
 def usual_result(league: League) -> Result | None:

@@ -213,11 +213,16 @@ def roster_of(league: League) -> Roster:
     reading = Reading(
         league.pk, league.is_for_public, league.shortens_names, league.starting_rating
     )
+    roster: Roster | None = league.roster_read
+    if roster and roster.reading == reading:
+        return roster
     roster = _rosters.get(reading)
     if roster is None or roster.fingerprint != _fingerprint(league):
         rows = league.players.order_by("id").values_list(*StoredPlayer._fields)
         roster = Roster(reading, list(map(StoredPlayer._make, rows)))
         _rosters.keep(reading, roster)
+    if league.is_only_read:
+        league.roster_read = roster
     return roster
 
 

@@ -11,7 +11,8 @@ from leagues.core.public_names import could_be_short_for, gives_away
 from leagues.core.remembered_roster import PlayerChoice as PlayerChoice
 from leagues.core.remembered_roster import roster_of
 from leagues.core.tags import Tags
-from leagues.models import Alias, League, Participant, Player
+from leagues.models import Alias, League, Match, Participant, Player
+from ratings.prepared import prepared
 
 RECENT_MATCHES = 60
 
@@ -88,6 +89,10 @@ def by_any_name(league: League, former_names: bool = False) -> dict[str, int]:
     return roster_of(league).by_other_names | by_key(league, former_names)
 
 
+def has_name(league: League, typed: str) -> bool:
+    return name_key(typed) in roster_of(league).by_any_name
+
+
 def by_names_like(
     league: League, typed: Iterable[str], former_names: bool = False
 ) -> dict[str, int]:
@@ -110,6 +115,17 @@ def tags(league: League, without: Player | None = None) -> Tags:
     return Tags(players.exclude(tags="").values_list("tags", flat=True))
 
 
+@prepared
+def _latest_matches(league_id: int) -> Iterable[tuple[int]]:
+    counting = Match.objects.filter(league=league_id).counting().newest_first()
+    return counting.values_list("id")[:RECENT_MATCHES]
+
+
+@prepared
+def _seats_in(matches: list[int]) -> Iterable[tuple[int, int]]:
+    return Participant.objects.filter(match__in=matches).values_list("player", "match")
+
+
 def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice]:
     """Players who can be picked for a match: those of the latest matches, then the rest.
 
@@ -118,12 +134,10 @@ def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice
     if beside:
         latest = latest_entered_with(beside, RECENT_MATCHES)
     else:
-        counting = league.matches.counting().newest_first()
-        latest = list(counting.values_list("id", flat=True)[:RECENT_MATCHES])
+        latest = [match for (match,) in _latest_matches(league.pk)]
     age_of_match = {match: age for age, match in enumerate(latest)}
     last_seen: dict[int, int] = {}
-    seats = Participant.objects.filter(match__in=age_of_match).values_list("player", "match")
-    for player, match in seats:
+    for player, match in _seats_in(latest):
         last_seen[player] = min(age_of_match[match], last_seen.get(player, RECENT_MATCHES))
 
     others = roster_of(league).staying.copy()

@@ -83,6 +83,7 @@ class League(models.Model):
     is_for_public = False
     # Nor is this. It is set on the copy that a GET reads, whose version holds for all that it sees.
     is_only_read = False
+    roster_read: Any = None  # on such a copy, so that it is checked once
 
     objects = LeagueQuerySet.as_manager()
 

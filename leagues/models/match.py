@@ -63,7 +63,11 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
 
     def between_days(self, first: dt.date, last: dt.date) -> Self:
         """By moment, which has an index."""
-        return self.filter(moment__gte=moments.start_of(first), moment__lt=moments.end_of(last))
+        return self.between(moments.start_of(first), moments.end_of(last))
+
+    def between(self, start: int, end: int) -> Self:
+        """From one moment, until just before another."""
+        return self.filter(moment__gte=start, moment__lt=end)
 
     def oldest_first(self) -> Self:
         return self.order_by("moment")

@@ -47,7 +47,7 @@ def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
 def competition_of_match(league: League, match: Match) -> Competition | None:
     if not league.may_have_fixtures:
         return None
-    return league.competitions.filter(fixtures__match=match).first()
+    return elsewhere.competition_of_match(league, match.pk)
 
 
 @register.simple_tag

@@ -9,12 +9,20 @@ from ratings.database import fetch_all, marks
 from ratings.history import rows
 from ratings.history.latest import latest_rows
 from ratings.history.models import History
-from ratings.history.tallies import Tally, tallies_of
+from ratings.history.tallies import EVERY, Tally, tallies_between, tallies_of
 from ratings.moments import END
 from ratings.replay import WIN, RatingSnapshot
 from ratings.systems.base import System
 
-EVERY = 10**9  # as a number of matches
+LONG_CAREER = 1000  # matches
+_LAST_AT_EACH = """
+    player = %s AND moment IN (
+        SELECT (
+            SELECT MAX(moment) FROM ratings_history
+            WHERE board = %s AND player = %s AND moment <= wanted.column1
+        ) FROM (VALUES {moments}) wanted
+    ) ORDER BY moment
+"""
 _NEWEST = " ORDER BY moment DESC LIMIT %s"
 # The OFFSET keeps PostgreSQL from reading the other's whole career to join it.
 _AGAINST = """
@@ -57,14 +65,27 @@ class BoardHistory:
 
     def curve(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
         """A player's snapshots up to `last`, thinned evenly to about `most`."""
-        played = last.state.games
-        step = math.ceil(played / most)
-        wanted = {1, *range(played, 0, -step)}
-        condition = f"player = %s AND moment <= %s AND games IN ({marks(wanted)}) ORDER BY moment"
-        sample = self._snapshots(condition, last.player, last.moment, *wanted)
+        sample = []
+        if last.state.games > LONG_CAREER:
+            sample = self._evenly_in_time(last, most)
+        if len(sample) < most / 2:  # or most were on a few days, as an undated import's are
+            sample = self._evenly_in_matches(last, most)
         if sample[-1].moment < last.moment:  # they have been away for many seasons
             sample.append(last)
         return sample
+
+    def _evenly_in_matches(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
+        """This goes through the index of the whole career."""
+        played = last.state.games
+        wanted = {1, *range(played, 0, -math.ceil(played / most))}
+        condition = f"player = %s AND moment <= %s AND games IN ({marks(wanted)}) ORDER BY moment"
+        return self._snapshots(condition, last.player, last.moment, *wanted)
+
+    def _evenly_in_time(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
+        [(first,)] = self._select("moment", "player = %s ORDER BY moment LIMIT 1", last.player)
+        wanted = [first + (last.moment - first) * step // most for step in range(most + 1)]
+        condition = _LAST_AT_EACH.format(moments=", ".join(["(%s)"] * len(wanted)))
+        return self._snapshots(condition, last.player, self.board, last.player, *wanted)
 
     def steps(self, player: int, before: int | None, most: int) -> list[RatingSnapshot]:
         """A player's stored snapshots, the newest first."""
@@ -81,9 +102,19 @@ class BoardHistory:
             values.append(against)
         return [match for (match,) in self._select('"match"', condition + _NEWEST, *values, most)]
 
-    def tallies(self, player: int, last: int = EVERY, only: int | None = None) -> list[Tally]:
-        """Over the player's last so many matches, with everyone or with one other player."""
-        return tallies_of(self.board, player, last, only)
+    def tallies(self, player: int, last: int = EVERY) -> list[Tally]:
+        """With everyone, over the player's last so many matches."""
+        return tallies_of(self.board, player, last)
+
+    def tallies_between(self, player: int, other: int, since: int) -> list[Tally]:
+        """As opponents and as partners, from a moment on."""
+        return tallies_between(self.board, player, other, since)
+
+    def moment_of_match(self, player: int, number: int) -> int:
+        """Of a player's match, by its number in their career. It is quickest for a late one."""
+        condition = f"player = %s AND games = %s AND outcome > 0 {_NEWEST}"
+        [(moment,)] = self._select("moment", condition, player, number, 1)
+        return int(moment)
 
     def unlikeliest_wins(self, last: int, player: int | None = None) -> list[UnlikelyWin]:
         """The wins against the odds among the last so many rows, the longest odds first."""

@@ -1,5 +1,6 @@
 """A snapshot as a row of the history table, and back. Plain tuples, since there are millions."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ratings.replay import RatingSnapshot
@@ -19,9 +20,10 @@ def columns(system: System) -> list[str]:
     return [*_OWN_COLUMNS, *_STATE_COLUMNS, *extras]
 
 
-def as_row(snapshot: RatingSnapshot) -> Row:
-    state = snapshot.state
-    return snapshot[:_STATE_STARTS] + (state.mu, state.sigma, state.games) + state.extra  # noqa: RUF005
+def as_rows(snapshots: Iterable[RatingSnapshot], *more_columns: Any) -> Iterator[Row]:
+    for snapshot in snapshots:
+        mu, sigma, games, extra = snapshot.state
+        yield snapshot[:_STATE_STARTS] + (mu, sigma, games) + extra + more_columns  # noqa: RUF005
 
 
 def as_snapshot(row: Row) -> RatingSnapshot:

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db import connection
-
+from ratings.database import fetch_all
 from ratings.replay import DRAW, WIN
 
 # Opponents are compared by place, so that a free-for-all counts once against each of them, and
@@ -25,11 +24,15 @@ _TALLIES = f"""
     WHERE other.board = %(board)s AND other.moment = own.moment AND other.player {{which}}
     GROUP BY 1, 2
 """
-# Read from the index alone, so that the rest of two long careers is never touched.
+# Read from the index alone. With an order and a limit, SQLite merges the two as it reads them.
 _SHARED = """
-    SELECT moment FROM ratings_history WHERE board = %(board)s AND player = %(player)s
-    INTERSECT SELECT moment FROM ratings_history WHERE board = %(board)s AND player = %(only)s
+    SELECT moment FROM ratings_history
+    WHERE board = %(board)s AND player = %(player)s AND moment >= %(since)s
+    INTERSECT SELECT moment FROM ratings_history
+    WHERE board = %(board)s AND player = %(other)s AND moment >= %(since)s
+    ORDER BY 1 LIMIT %(last)s
 """
+EVERY = 10**9  # as a number of matches
 
 
 class Tally(NamedTuple):
@@ -53,10 +56,13 @@ class Tally(NamedTuple):
         return self.scored - self.expected
 
 
-def tallies_of(board: int, player: int, last: int, only: int | None) -> list[Tally]:
+def tallies_of(board: int, player: int, last: int) -> list[Tally]:
     query = _TALLIES.format(when="", which="<> %(player)s")
-    if only:
-        query = _TALLIES.format(when=f"AND moment IN ({_SHARED})", which="= %(only)s")
-    with connection.cursor() as cursor:
-        cursor.execute(query, {"board": board, "player": player, "last": last, "only": only})
-        return list(map(Tally._make, cursor.fetchall()))
+    rows = fetch_all(query, {"board": board, "player": player, "last": last})
+    return list(map(Tally._make, rows))
+
+
+def tallies_between(board: int, player: int, other: int, since: int) -> list[Tally]:
+    query = _TALLIES.format(when=f"AND moment IN ({_SHARED})", which="= %(other)s")
+    values = {"board": board, "player": player, "other": other, "since": since, "last": EVERY}
+    return list(map(Tally._make, fetch_all(query, values)))

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import Any
 
 from ratings import moments
@@ -10,6 +10,7 @@ from ratings.database import MANY_MATCHES, batches, insert_rows, new_stamp, refr
 from ratings.history import rows
 from ratings.history.models import History, Standing
 from ratings.history.read import BoardHistory
+from ratings.prepared import prepared
 from ratings.replay import LogItem, RatingSnapshot, Replay, SeasonStart
 
 
@@ -17,8 +18,7 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
     """Replace the history from a moment on with that of `items`, played on a new replay."""
     board = history.board
     is_from_nothing = since == moments.BEGINNING
-    standings = Standing.objects.filter(board=board)
-    affected = set(standings.filter(moment__gte=since).values_list("player", flat=True))
+    affected = {player for (player,) in _players_since(board, since)}
     if affected and not is_from_nothing:
         replay.snapshots = history.latest(since, affected)
     if affected or is_from_nothing:
@@ -34,7 +34,7 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
         affected |= joining
         _play_and_store(history, replay, batch)
 
-    standings.filter(player__in=affected).delete()
+    Standing.objects.filter(board=board, player__in=affected).delete()
     stamp = new_stamp()
     pointers = [(board, player, last.moment, stamp) for player, last in replay.snapshots.items()]
     insert_rows(Standing, ["board", "player", "moment", "stamp"], pointers)
@@ -43,13 +43,15 @@ def recompute(history: BoardHistory, replay: Replay, items: Iterable[LogItem], s
         refresh_statistics(Standing, "board", "player", "moment")
 
 
+@prepared
+def _players_since(board: int, moment: int) -> Iterable[tuple[int]]:
+    return Standing.objects.filter(board=board, moment__gte=moment).values_list("player")
+
+
 def _play_and_store(history: BoardHistory, replay: Replay, items: list[LogItem]) -> None:
-    board_column = (history.board,)
-    new_rows = []
-    for item in items:
-        for snapshot in replay.play(item):
-            new_rows.append(rows.as_row(snapshot) + board_column)
-    insert_rows(History, [*rows.columns(history.system), "board"], new_rows)
+    snapshots = chain.from_iterable(map(replay.play, items))
+    columns = [*rows.columns(history.system), "board"]
+    insert_rows(History, columns, rows.as_rows(snapshots, history.board))
 
 
 def _players_in(items: list[LogItem], board: int) -> set[int]:
@@ -91,7 +93,7 @@ def _are_alike(right: RatingSnapshot, stored: RatingSnapshot) -> bool:
     """A backup restored on another platform may differ in the last bit of a logarithm."""
     if right == stored:
         return True
-    for one, other in zip(rows.as_row(right), rows.as_row(stored), strict=True):
+    for one, other in zip(*rows.as_rows([right, stored]), strict=True):
         if one == other:
             continue
         if one is None or other is None or not math.isclose(one, other, rel_tol=0, abs_tol=1e-8):

@@ -35,10 +35,10 @@ def side_ratings(teams: Teams, home: int | None, advantage: float) -> list[float
     """Each side's average rating, with the advantage added to the home side's."""
     ratings = []
     for team in teams:
-        if len(team) == 1:  # most sides, and much quicker than an average
-            ratings.append(team[0].mu)
-        else:
-            ratings.append(sum([state.mu for state in team]) / len(team))
+        total = 0.0
+        for state in team:
+            total += state.mu
+        ratings.append(total / len(team))
     if home is not None:
         ratings[home] += advantage
     return ratings

@@ -106,7 +106,8 @@ class Elo(System):
             team_after = []
             for state in team:
                 mu = state.mu + self._k(state) * surprise
-                team_after.append(State(mu, NO_SIGMA, state.games + 1))
+                # As `State(…)`, in half the time.
+                team_after.append(tuple.__new__(State, (mu, NO_SIGMA, state.games + 1, ())))
             teams_after.append(team_after)
         return teams_after
 

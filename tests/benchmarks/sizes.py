@@ -23,8 +23,15 @@ FLAT = [
     "/admin/leagues/match/",
 ]
 # These list, or go through, every player or a whole career.
-GROWING = ["print/", "players/7/?all=1", "players/merge/", "tonight/", "competitions/new/"]
-CALLS = ["standings", "players", "players/7", "matches", "matches?player=7", "competitions/1"]
+GROWING = [
+    *("print/", "players/7/?all=1", "versus/?a=7&b=8&all=1", "players/merge/", "tonight/"),
+    "competitions/new/",
+]
+# In the smallest league a player has about 20 matches, so a longer list would not be alike.
+CALLS = [
+    *("standings", "players", "players/7", "matches", "matches?player=7&limit=20"),
+    "competitions/1",
+]
 
 
 def compare(usual, large):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.display.fixtures import FixtureDisplay
 from leagues.competitions.queries.display.labels import Labels
@@ -11,27 +13,9 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
-from leagues.models import Competition, EntrantPlayer, Fixture, League
-from leagues.models.competition import CLUB_NIGHT
+from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
 from leagues.standings.queries.rows import Table
-from ratings.database import marks
-
-# In a box, with a title, or still to be played, the oldest first. Every player's page asks, and
-# the ORM took a third of that page's time to build it.
-_ENTRIES = """
-    SELECT competition.*, entrant.box, entrant.place, entrant.absence, (
-        SELECT MIN(place) FROM leagues_entrant
-        WHERE competition_id = competition.id AND box = entrant.box
-    ) AS best_place
-    FROM leagues_entrant entrant
-    JOIN leagues_competition competition ON competition.id = entrant.competition_id
-    WHERE entrant.id IN (
-        SELECT entrant_id FROM leagues_entrantplayer
-        WHERE player_id IN ({players}) AND NOT is_replaced
-    ) AND competition.started_on IS NOT NULL AND competition.format <> %s
-        AND (entrant.box IS NOT NULL OR entrant.place = 1 OR NOT competition.is_finished)
-    ORDER BY competition.started_on, competition.id
-"""
+from ratings.prepared import prepared
 
 
 class ListedCompetition(NamedTuple):
@@ -49,14 +33,16 @@ def listed_competitions(
     rows = list(seats.values_list("entrant__competition", "entrant", "entrant__name", "player"))
     kept = roster.kept_players(league)
     names = roster.names(league, [kept.get(player, player) for *_, player in rows])
-    teams: dict[int, dict[int, dict[str, None]]] = defaultdict(lambda: defaultdict(dict))
+    names_by_entrant = defaultdict(list)
     for competition, entrant, team_name, player in rows:
-        teams[competition][entrant][team_name or names[kept.get(player, player)]] = None
-    listed = []
-    for each in competitions:
-        champions = [" & ".join(team) for team in teams[each.pk].values()]
-        listed.append(ListedCompetition(each, FORMATS[each.format].name, champions))
-    return listed
+        names_by_entrant[competition, entrant].append(team_name or names[kept.get(player, player)])
+    champions = defaultdict(list)
+    for (competition, _), its_names in names_by_entrant.items():
+        champions[competition].append(" & ".join(dict.fromkeys(its_names)))
+    return [
+        ListedCompetition(each, FORMATS[each.format].name, champions[each.pk])
+        for each in competitions
+    ]
 
 
 class BoxPlace(NamedTuple):
@@ -89,10 +75,19 @@ def competitions_of(league: League, table: Table, player: int) -> PlayersCompeti
     return found
 
 
-def _entries_of(players: list[int]) -> list[Any]:
-    """Their competitions, each with the `box`, `place` and `absence` of their entrant."""
-    query = _ENTRIES.format(players=marks(players))
-    return list(Competition.objects.raw(query, [*players, CLUB_NIGHT]))
+@prepared
+def _entries_of(players: list[int]) -> QuerySet[Any]:
+    """Their competitions with a box, a title or play to come, the oldest first."""
+    seats = EntrantPlayer.objects.filter(player__in=players, is_replaced=False)
+    entered = Competition.objects.named().started().filter(entrants__in=seats.values("entrant"))
+    same_box = Entrant.objects.filter(competition=OuterRef("pk"), box=OuterRef("box"))
+    entries = entered.annotate(
+        box=F("entrants__box"), place=F("entrants__place"), absence=F("entrants__absence")
+    ).annotate(
+        best_place=Subquery(same_box.exclude(place=None).order_by("place").values("place")[:1])
+    )
+    is_shown = Q(box__isnull=False) | Q(place=1) | Q(is_finished=False)
+    return entries.filter(is_shown).order_by("started_on", "id")
 
 
 def _path_through_boxes(league: League, entries: list[Any]) -> list[BoxPlace]:
@@ -121,6 +116,18 @@ def to_play(state: CompetitionState, player: int) -> list[FixtureState]:
             to_come.append(fixture)
     to_come.sort(key=lambda fixture: fixture.facts.is_postponed)
     return to_come if state.kind.has_boxes else to_come[:1]
+
+
+@prepared
+def _with_match(match_id: int) -> QuerySet[Competition]:
+    return Competition.objects.filter(fixtures__match=match_id)
+
+
+def competition_of_match(league: League, match_id: int) -> Competition | None:
+    for competition in _with_match(match_id):
+        competition.league = league
+        return competition
+    return None
 
 
 def find_fixture(league: League, **which: int) -> FixtureDisplay | None:

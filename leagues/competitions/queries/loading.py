@@ -4,8 +4,9 @@ import datetime as dt
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.formats.boxes import check_boxes, draw_boxes
@@ -47,6 +48,7 @@ from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.results import Ref, Result
 from leagues.models import Competition, Entrant, Fixture
+from ratings.prepared import prepared
 
 ChangedResults = Mapping[int, Result | None]  # by match. None for one that would not count
 
@@ -100,7 +102,7 @@ class CompetitionState:
     @cached_property
     def rows(self) -> dict[int, Fixture]:
         """By number."""
-        return {row.number: row for row in self.competition.fixtures.select_related("match")}
+        return {row.number: row for row in _fixtures(self.competition.pk)}
 
     @cached_property
     def results(self) -> dict[int, Result]:
@@ -171,8 +173,8 @@ class CompetitionState:
                 chosen[number] = Placing(team.entrant.box or 0, absence)
         arrived = {}
         if previous := self.previous:
-            resting = {n: team.entrant.box or 1 for n, team in previous.teams.items()}
-            earlier = arrivals(previous.progress, resting)
+            boxes = {number: team.entrant.box or 1 for number, team in previous.teams.items()}
+            earlier = arrivals(previous.progress, boxes)
             for number, number_then in self.numbers_in(previous).items():
                 arrived[number] = earlier[number_then]
         return draft_placings(list(self.teams), arrived, chosen, self.settings.box_size)
@@ -202,13 +204,14 @@ class CompetitionState:
     def _stored_fixtures(self) -> list[FixtureFacts]:
         fixtures = []
         for number, row in self.rows.items():
+            is_waiting = row.match is not None and row.match.is_waiting
             facts = FixtureFacts(
-                pairing_of(row), None, None, tuple(row.defaulted), row.is_postponed
+                pairing_of(row),
+                played_by=tuple(row.played_by) if row.played_by else None,
+                defaulted=tuple(row.defaulted),
+                is_postponed=row.is_postponed,
+                is_reported=is_waiting and row.match_id not in self._changed,
             )
-            if row.played_by:
-                facts = facts._replace(played_by=tuple(row.played_by))
-            if row.match and row.match.is_waiting and row.match_id not in self._changed:
-                facts = facts._replace(is_reported=True)
             if row.played_by and number in self.results:
                 outcome = self._outcome(self.results[number], row.played_by, facts.pairing)
                 if isinstance(outcome, Misfit):
@@ -274,14 +277,25 @@ class CompetitionState:
         return self.teams[number]
 
 
-def _teams_of(competition: Competition) -> dict[int, Team]:
-    # An entrant comes once for each of its players.
-    rows = competition.entrants.order_by("seed", "players__id").annotate(
+@prepared
+def _fixtures(competition_id: int) -> QuerySet[Fixture]:
+    return Fixture.objects.filter(competition=competition_id).select_related("match")
+
+
+@prepared
+def _entrants(competition_id: int) -> QuerySet[Any]:
+    """Each comes once for each of its players."""
+    entrants = Entrant.objects.filter(competition=competition_id)
+    return entrants.order_by("seed", "players__id").annotate(
         player=F("players__player"),
         is_replaced=F("players__is_replaced"),
         merged_into=F("players__player__merged_into"),
         is_archived=F("players__player__archived"),
     )
+
+
+def _teams_of(competition: Competition) -> dict[int, Team]:
+    rows = _entrants(competition.pk)
     kept = {}
     if any(row.merged_into for row in rows):
         kept = roster.kept_players(competition.league)

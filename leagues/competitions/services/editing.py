@@ -5,12 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from django.db.models import QuerySet
+
 from leagues.competitions.queries.loading import CompetitionState, pairing_of
 from leagues.competitions.rules.values import Pairing, winner_of
 from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.models import Competition, Fixture, League
+from ratings.prepared import prepared
 
 
 @dataclass
@@ -81,7 +84,7 @@ class Edit:
         """Part a fixture from its match, if it has one. The match stays."""
         row = self.state.rows[number]
         if row.match_id:
-            lineups = [[number] for number in row.played_by]
+            lineups = [[entrant] for entrant in row.played_by]
             if row.partners:
                 lineups = [list(lineup) for lineup in pairing_of(row).lineups]
             players = [self.state.players_of(lineup) for lineup in lineups]
@@ -96,8 +99,13 @@ def editing(competition: Competition, actor: Actor, even_archived: bool = False)
         yield Edit(change, CompetitionState(reread(competition, change.league)))
 
 
+@prepared
+def _stored(league_id: int, pk: int) -> QuerySet[Competition]:
+    return Competition.objects.filter(league=league_id, pk=pk)
+
+
 def reread(competition: Competition, league: League) -> Competition:
-    stored = league.competitions.filter(pk=competition.pk).first()
-    if stored is None:
-        raise Refusal("That competition has been deleted.", code="competition_gone")
-    return stored
+    for stored in _stored(league.pk, competition.pk):
+        stored.league = league
+        return stored
+    raise Refusal("That competition has been deleted.", code="competition_gone")

@@ -1,6 +1,8 @@
 """Log a match that is, or may be, a fixture's result."""
 
-from django.db.models import Q
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
 
 from leagues.competitions.queries.open_fixtures import (
     OpenFixture,
@@ -28,19 +30,22 @@ from leagues.matches.services.twins import (
     second_account,
     withdraw_in_favour_of,
 )
-from leagues.models import Competition, Fixture, League, Match
+from leagues.models import Competition, League, Match
+from ratings.prepared import prepared
+
+NEEDS_AN_ORGANISER = "Only an organiser can count that match for this fixture."
 
 
 def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
     """An entry's occasion is a fixture's id. One that could have one, but has none, is asked."""
     with changing(league, actor) as change:
-        fixtures = Fixture.objects.filter(competition__league=change.league)
         if fixture_id := params.whole_number(entry.occasion):
-            row = fixtures.filter(pk=fixture_id).select_related("competition").first()
-            if row is None:
+            found = _competition_with(league.pk, fixture_id)
+            if not found:
                 raise WhichOccasion("That fixture is no longer in the competition.", {})
-            row.competition.league = league
-            return _log_for_fixture(row.competition, actor, row.number, entry)
+            [competition] = found
+            competition.league = league
+            return _log_for_fixture(competition, actor, competition.fixture_number, entry)
         is_ordinary = entry.occasion == NO_OCCASION
         if entry.other_than:  # unless the fixture has lost that result meanwhile
             is_ordinary = league.matches.counting_or_waiting().filter(pk=entry.other_than).exists()
@@ -49,6 +54,12 @@ def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
             return _log_for_fixture(game.state.competition, actor, game.fixture.number, entry)
         twins = Twins(~Q(pk=entry.other_than)) if entry.other_than else ANY_MATCH
         return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch, twins))
+
+
+@prepared
+def _competition_with(league_id: int, fixture_id: int) -> QuerySet[Any]:
+    competitions = Competition.objects.filter(league=league_id, fixtures=fixture_id)
+    return competitions.annotate(fixture_number=F("fixtures__number"))
 
 
 def _fixture_it_is_for(league: League, entry: Entry) -> OpenFixture | None:
@@ -128,27 +139,34 @@ def _ask_about_their_own_fixture(change: Change, shown: League, result: Result) 
 
 def _match_for_fixture(change: Change, league: League, entry: Entry) -> Match:
     """A new one, or an ordinary one that is in already and that a player says was this."""
+    actor = change.actor
+    match = _match_said_to_be_it(change, league, entry) if entry.same_as else None
+    if match is None:
+        twins = Twins(Q(fixture=None), is_for_occasion=True)
+        match = log_match(league, actor, entry.result, entry.key, entry.is_rematch, twins)
+    is_in_doubt = is_a_winners_word(change.league, actor, entry.result)
+    if is_in_doubt and match.device_id != actor.device_id and match.review != Review.DISPUTED:
+        refer_to_organisers(change, match, Review.FOR_ORGANISER)
+    return match
+
+
+def _match_said_to_be_it(change: Change, league: League, entry: Entry) -> Match | None:
+    """None if it has changed since the sender saw it, so that they are asked afresh."""
     actor, result = change.actor, entry.result
     ordinary = change.league.matches.counting_or_waiting().filter(fixture=None)
     recent = ordinary.filter(date__gte=change.league.today() - PLAYERS_LOG_WITHIN)
-    match = recent.filter(pk=entry.same_as).first() if entry.same_as else None
-    if entry.same_as_version not in (None, match and match.version):
-        match, entry = None, entry._replace(same_as=None)  # so they are asked afresh
-    side = result.side_of(actor.player_id)
-    is_in_doubt = is_a_winners_word(change.league, actor, result)
-    if match and is_in_doubt and not match.void:
+    match = recent.filter(pk=entry.same_as or 0).first()
+    version_now = match.version if match else None
+    if entry.same_as_version not in (None, version_now):
+        return None
+    if match is None:
+        raise Refusal(NEEDS_AN_ORGANISER, code="needs_an_organiser")
+    if not match.void and is_a_winners_word(change.league, actor, result):
         raise Refusal(NEEDS_THE_OTHER_SIDE, code="needs_the_other_side")
-    if not entry.same_as:
-        twins = Twins(Q(fixture=None), is_for_occasion=True)
-        match = log_match(league, actor, result, entry.key, entry.is_rematch, twins)
-    elif match and (instead := withdraw_in_favour_of(change, match, result)):
-        match = log_match(league, actor, instead, entry.key, is_rematch=True)
-    elif match is None or side is None or not second_account(change, league, match, result):
-        message = "Only an organiser can count that match for this fixture."
-        raise Refusal(message, code="needs_an_organiser")
-    assert match is not None
-    if is_in_doubt and match.device_id != actor.device_id and match.review != Review.DISPUTED:
-        refer_to_organisers(change, match, Review.FOR_ORGANISER)
+    if instead := withdraw_in_favour_of(change, match, result):
+        return log_match(league, actor, instead, entry.key, is_rematch=True)
+    if actor.player_id not in result.players or not second_account(change, league, match, result):
+        raise Refusal(NEEDS_AN_ORGANISER, code="needs_an_organiser")
     return match
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from leagues.competitions.formats import FORMATS
 from leagues.competitions.queries.loading import CompetitionState
@@ -25,8 +25,9 @@ from leagues.core.events import (
     SWEEP_EVENTS,
     Event,
 )
-from leagues.models import AuditEntry, Entrant, Fixture, League
+from leagues.models import AuditEntry, Competition, Entrant, Fixture, League
 from leagues.models.competition import CLUB_NIGHT
+from ratings.prepared import prepared
 
 OF_ONE_MATCH = set(MATCH_EVENTS).difference(ENTRY_EVENTS)
 OF_ANY_MATCHES = (
@@ -61,7 +62,7 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
     league = change.league
     reach = _reach_of(change.events)
     if reach.competitions or reach.is_wide:
-        league.has_competitions = league.competitions.named().started().exists()
+        league.has_competitions = bool(_first_started(league.pk))
     if reach.matches and league.has_recent_evening:
         _deal_after_corrections(change, reach.matches)
     if not (reach.competitions or reach.is_wide or (reach.matches and league.has_competitions)):
@@ -72,6 +73,11 @@ def bring_up_to_date(change: Change, **signal: Any) -> None:
         _store_places(state)
     if states or reach.competitions:
         _give_out_tables(league, states)
+
+
+@prepared
+def _first_started(league_id: int) -> Iterable[tuple[int]]:
+    return Competition.objects.filter(league=league_id).named().started().values_list("id")[:1]
 
 
 def _deal_after_corrections(change: Change, matches: set[int | None]) -> None:
@@ -96,14 +102,30 @@ def _reach_of(events: Iterable[AuditEntry]) -> Reach:
 
 
 def _states_within(league: League, reach: Reach) -> list[CompetitionState]:
-    competitions = league.competitions.started().select_related("game")
-    if not reach.is_wide and len(reach.matches) <= MOST_MATCHES_NAMED:
-        linked = Fixture.objects.filter(match__in=reach.matches).values("competition")
-        competitions = competitions.filter(Q(pk__in=reach.competitions) | Q(pk__in=linked))
-    else:  # but for the evenings that are over, which are many and have no places
-        is_over = Q(format=CLUB_NIGHT, is_finished=True)
-        competitions = competitions.filter(Q(pk__in=reach.competitions) | ~is_over)
-    return [CompetitionState(competition) for competition in competitions]
+    if reach.is_wide or len(reach.matches) > MOST_MATCHES_NAMED:
+        competitions = _all_that_can_move(league.pk, reach.competitions)
+    else:
+        competitions = _named_or_linked(league.pk, reach.competitions, reach.matches)
+    for competition in competitions:
+        competition.league = league
+    return list(map(CompetitionState, competitions))
+
+
+@prepared
+def _all_that_can_move(league_id: int, named: set[int]) -> QuerySet[Competition]:
+    """Evenings that are over are many, and have no places."""
+    is_over = Q(format=CLUB_NIGHT, is_finished=True)
+    return Competition.objects.filter(Q(pk__in=named) | ~is_over, league=league_id).started()
+
+
+@prepared
+def _named_or_linked(
+    league_id: int, named: set[int], matches: set[int | None]
+) -> QuerySet[Competition]:
+    linked = Fixture.objects.filter(match__in=matches).values("competition")
+    return Competition.objects.filter(
+        Q(pk__in=named) | Q(pk__in=linked), league=league_id
+    ).started()
 
 
 def _could_move_any(entry: AuditEntry) -> bool:
@@ -130,12 +152,23 @@ def _store_places(state: CompetitionState) -> None:
     Entrant.objects.bulk_update([team.entrant for team in state.teams.values()], ["place"], 200)
 
 
+@prepared
+def _using_tables(league_id: int) -> QuerySet[Competition]:
+    return Competition.objects.filter(league=league_id, settings__tables__gt=0).under_way()
+
+
+@prepared
+def _tables_by_fixture(league_id: int) -> Iterable[tuple[int, int | None]]:
+    seated = Fixture.objects.filter(competition__league=league_id).exclude(table=None)
+    return seated.order_by().values_list("id", "table")
+
+
 def _give_out_tables(league: League, known: Iterable[CompetitionState]) -> None:
     """The competitions that are under way share the club's tables, and its players."""
     states = {state.competition.pk: state for state in known}
-    at_tables = league.competitions.under_way().filter(settings__tables__gt=0)
     turns = []
-    for competition in at_tables.select_related("game"):
+    for competition in _using_tables(league.pk):
+        competition.league = league
         if FORMATS[competition.format].kind.mixes:  # which gives out its own
             continue
         state = states.get(competition.pk) or CompetitionState(competition)
@@ -145,8 +178,7 @@ def _give_out_tables(league: League, known: Iterable[CompetitionState]) -> None:
             turns.append((turn, row.pk, Waiting(row.pk, players, state.settings.tables, row.table)))
     tables = seat([waiting for *_, waiting in sorted(turns)])
 
-    seated = Fixture.objects.filter(competition__league=league).exclude(table=None)
-    before = dict(seated.values_list("id", "table"))
+    before = dict(_tables_by_fixture(league.pk))
     for pk in before.keys() | tables.keys():
         if before.get(pk) != tables.get(pk):
             Fixture.objects.filter(pk=pk).update(table=tables.get(pk))

@@ -22,6 +22,7 @@ from leagues.models import Competition
 from leagues.standings.views.displays import WALL_ROWS, frameable, wall_clock
 from ratings.database import batches
 
+WHOLE_BRACKET = 512  # entrants, which is more than any has
 WALL_FIXTURES = 12
 WALL_ACROSS = 3  # a row of them, which makes way for those who are not playing
 WALL_COLUMN = 8  # fixtures of a bracket
@@ -120,11 +121,11 @@ def printout(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         case "crosstable":
             context["crosstables"] = display_crosstables(labels)
         case "bracket":
-            context["bracket"] = display_bracket(
-                labels, (params.number(request, "last") or 512) // 2
-            )
+            entrants_left = params.number(request, "last") or WHOLE_BRACKET
+            context["bracket"] = display_bracket(labels, entrants_left // 2)
         case "schedule":
             context["rounds"] = [round_context(labels, each) for each in progress.rounds]
-        case _ if round_ := chosen_round(request, progress):
-            context["rounds"] = [round_context(labels, round_)]
+        case _:
+            if round_ := chosen_round(request, progress):
+                context["rounds"] = [round_context(labels, round_)]
     return page.render("printout.html", context)

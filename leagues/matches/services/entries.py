@@ -24,6 +24,8 @@ from leagues.matches.services.states import mark_void
 from leagues.matches.services.twins import ANY_MATCH, Twins, confirm_twin
 from leagues.matches.services.writing import append_match
 from leagues.models import League, Match
+from leagues.models.match import MatchQuerySet
+from ratings.prepared import prepared
 
 TOO_LATE = (
     "It is too late to change that here: only this device’s latest entry can be changed, for five "
@@ -44,9 +46,18 @@ class AlreadySaved(Refusal):
         self.match = match
 
 
+@prepared
+def _with_key(league_id: int, key: str) -> MatchQuerySet:
+    """The first test of the key lets an index be used."""
+    return Match.objects.filter(league=league_id, submission_key__gt="", submission_key=key)
+
+
 def saved_by(league: League, key: str) -> Match | None:
     """The match that a form with this key has saved."""
-    return league.matches.filter(submission_key__gt="", submission_key=key).first()
+    for match in _with_key(league.pk, key):
+        match.league = league
+        return match
+    return None
 
 
 def log_match(
@@ -88,8 +99,7 @@ def _report_entry(change: Change, match: Match, result: Result) -> None:
     if match.is_waiting:
         change.emit(Event.RESULT_SENT, match_id=match.pk, after=values | {"review": match.review})
         return
-    later_matches = change.league.matches.rated().filter(moment__gt=match.moment)
-    is_correction = result.is_rated and later_matches.exists()
+    is_correction = result.is_rated and log.latest_rated_moment(change.league) != match.moment
     change.emit(Event.MATCH_LOGGED, match_id=match.pk, after=values, is_correction=is_correction)
 
 

@@ -1,7 +1,8 @@
 """Guards for results that are logged at the table, by scorekeepers and players."""
 
 import datetime as dt
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from django.utils import timezone
 
@@ -9,8 +10,10 @@ from leagues.core.change import Actor, Change
 from leagues.core.errors import Refusal
 from leagues.core.events import ENTRY_EVENTS, Event
 from leagues.core.results import Result
-from leagues.core.trust import PLAYERS_LOG_WITHIN, WAITING, Review
-from leagues.models import League, Match, Via
+from leagues.core.trust import PLAYERS_LOG_WITHIN, Review
+from leagues.models import AuditEntry, League, Match, Via
+from leagues.models.match import MatchQuerySet
+from ratings.prepared import prepared
 
 A_FEW_MINUTES = dt.timedelta(minutes=5)
 
@@ -95,36 +98,47 @@ def _check_players_own(change: Change, result: Result, newcomer_count: int) -> N
         )
 
 
+@prepared
+def _entries_since(league_id: int, device_id: str, since: dt.datetime) -> Iterable[tuple[Any, Any]]:
+    """Each one's match, and the player as whom it was entered."""
+    entries = AuditEntry.objects.filter(league=league_id, event__in=ENTRY_EVENTS, at__gt=since)
+    return entries.filter(device_id=device_id).order_by().values_list("match_id", "by_player")
+
+
 def latest_entry(league: League, actor: Actor) -> Match | None:
     """The match that this device has just logged, unless it has been voided."""
-    match_id = _latest_entry_id(league, actor)
-    if match_id is None:
-        return None
-    return league.matches.filter(pk=match_id).first()
-
-
-def _latest_entry_id(league: League, actor: Actor) -> int | None:
     if not actor.device_id:
         return None
     since = timezone.now() - A_FEW_MINUTES
-    logged = league.audit.filter(event__in=ENTRY_EVENTS, at__gt=since)
-    if actor.via == Via.PLAYER:  # the device may have been another player's a moment ago
-        logged = logged.filter(by_player=actor.player_id)
-    own_matches = Match.objects.filter(pk__in=logged.values("match_id"), device_id=actor.device_id)
-    states = own_matches.values_list("id", "void", "review")
-    latest_id, is_void, review = max(states, default=(None, False, ""))
-    if is_void and review not in WAITING:
-        return None
-    return latest_id
+    match_ids = []
+    for match_id, player_id in _entries_since(league.pk, actor.device_id, since):
+        # The device may have been another player's a moment ago.
+        if actor.via != Via.PLAYER or player_id == actor.player_id:
+            match_ids.append(match_id)
+    for match in _last_entered(match_ids):
+        if not match.is_struck_out:
+            match.league = league
+            return match
+    return None
+
+
+@prepared
+def _last_entered(match_ids: list[int]) -> MatchQuerySet:
+    return Match.objects.filter(pk__in=match_ids).order_by("-id")[:1]
+
+
+@prepared
+def _changed_by(league_id: int, match_id: int) -> Iterable[tuple[str, int | None, int | None]]:
+    entries = AuditEntry.objects.filter(league=league_id, match_id=match_id)
+    return entries.order_by().values_list("via", "user", "by_player")
 
 
 def can_undo(match: Match, actor: Actor) -> bool:
     """Whether this is the device's own latest entry, still fresh, and changed by nobody else."""
-    if match.pk != _latest_entry_id(match.league, actor):
+    if match != latest_entry(match.league, actor):
         return False
     user_id = actor.user.pk if actor.user else None
-    entries = match.league.audit.filter(match_id=match.pk)
-    changed_by = set(entries.values_list("via", "user", "by_player"))
+    changed_by = set(_changed_by(match.league_id, match.pk))
     return changed_by == {(actor.via, user_id, actor.player_id)} and match.review != Review.FLAGGED
 
 

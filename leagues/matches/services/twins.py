@@ -18,6 +18,9 @@ from leagues.matches.services.reviews import add_score, confirm, withdraw
 from leagues.matches.services.scorekeeping import A_FEW_MINUTES
 from leagues.matches.services.states import locked_match, mark_void
 from leagues.models import League, Match
+from leagues.models.match import MatchQuerySet
+from ratings.engine import moments
+from ratings.prepared import prepared
 
 LOOKED_BACK = 30  # matches
 A_DAY = dt.timedelta(days=1)
@@ -222,17 +225,21 @@ def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:
     return MaybeLogged(f"{text}.", review, result)
 
 
+@prepared
+def _entered_elsewhere(
+    league_id: int, start: int, end: int, device_id: str, since: dt.datetime
+) -> MatchQuerySet:
+    """Of the latest between two moments, those that another device has entered since a time."""
+    latest = Match.objects.filter(league=league_id).between(start, end).newest_first()
+    matches = Match.objects.filter(pk__in=latest[:LOOKED_BACK], entered_at__gte=since)
+    by_hand = matches.counting().filter(imported_by=None, device_id__gt="")
+    return by_hand.exclude(device_id=device_id)
+
+
 def _check_not_just_logged(change: Change, result: Result) -> None:
-    latest = change.league.matches.on_day(result.date).newest_first()[:LOOKED_BACK]
-    from_elsewhere = [match for match in latest if _is_just_in_from_elsewhere(match, change)]
+    day = moments.start_of(result.date), moments.end_of(result.date)
+    since = timezone.now() - A_FEW_MINUTES
+    from_elsewhere = _entered_elsewhere(change.league.pk, *day, change.actor.device_id, since)
     for other_result in log.results(from_elsewhere).values():
         if is_same_result(result, other_result):
             raise MaybeLogged("Another phone logged this result in the last few minutes.")
-
-
-def _is_just_in_from_elsewhere(match: Match, change: Change) -> bool:
-    if match.void or match.imported_by:
-        return False
-    if match.device_id in ("", change.actor.device_id):
-        return False
-    return match.entered_at >= timezone.now() - A_FEW_MINUTES

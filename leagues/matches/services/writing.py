@@ -79,7 +79,7 @@ def insert_matches(
         _insert_batch(change, batch, defaults, ids_by_name)
         count += len(batch)
     if count >= MANY_MATCHES:
-        refresh_statistics(Match, "id", "league_id", "moment", "void", "submission_key")
+        refresh_statistics(Match, "id", "league_id", "moment", "void", "ending", "submission_key")
         refresh_statistics(Participant, "match_id", "player_id")
 
 
@@ -120,9 +120,9 @@ def _stored_values(match: Match) -> dict[str, Any]:
 
 def _touch_boards(change: Change, matches: list[NewMatch]) -> None:
     earliest: dict[tuple[str, Any], int] = {}
-    for result, moment, *_ in matches:
-        shape_and_game = (result.shape, result.game)
-        earliest[shape_and_game] = min(moment, earliest.get(shape_and_game, moment))
+    for match in matches:
+        shape_and_game = (match.result.shape, match.result.game)
+        earliest[shape_and_game] = min(match.moment, earliest.get(shape_and_game, match.moment))
     for (shape, game), moment in earliest.items():
         change.touch_boards_taking(shape, game, moment)
 

@@ -18,7 +18,7 @@ from leagues.matches.forms.entry import EntryForm, own_name
 from leagues.matches.forms.fields import sport_chosen
 from leagues.matches.services import scorekeeping
 from leagues.matches.views.picker import form_context
-from leagues.models import Match
+from leagues.models import League, Match
 from ratings.database import snapshot
 from ratings.systems.base import MAX_SIDES
 
@@ -61,7 +61,7 @@ def go_to_next_form(
     actor = visit.actor
     with snapshot():
         if saved:
-            saved = visit.league.matches.counting_or_waiting().filter(pk=saved.pk).first()
+            saved = _as_it_is_now(visit.league, saved)
             if saved is None:
                 undo_message = GONE_SINCE
         elif not undo_message:
@@ -70,6 +70,14 @@ def go_to_next_form(
             visit, carried, saved, undo_message=undo_message, was_in_already=was_in_already
         )
     return replace_url(response, url)
+
+
+def _as_it_is_now(league: League, saved: Match) -> Match | None:
+    for match in log.matches_by_id([saved.pk]):
+        if match.league_id == league.pk and not match.is_struck_out:
+            match.league = league
+            return match
+    return None
 
 
 def _standing(match: Match) -> str:

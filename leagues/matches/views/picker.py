@@ -10,7 +10,7 @@ from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.endings import RATED
 from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
-from leagues.core.names import MAX_NAME, loose_key, name_key, tidy
+from leagues.core.names import MAX_NAME, loose_key, tidy
 from leagues.core.results import check_ratable, check_sides
 from leagues.core.roster import PlayerChoice
 from leagues.matches.forms.entry import EntryForm
@@ -61,9 +61,11 @@ def search(request: HttpRequest, address: str) -> HttpResponse:
     if typed:
         search_results = roster.find(visit.league, players, typed)
         context["players"] = search_results[:MOST_FOUND]
-        if name_key(typed) not in roster.by_any_name(visit.league):
+        if not roster.has_name(visit.league, typed):
             context["new_name"] = "" if visit.logs_only_own else typed
-            context["close_names"] = roster.likely_meant(typed, [each.name for each in players])
+            # While more are found than fit, the name is half typed and no slip is worth a search.
+            compared = search_results if len(search_results) > MOST_FOUND else players
+            context["close_names"] = roster.likely_meant(typed, [each.name for each in compared])
             context["only_player"] = _only_player_starting(typed, search_results)
     return visit.render("leagues/matches/_fields.html#options", context)
 

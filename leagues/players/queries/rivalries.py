@@ -1,5 +1,6 @@
 """How a player has done with and against each other player."""
 
+import datetime as dt
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -8,9 +9,10 @@ from leagues.core.match_display import displays_by_id
 from leagues.models import Board, League
 from leagues.standings.queries.news import WinAgainstOdds
 from leagues.standings.queries.rows import Table
-from ratings.engine import EVERY, Tally
+from ratings.engine import EVERY, BoardHistory, Snapshots, Tally, moments
 
 RECENT_MATCHES = 200  # of a player's, unless all are asked for; it keeps the page's cost flat
+COMPARED_MATCHES = 2000  # likewise, of each of two players head to head
 BEST_PARTNERS = 5
 BEST_WINS = 3
 # One upset does not make a bogey opponent.
@@ -59,6 +61,17 @@ def player_rivalries(
     displays = displays_by_id(league, None, [win.match for win in wins], names)
     best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
     return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents), best_wins, window)
+
+
+def start_of_recent_meetings(history: BoardHistory, pair: Snapshots) -> dt.date | None:
+    """The day from which two players' record is counted, if both careers are very long."""
+    first_days = []
+    for player, last in pair.items():
+        if last.state.games <= COMPARED_MATCHES:
+            return None
+        moment = history.moment_of_match(player, last.state.games - COMPARED_MATCHES + 1)
+        first_days.append(moments.date_of(moment))
+    return min(first_days, default=None)
 
 
 def _bogey(opponents: list[OpponentRecord]) -> OpponentRecord | None:

@@ -1,7 +1,7 @@
 """A board's leaderboard, now or as it stood on a date."""
 
 import datetime as dt
-from collections.abc import Callable, Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Set
 from typing import Any, NamedTuple
 
 from leagues.core import log
@@ -32,14 +32,25 @@ def board_table(league: League, board: Board, on: dt.date | None = None, tag: st
         before = moments.start_of(next_season.start)
     snapshots = rater.standings(before)
     latest = last_played(snapshots) if board.is_overall else log.latest_date(league, before)
-    opening = opening_of(rater, season)
-    table = table_from_snapshots(
-        league, snapshots, latest, season, opening, on, tag=tag, roster=roster, are_shared=True
+    rules = _rules_of(league, latest, season, on)._replace(tag=tag)
+    ranking = _remembered_ranking(league, roster, snapshots, rules)
+    if tag:
+        snapshots = {player: snapshots[player] for player in ranking.ratings}
+    return Table(
+        system=rater.system,
+        roster=roster,
+        snapshots=snapshots,
+        opening=opening_of(rater, season),
+        ranking=ranking,
+        day=rules.day,
+        fewest_matches=rules.fewest_matches,
+        latest=latest,
+        season=season,
+        next_season=next_season,
+        rater=rater,
+        style=_style_of(snapshots.values(), league.sport_of(board)),
+        tag=roster.tags.spelt(tag),
     )
-    table.next_season = next_season
-    table.rater = rater
-    table.style = _style_of(table.snapshots.values(), league.sport_of(board))
-    return table
 
 
 def last_played(snapshots: Snapshots) -> dt.date | None:
@@ -78,38 +89,17 @@ def table_from_snapshots(
     season: Season | None,
     opening: Opening,
     on: dt.date | None = None,
-    *,
-    tag: str = "",
-    roster: Roster | None = None,
-    are_shared: bool = False,
 ) -> Table:
     """Results count from the season's `opening`. `latest` is the date of the latest match.
 
     In a preview, a player who is not stored yet has their name in place of an id.
     """
-    system, roster = league.rating_system, roster or roster_of(league)
-    day = (latest or league.today()).toordinal()
-    rules = RankingRules(
-        on=on,
-        day=day,
-        inactive_before=_inactive_before(league, season, day, on),
-        fewest_matches=_fewest_matches(league, season, on),
-        season_start=season.start.toordinal() if season else 0,
-        tag=tag,
-        top=league.top_shown if league.is_for_public else 0,
+    roster, rules = roster_of(league), _rules_of(league, latest, season, on)
+    ranking = _ranking(league, roster, snapshots, rules)
+    table = Table(
+        league.rating_system, roster, snapshots, opening, ranking, rules.day, rules.fewest_matches
     )
-
-    def rank() -> Ranking:
-        left_out = _left_out(snapshots, statuses_on(league, roster, on), rules)
-        players = _with_tag(roster, snapshots, tag) if tag else snapshots
-        ratings = _ratings(system, players, day)
-        return Ranking(ratings, _by_name(roster, players), left_out, rules.top)
-
-    ranking = _remembered(snapshots, roster, rules, rank) if are_shared else rank()
-    if tag:
-        snapshots = {player: snapshots[player] for player in ranking.ratings}
-    table = Table(system, roster, snapshots, opening, ranking, day, rules.fewest_matches)
-    table.latest, table.season, table.tag = latest, season, roster.tags.spelt(tag)
+    table.latest, table.season = latest, season
     return table
 
 
@@ -119,23 +109,47 @@ class RankingRules(NamedTuple):
     inactive_before: int
     fewest_matches: int  # on the board, in any season
     season_start: int
-    tag: str
     top: int
+    tag: str = ""
+
+
+def _rules_of(
+    league: League, latest: dt.date | None, season: Season | None, on: dt.date | None
+) -> RankingRules:
+    day = (latest or league.today()).toordinal()
+    return RankingRules(
+        on=on,
+        day=day,
+        inactive_before=_inactive_before(league, season, day, on),
+        fewest_matches=_fewest_matches(league, season, on),
+        season_start=season.start.toordinal() if season else 0,
+        top=league.top_shown if league.is_for_public else 0,
+    )
+
+
+def _ranking(league: League, roster: Roster, snapshots: Snapshots, rules: RankingRules) -> Ranking:
+    left_out = _left_out(snapshots, statuses_on(league, roster, rules.on), rules)
+    if rules.tag:
+        snapshots = _with_tag(roster, snapshots, rules.tag)
+    ratings = _ratings(league.rating_system, snapshots, rules.day)
+    return Ranking(ratings, _by_name(roster, snapshots), left_out, rules.top)
 
 
 _rankings: Memo[tuple[Snapshots, Ranking]] = Memo(RANKINGS_REMEMBERED)
 
 
-def _remembered(
-    snapshots: Snapshots, roster: Roster, rules: RankingRules, rank: Callable[[], Ranking]
+def _remembered_ranking(
+    league: League, roster: Roster, snapshots: Snapshots, rules: RankingRules
 ) -> Ranking:
     """Shared snapshots and rosters stay the very same objects until they change."""
     key = id(snapshots), roster, rules
     kept = _rankings.get(key)
     if kept is None:
-        kept = snapshots, rank()  # holding them keeps their id from being used again
+        # Holding the snapshots keeps their id from being used again.
+        kept = snapshots, _ranking(league, roster, snapshots, rules)
         _rankings.keep(key, kept)
-    return kept[1]
+    _, ranking = kept
+    return ranking
 
 
 def _left_out(

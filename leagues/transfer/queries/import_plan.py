@@ -60,9 +60,9 @@ class ImportPlan:
     entered_players: dict[str, Ref] = field(default_factory=dict)  # in those, by the file's names
     linked_count: int = 0  # of the new matches, those that fixtures have
     matches: MatchList = field(default_factory=MatchList)  # with ids, or names for what is new
-    comparison: Comparison = field(default_factory=Comparison)
     void_count: int = 0  # of those
     endings: Counter[Ending] = field(default_factory=Counter)  # of those that are not void
+    comparison: Comparison = field(default_factory=Comparison)
     # Where each new or moved match goes (see `make_room`), and which of those are moved.
     places: "array[int]" = field(default_factory=lambda: array("q"))
     moved: dict[int, ChangedRow] = field(default_factory=dict)

@@ -47,11 +47,13 @@ def respelt_players(
     replaced: Counter[Ref] = Counter()
     for changed in corrected:
         before, after = set(changed.before.players), set(changed.after.players)
-        if len(before - after) == len(after - before) == 1:
-            [old], [new] = before - after, after - before
-            if isinstance(new, str) and old not in in_file:
-                new_names[old] = new
-                replaced[old] += 1
+        dropped, added = before - after, after - before
+        if len(dropped) != 1 or len(added) != 1:
+            continue
+        old, new = dropped.pop(), added.pop()
+        if isinstance(new, str) and old not in in_file:
+            new_names[old] = new
+            replaced[old] += 1
     merges = []
     for player in league.players.filter(pk__in=new_names):
         has_other_matches = player.participations.count() > replaced[player.pk]

@@ -205,6 +205,13 @@ def test_search_ignores_accents_and_offers_recent_players_first(league, olga):
     assert found == "Zoë Add ZOE as a new player Careful: that is close to Zoë."
 
 
+def test_a_slip_is_pointed_out_once_the_names_found_fit(league, olga):
+    play(league, "John", *(f"Jonas {letter}" for letter in "ABCDEF"))
+    assert "close to John" in olga.open(league.url("search"), q="Jon").text
+    play(league, "John", "Jonas G")
+    assert "John" not in olga.open(league.url("search"), q="Jon").text
+
+
 def test_the_lowest_score_can_win(league, blank, actor):
     change_settings(league, actor, lowest_wins=True)
     filled(blank, {"winner": None, "score0": 72, "score1": 68}).press("Save")

@@ -3,6 +3,7 @@
 import pytest
 
 from leagues.boards.services.boards import save_game
+from leagues.core import log
 from leagues.players.services.roster import edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.browsing import Browser, words
@@ -196,3 +197,50 @@ def test_the_table_as_text(league, viewer):
     april = viewer.open(league.get_absolute_url()).press("Show", {"As of": "2025-04-01"})
     text = april.follow("Print or copy").html.textarea.text
     assert text == "Tuesday Club, 1 Apr 2025\n1. Ana 1516?\n2. Ben 1484?"
+
+
+def test_two_very_long_careers_are_compared_lately_unless_asked(league, viewer, monkeypatch):
+    monkeypatch.setattr("leagues.players.queries.rivalries.COMPARED_MATCHES", 2)
+    for day, sides in enumerate([("Ben", "Ana"), ("Ana", "Ben"), ("Ana", "Cat"), ("Ana", "Ben")]):
+        play(league, *sides, on=day)
+    picker = viewer.open(league.get_absolute_url()).follow("Head to head")
+    lately = compare(picker, "Ana", "Ben")
+    assert "Since 11 Mar 2025" in lately.texts("h2")  # Ben's last two, which take in Ana's
+    assert figures(lately) == {"Ana": "2", "Drawn": "0", "Ben": "0"}
+    assert len(listed_matches(lately)) == 3
+    whole = lately.follow("Count their whole careers")
+    assert figures(whole) == {"Ana": "2", "Drawn": "0", "Ben": "1"}
+    assert "So far" in whole.texts("h2")
+    assert "So far" in compare(picker, "Ana", "Cat").texts("h2")
+
+
+def test_a_name_stays_text_in_the_lists_of_head_to_head(league, viewer):
+    play(league, "<b>Ana</b>", "Ben")
+    page = viewer.open(league.get_absolute_url()).follow("Head to head")
+    assert "<b>Ana</b>" in page.texts("select[name=a] option")
+
+
+@pytest.mark.parametrize(
+    ("days", "charted"),
+    [
+        ([0, 1, 2, 3, 4, 5, 6, 7, 40], [1, 8, 9]),  # by time: the last at days 0, 20 and 40
+        ([0, 0, 0, 0, 0, 0, 0, 0, 0], [1, 5, 9]),
+    ],
+)
+def test_a_very_long_career_is_charted_evenly_in_time(league, monkeypatch, days, charted):
+    monkeypatch.setattr("ratings.history.read.LONG_CAREER", 5)
+    for day in days:
+        play(league, "Ana", "Ben", on=day)
+    history = log.history(league, league.overall_board())
+    last = history.latest()[player(league, "Ana").pk]
+    assert [snapshot.state.games for snapshot in history.curve(last, 2)] == charted
+
+
+def test_one_that_was_mostly_played_on_a_day_is_charted_by_matches(league, monkeypatch):
+    monkeypatch.setattr("ratings.history.read.LONG_CAREER", 5)
+    for day in [0] * 15 + [30]:
+        play(league, "Ana", "Ben", on=day)
+    history = log.history(league, league.overall_board())
+    last = history.latest()[player(league, "Ana").pk]
+    charted = [snapshot.state.games for snapshot in history.curve(last, 8)]
+    assert charted == [1, 2, 4, 6, 8, 10, 12, 14, 16]
