@@ -99,6 +99,17 @@ class Score(NamedTuple):
     points: tuple[float, float] | None
     sets: Sets = ()
 
+    def turned(self) -> "Score":
+        """With the other side first."""
+        if not self.points:
+            return Score(None, swap_sets(self.sets))
+        first, second = self.points
+        return Score((second, first), swap_sets(self.sets))
+
+
+def swap_sets(sets: Sets) -> Sets:
+    return tuple((second, first) for first, second in sets)
+
 
 @lru_cache(maxsize=50_000)
 def score(cell: str) -> Score | None:
@@ -163,8 +174,7 @@ def _score_after_verdict(text: str, first_won: bool) -> Score | None:
     first, second = written.points or sets_won(written.sets)
     if (first > second) == first_won:
         return written
-    turned_sets = tuple((right, left) for left, right in written.sets)
-    return Score((second, first) if written.points else None, turned_sets)
+    return written.turned()
 
 
 def _bare_score(cell: str) -> str:

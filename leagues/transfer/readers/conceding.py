@@ -66,7 +66,8 @@ def _from_own_cells(place_cells: Sequence[str], score_cells: Sequence[str]) -> P
         gave_up = cells.is_non_finisher(place_cell) or cells.is_non_finisher(score_cell)
         has_won.append(place == 1)
         has_lost.append(place == 2 or gave_up)
-    return _where_one_lost(has_won[::-1]) or _where_one_lost(has_lost)
+    other_has_won = has_won[::-1]
+    return _where_one_lost(other_has_won) or _where_one_lost(has_lost)
 
 
 def _from_name_of_who_retired(

@@ -1,7 +1,7 @@
 """Tables with the players down the side and across the top, and a result where they meet."""
 
 from itertools import combinations
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from leagues.core.endings import Ending
 from leagues.core.names import name_key
@@ -9,12 +9,7 @@ from leagues.core.results import Side, sets_won
 from leagues.transfer.readers import cells, forfeits, outcomes
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import (
-    FORFEIT,
-    BadRow,
-    LeftOut,
-    Question,
-)
+from leagues.transfer.readers.errors import FORFEIT, BadRow, LeftOut, Question
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, full_name
@@ -31,15 +26,12 @@ class Outcome(NamedTuple):
     ending: Ending = Ending.PLAYED
 
     def turned(self) -> "Outcome":
-        points, sets = self.score
-        turned_points = (points[1], points[0]) if points else None
-        turned_sets = tuple((right, left) for left, right in sets)
-        return Outcome(self.places[::-1], cells.Score(turned_points, turned_sets), self.ending)
+        return Outcome(self.places[::-1], self.score.turned(), self.ending)
 
 
 class Entrant(NamedTuple):
     name: str
-    row: int | None
+    row: int | None  # None for one who has only a column
     column: Column
 
     def result_against(self, other: "Entrant") -> str:
@@ -59,7 +51,9 @@ class Meeting(NamedTuple):
 
     @property
     def row(self) -> int:
-        return (self.player.row if self.cell else self.other.row) or 0
+        """The index of the first row that says anything of it."""
+        entrant = self.player if self.cell else self.other
+        return entrant.row or 0
 
 
 def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
@@ -77,7 +71,9 @@ class CrosstableReader:
         self.parsed = details.parsed
         self.lowest_wins = self.parsed.lowest_wins()
         self.meetings = self._meetings()
-        written = [cell for meeting in self.meetings for cell in (meeting.cell, meeting.other_cell)]
+        written = []
+        for meeting in self.meetings:
+            written += [meeting.cell, meeting.other_cell]
         # 1 and 0 are a win and a loss only where no cell holds a higher score.
         self.is_chess = all(_chess_points(cell) for cell in written if cells.is_number(cell))
         self.lists_each_twice = self._lists_each_twice()
@@ -98,7 +94,8 @@ class CrosstableReader:
         names = [full_name(layout, row) for row in table.rows]
         columns = [table.columns[index] for index in layout["opponent"]]
         by_title = {name_key(column.title): column for column in columns}
-        if len(set(map(name_key, names)) & by_title.keys()) == len(names):
+        names_in_titles = set(map(name_key, names)) & by_title.keys()
+        if len(names_in_titles) == len(names):
             players = []
             for index, name in enumerate(names):
                 players.append(Entrant(name, index, by_title.pop(name_key(name))))
@@ -116,7 +113,7 @@ class CrosstableReader:
             own = self._outcomes(meeting.cell)
             other = self._outcomes(meeting.other_cell)
             if own and other:
-                agreeing.append(own == [outcome.turned() for outcome in other])
+                agreeing.append(_agree(own, other))
         if sum(agreeing) >= 0.8 * len(agreeing):
             return True
         is_symmetric = all(meeting.cell == meeting.other_cell for meeting in self.meetings)
@@ -141,17 +138,25 @@ class CrosstableReader:
     def read(self, meeting: Meeting) -> None:
         reason = cells.why_no_match(meeting.cell)
         other_reason = cells.why_no_match(meeting.other_cell)
-        if reason or other_reason:
-            try:
-                self._read_forfeits(meeting, reason or other_reason)
-            except LeftOut as left_out:
-                self.parsed.set_aside(self.details.table.numbers[meeting.row], left_out)
-            if self.lists_each_twice or (reason and other_reason):
-                return
-            meeting = meeting._replace(cell="") if reason else meeting._replace(other_cell="")
+        if not reason and not other_reason:
+            self._read_results(meeting)
+            return
+        try:
+            self._read_forfeits(meeting, reason or other_reason)
+        except LeftOut as left_out:
+            self.parsed.set_aside(self.details.table.numbers[meeting.row], left_out)
+        if self.lists_each_twice:
+            return
+        # The two cells are different matches, so one of them may have been played.
+        if not reason:
+            self._read_results(meeting._replace(other_cell=""))
+        elif not other_reason:
+            self._read_results(meeting._replace(cell=""))
+
+    def _read_results(self, meeting: Meeting) -> None:
         own, other = self._both_outcomes(meeting)
         if self.lists_each_twice and own and other:
-            if own != [outcome.turned() for outcome in other]:
+            if not _agree(own, other):
                 raise BadRow(DISAGREE)
             other = []
         for outcome in own:
@@ -180,24 +185,40 @@ class CrosstableReader:
         own = self._outcomes(meeting.cell)
         other = self._outcomes(meeting.other_cell)
         if not own and cells.is_number(meeting.cell) and cells.is_number(meeting.other_cell):
-            own_score = cells.number(self.details.plain_number(meeting.cell))
-            other_score = cells.number(self.details.plain_number(meeting.other_cell))
-            return self._outcomes(f"{own_score}-{other_score}") or _unreadable(meeting.cell), []
-        for cell, read in (meeting.cell, own), (meeting.other_cell, other):
-            if cell and not read:
-                _unreadable(cell)
+            return self._from_own_scores(meeting), []
+        if meeting.cell and not own:
+            raise _unreadable(meeting.cell)
+        if meeting.other_cell and not other:
+            raise _unreadable(meeting.other_cell)
         return own, other
 
+    def _from_own_scores(self, meeting: Meeting) -> list[Outcome]:
+        """Each cell holds only its own player's score, so the two make one result."""
+        own_score = cells.number(self.details.plain_number(meeting.cell))
+        other_score = cells.number(self.details.plain_number(meeting.other_cell))
+        joined = self._outcomes(f"{own_score}-{other_score}")
+        if not joined:
+            raise _unreadable(meeting.cell)
+        return joined
+
     def _add(self, player: Entrant, other: Entrant, outcome: Outcome) -> None:
+        place, other_place = outcome.places
         score, other_score = outcome.score.points or (None, None)
-        sides = (
-            Side((player.name,), outcome.places[0], score),
-            Side((other.name,), outcome.places[1], other_score),
-        )
+        sides = (Side((player.name,), place, score), Side((other.name,), other_place, other_score))
         match = self.details.parsed_match(
-            player.row or 0, sides, outcome.score.sets, None, self.lowest_wins, True, outcome.ending
+            player.row or 0,
+            sides,
+            sets=outcome.score.sets,
+            lowest_wins=self.lowest_wins,
+            has_score=True,
+            ending=outcome.ending,
         )
         self.parsed.matches.append(match)
+
+
+def _agree(own: list[Outcome], other: list[Outcome]) -> bool:
+    """Whether two players' cells tell of the same results, each from their own side."""
+    return own == [outcome.turned() for outcome in other]
 
 
 def _retirement(cell: str) -> list[Outcome]:
@@ -219,13 +240,13 @@ def _forfeit(cell: str) -> Outcome | None:
     return None
 
 
-def _unreadable(cell: str) -> NoReturn:
+def _unreadable(cell: str) -> BadRow:
     if cells.is_retirement(cell):
-        raise BadRow(
+        return BadRow(
             "Someone retired, and the cell does not say who won. A partial score cannot tell: "
             "start the cell with W or L."
         )
-    raise BadRow(cells.why_unreadable(cell))
+    return BadRow(cells.why_unreadable(cell))
 
 
 def _chess_points(cell: str) -> list[str]:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from leagues.transfer.readers.errors import Question, UnreadableFile
+from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.sheets import Sheet, from_rows
@@ -47,7 +47,7 @@ def _detected_separator(text: str) -> str:
         possible = [" "]
     dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=possible)
     if dialect is None:
-        raise Question("What separates the cells of a row?", "separator")
+        raise Question(WHICH_SEPARATOR, "separator")
     return dialect.delimiter or "\t"
 
 
@@ -72,14 +72,21 @@ def _with_dittos_quoted(text: str, separator: str) -> str:
     if not re.search(lone_mark, text):
         return text
     quoted_cell = r'"[^"]*+(?:""[^"]*+)*+"'
-    cells = re.compile(rf"(?<![^{edges}]) {{0,40}}(?:({lone_mark})|{quoted_cell})")
-    quoted = cells.sub(lambda cell: cell[0].replace('"', '""""') if cell[1] else cell[0], text)
+    cells = re.compile(rf"(?<![^{edges}]) {{0,40}}(?:(?P<ditto>{lone_mark})|{quoted_cell})")
+    quoted = cells.sub(_quoted_if_a_ditto, text)
     if quoted == text or _count_widths(text, separator) < _count_widths(quoted, separator):
         return text
     return quoted
 
 
+def _quoted_if_a_ditto(cell: re.Match[str]) -> str:
+    if cell["ditto"]:
+        return cell.group().replace('"', '""""')
+    return cell.group()
+
+
 def _count_widths(text: str, separator: str) -> float:
+    """How many different lengths of row there are. Infinite if the text is not strictly CSV."""
     try:
         return len({len(row) for row in _rows(text, separator, strict=True) if row})
     except csv.Error:
@@ -111,8 +118,14 @@ def _are_alike(line: str, other: str, separator: str, fewest: int) -> bool:
     """Whether both are rows, with their numbers and their spaces in the same places."""
     if min(line.count(separator), other.count(separator)) < fewest:
         return False
-    for cells in list(zip(line.split(separator), other.split(separator), strict=False))[:fewest]:
-        written = [cell for cell in cells if cell.strip() not in ("", '"')]
-        if len({(cell[0] == " ", any(map(str.isdigit, cell))) for cell in written}) > 1:
+    pairs = zip(line.split(separator), other.split(separator), strict=False)
+    for pair in islice(pairs, fewest):
+        shapes = {_shape(cell) for cell in pair if cell.strip() not in ("", '"')}
+        if len(shapes) > 1:
             return False
     return True
+
+
+def _shape(cell: str) -> tuple[bool, bool]:
+    """Whether it starts with a space, and whether it has a digit."""
+    return cell.startswith(" "), any(map(str.isdigit, cell))

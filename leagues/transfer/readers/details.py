@@ -104,15 +104,17 @@ class Details:
         self,
         index: int,
         sides: tuple[Side, ...],
-        sets: Sets,
-        home: int | None,
-        lowest_wins: bool,
+        *,
+        sets: Sets = (),
+        home: int | None = None,
+        lowest_wins: bool = False,
         has_score: bool = False,
         ending: Ending = Ending.PLAYED,
     ) -> ParsedMatch:
         """The match between these sides, with the details that the row at `index` gives."""
         if self.endings.note_columns and not sets and not any(side.score for side in sides):
-            ending = self._ending_by_notes(index, ending, sides[0].score == 0, has_score)
+            is_nil_nil = sides[0].score == 0
+            ending = self._ending_by_notes(index, ending, is_nil_nil, has_score)
         row = self.table.rows[index]
         when = self.when(index)
         game = self.cell(row, "game") or None
@@ -147,9 +149,10 @@ class Details:
         return forfeits.as_walkover(result)
 
     def _dated(self, index: int) -> str:
-        when = self.dates[index]
+        """What the row says of when, as `ParsedMatch.dated` has it."""
         if not self.layout["date"]:
             return ""
+        when = self.dates[index]
         if when and when.last:
             return f"by {when.last}"
         if when:

@@ -60,14 +60,20 @@ class EndingReader:
             if column.index in result_columns or "status" in column.concepts:
                 if any(cells.why_no_match(cell) for cell in column.counts):
                     self.status_columns.append(column.index)
-            elif column.index in self.layout["note"] or (
-                column.index in self.layout[IGNORE] and column.kind in ("text", "empty")
-            ):
+            elif self._may_hold_notes(column):
                 self.note_columns.append(column.index)
             else:
                 continue
-            if column.index not in self.layout["winner"] and (found := _retirements_in(column)):
-                self.retirements[column.index] = found
+            if column.index in self.layout["winner"]:
+                continue
+            telling_cells = _retirements_in(column)
+            if telling_cells:
+                self.retirements[column.index] = telling_cells
+
+    def _may_hold_notes(self, column: Column) -> bool:
+        if column.index in self.layout["note"]:
+            return True
+        return column.index in self.layout[IGNORE] and column.kind in ("text", "empty")
 
     def _find_marked_names(self, name_columns: Sequence[int]) -> None:
         """Someone who has the mark time after time, and never lacks it, is simply called so."""
@@ -92,8 +98,8 @@ class EndingReader:
                 self._check_is_a_kept_forfeit(reason)
                 return Ending.WALKOVER
         if self.is_stated:
-            for each in index, *other_rows:
-                ending = self._stated_ending(self.table.rows[each])
+            for row_index in index, *other_rows:
+                ending = self._stated_ending(self.table.rows[row_index])
                 if ending != Ending.PLAYED:
                     return ending
         if self.retirements and self.retirement_cells([index, *other_rows]):
@@ -139,13 +145,13 @@ class EndingReader:
         self.parsed.check_forfeits_are_kept()
 
     def retirement_cells(self, indexes: Sequence[int]) -> list[str]:
-        found = []
+        retirement_cells = []
         for index in indexes:
             row = self.table.rows[index]
             for column, telling_cells in self.retirements.items():
                 if row[column] in telling_cells:
-                    found.append(row[column])
-        return found
+                    retirement_cells.append(row[column])
+        return retirement_cells
 
     def forfeit_cells(self, index: int) -> list[str]:
         row = self.table.rows[index]

@@ -10,6 +10,8 @@ UNPLAYED = "unplayed fixtures"
 BYE = "byes"
 FORFEIT = "forfeits"
 
+NO_WAY_TO_TELL = "There is no way to tell who won: no scores, result or winner was found."
+WHICH_SEPARATOR = "What separates the cells of a row?"
 RETIREMENT_WITHOUT_WINNER = (
     "Someone retired, and the row does not say who won. A partial score cannot tell: "
     "add a Winner column, or write who retired, as in “6-4 2-1 Ben retired”."

@@ -30,21 +30,22 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     seen = set()
     for number, row in sorted(rows.items()):
         name = full_name(layout, row)
+        player_key = parsed.player_key(name)
         rating_cell = _cell(layout, row, "rating")
-        born_cell = _cell(layout, row, "born")
         try:
             if not name:
                 raise BadRow("A name is missing.")
-            if parsed.player_key(name) in seen:
+            if player_key in seen:
                 raise BadRow("A player is listed twice.")
             rating = _starting_rating(plain_numbers.get(rating_cell, rating_cell))
             tags = _tags(table, layout, row)
-            public_name = _claim_public_name(layout, row, parsed.player_key(name), owners)
+            public_name = _claim_public_name(layout, row, player_key, owners)
         except BadRow as fault:
             parsed.set_aside(number, fault)
             continue
-        seen.add(parsed.player_key(name))
-        parsed.roster[name] = {"starting_rating": rating, "birth_year": _birth_year(born_cell)}
+        seen.add(player_key)
+        birth_year = _birth_year(_cell(layout, row, "born"))
+        parsed.roster[name] = {"starting_rating": rating, "birth_year": birth_year}
         if tags:
             parsed.roster[name]["tags"] = tags
         if public_name:

@@ -135,10 +135,8 @@ class MatchReader:
     def read(self, rows: Rows) -> ParsedMatch:
         first_row = self.table.rows[rows[0]]
         ending = self.details.endings.read(rows[0], rows[1:])
-        is_co_operative = ending in CO_OPERATIVE
-        written = self._written_sides(rows, is_co_operative)
-        if not is_co_operative and not 2 <= len(written) <= MAX_SIDES:
-            raise BadRow(f"The match that starts here does not have from 2 to {MAX_SIDES} sides.")
+        written = self._written_sides(rows, is_co_operative=ending in CO_OPERATIVE)
+        _check_side_count(written, ending)
         lowest_wins = self._lowest_wins(first_row)
         sets = cells.sets(self.details.cell(first_row, "set")) or self._sets_in_columns(rows)
         if ending == Ending.RETIRED and len(written) != 2 and not self.parsed.exact:
@@ -150,14 +148,9 @@ class MatchReader:
         else:
             places = self._places(written, sets, lowest_wins)
             scores = [score_of(side.score_cell) for side in written]
-        sides = []
-        home = None
-        for index, side in enumerate(written):
-            sides.append(Side(side.players, places[index], scores[index]))
-            if side.is_at_home:
-                home = index
+        sides, home = _sides_and_home(written, places, scores)
         match = self.details.parsed_match(
-            rows[0], tuple(sides), sets, home, lowest_wins, ending=ending
+            rows[0], sides, sets=sets, home=home, lowest_wins=lowest_wins, ending=ending
         )
         if self._says_yes(first_row, "overrules_scores"):
             return match._replace(result=match.result._replace(overrules_scores=True))
@@ -283,12 +276,32 @@ class MatchReader:
         return finishing_order(place_cells, score_cells, lowest_wins)
 
 
+def _check_side_count(sides: list[WrittenSide], ending: Ending) -> None:
+    if ending not in CO_OPERATIVE and not 2 <= len(sides) <= MAX_SIDES:
+        raise BadRow(f"The match that starts here does not have from 2 to {MAX_SIDES} sides.")
+
+
+def _sides_and_home(
+    written: list[WrittenSide], places: Sequence[int], scores: Scores
+) -> tuple[tuple[Side, ...], int | None]:
+    """The sides as they finished, and the index of the one that was at home, if any was."""
+    sides = []
+    home = None
+    for index, side in enumerate(written):
+        sides.append(Side(side.players, places[index], scores[index]))
+        if side.is_at_home:
+            home = index
+    return tuple(sides), home
+
+
 def _as_place_cell(result_cell: str) -> str:
     """A column of winners may be ticked, or hold Y and N."""
     text = cells.plain(result_cell)
     if text in words.YES | words.TICKS:
         return "1"
-    return "2" if text == "n" else outcomes.as_place_cell(result_cell)
+    if text == "n":
+        return "2"
+    return outcomes.as_place_cell(result_cell)
 
 
 def _places_from_results(

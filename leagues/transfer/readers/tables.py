@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import islice
 
 from leagues.transfer.readers import layouts, ordering, sheet_choice
-from leagues.transfer.readers.errors import Question, UnreadableFile
+from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
@@ -13,8 +13,10 @@ from leagues.transfer.readers.roles import EXPORT_COLUMNS, EXPORT_HEADERS, IGNOR
 from leagues.transfer.readers.sheets import Sheet
 
 ASIDES = "titles, headings and totals"
+UNSPLIT = "Its cells are separated differently from the other rows’."
 _SEVERAL_CELLS = re.compile(r"([;|])[^ ].*\1")
 FIRST_ROWS_SHOWN = 4
+MOST_REASONS_SHOWN = 50
 SHOWN_FOR_EACH_REASON = 50
 
 
@@ -34,7 +36,7 @@ def read(parsed: ParseResult, sheets: list[Sheet]) -> None:
 
 def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> None:
     if parsed.separator and not parsed.choices.separator and _is_split_wrongly(table):
-        raise Question("What separates the cells of a row?", "separator")
+        raise Question(WHICH_SEPARATOR, "separator")
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
     parsed.exact = table.titles in EXPORT_HEADERS
@@ -71,9 +73,9 @@ def _is_split_wrongly(table: Grid) -> bool:
 
 
 def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
-    role_by_index = dict(enumerate(roles))  # a choice of columns may stop short
     if parsed.columns:  # a long export comes in blocks, and the first is shown
         return
+    role_by_index = dict(enumerate(roles))  # a choice of columns may stop short
     for column in table.columns:
         examples = list(islice(column.counts, 3))
         role = role_by_index.get(column.index) or IGNORE
@@ -84,9 +86,7 @@ def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
 
 def _account_for_other_rows(parsed: ParseResult, table: Grid) -> None:
     for row in table.unsplit:
-        parsed.bad_rows["Its cells are separated differently from the other rows’."].append(
-            row.number
-        )
+        parsed.bad_rows[UNSPLIT].append(row.number)
     for row in table.preamble + table.lone + table.totals:
         parsed.left_out[ASIDES].append(row.number)
     parsed.keepable_rows.update(row.number for row in table.totals)
@@ -96,7 +96,8 @@ def _account_for_other_rows(parsed: ParseResult, table: Grid) -> None:
 
 def _keep_rows_to_show(parsed: ParseResult, table: Grid) -> None:
     wanted = set(parsed.choices.keep_rows)
-    for numbers in [*parsed.left_out.values(), *parsed.bad_rows.values()][:SHOWN_FOR_EACH_REASON]:
+    numbers_by_reason = [*parsed.left_out.values(), *parsed.bad_rows.values()]
+    for numbers in numbers_by_reason[:MOST_REASONS_SHOWN]:
         wanted.update(numbers[:SHOWN_FOR_EACH_REASON])
     for row in table.preamble + table.lone + table.totals + table.unsplit:
         if row.number in wanted:

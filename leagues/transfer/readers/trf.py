@@ -42,6 +42,8 @@ _PLACES = {
     ("0", "1"): outcomes.SECOND_WINS,
 }
 
+_UNMATCHED = "A game is not in the opponent’s line. The file may be cut short."
+
 
 class RoundEntry(NamedTuple):
     opponent: str  # their starting number
@@ -143,27 +145,32 @@ def _result(
         return None
     if not pairing.opponent:
         raise LeftOut(BYE)
-    unmatched = "A game is not in the opponent’s line. The file may be cut short."
     opponent = entrants.get(pairing.opponent)
     if not opponent or opponent is entrant:
-        raise BadRow(unmatched)
+        raise BadRow(_UNMATCHED)
     their_pairing = opponent.pairing(round_index)
     if not their_pairing or their_pairing.opponent != entrant.starting_number:
-        raise BadRow(unmatched)
+        raise BadRow(_UNMATCHED)
     if int(entrant.starting_number) > int(opponent.starting_number):
         return None
     marks = (pairing.result, their_pairing.result)
-    is_forfeit = marks not in _PLACES
-    place, their_place = _forfeit_places(parsed, *marks) if is_forfeit else _PLACES[marks]
-    if pairing.colour == "b":
-        result = chess.result_between(opponent.name, entrant.name, (their_place, place), date)
-    else:
-        result = chess.result_between(entrant.name, opponent.name, (place, their_place), date)
-    if not is_forfeit:
-        return result
+    if marks in _PLACES:
+        return _with_white_first(entrant, opponent, pairing.colour, _PLACES[marks], date)
+    places = _forfeit_places(parsed, *marks)
+    result = _with_white_first(entrant, opponent, pairing.colour, places, date)
     if "+" in marks:
         return forfeits.as_walkover(result)
     return forfeits.as_double_forfeit(result)
+
+
+def _with_white_first(
+    entrant: Entrant, opponent: Entrant, colour: str, places: tuple[int, int], date: dt.date
+) -> Result:
+    """`colour` is the entrant's, and so is the first of the places."""
+    place, their_place = places
+    if colour == "b":
+        return chess.result_between(opponent.name, entrant.name, (their_place, place), date)
+    return chess.result_between(entrant.name, opponent.name, (place, their_place), date)
 
 
 def _forfeit_places(parsed: ParseResult, result: str, their_result: str) -> tuple[int, int]:
@@ -175,7 +182,9 @@ def _forfeit_places(parsed: ParseResult, result: str, their_result: str) -> tupl
     if result not in ("+", "-", "0"):
         raise LeftOut("unrated games")
     parsed.check_forfeits_are_kept()
-    return (1 if result == "+" else 2), (1 if their_result == "+" else 2)
+    place = 1 if result == "+" else 2
+    their_place = 1 if their_result == "+" else 2
+    return place, their_place
 
 
 def _round_dates(parsed: ParseResult, lines: list[str]) -> dict[int, dt.date]:

@@ -13,11 +13,11 @@ from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, full_name
 
-_SPELLINGS = (
-    re.compile(
-        r"(?P<result>[wldxf+=-]) ?(?P<colour>[wb]?) ?(?P<opponent>\d{1,4})(?: ?\(?[wb]\)?)?"
-    ),
-    re.compile(r"(?P<opponent>\d{1,4}) ?(?P<colour>[wbs]) ?(?P<result>1|0?\.5|0|[=+-])"),
+_RESULT_FIRST = re.compile(
+    r"(?P<result>[wldxf+=-]) ?(?P<colour>[wb]?) ?(?P<opponent>\d{1,4})(?: ?\(?[wb]\)?)?"
+)
+_OPPONENT_FIRST = re.compile(
+    r"(?P<opponent>\d{1,4}) ?(?P<colour>[wbs]) ?(?P<result>1|0?\.5|0|[=+-])"
 )
 _PLACES = outcomes.POINTS | outcomes.LETTERS | {"+": outcomes.FIRST_WINS, "-": outcomes.SECOND_WINS}
 _FORFEIT_PLACES = {
@@ -35,15 +35,15 @@ class Pairing(NamedTuple):
 
 def pairing_in(cell: str) -> Pairing | None:
     """From W12 or +12, in which X and F are forfeits, or from 12w1, in which + and - are."""
-    for spelling, forfeits in zip(_SPELLINGS, ("xf", "+-"), strict=True):
+    for spelling, forfeit_marks in (_RESULT_FIRST, "xf"), (_OPPONENT_FIRST, "+-"):
         parts = spelling.fullmatch(cells.plain(cell))
-        if parts:
-            result = parts["result"]
-            is_forfeit = result in forfeits
-            places = _FORFEIT_PLACES[result] if is_forfeit else _PLACES[outcomes.key(result)]
-            return Pairing(
-                int(parts["opponent"]), places, parts["colour"] in ("b", "s"), is_forfeit
-            )
+        if not parts:
+            continue
+        result = parts["result"]
+        is_forfeit = result in forfeit_marks
+        places = _FORFEIT_PLACES[result] if is_forfeit else _PLACES[outcomes.key(result)]
+        is_black = parts["colour"] in ("b", "s")  # s is for the German schwarz
+        return Pairing(int(parts["opponent"]), places, is_black, is_forfeit)
     return None
 
 
@@ -66,25 +66,33 @@ def _read_cell(details: Details, index: int, column: int) -> None:
     if not pairing or not pairing.opponent:
         raise LeftOut(BYE)
     other_index = pairing.opponent - 1
-    theirs = pairing_in(rows[other_index][column]) if other_index < len(rows) else None
+    if other_index >= len(rows):
+        raise BadRow(DISAGREE)
+    theirs = pairing_in(rows[other_index][column])
     if not theirs or theirs.opponent != index + 1:
         raise BadRow(DISAGREE)
     if other_index < index:
         return
-    ending = Ending.PLAYED
-    if pairing.is_forfeit or theirs.is_forfeit:
-        details.parsed.check_forfeits_are_kept()
-        ending = Ending.WALKOVER
-    place, their_place = pairing.places
-    if ending == Ending.WALKOVER and pairing.places == theirs.places == outcomes.SECOND_WINS:
-        ending = Ending.NO_RESULT
-        place, their_place = outcomes.DRAW
-    elif pairing.places != theirs.places[::-1]:
-        raise BadRow(DISAGREE)
+    ending, (place, their_place) = _ending_and_places(details.parsed, pairing, theirs)
     sides = (
         Side((full_name(details.layout, rows[index]),), place),
         Side((full_name(details.layout, rows[other_index]),), their_place),
     )
     if pairing.is_black:
         sides = sides[::-1]
-    details.parsed.matches.append(details.parsed_match(index, sides, (), None, False, True, ending))
+    details.parsed.matches.append(details.parsed_match(index, sides, has_score=True, ending=ending))
+
+
+def _ending_and_places(
+    parsed: ParseResult, pairing: Pairing, theirs: Pairing
+) -> tuple[Ending, tuple[int, int]]:
+    """The two players' cells must agree, unless both lost by forfeit."""
+    ending = Ending.PLAYED
+    if pairing.is_forfeit or theirs.is_forfeit:
+        parsed.check_forfeits_are_kept()
+        if pairing.places == theirs.places == outcomes.SECOND_WINS:
+            return Ending.NO_RESULT, outcomes.DRAW
+        ending = Ending.WALKOVER
+    if pairing.places != theirs.places[::-1]:
+        raise BadRow(DISAGREE)
+    return ending, pairing.places

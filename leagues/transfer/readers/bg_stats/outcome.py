@@ -34,11 +34,11 @@ def places_and_scores(teams: list[Team], game: Game) -> tuple[list[int], list[fl
     if not game.no_points:
         scores = [_team_score(team) for team in teams]
     sort_keys = []
-    for team, standing in zip(teams, _standings(teams, scores, game), strict=True):
+    for team, tie_break in zip(teams, _tie_breaks(teams, scores, game), strict=True):
         if has_won(team):
             sort_keys.append((0, 0.0))
         else:
-            sort_keys.append((1, standing))
+            sort_keys.append((1, tie_break))
     places = places_by(sort_keys)
     if None in scores:
         scores = [None] * len(teams)
@@ -52,8 +52,8 @@ def shared_score(play: Play, game: Game) -> float | None:
     return _team_score(play.player_scores)
 
 
-def _standings(teams: list[Team], scores: list[float | None], game: Game) -> list[float]:
-    """The lowest is best. They are all level if nothing tells them apart."""
+def _tie_breaks(teams: list[Team], scores: list[float | None], game: Game) -> list[float]:
+    """What orders those who did not win, the lowest first. All are 0 if nothing does."""
     ranks = [_team_rank(team) for team in teams]
     if all(ranks):
         return list(ranks)
@@ -63,15 +63,23 @@ def _standings(teams: list[Team], scores: list[float | None], game: Game) -> lis
         return level
     for team in losers:
         _check_scores_are_readable(team)
-    known_scores = [score for score in scores if score is not None]
-    if len(known_scores) < len(teams):
-        return level
-    standings = known_scores if game.lowest_wins else [-score for score in known_scores]
-    best = min(standings)
-    for team, standing in zip(teams, standings, strict=True):
-        if has_won(team) and standing != best:
-            return level  # this play was not decided by its game's usual rule
-    return standings
+    return _tie_breaks_by_score(teams, scores, game.lowest_wins) or level
+
+
+def _tie_breaks_by_score(
+    teams: list[Team], scores: list[float | None], lowest_wins: bool
+) -> list[float]:
+    """Empty if a score is missing, or if the scores did not decide who won."""
+    tie_breaks = []
+    for score in scores:
+        if score is None:
+            return []
+        tie_breaks.append(score if lowest_wins else -score)
+    best = min(tie_breaks)
+    for team, tie_break in zip(teams, tie_breaks, strict=True):
+        if has_won(team) and tie_break != best:
+            return []
+    return tie_breaks
 
 
 def _team_rank(team: Team) -> int:

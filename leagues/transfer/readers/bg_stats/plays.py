@@ -90,7 +90,7 @@ class PlayReader:
         for team, place, score in zip(teams, places, scores, strict=True):
             sides.append(Side(self._names(team), place, score))
         result = Result(play.play_date.date(), tuple(sides))
-        # As when the winner was set by hand.
+        # The places may contradict the scores, as when the winner was set by hand.
         return result._replace(overrules_scores=contradicts(result, game.lowest_wins))
 
     def _names(self, team: outcome.Team) -> tuple[str, ...]:
@@ -116,8 +116,7 @@ class PlayReader:
         has_winner = any(map(outcome.has_won, teams))
         if not has_winner and len(set(places)) == 1 and None in scores:
             raise LeftOut(reason)
-        self.parsed.keepable_rows.add(number)
-        if number not in self.parsed.choices.keep_rows:
+        if self.parsed.may_leave_out(number):
             raise LeftOut(reason)
 
 

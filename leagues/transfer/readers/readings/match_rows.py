@@ -5,6 +5,7 @@ from itertools import islice
 
 from leagues.transfer.readers import cells, outcomes, words
 from leagues.transfer.readers.columns import SAMPLED, Column
+from leagues.transfer.readers.errors import NO_WAY_TO_TELL
 from leagues.transfer.readers.readings import tallies, verdicts
 from leagues.transfer.readers.readings.lineups import Lineup, Sides
 from leagues.transfer.readers.readings.player_rows import match_numbers
@@ -20,7 +21,6 @@ from leagues.transfer.readers.readings.reading import (
     without,
 )
 
-NO_RESULT = "There is no way to tell who won: no scores, result or winner was found."
 COLOURS = words.WHITE | words.BLACK | {"w", "b"}
 
 
@@ -46,7 +46,7 @@ def readings(lineup: Lineup, free: list[Column]) -> Iterator[Reading]:
         yield Reading(roles, lineup.names, Weight.NONE, doubt=unread)
         return
     for order in _fixed_orders(lineup):
-        yield Reading(order, lineup.names, Weight.NONE, doubt=NO_RESULT)
+        yield Reading(order, lineup.names, Weight.NONE, doubt=NO_WAY_TO_TELL)
 
 
 def _side_roles(lineup: Lineup) -> Roles:
@@ -83,11 +83,9 @@ def _fixed_orders(lineup: Lineup) -> Iterator[Roles]:
 def _could_be_either_way_round(lineup: Lineup, decider: Decider) -> bool:
     """Under "Away, Home, Score", whose score comes first? White's does, and one's own."""
     first, second, *_ = lineup.sides
-    if (
-        first[0].index < second[0].index
-        or first[0].says(words.WHITE)
-        or second[0].says(words.OPPONENT)
-    ):
+    if first[0].index < second[0].index:  # the sides stand in their own order
+        return False
+    if first[0].says(words.WHITE) or second[0].says(words.OPPONENT):
         return False
     return decider.weight < Weight.STATED and set(decider.roles.values()) <= {"result", "set"}
 

@@ -115,19 +115,19 @@ class ResultCellReader:
         if not cell:
             return None
         places = self.outcome_scheme.get(outcomes.key(cell))
-        if not places and cells.is_retirement(cell):
+        if places:
+            return places
+        if cells.is_retirement(cell):
             return self.outcome_scheme.get(outcomes.key(cells.without_retirement(cell)))
-        if not places:
-            raise BadRow(cells.why_unreadable(cell))
-        return places
+        raise BadRow(cells.why_unreadable(cell))
 
     def _sets(self, row: Row) -> Sets:
         sets: list[tuple[int, int]] = []
         for cell in self._written_sets(row):
             score = cells.score(cell)
-            if not score and cells.is_retirement(cell):
-                continue
             if not score:
+                if cells.is_retirement(cell):  # the mark alone, in the set that was not played
+                    continue
                 raise BadRow(cells.why_unreadable(cell))
             if score.sets:
                 sets += score.sets
@@ -156,11 +156,7 @@ def turn_sets(sets: Sets, first_is_lower: bool) -> Sets:
     agreeing, disagreeing = sets_won(sets, first_is_lower)
     if agreeing >= disagreeing:
         return sets
-    return swap_sets(sets)
-
-
-def swap_sets(sets: Sets) -> Sets:
-    return tuple((second, first) for first, second in sets)
+    return cells.swap_sets(sets)
 
 
 def turn_scores(scores: list[float | None], first_is_lower: bool) -> list[float | None]:

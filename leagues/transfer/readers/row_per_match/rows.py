@@ -7,7 +7,15 @@ from leagues.core.results import Side, sets_won
 from leagues.transfer.readers import cells, conceding, outcomes, words
 from leagues.transfer.readers.conceding import NOT_PLAYED_OUT, Scores
 from leagues.transfer.readers.details import Details
-from leagues.transfer.readers.errors import BYE, UNPLAYED, BadRow, LeftOut, Question, UnreadableFile
+from leagues.transfer.readers.errors import (
+    BYE,
+    NO_WAY_TO_TELL,
+    UNPLAYED,
+    BadRow,
+    LeftOut,
+    Question,
+    UnreadableFile,
+)
 from leagues.transfer.readers.finishing import finishing_order, score_of
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.match_list import ParsedMatch
@@ -18,7 +26,6 @@ from leagues.transfer.readers.row_per_match.result_cells import (
     JointResult,
     ResultCellReader,
     has_result_cells,
-    swap_sets,
     turn_scores,
     turn_sets,
 )
@@ -41,7 +48,8 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
         )
     if layout["player_scores"] or layout["player_places"]:
         unused = [table.columns[index] for index in layout[IGNORE]]
-        if labels := [column.label for column in unused if column.counts]:
+        labels = [column.label for column in unused if column.counts]
+        if labels:
             parsed.notes.append(f"These columns are not taken for players: {', '.join(labels)}.")
     row_reader = RowReader(parsed, table, layout)
     row_reader.details.read_in_order(range(len(table.rows)), row_reader.read)
@@ -54,9 +62,8 @@ class RowReader:
         self.layout = layout
         sides = side_columns(table, layout)
         # As under "Winner, Loser" or "1st, 2nd, 3rd".
-        self.winner_is_first = bool(layout["finisher"]) or (
-            bool(layout["winner"]) and sides[0].players == layout["winner"]
-        )
+        starts_with_winner = bool(layout["winner"]) and sides[0].players == layout["winner"]
+        self.winner_is_first = starts_with_winner or bool(layout["finisher"])
         self._check_columns_say_who_won(sides)
         self.details = Details(parsed, table, layout, name_columns(sides))
         self.side_reader = SideReader(self.details, sides)
@@ -74,18 +81,17 @@ class RowReader:
         has_places = all(side.place is not None for side in sides)
         has_scores = all(side.score is not None for side in sides)
         if not (self.winner_is_first or self.layout["winner"] or has_places or has_scores):
-            raise Question(
-                "There is no way to tell who won: no scores, result or winner was found.", "columns"
-            )
+            raise Question(NO_WAY_TO_TELL, "columns")
 
     def _scores_follow_the_winner(self, sides: list[SideColumns]) -> bool:
         """Where the winner is stated, the score may not be in the order of the names."""
         if len(sides) != 2:
             return False
-        if sides[0].score is not None:
-            first_title = self.table.columns[sides[0].score]
-            second_title = self.table.columns[sides[1].score or 0]
-            is_so_titled = "winner" in first_title.concepts and "loser" in second_title.concepts
+        first, second = sides
+        if first.score is not None:
+            first_column = self.table.columns[first.score]
+            second_column = self.table.columns[second.score or 0]
+            is_so_titled = "winner" in first_column.concepts and "loser" in second_column.concepts
             return bool(self.winner_reader) and is_so_titled
         if self.winner_is_first:
             return True
@@ -105,12 +111,7 @@ class RowReader:
         written = self.side_reader.read(row)
         lowest_wins = self.parsed.lowest_wins(self.details.cell(row, "game"))
         joint = self.result_reader.read(row)
-        if joint.is_double_forfeit:
-            ending = Ending.NO_RESULT
-        elif ending == Ending.RETIRED and len(written.players) != 2:  # the others played on
-            ending = Ending.PLAYED
-        elif ending == Ending.WALKOVER and not all(written.players):
-            raise LeftOut(BYE)
+        ending = _settled_ending(ending, written, joint)
         if ending in NOT_PLAYED_OUT:
             return self._not_played_out(index, row, ending, written, joint, lowest_wins)
         scores = _scores(written, joint)
@@ -128,7 +129,13 @@ class RowReader:
         sides = _finished_sides(written, places, scores)
         has_score = bool(joint.places and self.layout["result"])  # such as 1-0
         return self.details.parsed_match(
-            index, sides, sets, self._home(row), lowest_wins, has_score, ending
+            index,
+            sides,
+            sets=sets,
+            home=self._home(row),
+            lowest_wins=lowest_wins,
+            has_score=has_score,
+            ending=ending,
         )
 
     def _not_played_out(
@@ -158,10 +165,10 @@ class RowReader:
 
         if self._is_written_the_other_way(places, lowest_wins):
             scores = scores[::-1]
-            sets = swap_sets(sets)
+            sets = cells.swap_sets(sets)
         sides = _finished_sides(written, places, scores)
         return self.details.parsed_match(
-            index, sides, sets, self._home(row), lowest_wins, ending=ending
+            index, sides, sets=sets, home=self._home(row), lowest_wins=lowest_wins, ending=ending
         )
 
     def _is_written_the_other_way(self, places: Sequence[int], lowest_wins: bool) -> bool:
@@ -170,11 +177,12 @@ class RowReader:
             return False
         if self.winner_is_first:
             higher_first, lower_first = self.result_reader.higher_and_lower_first
-            return higher_first > lower_first if lowest_wins else lower_first > higher_first
-        puts_winner_first = not self.result_reader.has_cells or (
-            self.result_reader.puts_winner_first()
-        )
-        return puts_winner_first and places[1] < places[0]
+            if lowest_wins:
+                return higher_first > lower_first
+            return lower_first > higher_first
+        if self.result_reader.has_cells and not self.result_reader.puts_winner_first():
+            return False
+        return places[1] < places[0]  # the second side won
 
     def _stated_places(
         self, row: Row, written: WrittenSides, joint: JointResult, scores: Scores, lowest_wins: bool
@@ -240,6 +248,17 @@ class RowReader:
         return None
 
 
+def _settled_ending(ending: Ending, written: WrittenSides, joint: JointResult) -> Ending:
+    """The row's sides and its result can overrule what its remarks say."""
+    if joint.is_double_forfeit:
+        return Ending.NO_RESULT
+    if ending == Ending.RETIRED and len(written.players) != 2:  # the others played on
+        return Ending.PLAYED
+    if ending == Ending.WALKOVER and not all(written.players):
+        raise LeftOut(BYE)
+    return ending
+
+
 def _says_draw(cell: str) -> bool:
     return outcomes.key(cell) in words.YES | words.DRAWS
 
@@ -270,8 +289,8 @@ def _finished_sides(
     if len(written.players) < 2 or not all(written.players):
         raise BadRow("A name is missing.")
     if len(scores) == 2 and None in scores:
-        one_retired = any(cells.is_non_finisher(cell) for cell in written.score_cells)
-        if one_retired:
+        one_gave_up = any(cells.is_non_finisher(cell) for cell in written.score_cells)
+        if one_gave_up:
             scores = [None, None]
     sides = []
     for index, players in enumerate(written.players):

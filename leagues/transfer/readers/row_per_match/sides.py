@@ -51,9 +51,9 @@ def _own_columns(table: Grid, layout: Layout) -> list[SideColumns]:
     sides = []
     for column, name in zip(columns, names_in_titles(columns), strict=True):
         if column.index in layout["player_scores"]:
-            sides.append(SideColumns([], column.index, None, name))
+            sides.append(SideColumns(players=[], score=column.index, place=None, name=name))
         else:
-            sides.append(SideColumns([], None, column.index, name))
+            sides.append(SideColumns(players=[], score=None, place=column.index, name=name))
     return sides
 
 
@@ -124,9 +124,9 @@ class SideReader:
         if self.parsed.choices.zeros or len(columns) < 3:
             return self.parsed.choices.zeros == "absent"
         rows = [numbers_in(row) for row in sampled_rows(columns)]
-        could_be_absent = [
-            row for row in rows if len(row) == len(columns) and 0 < row.count(0) <= len(row) - 2
-        ]
+        full_rows = [row for row in rows if len(row) == len(columns)]
+        # Two players must be left to have played.
+        could_be_absent = [row for row in full_rows if 0 < row.count(0) <= len(row) - 2]
         if len(could_be_absent) < len(rows) / 2:
             return False
         name = self.sides[could_be_absent[0].index(0)].name
