@@ -1,6 +1,6 @@
 """Whether a competition in a file is one that the rules can play.
 
-They take for granted whatever the services ensure, so a file must be held to the same.
+The rules take for granted whatever the services ensure, so a file must be held to the same.
 """
 
 from collections import Counter, defaultdict
@@ -12,7 +12,7 @@ from leagues.competitions.formats.base import Format
 from leagues.competitions.formats.boxes import check_boxes, draw_boxes
 from leagues.competitions.rules.boxes import Absence
 from leagues.competitions.rules.settings import settings_from
-from leagues.competitions.rules.values import NOBODY, Kind, Origin, Pairing, Settings, Stage
+from leagues.competitions.rules.values import NOBODY, Kind, Origin, Pairing, Round, Settings, Stage
 from leagues.core.errors import Refusal
 from leagues.core.sports import OTHER
 from leagues.transfer.readers.competitions.layout import ExportedCompetition, ExportedFixture
@@ -44,10 +44,7 @@ def check_competition(competition: ExportedCompetition) -> None:
             raise Damage("It is a draft, and yet has fixtures or has been cut short.")
         return
 
-    for number in repeated(fixture.number for fixture in competition.fixtures):
-        raise Damage(f"Two fixtures have the number {number}.")
-    for fixture in competition.fixtures:
-        _check_sides(fixture, entrants)
+    _check_fixtures(competition.fixtures, entrants)
     for_points, in_bracket = _by_stage(fixture.pairing for fixture in competition.fixtures)
     drawn_for_points, drawn_bracket = _by_stage(format_.draw(sorted(entrants), settings))
     _check_bracket(in_bracket, drawn_bracket)
@@ -107,6 +104,15 @@ def _checked_entrants(competition: ExportedCompetition) -> set[int]:
     return set(numbers)
 
 
+def _check_fixtures(fixtures: Sequence[ExportedFixture], entrants: Set[int]) -> None:
+    for number in repeated(fixture.number for fixture in fixtures):
+        raise Damage(f"Two fixtures have the number {number}.")
+    for fixture in fixtures:
+        _check_sides(fixture, entrants)
+        if fixture.stage == Stage.TABLE:
+            _check_is_between_entrants(fixture)
+
+
 def _check_sides(fixture: ExportedFixture, entrants: Set[int]) -> None:
     drawn = _entrants_in(fixture.pairing)
     played = [number for number in fixture.played_by or () if number]
@@ -117,10 +123,13 @@ def _check_sides(fixture: ExportedFixture, entrants: Set[int]) -> None:
         raise Damage(f"Fixture {fixture.number} has the same entrant on both sides.")
     if fixture.match:
         _check_who_played(fixture, played)
-    if fixture.stage == Stage.TABLE:
-        origins = {source.origin for source in fixture.pairing.sources}
-        if origins != {Origin.ENTRANT} or not drawn:
-            raise Damage(f"Fixture {fixture.number} is played for points, and needs its entrants.")
+
+
+def _check_is_between_entrants(fixture: ExportedFixture) -> None:
+    pairing = fixture.pairing
+    origins = {source.origin for source in pairing.sources}
+    if origins != {Origin.ENTRANT} or not _entrants_in(pairing):
+        raise Damage(f"Fixture {fixture.number} is played for points, and needs its entrants.")
 
 
 def _check_who_played(fixture: ExportedFixture, played: list[int]) -> None:
@@ -204,12 +213,13 @@ def _check_boxes(competition: ExportedCompetition, pairings: Sequence[Pairing]) 
             boxes[entrant.box].append(entrant.number)
     in_order = [boxes[box] for box in range(1, len(boxes) + 1)]
     check_boxes(in_order)
-
-    def meetings(drawn: Iterable[Pairing]) -> Counter[Hashable]:
-        return Counter((each.group, frozenset(each.sources)) for each in drawn)
-
-    if meetings(pairings) != meetings(draw_boxes(in_order)):
+    if _meetings(pairings) != _meetings(draw_boxes(in_order)):
         raise Damage("Its fixtures are not those of its boxes.")
+
+
+def _meetings(pairings: Iterable[Pairing]) -> Counter[Hashable]:
+    """Who meets whom in each group, whatever the round."""
+    return Counter((pairing.group, frozenset(pairing.sources)) for pairing in pairings)
 
 
 def _check_everyone_is_drawn(pairings: Sequence[Pairing], entrants: Set[int]) -> None:
@@ -221,23 +231,24 @@ def _check_bracket(pairings: Sequence[Pairing], drawn: Sequence[Pairing]) -> Non
     rounds = {pairing.number: pairing.round for pairing in pairings}
     ways_in = []
     for pairing in pairings:
-        for origin, number, rank in pairing.sources:
-            if origin in FROM_A_FIXTURE and number not in rounds:
-                raise Damage(
-                    f"Fixture {pairing.number} follows fixture {number}, "
-                    "which is not in the bracket."
-                )
-            if origin in FROM_A_FIXTURE and rounds[number].order >= pairing.round.order:
-                raise Damage(
-                    f"Fixture {pairing.number} follows fixture {number}, "
-                    "which does not come before it."
-                )
-            if number != NOBODY:
-                ways_in.append((origin, number, rank))
-    for origin, number, _ in repeated(ways_in):
-        raise Damage(f"Two fixtures take the same side: {origin} {number}.")
+        for source in pairing.sources:
+            if source.origin in FROM_A_FIXTURE:
+                _check_follows(pairing, source.number, rounds)
+            if source.number != NOBODY:
+                ways_in.append(source)
+    for source in repeated(ways_in):
+        raise Damage(f"Two fixtures take the same side: {source.origin} {source.number}.")
     if _shape(pairings) != _shape(drawn):
         raise Damage("Its bracket is not one that its format, settings and entrants make.")
+
+
+def _check_follows(pairing: Pairing, earlier: int, rounds: dict[int, Round]) -> None:
+    """`rounds` has the round of each fixture in the bracket, by its number."""
+    claim = f"Fixture {pairing.number} follows fixture {earlier}"
+    if earlier not in rounds:
+        raise Damage(f"{claim}, which is not in the bracket.")
+    if rounds[earlier].order >= pairing.round.order:
+        raise Damage(f"{claim}, which does not come before it.")
 
 
 def _shape(bracket: Sequence[Pairing]) -> Counter[Hashable]:

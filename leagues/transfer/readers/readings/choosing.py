@@ -39,37 +39,48 @@ class Choice(NamedTuple):
 
 def choose_reading(parsed: ParseResult, table: Grid) -> Choice:
     trials = _trials(parsed, table)
+    favourite = trials[0]
     is_long = len(table.rows) > FIRST_ROWS
-    if is_long and trials[0].fault and not trials[0].reading.doubt:  # it may only start badly
-        trials[:1] = _on_all_rows(trials[:1], table, parsed)
-    best = trials[0]
+    if is_long and favourite.fault and not favourite.reading.doubt:  # it may only start badly
+        favourite = try_reading(favourite.reading, table, table, parsed)
+        trials[0] = favourite
     sound = [trial for trial in trials if not trial.fault]
     # A sound reading cannot stand in for one that has better grounds, and has failed.
-    if not sound or sound[0].reading.grounds < best.reading.grounds:
-        return Choice(best.reading, _question(best.fault, trials, table))
+    if not sound or sound[0].reading.grounds < favourite.reading.grounds:
+        return Choice(favourite.reading, _question(favourite.fault, trials, table))
+    return _choose_among_sound(parsed, table, sound)
 
-    best = sound[0]
-    rivals = [trial for trial in sound if trial.reading.support == best.reading.support]
-    if is_long and len(rivals) > 1:
+
+def _choose_among_sound(parsed: ParseResult, table: Grid, sound: list[Trial]) -> Choice:
+    """The first, with a question if one that has as much support gives other results."""
+    best = sound[0].reading
+    rivals = [trial for trial in sound if trial.reading.support == best.support]
+    if len(table.rows) > FIRST_ROWS and len(rivals) > 1:
         rivals = _on_all_rows(rivals, table, parsed)
-    if any(trial.outcomes != rivals[0].outcomes for trial in rivals[1:]):
-        return Choice(best.reading, _question(RIVALS, rivals, table))
-    return Choice(best.reading, None)
+    first, *others = rivals
+    if any(trial.outcomes != first.outcomes for trial in others):
+        return Choice(best, _question(RIVALS, rivals, table))
+    return Choice(best, None)
 
 
 def check_whole_file(parsed: ParseResult, reading: Reading, table: Grid) -> None:
     """Once it has been read. The rows after the first few hundred must bear the reading out too."""
-    if len(table.rows) > FIRST_ROWS and (fault := evidence.many_rows_disagree(parsed, reading)):
+    if len(table.rows) <= FIRST_ROWS:
+        return
+    fault = evidence.many_rows_disagree(parsed, reading)
+    if fault:
         others = [trial for trial in _trials(parsed, table) if trial.reading != reading]
         raise _question(fault, _on_all_rows(others, table, parsed), table)
 
 
 def note_unused_names(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
     """The organiser's own choice of columns stands, but they should know what it passes over."""
-    used = {
-        column: role for column, role in zip(table.columns, roles, strict=False) if role != IGNORE
-    }
-    if warning := evidence.names_are_left_unused(Reading(used, Names.TITLED, Weight.NONE), table):
+    used = {}
+    for column, role in zip(table.columns, roles, strict=False):
+        if role != IGNORE:
+            used[column] = role
+    warning = evidence.names_are_left_unused(Reading(used, Names.TITLED, Weight.NONE), table)
+    if warning:
         parsed.notes.append(warning)
 
 
@@ -133,9 +144,8 @@ def _in_words(trial: Trial, row: int) -> str:
         return f"It is a list of players: {', '.join(list(parsed.roster)[:3])}…"
     matches = parsed.matches.first(FIRST_ROWS)
     match = next((match for match in matches if match.row == row), matches[0])
-    used = without(
-        trial.reading.columns_with(*EXTRAS), sorted(trial.reading.roles, key=by_position)
-    )
+    extras = trial.reading.columns_with(*EXTRAS)
+    used = without(extras, sorted(trial.reading.roles, key=by_position))
     where = parsed.name_rows([match.row])
     how = "from"
     if trial.reading.has("player_places"):

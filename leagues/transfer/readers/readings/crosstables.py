@@ -49,17 +49,21 @@ def _titled_with_names(table: Grid, names: Column) -> list[Column]:
     players = set(map(name_key, names.values))
     for row in table.lone:
         players.update(map(name_key, row.cells))
-    opponents = [
-        column for column in table.columns if column.title and name_key(column.title) in players
-    ]
-    if len(opponents) < len(table.rows) or len(opponents) < 2:
+    with_titles = [column for column in table.columns if column.title]
+    opponents = [column for column in with_titles if name_key(column.title) in players]
+    if len(opponents) < max(2, len(table.rows)):
         return []
-    # And the last may have no row at all.
+    opponents = _with_rowless_players(table, names, opponents)
+    return opponents if len(opponents) >= FEWEST_PLAYERS else []
+
+
+def _with_rowless_players(table: Grid, names: Column, opponents: list[Column]) -> list[Column]:
+    """The last player of a triangle may have a column beside the others', and no row at all."""
     for column in without([names, *opponents], table.columns):
         is_beside = column.index in (opponents[0].index - 1, opponents[-1].index + 1)
         if is_beside and column.title and not column.is_known and _holds_results(column, opponents):
             opponents = sorted([*opponents, column], key=by_position)
-    return opponents if len(opponents) >= FEWEST_PLAYERS else []
+    return opponents
 
 
 def _holds_results(column: Column, opponents: list[Column]) -> bool:

@@ -129,9 +129,8 @@ def names_are_left_unused(reading: Reading, table: Grid) -> str:
         if not _could_hold_partners(column, reading):
             continue
         are_players = len(column.names & players) > 0.6 * len(column.names)
-        is_too_soon_to_tell = len(table.rows) < FEW_ROWS and not (
-            column.title or column.scheme or column.has_gaps
-        )
+        gives_a_hint = column.title or column.scheme or column.has_gaps
+        is_too_soon_to_tell = len(table.rows) < FEW_ROWS and not gives_a_hint
         if (are_players or is_too_soon_to_tell) and column.share_naming_one_of(used) < 0.4:
             return f"{column.label} may hold players too, and is not read."
     return ""

@@ -81,21 +81,29 @@ def _by_letter(columns: list[Column], free: list[Column]) -> list[Sides]:
 
 def _by_number(columns: list[Column]) -> list[Sides]:
     """As under "A1, A2, B1, B2". Two ways, if the number could be the side's or the seat's."""
-    ways = []
-    for position in 0, -1:
-        numbers = [(column.numbers or [""])[position] for column in columns]
-        ways += _grouped(columns, numbers)
+    ways = _grouped_by_first_and_last_number(columns)
     if len(columns) == 2:
         return ways[:1]
     teams = [sides for sides in ways if len(sides) < len(columns)]
+    if not teams:
+        return []
     for sides in teams:
         # In "A1, B1, A2, B2", the letters say one thing and the order another.
-        is_against_letters = sides is not teams[0] and columns[0].letter != sides[0][-1].letter
+        first_side = sides[0]
+        is_against_letters = sides is not teams[0] and columns[0].letter != first_side[-1].letter
         if _stand_together(sides) and not is_against_letters:
             return [sides]
-    if not teams or any(column.says(words.PARTNER | words.POSITIONS) for column in columns):
+    if any(column.says(words.PARTNER | words.POSITIONS) for column in columns):
         return teams[:1]
     return _halves(columns) + teams[:1]
+
+
+def _grouped_by_first_and_last_number(columns: list[Column]) -> list[Sides]:
+    """A title such as "Team 1 Player 2" has two numbers, and either may be the side's."""
+    numbers_by_column = [column.numbers or [""] for column in columns]
+    first_numbers = [numbers[0] for numbers in numbers_by_column]
+    last_numbers = [numbers[-1] for numbers in numbers_by_column]
+    return _grouped(columns, first_numbers) + _grouped(columns, last_numbers)
 
 
 def _grouped(columns: list[Column], side_labels: list[str]) -> list[Sides]:

@@ -36,9 +36,10 @@ def of_one_player(free: list[Column]) -> Iterator[NameColumns]:
     texts = without(titled("winner", free), filter(could_be_names, free))
     parts = titled("given", texts)[:1] + titled("surname", texts)[:1]
     whole = titled("player", without(parts, texts))
+    named = whole or titled("team", texts)
     if parts:
         yield NameColumns((parts + whole)[:2], Names.TITLED)
-    elif named := whole or titled("team", texts):
+    elif named:
         yield NameColumns(named[:1], Names.TITLED)
     else:
         for column in texts[:MOST_GUESSES]:
@@ -54,7 +55,8 @@ def of_a_match(free: list[Column]) -> Iterator[NameColumns]:
     if not candidates:  # even White and Black can be names
         candidates = [column for column in of_kind("text", free) if not column.title]
     candidates = _without_repeats(candidates)
-    if named := _titled_as_names(candidates) or _titled_as_numbers(free):
+    named = _titled_as_names(candidates) or _titled_as_numbers(free)
+    if named:
         yield NameColumns(named, Names.TITLED)
     else:
         yield from _by_contents(candidates)
@@ -98,7 +100,7 @@ def _without_repeats(candidates: list[Column]) -> list[Column]:
     losers = without(winners, titled("loser", candidates))
     others = without(winners + losers, candidates)
     fewest = 0 if winners and losers else 2
-    for column in others[::-1][:MOST_UNRELATED_COLUMNS]:
+    for column in reversed(others[-MOST_UNRELATED_COLUMNS:]):
         is_vouched_for = column.is_plain and not column.says(words.FINISHERS)
         if len(others) <= fewest or is_vouched_for:
             continue
@@ -120,9 +122,7 @@ def _is_a_side(winner: Column, others: list[Column], losers: list[Column]) -> bo
 
 def _titled_as_names(candidates: list[Column]) -> list[Column]:
     """In a video game's "Player 1, Team 1", the player is rated and not the team."""
-    plain = [column for column in candidates if column.is_plain and column.concepts <= OF_A_PERSON]
-    ranks = [column for column in titled("place", plain) if not column.markers]  # such as 2d in go
-    plain = without(ranks, plain)
+    plain = _plainly_titled(candidates)
     players = titled("player", plain)
     people = without(titled("team", plain), plain)
     preferences = [titled("player", people), players, people]
@@ -136,6 +136,13 @@ def _titled_as_names(candidates: list[Column]) -> list[Column]:
     return []
 
 
+def _plainly_titled(candidates: list[Column]) -> list[Column]:
+    """Those whose titles speak only of who played."""
+    plain = [column for column in candidates if column.is_plain and column.concepts <= OF_A_PERSON]
+    ranks = [column for column in titled("place", plain) if not column.markers]  # such as 2d in go
+    return without(ranks, plain)
+
+
 def _plays_with(column: Column, chosen: list[Column]) -> bool:
     if column.share_naming_one_of(chosen) > 0.5:
         return False
@@ -145,13 +152,15 @@ def _plays_with(column: Column, chosen: list[Column]) -> bool:
 
 def _titled_as_numbers(free: list[Column]) -> list[Column]:
     """Players who are known by their numbers. The organiser is asked about those later."""
-    numbered = []
-    for column in of_kind("number", free):
-        is_a_player = column.concepts - {"match"} == {"player"}
-        is_a_colour = column.says(words.WHITE | words.BLACK)
-        if (is_a_player or is_a_colour) and column.markers and not column.subject:
-            numbered.append(column)
+    numbered = [column for column in of_kind("number", free) if _is_titled_as_a_side(column)]
     named = [column for column in free if could_be_names(column) and column.is_known]
     if len(numbered) < 2 or len(named) >= 2:
         return []
     return numbered
+
+
+def _is_titled_as_a_side(column: Column) -> bool:
+    """As "Player 1" and "White" are, and "White rating" is not."""
+    is_a_player = column.concepts - {"match"} == {"player"}
+    is_a_colour = column.says(words.WHITE | words.BLACK)
+    return (is_a_player or is_a_colour) and bool(column.markers) and not column.subject

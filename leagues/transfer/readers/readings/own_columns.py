@@ -93,7 +93,8 @@ def _sums_up(column: Column, others: list[Column], fewest_rows: int = 1) -> bool
 def _is_own_result(cell: str) -> bool:
     if cells.plain(cell) in words.YES_OR_NO:
         return False
-    is_a_place = cells.place(outcomes.as_place_cell(cell).partition(" (")[0]) is not None
+    before_any_brackets, _, _ = outcomes.as_place_cell(cell).partition(" (")
+    is_a_place = cells.place(before_any_brackets) is not None
     return is_a_place or cells.plain(cell) in words.TICKS or cells.is_non_finisher(cell)
 
 
@@ -126,12 +127,14 @@ def _possible_roles(players: list[Column]) -> list[str]:
     for row in sampled_rows(players):
         numbers = [number for number in numbers_in(row) if number]  # 0 may mean absent
         if numbers:
-            are_rankings.append(
-                len(numbers) > 1 and min(numbers) == 1 and max(numbers) <= len(numbers)
-            )
+            are_rankings.append(_is_a_ranking(numbers))
     if sum(are_rankings) > 0.8 * len(are_rankings):
         return ["player_places", "player_scores"]
     return ["player_scores"]
+
+
+def _is_a_ranking(numbers: list[float]) -> bool:
+    return len(numbers) > 1 and min(numbers) == 1 and max(numbers) <= len(numbers)
 
 
 def _doubt(players: list[Column], could_be_standings: bool) -> str:

@@ -99,8 +99,11 @@ def _is_in_runs(column: Column) -> bool:
 def _with_results(roles: Roles, names: Names, free: list[Column]) -> Iterator[Reading]:
     rest = without(roles, free)
     teams = [column for column in rest if column.concepts == {"team"}]
-    verdicts = [*_places(rest)] or [*_winners(rest), *_untitled_places(rest)]
-    for decider in deciders(verdicts, weightiest(list(_scores(rest)))):
+    verdicts = list(_places(rest))
+    if not verdicts:
+        verdicts = [*_winners(rest), *_untitled_places(rest)]
+    tallies = weightiest(list(_scores(rest)))
+    for decider in deciders(verdicts, tallies):
         yield reading_of(roles, names, decider)
         if teams:
             yield reading_of(roles | {teams[0]: "team"}, names, decider)

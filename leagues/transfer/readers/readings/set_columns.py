@@ -18,16 +18,32 @@ SET_WORDS = words.HEADERS["set"] | words.HEADERS["game"] | {"s"}
 
 def sets_in(free: list[Column]) -> Roles:
     paired = [column for column in free if could_be_both_scores(column)]
+    sets = _numbered_sets(paired) or _list_of_sets(paired, free) or _untitled_sets(paired)
+    if sets:
+        return all_as("set", sets)
+    return _points_in_sets(of_kind("number", free))
+
+
+def _numbered_sets(paired: list[Column]) -> list[Column]:
+    """As under "Set 1, Set 2"."""
     one_set_each = [column for column in paired if _is_one_set(column)]
     if any(column.numbers for column in one_set_each):
-        return all_as("set", one_set_each)
-    # By itself, a list of sets is a result like any other.
+        return one_set_each
+    return []
+
+
+def _list_of_sets(paired: list[Column], free: list[Column]) -> list[Column]:
+    """One column, beside another score. By itself, a list of sets is a result like any other."""
     lists = [column for column in paired if column.mostly(cells.lists_sets, 0.5)]
     if len(lists) == 1 and (len(paired) > 1 or any(map(_is_a_tally, free))):
-        return all_as("set", lists)
+        return lists
+    return []
+
+
+def _untitled_sets(paired: list[Column]) -> list[Column]:
     if len(paired) > 1 and all(map(_could_be_an_untitled_set, paired)):
-        return all_as("set", paired)
-    return _points_in_sets(of_kind("number", free))
+        return paired
+    return []
 
 
 def _is_one_set(column: Column) -> bool:

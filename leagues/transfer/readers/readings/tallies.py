@@ -44,8 +44,8 @@ def weightiest(tallies: list[Decider]) -> list[Decider]:
 
 def _in_one_cell(free: list[Column]) -> Iterator[Decider]:
     columns = [column for column in free if could_be_both_scores(column)]
+    fullest = max((column.counts.total() for column in columns), default=0)
     for column in columns:
-        fullest = max(other.counts.total() for other in columns)
         if column.says(TIE_BREAKS) or column.counts.total() < fullest / 2:
             continue
         could_be_minutes = column.mostly(_MINUTES_AND_SECONDS.fullmatch, 0.95)

@@ -73,11 +73,9 @@ def _as_outcome(column: Column) -> Decider:
 
 def _weight_as_outcome(column: Column) -> Weight:
     """An outcome is the first side's. Yes and no count only under a title such as "Won?"."""
-    is_a_sides_score = "score" in column.concepts and column.markers and column.kind == "number"
-    if is_a_sides_score or "2" in (column.side, *column.numbers[:1]):
+    if _is_a_sides_score(column) or _is_the_second_sides(column):
         return Weight.NONE
-    spells_them_out = len((column.scheme or {}).keys() & column.tokens) > 1  # as "V/D" does
-    if column.concepts & SAYS_WHO_WON or spells_them_out:
+    if column.concepts & SAYS_WHO_WON or _title_lists_the_outcomes(column):
         return Weight.STATED
     if column.concepts or words.YES_OR_NO.intersection(map(cells.plain, column.counts)):
         return Weight.NONE
@@ -86,6 +84,20 @@ def _weight_as_outcome(column: Column) -> Weight:
     if column.title and column.kind == "number":
         return Weight.NONE
     return Weight.UNKNOWN
+
+
+def _is_a_sides_score(column: Column) -> bool:
+    return "score" in column.concepts and bool(column.markers) and column.kind == "number"
+
+
+def _is_the_second_sides(column: Column) -> bool:
+    return column.side == "2" or column.numbers[:1] == ["2"]
+
+
+def _title_lists_the_outcomes(column: Column) -> bool:
+    """As "V/D" does."""
+    spellings = set(column.scheme or ())
+    return len(spellings.intersection(column.tokens)) > 1
 
 
 def _as_winner(column: Column, lineup: Lineup, other_numbers: list[Column]) -> Decider:
