@@ -1,1 +1,1 @@
-"""Files in, matches out: readers, then a column mapping, then checked entries. No Django here."""
+"""Turn a file of any format into a `ParseResult`, starting from `files`. No Django here."""

@@ -28,7 +28,9 @@ def _spans_of_titles(row: Row) -> list[slice]:
             spans.append(slice(indexes[0], indexes[-1] + 1))
     titles = row[spans[0]]
     are_words = len(titles) >= FEWEST_COLUMNS and all(kind_of(title) == "text" for title in titles)
-    return spans if are_words and all(row[span] == titles for span in spans) else []
+    if are_words and all(row[span] == titles for span in spans):
+        return spans
+    return []
 
 
 def _holds_whole_matches(sheet: Sheet, titles: Row, span: slice) -> bool:

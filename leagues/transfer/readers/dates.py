@@ -42,18 +42,22 @@ def _work_out_order(parsed: ParseResult, distinct: list[str], last_year: int) ->
     doubtful = _needing_an_order(distinct, last_year)
     if not doubtful:
         return ""
-    dates_by_order = {}
-    for order in "dmy", "mdy", "ymd":
-        whens = [date_cells.parse(cell, order, dt.UTC, last_year) for cell in doubtful]
-        dates_by_order[order] = [when.date for when in whens if when]
+    dates_by_order = {order: _read_in(order, doubtful, last_year) for order in date_cells.ORDERS}
     if not _could_start_with_year(doubtful, dates_by_order, parsed.target.today):
         del dates_by_order["ymd"]
 
     fitting = [order for order, dates in dates_by_order.items() if len(dates) == len(doubtful)]
-    if len({tuple(dates_by_order[order]) for order in fitting}) == 1:
+    all_agree = len({tuple(dates_by_order[order]) for order in fitting}) == 1
+    if all_agree:
         return fitting[0]
     orders = fitting or list(dates_by_order)
     return parsed.ask(_which_order(doubtful, orders, last_year), meanwhile=orders[0])
+
+
+def _read_in(order: str, written: list[str], last_year: int) -> list[dt.date]:
+    """Without those that are no date in this order."""
+    whens = [date_cells.parse(cell, order, dt.UTC, last_year) for cell in written]
+    return [when.date for when in whens if when]
 
 
 def _needing_an_order(distinct: list[str], last_year: int) -> list[str]:
@@ -100,12 +104,14 @@ def _which_order(written: list[str], orders: list[str], last_year: int) -> Quest
         if when:
             year = "" if when.date.year == NO_YEAR else f" {when.date.year}"
             answers[order] = f"{when.date.day} {when.date:%B}{year}"
-    return Question(
-        f"The date “{example}” can be read in more than one order, and the others do not "
-        "settle it.",
-        "date_order",
-        answers,
+    return question_of_order(example, answers)
+
+
+def question_of_order(example: str, answers: dict[str, str]) -> Question:
+    text = (
+        f"The date “{example}” can be read in more than one order, and the others do not settle it."
     )
+    return Question(text, "date_order", answers)
 
 
 def _with_years(parsed: ParseResult, dates: Dates, years: Sequence[str], example: str) -> Dates:

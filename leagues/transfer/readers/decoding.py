@@ -70,13 +70,19 @@ def _detected(data: bytes, standard_encodings: Sequence[str]) -> str:
     if not confidence:
         raise UnreadableFile(NOT_RESULTS)
     if max(confidence.values()) >= CERTAIN:
-        return next(iter(confidence))
+        return next(iter(confidence))  # the library gives its best guess first
+    return _clear_favourite(data, confidence)
 
+
+def _clear_favourite(data: bytes, confidence: dict[str, float]) -> str:
+    """The encoding that is well ahead of any that spells the file otherwise. If none is, ask."""
     commonest_first = [name for name in ENCODINGS if name in confidence] or list(confidence)
     spellings = _distinct_spellings(data, commonest_first, confidence)
     best, *others = sorted(spellings, key=confidence.__getitem__, reverse=True)
+    if not others:
+        return best
     least = LEAST_CONFIDENCE if best == "cp1252" else 2 * LEAST_CONFIDENCE  # the rest are rarer
-    if not others or confidence[best] >= max(least, CLEAR_LEAD * confidence[others[0]]):
+    if confidence[best] >= max(least, CLEAR_LEAD * confidence[others[0]]):
         return best
     offered = {best, *others[: MOST_SPELLINGS - 1]}
     raise _which_spelling({name: words for name, words in spellings.items() if name in offered})

@@ -73,15 +73,13 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     table = Grid(preamble=list(islice(numbered_rows, top.body_start)))
     plain_titles = []
     if any(top.titles):
-        plain_titles = _plain_cells(table.preamble.pop().cells)
-
+        row_of_titles = table.preamble.pop()
+        plain_titles = _plain_cells(row_of_titles.cells)
     if top.has_subtitles:
         table.preamble.append(next(numbered_rows))
 
     # Where rows have no dates of their own, one of a label and a date is a heading.
-    takes_headings = width > 2 and not any(
-        _has_a_date(row) for row in sample if filled_count(row) > 2
-    )
+    takes_headings = width > 2 and not _rows_have_dates(sample)
     body = []
     for row in numbered_rows:
         filled = filled_count(row.cells)
@@ -108,6 +106,10 @@ def _usual_width(rows: list[Row]) -> int:
         if width > 1 and row_count > most_rows / 4:
             return width
     return 1
+
+
+def _rows_have_dates(rows: list[Row]) -> bool:
+    return any(_has_a_date(row) for row in rows if filled_count(row) > 2)
 
 
 def _has_a_date(row: Row) -> bool:

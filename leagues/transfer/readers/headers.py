@@ -83,7 +83,8 @@ class Header:
     @cached_property
     def numbers(self) -> list[str]:
         """In figures: "Player B1" gives 2 and 1."""
-        return [number for token in self.tokens if (number := _as_number(token))]
+        numbers = map(_as_number, self.tokens)
+        return [number for number in numbers if number]
 
     @cached_property
     def markers(self) -> list[str]:

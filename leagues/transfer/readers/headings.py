@@ -77,9 +77,9 @@ def _dates_from_headings(table: Grid) -> list[str]:
     for row in table.lone + table.unsplit:
         if date := _date_in(row):
             date_by_heading[row.number] = date
-    opening_date = _date_in(table.preamble[-1]) if table.preamble else ""
     if not date_by_heading:
         return []
+    opening_date = _date_in(table.preamble[-1]) if table.preamble else ""
     return _carried_down(table, date_by_heading, opening_date)
 
 
@@ -94,19 +94,22 @@ def _date_in(heading: NumberedRow) -> str:
 def _years(table: Grid, sheet_name: str, has_dates: bool) -> list[str]:
     """From a column of years, a heading such as "2025 season", or the sheet's name."""
     column = _titled_only(table, _YEAR)
-    if column and has_dates:  # by itself, it may be the year in which a board game came out
-        written = column.values
-    else:
-        opening = sheet_name
-        for row in table.preamble:
-            if not _year_in(opening):
-                opening = _text_of(row)
-        headings = {row.number: _text_of(row) for row in table.lone if _year_in(_text_of(row))}
-        if not headings and not _year_in(opening):
-            return []
-        written = _carried_down(table, headings, opening)
+    # In a table with no dates, the column may hold the year in which a board game came out.
+    written = column.values if column and has_dates else _headings_with_years(table, sheet_name)
     year_by_text = {text: _year_in(text) for text in set(written)}
     return [year_by_text[text] for text in written]
+
+
+def _headings_with_years(table: Grid, sheet_name: str) -> list[str]:
+    """For each of the table's rows, the one above it. Empty if no heading has a year."""
+    opening = sheet_name
+    for row in table.preamble:
+        if not _year_in(opening):
+            opening = _text_of(row)
+    headings = {row.number: _text_of(row) for row in table.lone if _year_in(_text_of(row))}
+    if not headings and not _year_in(opening):
+        return []
+    return _carried_down(table, headings, opening)
 
 
 def _year_in(text: str) -> str:

@@ -145,5 +145,12 @@ def _exported_match(number: int, data: Any) -> ParsedMatch:
         check_sides([side.players for side in result.sides], result.is_co_operative)
     # A match keeps its result when the league's scoring direction is changed afterwards.
     lowest_wins = contradicts(result, lowest_wins=False)
-    parsed = ParsedMatch(number, result, str(match.date), lowest_wins, match.void, match.source)
-    return parsed._replace(review=with_organisers(match.review).value)
+    return ParsedMatch(
+        row=number,
+        result=result,
+        dated=str(match.date),
+        lowest_wins=lowest_wins,
+        void=match.void,
+        source=match.source,
+        review=with_organisers(match.review).value,
+    )

@@ -51,14 +51,14 @@ class JsonDocument:
 
     def _parse(self, make_parser: Callable[..., Any], *arguments: str) -> Iterator[list[Any]]:
         """What a parser finds in each chunk of the file."""
-        found = ijson.sendable_list()
-        parser = make_parser(found, *arguments, use_float=True)
+        in_chunk = ijson.sendable_list()
+        parser = make_parser(in_chunk, *arguments, use_float=True)
         for chunk in filter(None, self.text.chunks()):  # an empty one would end the parser
             parser.send(chunk.encode())
-            yield found
-            found.clear()
+            yield in_chunk
+            in_chunk.clear()
         parser.close()
-        yield found
+        yield in_chunk
 
     def _survey(self, tokens: Iterator[Token]) -> None:
         opening, _ = next(tokens)

@@ -57,9 +57,8 @@ class ParseResult:
     date_order: str = ""
     matches: MatchList = field(default_factory=MatchList)  # oldest first
     roster: dict[str, dict[str, Any]] = field(default_factory=dict)  # players, played or not
-    offered_ratings: dict[str, dict[str, Any]] = field(
-        default_factory=dict
-    )  # ratings that it could use
+    # Players' starting ratings and birth years, by name, for use if the organiser wants them.
+    offered_ratings: dict[str, dict[str, Any]] = field(default_factory=dict)
     setup: dict[str, Any] = field(default_factory=dict)  # a league export's settings and seasons
     competitions: CompetitionList = field(default_factory=CompetitionList)  # a league export's
     exact: bool = False  # written by a program, so every name is meant

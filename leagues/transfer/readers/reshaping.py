@@ -10,6 +10,8 @@ from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.sheets import Row
 from leagues.transfer.readers.unpacking import unpack
 
+_PARTNER_FOLLOWS = ("&", "+")
+
 
 def reshape(table: Grid) -> None:
     _fill_in_dittos(table)
@@ -32,7 +34,7 @@ def _fill_in_dittos(table: Grid) -> None:
 
 def _join_continued_rows(table: Grid) -> None:
     """After "Ana &", the partner is in the row below, which holds nothing else."""
-    if not any(cell.endswith(("&", "+")) for column in table.columns for cell in column.counts):
+    if not any(map(_has_an_unfinished_name, table.columns)):
         return
     rows: list[Row] = []
     numbers = array("q")
@@ -46,12 +48,30 @@ def _join_continued_rows(table: Grid) -> None:
     table.set_rows(table.titles, rows)
 
 
+def _has_an_unfinished_name(column: Column) -> bool:
+    return any(cell.endswith(_PARTNER_FOLLOWS) for cell in column.counts)
+
+
 def _continues(above: Row, row: Row) -> bool:
-    return all(upper.endswith(("&", "+")) for upper, cell in zip(above, row, strict=True) if cell)
+    pairs = zip(above, row, strict=True)
+    return all(upper.endswith(_PARTNER_FOLLOWS) for upper, cell in pairs if cell)
 
 
 def _join_names(table: Grid) -> None:
     """Where each side has a column for a given name and one for a surname."""
+    pairs = _given_names_and_surnames(table)
+    if len(pairs) < 2:
+        return
+    for given, surname in pairs:
+        title = " ".join(word for word in given.tokens if word not in words.HEADERS["given"])
+        parts_by_row = zip(given.values, surname.values, strict=True)
+        names = [" ".join(parts).strip() for parts in parts_by_row]
+        table.replace_column(given, [(title.capitalize() or "Name", names)])
+        surname.is_set_aside = True
+
+
+def _given_names_and_surnames(table: Grid) -> list[tuple[Column, Column]]:
+    """Each pair stands side by side, in either order."""
     pairs: list[tuple[Column, Column]] = []
     for left, right in pairwise(table.columns):
         if pairs and left in pairs[-1]:
@@ -60,15 +80,7 @@ def _join_names(table: Grid) -> None:
             pairs.append((left, right))
         elif "surname" in left.concepts and "given" in right.concepts:
             pairs.append((right, left))
-    if len(pairs) < 2:
-        return
-    for given, surname in pairs:
-        title = " ".join(word for word in given.tokens if word not in words.HEADERS["given"])
-        names = [
-            " ".join(parts).strip() for parts in zip(given.values, surname.values, strict=True)
-        ]
-        table.replace_column(given, [(title.capitalize() or "Name", names)])
-        surname.is_set_aside = True
+    return pairs
 
 
 def _spread_titles(table: Grid) -> None:
@@ -100,12 +112,10 @@ def _holds_only_dashes(column: Column) -> bool:
 def _set_side_table_aside(table: Grid) -> None:
     """Standings are often kept to the right of the log, past an empty column."""
     for gap in table.columns[3:]:
+        if gap.title or gap.counts:
+            continue
         beside = [column for column in table.columns[gap.index :] if column.counts]
-        if (
-            not gap.title
-            and not gap.counts
-            and _lists_the_players(beside, table.columns[: gap.index])
-        ):
+        if _lists_the_players(beside, log=table.columns[: gap.index]):
             for column in beside:
                 column.is_set_aside = True
             return

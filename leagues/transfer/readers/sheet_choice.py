@@ -23,24 +23,42 @@ Period = tuple[dt.date, ...]  # its first and last day, or nothing if they are u
 
 def chosen_tables(parsed: ParseResult, sheets: list[Sheet]) -> list[Grid]:
     """Oldest first. Sheets of one layout are stacked into one table."""
-    sheets = [block for sheet in sheets for block in side_by_side(sheet)]
-    turned = {sheet.name: transposed(sheet) for sheet in sheets}
-    by_name = {sheet.name: turned[sheet.name] or sheet for sheet in sheets if sheet.rows}
+    by_name, turned_names = _with_a_row_for_each_match(sheets)
     if not by_name:
         raise UnreadableFile("The file is empty.")
     tables = {name: _table_in(parsed, sheet) for name, sheet in by_name.items()}
     parsed.sheets = [name for name in tables if name]  # a CSV file is one sheet, with no name
     names = _chosen_names(parsed, tables)
-    _note_choice(parsed, names, is_turned=bool(turned[names[0]]))
+    _note_choice(parsed, names, is_turned=names[0] in turned_names)
     if len(names) == 1:
         return [tables[names[0]]]
+    return _read_together(parsed, [by_name[name] for name in names])
 
-    # Found again, since the rows that are to be kept go by numbers that also give the sheet.
-    chosen = []
-    for index, name in enumerate(names):
-        numbers = [index * ROWS_PER_SHEET + number for number in by_name[name].numbers]
-        chosen.append(_table_in(parsed, by_name[name]._replace(numbers=numbers)))
-    return [stacked(chosen)] if _can_be_stacked(chosen) else chosen
+
+def _with_a_row_for_each_match(sheets: list[Sheet]) -> tuple[dict[str, Sheet], set[str]]:
+    """Each table as a sheet of its own, by name, and the names of those that were turned round."""
+    by_name = {}
+    turned_names = set()
+    for sheet in sheets:
+        for block in side_by_side(sheet):
+            turned = transposed(block)
+            if turned:
+                by_name[block.name] = turned
+                turned_names.add(block.name)
+            elif block.rows:
+                by_name[block.name] = block
+    return by_name, turned_names
+
+
+def _read_together(parsed: ParseResult, sheets: list[Sheet]) -> list[Grid]:
+    """The tables are found again, since the rows to keep go by numbers that also give the sheet."""
+    tables = []
+    for index, sheet in enumerate(sheets):
+        numbers = [index * ROWS_PER_SHEET + number for number in sheet.numbers]
+        tables.append(_table_in(parsed, sheet._replace(numbers=numbers)))
+    if _can_be_stacked(tables):
+        return [stacked(tables)]
+    return tables
 
 
 def _table_in(parsed: ParseResult, sheet: Sheet) -> Grid:
@@ -57,7 +75,8 @@ def _note_choice(parsed: ParseResult, names: list[str], is_turned: bool) -> None
         parsed.sheet = ALL_SHEETS
         parsed.stacked_sheets = names
         parsed.notes.append(f"These sheets are read together: {', '.join(names)}.")
-    if unread := [name for name in parsed.sheets if name not in names]:
+    unread = [name for name in parsed.sheets if name not in names]
+    if unread:
         parsed.notes.append(f"Sheets that are not read: {', '.join(unread)}.")
     if is_turned:
         parsed.unit = "column"
@@ -132,4 +151,6 @@ def _period(parsed: ParseResult, table: Grid) -> Period:
             break
     whens = dates.read_dates(parsed.for_trial(), written, table.years)
     days = sorted(when.date for when in whens if when)
-    return (*days[:1], *days[-1:])
+    if not days:
+        return ()
+    return days[0], days[-1]

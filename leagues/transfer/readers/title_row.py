@@ -1,7 +1,7 @@
 """Find the row of column titles near the top of a sheet, if there is one."""
 
 from collections import Counter
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from leagues.transfer.readers import cells
@@ -102,23 +102,24 @@ def _stands_apart(row: Row, below: list[Row]) -> bool:
     if any(_holds_data(other) for other in below[:3]):
         return True
     # In a table that is all text, titles are the cells that never come again.
-    appearances = Counter(cell for other in below for cell in other if cell)
+    appearances = Counter(cell for cell in chain(*below) if cell)
     cells_repeat = appearances.total() > 3 * len(appearances)
     return cells_repeat and not _recurs(row, below)
 
 
 def _has_subtitles(titles: Row, below: list[Row]) -> bool:
     """Merged titles may have a row of words under them, where the other rows have numbers."""
-    if len(below) < 3 or not any(
-        cell and not title for title, cell in zip(titles, below[0], strict=True)
-    ):
+    if len(below) < 3:
         return False
-    over_numbers = [
-        cell
-        for cell, under in zip(below[0], below[1], strict=True)
-        if cell and cells.is_number(under)
-    ]
-    return len(over_numbers) > 1 and not _holds_data(below[0]) and not _recurs(below[0], below[1:])
+    subtitles, *body = below
+    fills_a_gap = any(cell and not title for title, cell in zip(titles, subtitles, strict=True))
+    if not fills_a_gap:
+        return False
+    words_over_numbers = 0
+    for cell, under in zip(subtitles, body[0], strict=True):
+        if cell and cells.is_number(under):
+            words_over_numbers += 1
+    return words_over_numbers > 1 and not _holds_data(subtitles) and not _recurs(subtitles, body)
 
 
 def _with_groups(titles: Row, above: Row) -> Row:

@@ -20,17 +20,20 @@ def transposed(sheet: Sheet) -> Sheet | None:
     """If players run down the side, and each column is a match under a date or "Game 1"."""
     for top, row in enumerate(sheet.rows[:SEARCHED]):
         headings = [cell for cell in row if cell]
-        matches = [
-            cell for cell in headings if kind_of(cell) == "date" or _NUMBERED_MATCH.fullmatch(cell)
-        ]
-        if len(matches) >= max(3, 0.6 * len(headings)):
-            if any("rating" in Header(cell).concepts for cell in headings):  # a roster
-                return None
-            rows = sheet.rows[top:]
-            if not 2 < len(rows) <= MAX_COLUMNS or not _has_one_name_a_row(rows[1:]):
-                return None
-            return _transpose(sheet.name, rows, is_dated=kind_of(matches[0]) == "date")
+        matches = list(filter(_names_a_match, headings))
+        if len(matches) < max(3, 0.6 * len(headings)):
+            continue
+        if any("rating" in Header(cell).concepts for cell in headings):  # a roster
+            return None
+        rows = sheet.rows[top:]
+        if not 2 < len(rows) <= MAX_COLUMNS or not _has_one_name_a_row(rows[1:]):
+            return None
+        return _transpose(sheet.name, rows, is_dated=kind_of(matches[0]) == "date")
     return None
+
+
+def _names_a_match(heading: str) -> bool:
+    return kind_of(heading) == "date" or bool(_NUMBERED_MATCH.fullmatch(heading))
 
 
 def _transpose(name: str, rows: list[Row], is_dated: bool) -> Sheet:
@@ -39,9 +42,9 @@ def _transpose(name: str, rows: list[Row], is_dated: bool) -> Sheet:
     names = max(columns.values(), key=_text_count)
     kept = {0: ("Date" if is_dated else "Match", *names[1:])}
     for number, column in columns.items():
-        is_a_match = kind_of(column[0]) == "date" or _NUMBERED_MATCH.fullmatch(column[0])
-        may_be_one = len(kept) > 1 and column[0] and not Header(column[0]).concepts  # as "Final"
-        if is_a_match or may_be_one:
+        heading = column[0]
+        may_be_a_match = len(kept) > 1 and heading and not Header(heading).concepts  # as "Final"
+        if _names_a_match(heading) or may_be_a_match:
             kept[number] = column
     return Sheet(name, list(kept), list(kept.values()))
 

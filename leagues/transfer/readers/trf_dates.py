@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from leagues.transfer.readers.choices import ANSWERS
-from leagues.transfer.readers.errors import Question
+from leagues.transfer.readers.dates import question_of_order
 from leagues.transfer.readers.parse_result import ParseResult
 
 LONGEST_BREAK = dt.timedelta(days=300)  # taking the day for the year puts rounds a year apart
@@ -67,12 +67,8 @@ def _likeliest_order(
         return parsed.choices.date_order
     if "ymd" in readings and "." not in short_dates[0]:  # as the standard has it
         return "ymd"
-    raise Question(
-        f"The date “{short_dates[0]}” can be read in more than one order, and the others do not "
-        "settle it.",
-        "date_order",
-        {order: ANSWERS["date_order"][order] for order in readings},
-    )
+    answers = {order: ANSWERS["date_order"][order] for order in readings}
+    raise question_of_order(short_dates[0], answers)
 
 
 def _narrowed(readings: Readings, fits: Callable[[list[dt.date]], bool]) -> Readings:

@@ -48,14 +48,14 @@ def _unpack_column(
     table: Grid, column: Column, others: list[Column], winners: list[Column]
 ) -> None:
     """From "Ana vs Ben", from "Ana > Ben > Cat", or from a list of players."""
-    separators = (
-        between for between in _BETWEEN_SIDES if _is_the_only_one_with(between, column, others)
-    )
     if column.mostly(_VERSUS.search, 0.8) and _has_a_third_side(column):
         _split_list(table, column, _VERSUS, "Player")
-    elif between := next(separators, None):
-        _split_two_sides(table, column, between)
-    elif column.mostly(_BEAT.search, 0.8):
+        return
+    for between in _BETWEEN_SIDES:
+        if _is_the_only_one_with(between, column, others):
+            _split_two_sides(table, column, between)
+            return
+    if column.mostly(_BEAT.search, 0.8):
         _split_list(table, column, _BEAT, "Place")
     elif _lists_everyone(column, winners):
         title = "Place" if "place" in column.concepts else "Player"
@@ -86,11 +86,14 @@ def _lists_everyone(column: Column, winners: list[Column]) -> bool:
 def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
     parts_by_row = []
     for cell in column.values:
-        first, middle, rest = [*between.split(cell[:_LONGEST_CELL], maxsplit=1), "", ""][:3]
+        parts = between.split(cell[:_LONGEST_CELL], maxsplit=1)
+        if len(parts) == 1:  # nothing stands between two sides
+            parts += ["", ""]
+        first, verdict, rest = parts
         second, score = _cut_off(_TRAILING_SCORE, rest)
         if score.count(")") > score.count("("):
             score = score.removesuffix(")")
-        parts_by_row.append((first, second.rstrip(",:"), middle or "", score))
+        parts_by_row.append((first, second.rstrip(",:"), verdict or "", score))
     titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []
     for position, title in enumerate(titles):
@@ -123,7 +126,8 @@ def _unpack_numbers(table: Grid) -> None:
 
 
 def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:
-    found = ending.search(text[:_LONGEST_CELL])
-    if not found:
+    """The text before the ending, and what the ending captures."""
+    tail = ending.search(text[:_LONGEST_CELL])
+    if not tail:
         return text, ""
-    return text[: found.start()], found[1]
+    return text[: tail.start()], tail[1]

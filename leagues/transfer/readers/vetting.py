@@ -158,17 +158,21 @@ def _vet_nil_nil(parsed: ParseResult) -> None:
     """Where winning takes several points and nothing else ends level, 0-0 was not played."""
     ends = parsed.matches.first(SAMPLED) + parsed.matches.last(SAMPLED)
     sample = [match for match in ends if match.result.ending in FINISHED_CONTESTS]
-    top_scores = []
-    for match in sample:
-        if not _is_nil_nil(match):
-            top_scores.append(max(score or 0 for score in match.result.scores))
-    if len(top_scores) == len(sample) or not top_scores:
+    top_scores = [_top_score(match) for match in sample if not _is_nil_nil(match)]
+    if len(top_scores) == len(sample) or not top_scores:  # none of them is 0-0, or all are
         return
-    other_draws = (match for match in parsed.matches if _is_draw(match) and not _is_nil_nil(match))
-    if median(top_scores) >= SETS_TO_WIN and not any(other_draws):
+    if median(top_scores) >= SETS_TO_WIN and not _has_other_draws(parsed.matches):
         _leave_out(parsed, UNPLAYED, _is_nil_nil)
     else:
         parsed.notes.append("A score of 0–0 counts as a draw.")
+
+
+def _top_score(match: ParsedMatch) -> float:
+    return max(score or 0 for score in match.result.scores)
+
+
+def _has_other_draws(matches: MatchList) -> bool:
+    return any(_is_draw(match) and not _is_nil_nil(match) for match in matches)
 
 
 def _is_nil_nil(match: ParsedMatch) -> bool:
@@ -181,10 +185,13 @@ def _is_draw(match: ParsedMatch) -> bool:
 
 def _vet_teams(parsed: ParseResult) -> None:
     """Where match after match has several winners and several losers, those are two teams."""
+    is_a_table = parsed.columns or parsed.stacked_sheets
+    if not is_a_table:
+        return
     crowded = [match for match in parsed.matches.first(SAMPLED) if len(match.result.sides) > 2]
     decided = [match for match in crowded if not _is_draw(match)]
     in_teams = [match for match in decided if _as_two_teams(match) is not match]
-    if not (parsed.columns or parsed.stacked_sheets) or len(in_teams) < max(3, 0.9 * len(decided)):
+    if len(in_teams) < max(3, 0.9 * len(decided)):
         return
     parsed.notes.append("Those who share a result in a match are taken to be a team.")
     parsed.matches = MatchList(map(_as_two_teams, parsed.matches))
