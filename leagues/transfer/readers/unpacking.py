@@ -102,9 +102,10 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
 
 
 def _split_list(table: Grid, column: Column, separator: re.Pattern[str], title: str) -> None:
+    most_names = MAX_SIDES + 1  # so that a list that is too long is refused, and not cut short
     names_by_row = []
     for cell in column.values:
-        names_by_row.append(separator.split(cell[:_LONGEST_CELL])[: MAX_SIDES - 1])
+        names_by_row.append(separator.split(cell[:_LONGEST_CELL])[:most_names])
     new_columns = []
     for number, values in enumerate(zip_longest(*names_by_row, fillvalue=""), start=1):
         new_columns.append((f"{title} {number}", list(values)))

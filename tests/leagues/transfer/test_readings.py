@@ -1,6 +1,8 @@
 """Layouts that need testing to be told apart, and what is asked when testing cannot tell."""
 
 import datetime as dt
+from itertools import product
+from string import ascii_lowercase
 
 import pytest
 
@@ -240,6 +242,17 @@ def test_a_level_score_under_winner_and_loser():
         "Ana drew with Ben 2–2": "Ana drew with Ben 2–2",
         "Ana beat Ben after 2–2": "Ana beat Ben 2–2",
     }
+
+
+def test_a_finishing_order_in_one_cell_is_read_whole_or_refused():
+    def races_of(count):
+        names = [f"Pl{first}{second}" for first, second in product(ascii_lowercase, repeat=2)]
+        order = " > ".join(names[:count])
+        rows = [f"2026-03-0{day},{order}" for day in (1, 2, 3)]
+        return read(" // ".join(["Date,Finish", *rows]))
+
+    assert [len(match.result.sides) for match in races_of(100).matches] == [100, 100, 100]
+    assert "A match has from 2 to 100 sides." in str(races_of(120).error)
 
 
 def test_a_crosstable_that_disagrees_with_itself_names_the_row():
