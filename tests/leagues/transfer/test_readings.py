@@ -244,6 +244,13 @@ def test_a_level_score_under_winner_and_loser():
     }
 
 
+def test_a_third_side_beside_winner_and_loser_is_no_draw():
+    columns = ["winner", "loser", "player3", "score1", "score2", "score3"]
+    parsed = read("W,L,X,A,B,C // Ana,Ben,Cat,5,5,1 // Ana,,,5,,", columns=columns)
+    assert [match.result.places for match in parsed.matches] == [[1, 2, 3]]
+    assert parsed.bad_rows == {"A name is missing.": [3]}
+
+
 def test_a_finishing_order_in_one_cell_is_read_whole_or_refused():
     def races_of(count):
         names = [f"Pl{first}{second}" for first, second in product(ascii_lowercase, repeat=2)]

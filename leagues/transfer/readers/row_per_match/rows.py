@@ -214,19 +214,14 @@ class RowReader:
 
     def _is_level_and_drawn(self, written: WrittenSides, scores: Scores) -> bool:
         """Under "Winner, Loser", 2-2 may be a draw, or have been settled by a shoot-out."""
-        if not self.layout["loser"] or self.layout["draw"]:
+        if not self.layout["loser"] or self.layout["draw"] or len(scores) != 2:
             return False
-        if scores[0] is None or scores[0] != scores[1]:
+        score, other_score = scores
+        if score is None or score != other_score:
             return False
         choice = self.parsed.choices.level_scores
         if not choice and not self._writes_draws():
-            first, second = (" & ".join(players) for players in written.players)
-            score = f"{scores[0]:g}–{scores[0]:g}"
-            answers = {
-                "draw": f"{first} drew with {second} {score}",
-                "winner": f"{first} beat {second} after {score}",
-            }
-            question = Question("Is a level score under Winner a draw?", "level_scores", answers)
+            question = _question_of_level_score(written, score)
             choice = self.parsed.ask(question, meanwhile="draw")
         return choice != "winner"
 
@@ -257,6 +252,16 @@ def _settled_ending(ending: Ending, written: WrittenSides, joint: JointResult) -
     if ending == Ending.WALKOVER and not all(written.players):
         raise LeftOut(BYE)
     return ending
+
+
+def _question_of_level_score(written: WrittenSides, score: float) -> Question:
+    first, second = (" & ".join(players) for players in written.players)
+    level = f"{score:g}–{score:g}"
+    answers = {
+        "draw": f"{first} drew with {second} {level}",
+        "winner": f"{first} beat {second} after {level}",
+    }
+    return Question("Is a level score under Winner a draw?", "level_scores", answers)
 
 
 def _says_draw(cell: str) -> bool:
