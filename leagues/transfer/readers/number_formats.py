@@ -8,7 +8,8 @@ from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.errors import Question
 from leagues.transfer.readers.parse_result import ParseResult
 
-_COULD_BE_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,])\d{3}")
+_COULD_BE_EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")
+_DECIMAL = re.compile(r"[+-]?\d*(?P<mark>[.,])\d+")
 _OTHER_MARK = {".": ",", ",": "."}
 _MARKS = {"point": ".", "comma": ","}
 
@@ -22,7 +23,8 @@ def plain_numbers(parsed: ParseResult, columns: Iterable[Column]) -> dict[str, s
     doubtful = [text for text in written.values() if _COULD_BE_EITHER.fullmatch(text)]
     decimal_mark = ""
     if doubtful:
-        decimal_mark = _decimal_mark(parsed, doubtful, set(written.values()) - set(doubtful))
+        others = [text for text in written.values() if not _COULD_BE_EITHER.fullmatch(text)]
+        decimal_mark = _decimal_mark(parsed, doubtful, others)
 
     spellings = {}
     for cell, text in written.items():
@@ -32,28 +34,45 @@ def plain_numbers(parsed: ParseResult, columns: Iterable[Column]) -> dict[str, s
     return spellings
 
 
-def _decimal_mark(parsed: ParseResult, all_doubtful: list[str], others: set[str]) -> str:
+def _decimal_mark(parsed: ParseResult, doubtful: list[str], others: list[str]) -> str:
     if parsed.choices.decimal_mark:
         return _MARKS[parsed.choices.decimal_mark]
-    doubtful = all_doubtful[0]
-    mark = doubtful[-4]
-    for text in others:
-        grouped = cells.GROUPED.fullmatch(text)
-        if grouped and grouped["mark"] in _OTHER_MARK:
-            return _OTHER_MARK[grouped["mark"]]
-        if re.fullmatch(r"[+-]?\d*[.,]\d+", text):
-            return "," if "," in text else "."
-    # Beside 850, 1.100 is more than a thousand. Beside 100, 98.125 is not.
-    hundreds = [abs(int(text)) for text in others if re.fullmatch(r"[+-]?\d{3}", text)]
-    largest_doubtful = max(abs(int(text[:-4])) for text in all_doubtful)
-    if hundreds and largest_doubtful * 10 < max(hundreds):
+    shown_mark = _decimal_mark_shown_by(others)
+    if shown_mark:
+        return shown_mark
+    example = doubtful[0]
+    mark = "," if "," in example else "."
+    if _seem_to_be_thousands(doubtful, others):
         return _OTHER_MARK[mark]
     # Workbooks store a point, and those who write a decimal comma do not separate cells by one.
     if parsed.separator in ("", ","):
         return "."
+    return parsed.ask(_question_about(example, mark), meanwhile=mark)
+
+
+def _decimal_mark_shown_by(numbers: list[str]) -> str:
+    """By the first that leaves no doubt, as 2,5 and 1.234.567 do. Empty if none does."""
+    for text in numbers:
+        grouped = cells.GROUPED.fullmatch(text)
+        if grouped and grouped["mark"] in _OTHER_MARK:
+            return _OTHER_MARK[grouped["mark"]]
+        decimal = _DECIMAL.fullmatch(text)
+        if decimal:
+            return decimal["mark"]
+    return ""
+
+
+def _seem_to_be_thousands(doubtful: list[str], others: list[str]) -> bool:
+    """Beside 850, 1.100 is more than a thousand. Beside 100, 98.125 is not."""
+    hundreds = [abs(int(text)) for text in others if re.fullmatch(r"[+-]?\d{3}", text)]
+    before_the_mark = [abs(int(text[:-4])) for text in doubtful]
+    return bool(hundreds) and max(before_the_mark) * 10 < max(hundreds)
+
+
+def _question_about(example: str, mark: str) -> Question:
+    this_mark, other_mark = ("comma", "point") if mark == "," else ("point", "comma")
     answers = {
-        "point" if mark == "," else "comma": f"{doubtful} is {doubtful.replace(mark, '')}",
-        "comma" if mark == "," else "point": f"{doubtful} has three decimals",
+        other_mark: f"{example} is {example.replace(mark, '')}",
+        this_mark: f"{example} has three decimals",
     }
-    question = Question(f"What does “{doubtful}” mean?", "decimal_mark", answers)
-    return parsed.ask(question, meanwhile=mark)
+    return Question(f"What does “{example}” mean?", "decimal_mark", answers)

@@ -291,6 +291,15 @@ def test_a_number_format_is_settled_for_the_columns_as_a_whole(text, scores):
     assert match.result.scores == scores
 
 
+@pytest.mark.parametrize("whole", range(2, 10))
+def test_of_two_decimal_marks_in_one_file_the_first_always_counts(whole):
+    """The preview and the import may run in different processes, and must agree."""
+    text = "A;B;Score A;Score B // Ana;Ben;1.200;{} // Ben;Cat;4;{}"
+    point, comma = f"{whole}.5", f"{whole},5"
+    assert read(text.format(point, comma)).matches.first(1)[0].result.scores[0] == 1.2
+    assert read(text.format(comma, point)).matches.first(1)[0].result.scores[0] == 1200
+
+
 def test_a_number_format_that_nothing_settles_is_asked_about():
     assert answers_to("A;B;Score A;Score B // Ana;Ben;1.100;45", "decimal_mark") == {
         "1.100 is 1100": "Ana beat Ben 1100–45",
