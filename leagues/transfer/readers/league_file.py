@@ -20,7 +20,6 @@ from leagues.core.dates import FIRST_YEAR, LAST_YEAR
 from leagues.core.endings import Ending
 from leagues.core.errors import Refusal
 from leagues.core.names import MAX_ABOUT, MAX_NAME
-from leagues.core.pictures import as_logo
 from leagues.core.sports import OTHER, SPORTS
 from leagues.core.tags import SEPARATOR, read_tags
 from leagues.core.trust import WAITING, Review
@@ -91,8 +90,12 @@ class ExportedLook(Part):
     @field_validator("logo")
     @classmethod
     def _is_a_picture(cls, encoded: bytes) -> bytes:
+        if not encoded:
+            return b""
+        from leagues.core.pictures import as_logo  # it loads Pillow, which few imports need
+
         try:
-            return encoded and as_logo(b64decode(encoded))
+            return as_logo(b64decode(encoded))
         except Refusal as refusal:
             raise ValueError(str(refusal).removesuffix(".")) from refusal
 

@@ -1,5 +1,7 @@
 import datetime as dt
 import io
+import subprocess
+import sys
 import zipfile
 
 import openpyxl
@@ -262,6 +264,11 @@ def test_a_broken_or_oversized_file_gets_a_message(make, message):
     error = read(make()).error
     assert message in str(error)
     assert not isinstance(error, Question)
+
+
+def test_the_readers_load_without_pillow():
+    code = "import sys, leagues.transfer.readers.files; print('PIL' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
 
 
 SEEDS = [file.read_bytes() for file in sorted(SAMPLES.glob("*.[cp][sg][vn]"))] + [
