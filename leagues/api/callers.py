@@ -47,21 +47,21 @@ class CallersRequest(HttpRequest):
 
 
 class BearerToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Caller | None:
-        """Before the body is read."""
-        tokens = Token.objects.filter(code_hash=hashed(token.strip()), is_revoked=False)
-        found = tokens.select_related("league").first()
-        if found is None:
+    def authenticate(self, request: HttpRequest, code: str) -> Caller | None:
+        """Ninja calls this before it reads the body."""
+        tokens = Token.objects.filter(code_hash=hashed(code.strip()), is_revoked=False)
+        token = tokens.select_related("league").first()
+        if token is None:
             return None
-        if wait := limits.seconds_to_wait(found):
+        if wait := limits.seconds_to_wait(token):
             message = f"A token makes at most {limits.REQUESTS_A_MINUTE:,} requests a minute."
             raise ApiError(429, "rate_limited", message, retry_after=wait)
-        if found.used_at is None or timezone.now() - found.used_at > USE_NOTED_EVERY:
-            transaction.on_commit(partial(note_use, found))  # since a GET itself cannot write
+        if token.used_at is None or timezone.now() - token.used_at > USE_NOTED_EVERY:
+            transaction.on_commit(partial(note_use, token))  # since a GET itself cannot write
 
-        if request.method not in ("GET", "HEAD") and not found.can_write:
+        if request.method not in ("GET", "HEAD") and not token.can_write:
             raise ApiError(403, "token_reads_only", "This token can only read.")
         if int(request.headers.get("Content-Length") or 0) > limits.MAX_BODY:
             raise ApiError(413, "too_large", limits.TOO_LARGE)
-        found.league.is_for_public = not found.can_write
-        return Caller(found)
+        token.league.is_for_public = not token.can_write
+        return Caller(token)

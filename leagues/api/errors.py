@@ -70,7 +70,8 @@ def _refusal_reply(refusal: Refusal) -> HttpResponse:
             field = f"teams[{field.removeprefix('side')}]"
         message = f"{API_FIELDS.get(field, field)}: {message}"
     details = {"suggestions": refusal.suggestions} if isinstance(refusal, UnknownName) else {}
-    return error_reply(409 if refusal.code in CONFLICTS else 422, refusal.code, message, **details)
+    status = 409 if refusal.code in CONFLICTS else 422
+    return error_reply(status, refusal.code, message, **details)
 
 
 def _first_fault(error: dict[str, Any]) -> str:
@@ -114,7 +115,7 @@ def add_error_handlers(api: NinjaAPI) -> None:
 
     @api.exception_handler(HttpError)
     def unparsable(request: HttpRequest, error: HttpError) -> HttpResponse:
-        cause = (
-            "nested too deeply" if isinstance(error.__cause__, RecursionError) else error.__cause__
-        )
+        cause = str(error.__cause__)
+        if isinstance(error.__cause__, RecursionError):
+            cause = "nested too deeply"
         return error_reply(400, "not_json", f"body: not valid JSON: {cause}")

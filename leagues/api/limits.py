@@ -1,6 +1,7 @@
 """How much a token may ask."""
 
 import math
+import os
 import time
 from pathlib import Path
 
@@ -29,7 +30,8 @@ def seconds_to_wait(token: Token) -> int:
         if counter.read(len(heading)) != heading:
             counter.truncate(0)
             counter.write(heading)
-        if counter.seek(0, 2) - len(heading) >= REQUESTS_A_MINUTE:
+        request_count = counter.seek(0, os.SEEK_END) - len(heading)
+        if request_count >= REQUESTS_A_MINUTE:
             return math.ceil(60 - seconds)
         counter.write(b".")
     return 0

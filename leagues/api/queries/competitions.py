@@ -12,6 +12,7 @@ from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.tables import as_shown
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
+from leagues.competitions.rules.tables import Standing
 from leagues.competitions.rules.values import NOBODY
 from leagues.models import Competition, League
 
@@ -39,10 +40,6 @@ def competition_reply(competition: Competition) -> Reply:
     state = CompetitionState(competition)
     labels, progress = Labels(state), state.progress
     fixtures = [each for each in progress.fixtures.values() if _is_listed(state, each)]
-    places = []
-    for number, place in sorted(progress.places().items(), key=lambda pair: pair[1]):
-        if not state.league.hides_rank(place):
-            places.append({"place": place, "entrant": _names(labels, [number])})
     return _summary(competition) | {
         "game": competition.game and competition.game.name,
         "rated": competition.is_rated,
@@ -55,8 +52,18 @@ def competition_reply(competition: Competition) -> Reply:
             {"key": each.key, "message": each.sentence}
             for each in display_departures(labels, progress.open_departures)
         ],
-        "places": places,
+        "places": _places(labels),
     }
+
+
+def _places(labels: Labels) -> list[Reply]:
+    """The best first."""
+    places = labels.progress.places()
+    shown = []
+    for entrant in sorted(places, key=places.__getitem__):
+        if not labels.state.league.hides_rank(places[entrant]):
+            shown.append({"place": places[entrant], "entrant": _names(labels, [entrant])})
+    return shown
 
 
 def _settings(state: CompetitionState) -> Reply:
@@ -78,15 +85,6 @@ def _is_listed(state: CompetitionState, fixture: FixtureState) -> bool:
 
 def _fixture(labels: Labels, fixture: FixtureState) -> Reply:
     row = labels.state.rows[fixture.number]
-    if labels.state.kind.mixes:
-        teams = [_names(labels, lineup) for lineup in fixture.lineups]
-    else:
-        teams = [_names(labels, [side] if side else []) for side in fixture.sides if side != NOBODY]
-    status = fixture.status
-    if fixture.facts.is_reported:
-        status = Status.WAITING
-    elif status == Status.CONCEDED:
-        status = Status.PLAYED
     has_match = fixture.status == Status.PLAYED or fixture.facts.is_reported
     return {
         "id": row.pk,
@@ -94,32 +92,57 @@ def _fixture(labels: Labels, fixture: FixtureState) -> Reply:
         "round_name": labels.rounds.get(fixture.round, ""),
         "stage": fixture.round.stage.value,
         "group": fixture.group or None,
-        "teams": teams,
+        "teams": _teams(labels, fixture),
         "winner": fixture.outcome and fixture.outcome.winner,
         "match": row.match_id if has_match else None,
-        "status": status.value,
+        "status": _status(fixture).value,
         "table": row.table or row.own_table or None,
     }
+
+
+def _teams(labels: Labels, fixture: FixtureState) -> list[list[str]]:
+    if labels.state.kind.mixes:
+        return [_names(labels, lineup) for lineup in fixture.lineups]
+    teams: list[list[str]] = []
+    for side in fixture.sides:
+        if side == NOBODY:
+            continue
+        if side:
+            teams.append(_names(labels, [side]))
+        else:  # it is not known yet
+            teams.append([])
+    return teams
+
+
+def _status(fixture: FixtureState) -> Status:
+    """The API has fewer of them than the rules do."""
+    if fixture.facts.is_reported:
+        return Status.WAITING
+    if fixture.status == Status.CONCEDED:
+        return Status.PLAYED
+    return fixture.status
 
 
 def _table(labels: Labels) -> list[Reply]:
     rows = []
     for group in labels.progress.group_numbers:
         for standing in labels.progress.table(group):
-            if labels.state.league.hides_rank(standing.rank):
-                continue
-            tally, tiebreaks = standing.tally, standing.tiebreaks.items()
-            rows.append(
-                {
-                    "group": group or None,
-                    "rank": standing.rank,
-                    "entrant": _names(labels, [standing.entrant]),
-                    "points": float(tally.points),
-                    "played": tally.played,
-                    "wins": tally.wins,
-                    "draws": tally.draws,
-                    "losses": tally.losses,
-                    "tiebreaks": {name: float(as_shown(name, value)) for name, value in tiebreaks},
-                }
-            )
+            if not labels.state.league.hides_rank(standing.rank):
+                rows.append(_table_row(labels, group, standing))
     return rows
+
+
+def _table_row(labels: Labels, group: int, standing: Standing) -> Reply:
+    tally = standing.tally
+    tiebreaks = {name: float(as_shown(name, value)) for name, value in standing.tiebreaks.items()}
+    return {
+        "group": group or None,
+        "rank": standing.rank,
+        "entrant": _names(labels, [standing.entrant]),
+        "points": float(tally.points),
+        "played": tally.played,
+        "wins": tally.wins,
+        "draws": tally.draws,
+        "losses": tally.losses,
+        "tiebreaks": tiebreaks,
+    }

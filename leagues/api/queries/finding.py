@@ -32,18 +32,18 @@ def find_teams(league: League, teams: Sequence[Sequence[Ref]], field: str) -> li
             return kept
         raise Refusal(f"No player here has the id {player}.", where, code="player_unknown")
 
-    found = []
+    ids_by_team = []
     for index, team in enumerate(teams):
-        found.append(tuple(find(player, f"{field}[{index}]") for player in team))
-    return found
+        ids_by_team.append(tuple(find(player, f"{field}[{index}]") for player in team))
+    return ids_by_team
 
 
 def _unknown_player(league: League, name: str, field: str) -> UnknownName:
     everyone = roster.everyone(league)
     near = [player.name for player in roster.search(everyone, name)]
     if not near:  # a slip in a given name alone
-        given_names = close_names(name, {player.name.split()[0] for player in everyone})
-        near = [player.name for player in everyone if player.name.split()[0] in given_names]
+        given_names = close_names(name, {_given_name(player.name) for player in everyone})
+        near = [player.name for player in everyone if _given_name(player.name) in given_names]
     near = near[:MOST_SUGGESTED]
     message = f"Nobody here is called {name.removesuffix('.')}."
     if near:
@@ -51,6 +51,10 @@ def _unknown_player(league: League, name: str, field: str) -> UnknownName:
     if _is_number(name):
         message += " An id is a number, with no quotation marks."
     return UnknownName(message, field, "player_unknown", near)
+
+
+def _given_name(name: str) -> str:
+    return name.split()[0]
 
 
 def find_player(league: League, text: str) -> int:

@@ -3,7 +3,7 @@
 from operator import attrgetter
 
 from leagues.api.errors import UnknownName
-from leagues.api.queries.finding import day_of_table, find_board
+from leagues.api.queries.finding import MOST_SUGGESTED, day_of_table, find_board
 from leagues.api.queries.matches import Reply
 from leagues.api.queries.paging import cut
 from leagues.api.schemas.common import Paging
@@ -13,6 +13,7 @@ from leagues.core.tags import stored_tags
 from leagues.models import Board, League, Player
 from leagues.standings.queries.rows import TableRow
 from leagues.standings.queries.table import board_table
+from ratings.engine import RatingSnapshot
 
 
 def player_page(league: League, paging: Paging) -> Reply:
@@ -48,27 +49,33 @@ def player_with_history(
 ) -> Reply:
     board = find_board(boards, wanted.board)
     ends = [end for end in (wanted.position, log.end_of_present(league)) if end]
-    snapshots = log.history(league, board).steps(
-        player.pk, min(ends, default=None), wanted.limit + 1
-    )
+    before = min(ends, default=None)
+    snapshots = log.history(league, board).steps(player.pk, before, wanted.limit + 1)
     shown, following = cut(snapshots, wanted, attrgetter("moment"))
-    steps = []
-    for each in shown:
-        step = {"date": each.date, "match": each.match, "before": each.before, "after": each.rating}
-        steps.append(step | {"change": each.change})
+    steps = [_step(snapshot) for snapshot in shown]
     row = board_table(league, board).row(player.pk)
     [reply] = player_replies(league, [player])
     return reply | {"rating": row and row.rating, "history": {"items": steps, "next": following}}
 
 
+def _step(snapshot: RatingSnapshot) -> Reply:
+    return {
+        "date": snapshot.date,
+        "match": snapshot.match,
+        "before": snapshot.before,
+        "after": snapshot.rating,
+        "change": snapshot.change,
+    }
+
+
 def standings_page(league: League, boards: list[Board], wanted: StandingsFilter) -> Reply:
     """Those who are ranked, and then the rest."""
     board = find_board(boards, wanted.board)
-    table = board_table(
-        league, board, day_of_table(league, wanted.season, wanted.on), wanted.tag or ""
-    )
+    day = day_of_table(league, wanted.season, wanted.on)
+    table = board_table(league, board, day, wanted.tag or "")
     if wanted.tag and table.tag not in table.tags:
-        raise UnknownName("No player has that tag.", "tag", "tag_unknown", table.tags[:10])
+        suggestions = table.tags[:MOST_SUGGESTED]
+        raise UnknownName("No player has that tag.", "tag", "tag_unknown", suggestions)
     rows = table.listed
     end = wanted.position + wanted.limit
     return {

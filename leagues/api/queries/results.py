@@ -38,8 +38,13 @@ def result_from(league: League, boards: list[Board], teams: Teams, body: MatchDe
         teams=teams, winner=body.winner, ranks=body.ranks, scores=body.scores, home=body.home
     )
     check_against_team_count(outcome, "")
-    scores: list[float | None] = [*body.scores] if body.scores else [None] * len(teams)
-    places = _places(league, outcome, scores, sets, ending, lowest_wins)
+    scores = _scores_of(body, len(teams))
+    # Whether the places fit the scores is for the league's own rules to say.
+    if body.winner is None and body.ranks is None:
+        typed = _outcome_by_score(body, scores, sets, ending)
+        places = read_places(typed, lowest_wins, league.usual_sport)
+    else:
+        places = _stated_places(outcome, scores, lowest_wins)
     result = Result(
         date=dt.date.fromisoformat(body.date) if body.date else league.today(),
         sides=tuple(map(Side, players, places, scores)),
@@ -55,36 +60,49 @@ def result_from(league: League, boards: list[Board], teams: Teams, body: MatchDe
     return result._replace(overrules_scores=overrules_scores)
 
 
+def _scores_of(body: MatchDetails, team_count: int) -> list[float | None]:
+    if body.scores:
+        return list(body.scores)
+    return [None] * team_count
+
+
 def _sets_of(body: MatchDetails) -> Sets:
     if isinstance(body.sets, str):
         return read_sets(body.sets)
     return tuple((first, second) for first, second in body.sets or ())
 
 
-def _places(
-    league: League,
-    outcome: RatingApiMatch,
-    scores: list[float | None],
-    sets: Sets,
-    ending: Ending,
-    lowest_wins: bool,
+def _stated_places(
+    outcome: RatingApiMatch, scores: list[float | None], lowest_wins: bool
 ) -> list[int]:
-    """Whether they fit the scores is for the league's own rules to say."""
-    if outcome.winner is not None or outcome.ranks is not None:
-        places = places_of(outcome.model_copy(update={"scores": None}), "")
-        if outcome.ranks is None and None not in scores and len(places) > 2:  # they order the rest
-            by_score = places_from_scores(outcome.scores or [], lowest_wins)
-            return places_by(list(zip(places, by_score, strict=True)))
-        return places
-    needs_a_winner = ending in (Ending.RETIRED, Ending.WALKOVER)
+    """From the ranks, or from the winner, behind whom any scores put the rest in order."""
+    places = places_of(outcome.model_copy(update={"scores": None}), "")
+    if outcome.ranks is None and None not in scores and len(places) > 2:
+        by_score = places_from_scores(outcome.scores or [], lowest_wins)
+        return places_by(list(zip(places, by_score, strict=True)))
+    return places
+
+
+def _outcome_by_score(
+    body: MatchDetails, scores: list[float | None], sets: Sets, ending: Ending
+) -> TypedOutcome:
+    """A body with neither a winner nor ranks, as if it had been typed into the match form."""
+    if ending in (Ending.RETIRED, Ending.WALKOVER):
+        raise Refusal("Say who won: give winner or ranks.", "winner", code="result_missing")
     has_no_places = ending == Ending.NO_RESULT or ending in CO_OPERATIVE
-    if needs_a_winner or not (outcome.scores or sets or has_no_places):
-        fields = "winner or ranks" if needs_a_winner else "winner, ranks, scores or sets"
-        raise Refusal(f"Say who won: give {fields}.", "winner", code="result_missing")
+    if not (body.scores or sets or has_no_places):
+        message = "Say who won: give winner, ranks, scores or sets."
+        raise Refusal(message, "winner", code="result_missing")
     if sets and len(scores) != 2:
         raise Refusal("Set scores need exactly two sides.", "sets", code="sets_need_two_sides")
-    typed = TypedOutcome(True, "", [None] * len(scores), scores, sets, ending)
-    return read_places(typed, lowest_wins, league.usual_sport)
+    return TypedOutcome(
+        is_free_for_all=True,
+        winner="",
+        places=[None] * len(scores),
+        scores=scores,
+        sets=sets,
+        ending=ending,
+    )
 
 
 def changes_in(body: Correction, as_it_stands: Reply) -> Reply:
@@ -95,7 +113,8 @@ def changes_in(body: Correction, as_it_stands: Reply) -> Reply:
             raise Refusal(f"This cannot be changed here. {advice}", name, code="invalid")
     if "id" in given:
         given = {name: value for name, value in given.items() if value != as_it_stands[name]}
-    return {name: given[name] for name in given.keys() & {"teams", *MatchDetails.model_fields}}
+    changeable = {"teams", *MatchDetails.model_fields}
+    return {name: value for name, value in given.items() if name in changeable}
 
 
 def corrected(league: League, boards: list[Board], old: Result, given: Reply) -> Result:

@@ -40,9 +40,9 @@ def start(
     """It starts at once. In a format that pairs as it goes, pair the first round next."""
     caller = request.auth
     teams = find_teams(caller.league, body.entrants, "entrants")
-    options, own_key = _options(caller, body), caller.own_key(key)
+    options = _options(caller, body)
     competition = start_at_once(
-        caller.league, caller.actor, body.name, body.format, teams, own_key, **options
+        caller.league, caller.actor, body.name, body.format, teams, caller.own_key(key), **options
     )
     return _competition_reply(caller, competition.pk, status=201)
 

@@ -11,7 +11,7 @@ IDEMPOTENCY_KEY: Any = Header("", alias="Idempotency-Key", max_length=255)  # ty
 
 
 def replies(schema: Any, *statuses: int) -> dict[int, Any]:
-    """For the OpenAPI document. The tests hold replies to it, which is quicker than ninja's way."""
+    """For the OpenAPI document. The tests check replies against it, as ninja would be slow to."""
     return dict.fromkeys(statuses or [200], schema) | ERROR_REPLIES
 
 
@@ -22,9 +22,10 @@ def reply(content: Any, status: int = 200) -> HttpResponse:
 def check_query(request: HttpRequest, known: BaseModel) -> None:
     """A misspelt filter would otherwise give the whole list."""
     fields = type(known).model_fields
-    for name in request.GET.keys() - fields.keys():
-        message = f"Not a parameter here. They are {', '.join(fields)}."
-        raise Refusal(message, name[:100], code="invalid")
+    for name in request.GET:
+        if name not in fields:
+            message = f"Not a parameter here. They are {', '.join(fields)}."
+            raise Refusal(message, name[:100], code="invalid")
     for name, values in request.GET.lists():
         if len(values) > 1:
             raise Refusal("Give it only once.", name, code="invalid")

@@ -19,12 +19,12 @@ class Command(BaseCommand):
         parser.add_argument("--scope", choices=Token.Scope.values, default=Token.Scope.READ.value)
         parser.add_argument("--name", help="what the audit trail calls it")
 
-    def handle(self, *args: Any, league: str, scope: str, name: str | None, **options: Any) -> None:
-        found = existing_league(league)
-        name = name or f"Token {found.tokens.count() + 1}"
+    def handle(self, *args: Any, scope: str, name: str | None, **options: Any) -> None:
+        league = existing_league(options["league"])
+        name = name or f"Token {league.tokens.count() + 1}"
         try:
-            token, code = create_token(found, COMMAND, name, scope)
+            token, code = create_token(league, COMMAND, name, scope)
         except Refusal as refusal:
             raise CommandError(refusal) from refusal
-        self.stdout.write(f"“{token.name}” can {scope} {found.name}. It is not shown again:")
+        self.stdout.write(f"“{token.name}” can {scope} {league.name}. It is not shown again:")
         self.stdout.write(code)
