@@ -9,15 +9,13 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.round_names import round_names
 from leagues.competitions.rules.values import Round
-from leagues.core import log
 from leagues.core.events import MATCH_EVENTS, REVIEW_EVENTS, Event
 from leagues.core.match_display import display_matches
 from leagues.models import Announced, AuditEntry, Entrant, League, Season
 from leagues.models.link import hashed
-from leagues.standings.queries.rows import TableRow
-from leagues.standings.queries.table import board_table, seasons_around
+from leagues.standings.queries.rows import Table, TableRow
+from leagues.standings.queries.table import add_movement, board_table, seasons_around
 from leagues.webhooks.rules.topics import Kind, News
-from ratings.engine import moments
 
 MOST_LISTED = 20  # results or corrections, of one change
 DIGEST_ROWS = 5
@@ -40,10 +38,9 @@ def results_news(league: League, events: Sequence[AuditEntry]) -> Iterator[News]
     if not ids:
         return
     matches = list(league.matches.filter(pk__in=ids[:MOST_LISTED]).counting().oldest_first())
+    displays = display_matches(league, league.overall_board(), matches)
     listed = []
-    for match, display in zip(
-        matches, display_matches(league, league.overall_board(), matches), strict=True
-    ):
+    for match, display in zip(matches, displays, strict=True):
         changes = [[each.player, each.before, each.rating] for each in display.snapshots.values()]
         result = display.result._replace(note="").as_json()
         listed.append({"id": match.pk, "result": result, "changes": changes})
@@ -81,7 +78,7 @@ def leaders_of(league: League, on: dt.date | None = None) -> list[TableRow]:
     return board_table(league, league.overall_board(), on).leading_rows
 
 
-def _rated(rows: Sequence[TableRow]) -> list[list[Any]]:
+def _ids_and_ratings(rows: Sequence[TableRow]) -> list[list[Any]]:
     return [[row.id, row.rating] for row in rows]
 
 
@@ -89,48 +86,59 @@ def leader_news(league: League, announced: Announced) -> Iterator[News]:
     leaders = leaders_of(league)
     if not leaders:  # as when a season starts
         return
-    before, announced.leaders = announced.leaders, [row.id for row in leaders]
-    if set(announced.leaders) - set(before) or len(leaders) < len(before):
-        yield News(Kind.LEADER, {"players": _rated(leaders[:MOST_LISTED])})
+    before = announced.leaders
+    announced.leaders = [row.id for row in leaders]
+    if set(announced.leaders) != set(before):
+        yield News(Kind.LEADER, {"players": _ids_and_ratings(leaders[:MOST_LISTED])})
 
 
 def competition_news(state: CompetitionState, announced: Announced) -> Iterator[News]:
     if state.kind.is_evening:
         return
+    yield from _champions_news(state, announced)
+    yield from _round_news(state, announced)
+
+
+def _competition_facts(state: CompetitionState) -> dict[str, Any]:
+    return {"competition": state.competition.pk, "name": state.competition.name}
+
+
+def _champions_news(state: CompetitionState, announced: Announced) -> Iterator[News]:
     key = str(state.competition.pk)
-    about = {"competition": state.competition.pk, "name": state.competition.name}
     champions = sorted(number for number, place in state.progress.places().items() if place == 1)
     if champions and champions != announced.champions.get(key):
         entrants = [state.teams[number].players for number in champions]
-        yield News(Kind.CHAMPIONS, about | {"entrants": entrants})
+        yield News(Kind.CHAMPIONS, _competition_facts(state) | {"entrants": entrants})
     announced.champions[key] = champions
 
-    round_, fixtures = _round_to_come(state)
+
+def _round_news(state: CompetitionState, announced: Announced) -> Iterator[News]:
+    round_ = _round_to_come(state)
     if round_ is None:
         return
-    pairings = [state.players_in(fixture) for fixture in fixtures]
-    name = round_names(state.progress.rounds)[round_]
-    if state.kind.has_boxes:  # which are played in any order, and so only start
-        name, pairings = "", []
-    # It is told again if it is paired afresh.
+    name = ""
+    pairings = []
+    if not state.kind.has_boxes:  # boxes are played in any order, so only their start is news
+        name = round_names(state.progress.rounds)[round_]
+        for fixture in state.progress.rounds[round_]:
+            if fixture.is_ready or _is_a_swiss_bye(state, fixture):
+                pairings.append(state.players_in(fixture))
+    # It is announced again if it is paired afresh.
     fingerprint = hashed(repr((name, pairings)))[:12]
-    told = announced.rounds.setdefault(key, [])
-    if fingerprint not in told:
-        told.append(fingerprint)
-        yield News(Kind.ROUND, about | {"round": name, "pairings": pairings})
+    fingerprints = announced.rounds.setdefault(str(state.competition.pk), [])
+    if fingerprint not in fingerprints:
+        fingerprints.append(fingerprint)
+        yield News(Kind.ROUND, _competition_facts(state) | {"round": name, "pairings": pairings})
 
 
-def _round_to_come(state: CompetitionState) -> tuple[Round | None, list[FixtureState]]:
+def _round_to_come(state: CompetitionState) -> Round | None:
     """The first that is still open, if all of its sides are known and none of it is played."""
     if state.kind.has_boxes and state.results:
-        return None, []
+        return None
     for round_, fixtures in state.progress.rounds.items():
-        if not any(each.is_open and not each.facts.is_postponed for each in fixtures):
-            continue
-        if any(map(_is_played_or_unknown, fixtures)):
-            break
-        return round_, [each for each in fixtures if each.is_ready or _is_a_swiss_bye(state, each)]
-    return None, []
+        if any(each.is_open and not each.facts.is_postponed for each in fixtures):
+            return None if any(map(_is_played_or_unknown, fixtures)) else round_
+    return None
 
 
 def _is_played_or_unknown(fixture: FixtureState) -> bool:
@@ -157,14 +165,17 @@ def season_now(league: League) -> Season | None:
 def season_news(league: League, announced: Announced) -> Iterator[News]:
     """Of the season that has just ended, but not of one that was added long afterwards."""
     season = season_now(league)
-    before, announced.season = announced.season, season.pk if season else None
+    before = announced.season
+    announced.season = season.pk if season else None
     if season is None or season.pk == before or league.today() - season.start > A_WEEK:
         return
     last_day = season.start - A_DAY
     ended, _ = seasons_around(league, last_day)
     champions = leaders_of(league, last_day)
     if ended and champions:
-        yield News(Kind.SEASON, {"name": ended.name, "players": _rated(champions[:MOST_LISTED])})
+        yield News(
+            Kind.SEASON, {"name": ended.name, "players": _ids_and_ratings(champions[:MOST_LISTED])}
+        )
 
 
 def digest_time_after(league: League, moment: dt.datetime) -> dt.datetime:
@@ -180,18 +191,12 @@ def digest_news(league: League, monday: dt.date) -> Iterator[News]:
     match_count = league.matches.counting().between_days(first_day, last_day).count()
     if not match_count:
         return
-    board = league.overall_board()
-    table = board_table(league, board, last_day)
+    table = board_table(league, league.overall_board(), last_day)
     shown = table.ranked[:]
     if league.top_shown:
         shown = [row for row in shown if (row.rank or 0) <= league.top_shown]
-    active = {row.id: row for row in shown if row.last_played >= first_day}
-    since = max(first_day, table.season.start) if table.season else first_day
-    states = log.rater(league, board).states(active.keys(), moments.first_in(since), last_day)
-    for player, row in active.items():
-        table.movements[row.id] = row.rating - table.system.rating(states[player])
-    climbers = [row for row in active.values() if (row.movement or 0) > 0]
-    climbers.sort(key=attrgetter("movement"), reverse=True)
+    table.latest = last_day  # the week ends then, whenever its last match was
+    climbers = _climbers(table, shown)
     facts = {
         "last_day": last_day.isoformat(),
         "matches": match_count,
@@ -199,3 +204,10 @@ def digest_news(league: League, monday: dt.date) -> Iterator[News]:
         "climbers": [[row.id, row.movement] for row in climbers[:DIGEST_CLIMBERS]],
     }
     yield News(Kind.DIGEST, facts)
+
+
+def _climbers(table: Table, rows: list[TableRow]) -> list[TableRow]:
+    """Those who have gained in the table's last week, the biggest gain first."""
+    add_movement(table, [row.id for row in rows])
+    climbers = [row for row in rows if (row.movement or 0) > 0]
+    return sorted(climbers, key=attrgetter("movement"), reverse=True)

@@ -137,6 +137,16 @@ def test_the_digest_comes_once_on_monday_and_not_for_an_empty_week(
     assert at(19, 13) == at(24, 1) == []
 
 
+def test_the_digests_climbers_are_those_of_its_own_week(league, hook, deliver, clock):
+    play(league, "Cat", "Dev", on=-1)  # the Sunday before
+    play(league, "Ana", "Ben")
+    hook("digest")
+    clock.move_to(dt.datetime(2025, 3, 17, 12, tzinfo=dt.UTC))
+    queue_news_of_the_calendar()
+    [digest] = deliver()
+    assert digest.endswith("\nClimbers: Ana +16.0")
+
+
 def test_a_seasons_champion_is_told_when_it_ends(league, actor, hook, deliver, clock):
     play(league, "Ana", "Ben", on=-30)
     hook("champions")
