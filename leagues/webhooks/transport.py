@@ -71,11 +71,15 @@ def _in_words(error: Exception, is_late: bool) -> str:
 
 def _look_up(destination: Destination) -> list[Address]:
     try:
-        found = socket.getaddrinfo(destination.host, destination.port, type=socket.SOCK_STREAM)
+        answers = socket.getaddrinfo(destination.host, destination.port, type=socket.SOCK_STREAM)
     except (OSError, UnicodeError) as error:
         message = "Its name could not be looked up. It may be mistyped, or this server offline."
         raise Unreachable(message) from error
-    return list(dict.fromkeys(ip_address(each[4][0]) for each in found))
+    addresses = []
+    for *_, socket_address in answers:
+        host, *_ = socket_address
+        addresses.append(ip_address(host))
+    return list(dict.fromkeys(addresses))
 
 
 def _connect(destination: Destination, addresses: list[Address], deadline: float) -> HTTPConnection:

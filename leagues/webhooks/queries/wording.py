@@ -3,7 +3,8 @@
 import datetime as dt
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from leagues.api.queries.matches import change_reply, result_reply
 from leagues.audit.queries.trail import AuditLine, describe_entries
@@ -22,7 +23,19 @@ Facts = dict[str, Any]
 MOST_CHANGES_IN_WORDS = 12  # players, of one match
 
 
-class Writer:
+class RatingChange(NamedTuple):
+    """In the order in which a delivery's facts store it."""
+
+    player: int
+    before: float
+    after: float
+
+    @property
+    def gain(self) -> float:
+        return self.after - self.before
+
+
+class MessageWriter:
     """A draft has a path for its link, which `message_for` completes or leaves out."""
 
     def __init__(self, league: League) -> None:
@@ -58,7 +71,8 @@ class Writer:
         lines[0] = f"{isolated(self.league.name)}: {lines[0]}"
         link = ""
         if self.league.listed or delivery.webhook.sends_address:
-            link = next((network.url for network in networks()), site_url()) + path
+            site = next((network.url for network in networks()), site_url())
+            link = site + path
         data = {"league": self.league.name, "text": "\n".join(lines), "url": link or None, **data}
         return Message(lines, link, data)
 
@@ -80,21 +94,25 @@ class Writer:
         for match in facts["matches"]:
             result = Result.from_json(match["result"])
             game = games.get(result.game)
-            display = MatchDisplay(result, self._names, {}, None, self.league.sport_of(game), game)
-            changes = sorted(match["changes"], key=lambda change: change[1] - change[2])
+            sport = self.league.sport_of(game)
+            display = MatchDisplay(result, self._names, snapshots={}, sport=sport, game=game)
+            changes = [RatingChange(*stored) for stored in match["changes"]]
+            changes.sort(key=attrgetter("gain"), reverse=True)
             lines.append(self._result_line(display))
-            moves = [
-                f"{self._with_rating(player, after)} ({self._signed(after - before)})"
-                for player, before, after in changes[:MOST_CHANGES_IN_WORDS]
-            ]
-            if moves:
-                lines.append(", ".join(moves))
-            replies = [change_reply(each, self._name(each), *ratings) for each, *ratings in changes]
+            if changes:
+                lines.append(", ".join(map(self._change_in_words, changes[:MOST_CHANGES_IN_WORDS])))
+            replies = [self._change_reply(change) for change in changes]
             matches.append({"id": match["id"], **result_reply(display), "changes": replies})
         path = self.league.url("matches")
         if len(matches) == 1:
             path = self.league.url("match", matches[0]["id"])
         return Message(lines, path, {"matches": matches, "more": facts["more"]})
+
+    def _change_in_words(self, change: RatingChange) -> str:
+        return f"{self._with_rating(change.player, change.after)} ({self._signed(change.gain)})"
+
+    def _change_reply(self, change: RatingChange) -> Facts:
+        return change_reply(change.player, self._name(change.player), change.before, change.after)
 
     def _result_line(self, display: MatchDisplay) -> str:
         parts = [display.sentence]
@@ -113,14 +131,13 @@ class Writer:
 
     def _corrections(self, facts: Facts) -> Message:
         entries = list(self.league.audit.filter(pk__in=facts["entries"]).order_by("id"))
-        corrections = []
-        for line in describe_entries(self.league, entries, public=True):
-            event, match = line.entry.event, line.entry.match_id
-            corrections.append({"event": event, "match": match, "text": _in_a_line(line)})
+        lines, corrections = [], []
+        for audit_line in describe_entries(self.league, entries, public=True):
+            entry, text = audit_line.entry, _in_a_line(audit_line)
+            lines.append(text)
+            corrections.append({"event": entry.event, "match": entry.match_id, "text": text})
         data = {"corrections": corrections, "more": facts["more"]}
-        return Message(
-            [str(each["text"]) for each in corrections], self.league.url("corrections"), data
-        )
+        return Message(lines, self.league.url("corrections"), data)
 
     def _players(self, rated: list[list[Any]]) -> list[Facts]:
         return [{"id": each, "name": self._name(each), "rating": value} for each, value in rated]
@@ -131,8 +148,10 @@ class Writer:
     def _leader(self, facts: Facts) -> Message:
         leaders = facts["players"]
         verb = "is the new leader" if len(leaders) == 1 else "share the lead"
-        line = f"{self._names_in_words(leaders)} {verb}, on {rating(leaders[0][1], self.system)}."
-        return Message([line], self.league.get_absolute_url(), {"players": self._players(leaders)})
+        players = self._players(leaders)
+        top_rating = rating(players[0]["rating"], self.system)
+        line = f"{self._names_in_words(leaders)} {verb}, on {top_rating}."
+        return Message([line], self.league.get_absolute_url(), {"players": players})
 
     def _season(self, facts: Facts) -> Message:
         line = f"{self._names_in_words(facts['players'])} won {isolated(facts['name'])}."
@@ -188,5 +207,6 @@ def _in_a_line(line: AuditLine) -> str:
     if line.before:
         text += f". Before: {', '.join(line.before)}"
     if line.after:
-        text += f". {'Now: ' if line.before else ''}{', '.join(line.after)}"
+        label = "Now: " if line.before else ""
+        text += f". {label}{', '.join(line.after)}"
     return f"{text}."

@@ -73,9 +73,10 @@ def _for_slack(line: str) -> str:
 
 
 def for_discord(message: Message) -> dict[str, Any]:
-    link = [f"<{message.link}>"] if message.link else []
-    lines = _fitted(message.lines, _for_discord, DISCORD_CONTENT - len(message.link) - 3)
-    content = "\n".join(lines + link)
+    link_line = f"\n<{message.link}>"
+    content = "\n".join(_fitted(message.lines, _for_discord, DISCORD_CONTENT - len(link_line)))
+    if message.link:
+        content += link_line
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
 
 

@@ -52,7 +52,7 @@ def add_webhook(
             topics=list(topics),
             sends_address=sends_address,
         )
-        _note(change, Event.WEBHOOK_ADDED, webhook)
+        _record_change(change, Event.WEBHOOK_ADDED, webhook)
         return webhook
 
 
@@ -64,24 +64,24 @@ def change_webhook(
     name: str = "",
 ) -> None:
     with changing(webhook.league, actor, even_archived=True) as change:
-        stored = _locked(change, webhook)
+        stored = _reread(change, webhook)
         values = {"name": name, "topics": list(topics), "sends_address": sends_address}
         _, changed = set_attributes(stored, values)
         if changed:
             stored.save(update_fields=changed)
-            _note(change, Event.WEBHOOK_CHANGED, stored)
+            _record_change(change, Event.WEBHOOK_CHANGED, stored)
 
 
 def remove_webhook(webhook: Webhook, actor: Actor) -> None:
     with changing(webhook.league, actor, even_archived=True) as change:
-        _locked(change, webhook).delete()
-        _note(change, Event.WEBHOOK_REMOVED, webhook)
+        _reread(change, webhook).delete()
+        _record_change(change, Event.WEBHOOK_REMOVED, webhook)
 
 
 def send_test(webhook: Webhook, actor: Actor) -> None:
     """It goes behind whatever is waiting, which is tried again at once."""
     with changing(webhook.league, actor, even_archived=True) as change:
-        stored = _locked(change, webhook)
+        stored = _reread(change, webhook)
         if not stored.deliveries.filter(kind=Kind.TEST, state=Delivery.State.WAITING).exists():
             stored.is_stopped = False
             queue_for(stored, News(Kind.TEST, {}))
@@ -91,7 +91,7 @@ def send_test(webhook: Webhook, actor: Actor) -> None:
 def send_failed_again(webhook: Webhook, actor: Actor) -> int:
     """Returns how many."""
     with changing(webhook.league, actor, even_archived=True) as change:
-        stored = _locked(change, webhook)
+        stored = _reread(change, webhook)
         _try_now(stored)
         failed = stored.deliveries.filter(state=Delivery.State.FAILED).exclude(kind=Kind.TEST)
         return failed.update(state=Delivery.State.WAITING, trouble="")
@@ -103,23 +103,24 @@ def _try_now(webhook: Webhook) -> None:
     transaction.on_commit(something_to_send.set)
 
 
-def _locked(change: Change, webhook: Webhook) -> Webhook:
+def _reread(change: Change, webhook: Webhook) -> Webhook:
     stored = change.league.webhooks.filter(pk=webhook.pk).first()
     if stored is None:
         raise Refusal("That webhook has been removed.", code="webhook_gone")
     return stored
 
 
-def _note(change: Change, event: Event, webhook: Webhook) -> None:
+def _record_change(change: Change, event: Event, webhook: Webhook) -> None:
+    """Emit the event, and keep `has_webhooks` and `Announced` in step with the webhooks."""
     league = change.league
     change.emit(event, after={"name": str(webhook)})
     league.has_webhooks = league.webhooks.exists()
-    if league.has_webhooks:
-        announced, is_new = Announced.objects.get_or_create(league=league)
-        season = announced.season
-        catch_up(league, announced)
-        if not is_new:  # whose end may be yet to be told
-            announced.season = season
-        announced.save()
-    else:
+    if not league.has_webhooks:
         Announced.objects.filter(league=league).delete()
+        return
+    announced, is_new = Announced.objects.get_or_create(league=league)
+    last_season = announced.season
+    catch_up(league, announced)
+    if not is_new:  # the end of that season may not have been announced yet
+        announced.season = last_season
+    announced.save()

@@ -30,7 +30,8 @@ def queue_news(change: Change, **signal: Any) -> None:
     items: list[News] = []
     if announced.next_digest_at:  # or else it has just been restored
         items += news.season_news(league, announced)
-    items += [*news.results_news(league, change.events), *news.corrections_news(change.events)]
+    items += news.results_news(league, change.events)
+    items += news.corrections_news(change.events)
     for state in competitions_moved_by(change):
         items += news.competition_news(state, announced)
     could_change_leader = change.moves_ratings or any(map(_changes_who_is_ranked, change.events))
@@ -76,7 +77,8 @@ def queue_news_of_the_calendar() -> None:
     """Digests, and seasons that have ended. It is safe in several processes at once."""
     for announced in Announced.objects.filter(league__archived=False).select_related("league"):
         season = news.season_now(announced.league)
-        if _is_digest_due(announced) or announced.season != (season and season.pk):
+        season_id = season.pk if season else None
+        if _is_digest_due(announced) or announced.season != season_id:
             # A refusal here means that the league has just been archived or deleted.
             with suppress(Refusal), changing(announced.league, CLOCK) as change:
                 _queue_for_the_calendar(change.league)

@@ -15,7 +15,7 @@ from leagues.core.errors import Refusal
 from leagues.core.names import tidy
 from leagues.models import Delivery, Webhook
 from leagues.webhooks import transport
-from leagues.webhooks.queries.wording import Writer
+from leagues.webhooks.queries.wording import MessageWriter
 from leagues.webhooks.rules import outcomes
 from leagues.webhooks.rules.destinations import read_url
 from leagues.webhooks.rules.outcomes import Outcome, Verdict
@@ -45,7 +45,7 @@ def send_next(webhook_id: int) -> bool:
         return False
     outcome = _attempt(delivery)
     with transaction.atomic():
-        # By its message's id, since a restore may have given its own to another.
+        # After a restore from a backup, the same primary key can be another delivery's.
         if Delivery.objects.filter(pk=delivery.pk, message_id=delivery.message_id).exists():
             _record(delivery, outcome)
     return True
@@ -68,13 +68,14 @@ def _attempt(delivery: Delivery) -> Outcome:
     except Exception:  # it must not hold up the messages behind it for ever
         logging.exception("A message for webhook %s could not be sent.", webhook.pk)
         return Outcome(Verdict.TRY_AGAIN, "Something went wrong here. It is in the server’s log.")
-    said = "" if reply.text.lstrip().startswith("<") else tidy(reply.text)[:MOST_SAID]
+    is_html = reply.text.lstrip().startswith("<")
+    said = "" if is_html else tidy(reply.text)[:MOST_SAID]
     return outcomes.outcome_of(reply.status, webhook.service in FOR_CHAT, said, reply.retry_after)
 
 
 def _body_of(delivery: Delivery) -> str:
     with snapshot():
-        message = Writer(delivery.webhook.league).message_for(delivery)
+        message = MessageWriter(delivery.webhook.league).message_for(delivery)
     if for_chat := FOR_CHAT.get(delivery.webhook.service):
         payload = for_chat(message)
     else:
@@ -102,11 +103,12 @@ def _record(delivery: Delivery, outcome: Outcome) -> None:
     waiting = webhook.deliveries.filter(state=State.WAITING)
     this_one = waiting.filter(pk=delivery.pk)
     this_one.update(attempts=F("attempts") + 1, trouble=outcome.trouble)
-    turn = Webhook.objects.filter(pk=webhook.pk)
+    stored_webhook = Webhook.objects.filter(pk=webhook.pk)
     if outcome.verdict == Verdict.TRY_AGAIN:
-        failures, since = webhook.failures + 1, webhook.failing_since or now
+        failures = webhook.failures + 1
+        since = webhook.failing_since or now
         send_after = now + outcomes.wait_after(outcome, failures)
-        turn.update(
+        stored_webhook.update(
             claimed_until=now, send_after=send_after, failures=failures, failing_since=since
         )
         if now - since >= outcomes.GIVE_UP_AFTER:
@@ -119,7 +121,7 @@ def _record(delivery: Delivery, outcome: Outcome) -> None:
     if is_stopped:
         waiting.update(state=State.FAILED, trouble=outcome.trouble)
     pause = dt.timedelta(seconds=outcomes.CHAT_PAUSE if webhook.service in FOR_CHAT else 0)
-    turn.update(
+    stored_webhook.update(
         claimed_until=now,
         send_after=now + pause,
         failures=0,
@@ -129,8 +131,7 @@ def _record(delivery: Delivery, outcome: Outcome) -> None:
 
 
 def delete_old_deliveries() -> None:
-    old = Delivery.objects.filter(made_at__lt=timezone.now() - KEPT_FOR).exclude(
-        state=State.WAITING
-    )
+    ended = Delivery.objects.exclude(state=State.WAITING)
+    old = ended.filter(made_at__lt=timezone.now() - KEPT_FOR)
     if old.exists():  # which takes no lock
         old.delete()
