@@ -16,9 +16,12 @@ KeyMaker = Callable[[Result, bool], int]
 def claim_by_result(lineup: Lineup, resolver: Resolver) -> tuple[dict[int, str], list[int]]:
     """Returns the sources that matches logged by hand learn, and the rows that bring a score."""
     learnt: dict[int, str] = {}
-    _claim(lineup, resolver, learnt, _whole_key, _whole_key)
-    _claim(lineup, resolver, learnt, _key_if_unscored, _key_without_score, only_by_hand=True)
-    scoring = _claim(lineup, resolver, {}, _key_without_score, _key_if_unscored, only_by_hand=True)
+    # The same result on both sides.
+    _claim(lineup, resolver, _whole_key, _whole_key, learnt)
+    # Only the match has a score. A row that has one cannot equal a key that is without.
+    _claim(lineup, resolver, _whole_key, _key_without_score, learnt, only_by_hand=True)
+    # Only the row has a score, so it is a change and its source is not learnt yet.
+    scoring = _claim(lineup, resolver, _key_without_score, _whole_key, {}, only_by_hand=True)
     return learnt, scoring
 
 
@@ -30,25 +33,19 @@ def _key_without_score(result: Result, void: bool) -> int:
     return _whole_key(without_score(result), void)
 
 
-# The whole key of a result with a score equals no key that is without one.
-_key_if_unscored = _whole_key
-
-
 def _claim(
     lineup: Lineup,
     resolver: Resolver,
-    learnt: dict[int, str],
     key_of_row: KeyMaker,
     key_of_match: KeyMaker,
+    learnt: dict[int, str],
     only_by_hand: bool = False,
 ) -> list[int]:
+    """Returns the rows that have claimed a match, and adds to `learnt`."""
     rows, stored = lineup.rows, lineup.stored
     loose_rows = lineup.loose_rows()
     days = {rows.days[index] for index in loose_rows} - {NO_DAY}
-    positions = array("q")
-    for position in lineup.loose_matches():
-        if stored.day(position) in days and not (only_by_hand and stored.has_source(position)):
-            positions.append(position)
+    positions = _loose_matches_on(lineup, days, only_by_hand)
     if not positions:
         return []
 
@@ -68,3 +65,12 @@ def _claim(
         if not stored.has_source(earliest):
             learnt[stored.ids[earliest]] = source_of(row)
     return claimants
+
+
+def _loose_matches_on(lineup: Lineup, days: set[int], only_by_hand: bool) -> "array[int]":
+    stored = lineup.stored
+    positions = array("q")
+    for position in lineup.loose_matches():
+        if stored.day(position) in days and not (only_by_hand and stored.has_source(position)):
+            positions.append(position)
+    return positions

@@ -31,7 +31,7 @@ class ChangedRow:
     after: Result
     source: str
     may_be_another_match: bool
-    is_changed_in_app: bool
+    is_changed_in_app: bool = False
     answer: str = ""  # empty until it is settled
     is_reordered: bool = False  # its match goes to another place in its day
 
@@ -57,7 +57,14 @@ class ChangedRow:
 
 def as_it_stands(match: Match, stored: Result, row: ParsedMatch, is_sure: bool) -> ChangedRow:
     """For a row that changes nothing in its match's result."""
-    return ChangedRow(row.row, match, stored, stored, source_of(row), not is_sure, False)
+    return _changed_row(row, match, stored, after=stored, is_sure=is_sure)
+
+
+def _changed_row(
+    row: ParsedMatch, match: Match, before: Result, after: Result, is_sure: bool
+) -> ChangedRow:
+    source = source_of(row)
+    return ChangedRow(row.row, match, before, after, source, may_be_another_match=not is_sure)
 
 
 class ChangeFinder:
@@ -76,9 +83,15 @@ class ChangeFinder:
         has_same_source = self._has_same_source(row, match)
         if has_same_source and not self._new_details(match, stored, row, row.result):
             return None
-        if self._has_only_a_new_date(row, match, stored) and match.version > 1:
+        if match.version > 1 and self._has_only_a_new_date(row, match, stored):
             after = stored._replace(date=row.result.date)  # with the fix made in the app
-            return ChangedRow(row.row, match, stored, after, source_of(row), not is_sure, False)
+            return _changed_row(row, match, stored, after, is_sure)
+        return self._new_result_or_details(match, stored, row, has_same_source, is_sure)
+
+    def _new_result_or_details(
+        self, match: Match, stored: Result, row: ParsedMatch, has_same_source: bool, is_sure: bool
+    ) -> ChangedRow | None:
+        # This comes first, since it learns the erased names that `_written` keeps out.
         is_as_imported = True
         if match.source:
             is_as_imported = self.spellings.is_as_imported(stored, match.source, row.result)
@@ -86,15 +99,16 @@ class ChangeFinder:
 
         has_new_result = not has_same_source and _differ(written, stored)
         new_details = self._new_details(match, stored, row, written)
-        if not has_new_result and not new_details:
+        if not has_new_result and (match.is_struck_out or not new_details):
             return None
         after = _laid_over(stored, written, has_new_result, new_details)
-        if after == stored or (match.is_struck_out and not has_new_result):
+        if after == stored:
             return None
-        clashes = bool(new_details & _details_changed_in_app(match, stored))
+        change = _changed_row(row, match, stored, after, is_sure)
+        change.is_changed_in_app = bool(new_details & _details_changed_in_app(match, stored))
         if has_new_result:
-            clashes |= match.is_struck_out or not is_as_imported
-        return ChangedRow(row.row, match, stored, after, source_of(row), not is_sure, clashes)
+            change.is_changed_in_app |= match.is_struck_out or not is_as_imported
+        return change
 
     def standing_difference(
         self, match: Match, stored: Result, row: ParsedMatch
@@ -108,7 +122,7 @@ class ChangeFinder:
         after = _laid_over(stored, written, has_new_result, details)
         if after == stored:
             return None
-        return ChangedRow(row.row, match, stored, after, source_of(row), False, False)
+        return _changed_row(row, match, stored, after, is_sure=True)
 
     def _written(self, row: ParsedMatch, stored: Result) -> Result:
         written = self.spellings.resolve(row.result, stored)

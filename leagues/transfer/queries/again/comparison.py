@@ -34,10 +34,7 @@ from leagues.transfer.queries.again.scope import (
     missing_matches,
 )
 from leagues.transfer.queries.again.spellings import Spellings
-from leagues.transfer.queries.again.undated import (
-    SURE_RUN,
-    ask_about_undated,
-)
+from leagues.transfer.queries.again.undated import SURE_RUN, ask_about_undated
 from leagues.transfer.queries.fingerprints import DETAILS
 from leagues.transfer.queries.resolving import Resolver
 from leagues.transfer.readers.choices import ADD, CORRECT, ImportChoices
@@ -162,6 +159,7 @@ class _Comparer:
                 yield index, row, match, result
 
     def _learn_erased_names(self) -> None:
+        """`is_as_imported` learns them as it compares a row with its match."""
         sampled = self.spellings.samples_of_anonymised()
         if not sampled:
             return
@@ -210,10 +208,11 @@ class _Comparer:
         choices = self.parsed.choices
         differing = self.comparison.differing
         for index, row, match, result in self._side_by_side(positions):
-            news = self.changed.get(index)
-            if news and news.is_doubtful:
+            correction = self.changed.get(index)
+            if correction and correction.is_doubtful:
                 continue
-            change = self.finder.standing_difference(match, news.after if news else result, row)
+            as_corrected = correction.after if correction else result
+            change = self.finder.standing_difference(match, as_corrected, row)
             if not change:
                 continue
             change.before = result
@@ -283,7 +282,7 @@ class _Comparer:
         if not positions:
             return []
         _check_few_enough(len(positions))
-        return Pairer(self.lineup, self.history, self.spellings, names, continued, positions).pair()
+        return Pairer(self.lineup, self.history, self.spellings, continued, positions).pair()
 
     def _rows_with_other_details(self) -> Iterator[int]:
         for index, position in self.lineup.claimed():

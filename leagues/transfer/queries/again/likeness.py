@@ -53,7 +53,7 @@ class Difference(NamedTuple):
         return self.date + self.outcome + self.game + self.spelling + self.players
 
 
-def difference(row: Features, match: Features, names: Mapping[int, str]) -> Difference:
+def difference_between(row: Features, match: Features, names: Mapping[int, str]) -> Difference:
     gone = [player for player in match.standings if player not in row.standings]
     has_other_outcome = row.outcome != match.outcome
     respelt_count = strange_count = 0

@@ -146,7 +146,8 @@ class Lineup:
                 yield index, position
 
     def loose_rows(self) -> "array[int]":
-        return array("q", (index for index, at in enumerate(self.claims) if at == UNCLAIMED))
+        indexes = (index for index, position in enumerate(self.claims) if position == UNCLAIMED)
+        return array("q", indexes)
 
     def loose_matches(self) -> Iterator[int]:
         for position, is_claimed in enumerate(self.is_claimed):

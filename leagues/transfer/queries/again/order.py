@@ -44,7 +44,8 @@ def _on_their_days(lineup: Lineup, leaving: Collection[int]) -> Iterator[tuple[i
 
 
 def _in_order(claims: dict[int, int], loose: Collection[int]) -> list[int]:
-    staying = _longest_rise({index: at for index, at in claims.items() if index not in loose})
+    firm_claims = {index: position for index, position in claims.items() if index not in loose}
+    staying = _longest_rise(firm_claims)
     for index, position in claims.items():
         if index in loose:
             rank = bisect_left(staying, index)

@@ -7,12 +7,17 @@ where a row differs in one way and stands where the match's row stood. Other lik
 import datetime as dt
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
-from leagues.core.results import Result
 from leagues.transfer.queries.again.history import ImportHistory, earlier_results
-from leagues.transfer.queries.again.likeness import Difference, Features, difference, features_of
+from leagues.transfer.queries.again.likeness import (
+    Difference,
+    Features,
+    difference_between,
+    features_of,
+)
 from leagues.transfer.queries.again.lineup import NO_DAY, Lineup
 from leagues.transfer.queries.again.neighbours import EDGE, Neighbours
 from leagues.transfer.queries.again.scope import features_of_match
@@ -41,13 +46,11 @@ class Pairer:
         lineup: Lineup,
         history: ImportHistory,
         spellings: Spellings,
-        names: Mapping[int, str],
         continued: Collection[int],
         positions: list[int],
     ) -> None:
         self.lineup = lineup
         self.spellings = spellings
-        self.names = names
         self.continued = continued
         self.former_zones = history.former_zones
         self.reported_missing = history.reported_missing()
@@ -74,10 +77,11 @@ class Pairer:
         stored = self.lineup.stored
         earlier = earlier_results([stored.ids[position] for position in positions])
         for position, match, result in stored.load(positions):
-            results: list[Result] = [result, *earlier.get(match.pk, [])]
-            self.versions[position] = [features_of_match(stored, position, r) for r in results]
+            results = [result, *earlier.get(match.pk, [])]
+            versions = [features_of_match(stored, position, each) for each in results]
+            self.versions[position] = versions
             traits: set[Hashable] = {self.neighbours.of_match(position)}
-            for version in self.versions[position]:
+            for version in versions:
                 traits.update(_traits(version))
             for trait in traits:
                 self.positions_by_trait[trait].append(position)
@@ -87,22 +91,17 @@ class Pairer:
         features = features_of(result, _days_of(row, self.former_zones))
         gaps = self.neighbours.of_row(index)
         expected = self.neighbours.expected[index]
-        nearby = set()
-        for trait in (*gaps, *_traits(features)):
-            positions = self.positions_by_trait.get(trait, [])
-            at = bisect_left(positions, expected)
-            nearby.update(positions[max(at - NEAREST, 0) : at + NEAREST])
-
-        stored = self.lineup.stored
-        for position in nearby:
-            differences = [difference(features, old, self.names) for old in self.versions[position]]
-            found = min(differences, key=lambda each: each.size)
-            is_on_its_day = not found.date and not stored.is_undated[position]
+        stored, names = self.lineup.stored, self.spellings.names
+        for position in self._matches_near(expected, [*gaps, *_traits(features)]):
+            versions = self.versions[position]
+            differences = [difference_between(features, version, names) for version in versions]
+            difference = min(differences, key=attrgetter("size"))
+            is_on_its_day = not difference.date and not stored.is_undated[position]
             if stored.ids[position] in self.reported_missing and not is_on_its_day:
                 continue  # or each week's rematch would be asked about
             gap = self.neighbours.of_match(position)
             evidence = Evidence(
-                found,
+                difference,
                 is_in_place=gap in gaps,
                 is_enclosed=gap in gaps and EDGE not in gap,
                 is_appended=self.neighbours.is_appended(index),
@@ -110,34 +109,44 @@ class Pairer:
             if evidence.is_likely():
                 is_sure = evidence.is_sure() and stored.imports[position] in self.continued
                 distance = abs(position - expected)
-                yield Pair(found.size, gap not in gaps, distance, index, position, is_sure)
+                yield Pair(difference.size, gap not in gaps, distance, index, position, is_sure)
+
+    def _matches_near(self, expected: int, traits: list[Hashable]) -> set[int]:
+        """For each trait, the positions nearest to the expected one of the matches that have it."""
+        nearby = set()
+        for trait in traits:
+            positions = self.positions_by_trait.get(trait, [])
+            middle = bisect_left(positions, expected)
+            nearby.update(positions[max(middle - NEAREST, 0) : middle + NEAREST])
+        return nearby
 
 
 class Evidence(NamedTuple):
-    found: Difference
+    difference: Difference
     is_in_place: bool  # the row and the match have the same unchanged neighbours
     is_enclosed: bool  # and on both sides
     is_appended: bool
 
     def is_likely(self) -> bool:
-        found = self.found
-        if found.size <= 1:
+        difference = self.difference
+        if difference.size <= 1:
             return True
-        if found.size > 2:
+        if difference.size > 2:
             return False
-        if not found.has_player_in_common:
-            return found.has_same_score and self.is_in_place
-        if found.players and not found.has_same_score:  # they share little more than a player
-            return self.is_enclosed or (self.is_in_place and not found.date)
+        if not difference.has_player_in_common:
+            return difference.has_same_score and self.is_in_place
+        shares_little = difference.players and not difference.has_same_score
+        if shares_little:
+            return self.is_enclosed or (self.is_in_place and not difference.date)
         return self.is_in_place or not self.is_appended
 
     def is_sure(self) -> bool:
-        found = self.found
-        if found.size == 0 or (found.size == 1 and found.spelling):
+        difference = self.difference
+        if difference.size == 0 or (difference.size == 1 and difference.spelling):
             return True
-        if found.size > 1:
+        if difference.size > 1:
             return False
-        if found.date or (found.players and not found.has_same_score):
+        if difference.date or (difference.players and not difference.has_same_score):
             return self.is_enclosed
         return self.is_in_place
 

@@ -25,8 +25,8 @@ class Pool:
         present = self._positions.get(key)
         if not isinstance(present, list):
             return present
-        at = bisect_left(present, -wanted, key=neg)
-        on_either_side = present[max(at - 1, 0) : at + 1]
+        index = bisect_left(present, -wanted, key=neg)
+        on_either_side = present[max(index - 1, 0) : index + 1]
         return min(reversed(on_either_side), key=lambda position: abs(position - wanted))
 
     def remove(self, key: int, position: int) -> None:

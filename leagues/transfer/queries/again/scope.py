@@ -6,7 +6,12 @@ from itertools import chain
 
 from leagues.core.results import Result
 from leagues.transfer.queries.again.history import ImportHistory
-from leagues.transfer.queries.again.likeness import Difference, Features, difference, features_of
+from leagues.transfer.queries.again.likeness import (
+    Difference,
+    Features,
+    difference_between,
+    features_of,
+)
 from leagues.transfer.queries.again.lineup import BY_HAND, NO_DAY, Lineup, StoredMatches
 from leagues.transfer.queries.resolving import Resolver
 
@@ -41,27 +46,41 @@ def matches_in_question(
     stored = lineup.stored
     sheet_of_import = history.sheet_of_import()
     loose_by_import = defaultdict(list)
-    strangers = defaultdict(list)  # by sheet
+    strangers = defaultdict(list)  # the matches of imports that are not continued, by sheet
     for position in _rowless_matches(lineup):
         entry = stored.imports[position]
         loose_by_import[entry].append(position)
         if entry not in continued:
             strangers[sheet_of_import.get(entry, entry)].append(position)
-    overlapped = {stored.imports[position] for _, position in lineup.claimed()}
     lookalikes: set[int] = set()
     for sheet in _sheets_changed_throughout(lineup, strangers, resolver, names):
         lookalikes.update(stored.imports[position] for position in strangers[sheet])
-    first_continued = min(continued - {BY_HAND}, default=None)
-    days = set(lineup.rows.days)
 
     chosen = []
+    undecided = {}
+    for entry, positions in loose_by_import.items():
+        if entry in continued or entry in lookalikes:
+            chosen += positions
+        else:
+            undecided[entry] = positions
+    chosen += _on_the_files_days(lineup, undecided, continued)
+    return sorted(chosen)
+
+
+def _on_the_files_days(
+    lineup: Lineup, loose_by_import: dict[int, list[int]], continued: set[int]
+) -> Iterator[int]:
+    """Only of the imports that share a row with the file, or are small and follow its sheet."""
+    stored = lineup.stored
+    overlapped = {stored.imports[position] for _, position in lineup.claimed()}
+    first_continued = min(continued - {BY_HAND}, default=None)
+    days = set(lineup.rows.days)
     for entry, positions in loose_by_import.items():
         is_small_sequel = first_continued and entry > first_continued and len(positions) <= FEW
-        if entry in continued or entry in lookalikes:
-            chosen.append(positions)
-        elif entry in overlapped or is_small_sequel:
-            chosen.append([at for at in positions if _day_in_file(stored, at) in days])
-    return sorted(chain(*chosen))
+        if entry in overlapped or is_small_sequel:
+            for position in positions:
+                if _day_in_file(stored, position) in days:
+                    yield position
 
 
 def missing_matches(lineup: Lineup, continued: set[int]) -> list[int]:
@@ -135,7 +154,7 @@ def _open_alike(rows: list[Features], matches: list[Features], names: Mapping[in
         previous = longest.copy()
         days_tell = is_varied or (is_long and NO_DAY in match.days)
         for count, row in enumerate(rows):
-            is_alike = _is_alike(difference(row, match, names), is_long, days_tell)
+            is_alike = _is_alike(difference_between(row, match, names), is_long, days_tell)
             longest[count + 1] = max(
                 previous[count] + is_alike, previous[count + 1], longest[count]
             )
@@ -145,12 +164,12 @@ def _open_alike(rows: list[Features], matches: list[Features], names: Mapping[in
     return longest[-1] >= SHARE_ALIKE * wanted
 
 
-def _is_alike(found: Difference, is_long: bool, days_tell: bool) -> bool:
+def _is_alike(difference: Difference, is_long: bool, days_tell: bool) -> bool:
     """Among a few matches with no scores, another day or opponent is simply another match."""
-    if found.has_same_score and not found.players:
+    if difference.has_same_score and not difference.players:
         return True
-    if found.size > 1:
+    if difference.size > 1:
         return False
-    if found.date:
+    if difference.date:
         return days_tell
-    return not found.players or found.has_same_score or is_long
+    return not difference.players or difference.has_same_score or is_long

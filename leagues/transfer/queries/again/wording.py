@@ -34,8 +34,8 @@ class Narrator:
         return [self._change(changed) for changed in changed_rows]
 
     def matches(self, match_ids: Iterable[int]) -> dict[int, str]:
-        found = with_results(self.league, match_ids)
-        return {match.pk: self._sentence(result) for match, result in found}
+        matches = with_results(self.league, match_ids)
+        return {match.pk: self._sentence(result) for match, result in matches}
 
     def _change(self, changed: ChangedRow) -> ChangeInWords:
         before = self._sentence(changed.before)
