@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from leagues.core import log
+from leagues.core import log, roster
 from leagues.core.endings import Ending
 from leagues.core.names import close_names
 from leagues.core.public_names import short_forms
@@ -241,8 +241,8 @@ def lookalikes(plan: ImportPlan, most: int) -> dict[str, str]:
 
 def _current_names(plan: ImportPlan) -> list[str]:
     """Those from before the import, even once it has been carried out."""
-    names = plan.league.players.current().values_list("name", flat=True)
-    return [name for name in names if name not in plan.new_players]
+    everyone = roster.everyone(plan.league)
+    return [player.name for player in everyone if player.name not in plan.new_players]
 
 
 def projected_outcome(plan: ImportPlan) -> ImportOutcome:
@@ -253,9 +253,8 @@ def projected_outcome(plan: ImportPlan) -> ImportOutcome:
     for name, details in plan.new_players.items():
         seeds[name] = log.seed_from(league, details)
     for player in league.players.filter(pk__in=plan.starting_ratings).values():
-        seeds[player["id"]] = log.seed_from(
-            league, {**player, **plan.starting_ratings[player["id"]]}
-        )
+        with_start = {**player, **plan.starting_ratings[player["id"]]}
+        seeds[player["id"]] = log.seed_from(league, with_start)
     season_starts = []
     for season in plan.setup.get("seasons", []):
         season_starts.append(log.season_start(season["start"], season["pull"]))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from leagues.core import log
+from leagues.core import log, roster
 from leagues.core.events import Event
 from leagues.core.results import Ref, Result
 from leagues.core.tags import SEPARATOR, has_tag, stored_tags
@@ -34,12 +34,19 @@ def reversals_of(league: League, receipt: ImportReceipt) -> Reversals:
             left_as = _as_merged(entry.after, kept_players)
             earlier = _as_merged(entry.before, kept_players)
             is_untouched = left_as == result and entry.after["void"] == match.void
-            if is_untouched and earlier and earlier.game in games:
-                revision = Revision(match, result, earlier, entry.before["void"], entry.pk)
-                revision = revision._replace(is_reordered="follows" in entry.before)
-                revisions.append(revision)
-                if revision.moves:
-                    moves.append(_Move(entry.before["moment"], entry.before["follows"], match.pk))
+            if not is_untouched or earlier is None or earlier.game not in games:
+                continue
+            revision = Revision(
+                match,
+                before=result,
+                after=earlier,
+                void=entry.before["void"],
+                undoes=entry.pk,
+                is_reordered="follows" in entry.before,
+            )
+            revisions.append(revision)
+            if revision.moves:
+                moves.append(_Move(entry.before["moment"], entry.before["follows"], match.pk))
     return Reversals(revisions, _places(league, moves))
 
 
@@ -50,14 +57,8 @@ def _entries(league: League, receipt: ImportReceipt) -> Iterator[AuditEntry]:
 
 def _kept_players(league: League) -> dict[Ref, int]:
     """Who each player is now, after any merges."""
-    merged_into = dict(league.players.values_list("id", "merged_into"))
-    kept_players: dict[Ref, int] = {}
-    for player in merged_into:
-        kept = player
-        while further := merged_into[kept]:
-            kept = further
-        kept_players[player] = kept
-    return kept_players
+    kept_by_duplicate = roster.kept_players(league)
+    return {player: kept_by_duplicate.get(player, player) for player in roster.names(league)}
 
 
 def _as_merged(values: dict[str, Any], kept_players: dict[Ref, int]) -> Result | None:
