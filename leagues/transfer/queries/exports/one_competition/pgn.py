@@ -1,13 +1,14 @@
 """results.pgn: each game's tags and result. No moves are kept, so it has none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from leagues.competitions.queries.display.labels import Labels
-from leagues.competitions.queries.display.tables import display_tables
+from leagues.competitions.queries.display.tables import TableDisplay, display_tables
 from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.values import Outcome, Stage
 from leagues.core import roster
+from leagues.core.results import Ref
 from leagues.transfer.queries.exports.one_competition.chess import is_of_single_players, white_side
 from leagues.transfer.spreadsheet import Writable
 
@@ -24,7 +25,7 @@ def has_pgn(state: CompetitionState) -> bool:
 def write_pgn(state: CompetitionState, out: Writable) -> None:
     labels = Labels(state)
     tables = display_tables(labels)
-    shown = {line.entrant for table in tables for line in table.lines}
+    shown = _entrants_in(tables)
     withholds = any(table.withholds for table in tables)
     if withholds:
         out.write(f"% This league shows only its top {state.league.top_shown}.\n\n")
@@ -38,6 +39,10 @@ def write_pgn(state: CompetitionState, out: Writable) -> None:
                 out.write(_game(_tags(labels, fixture, round_number, names)))
 
 
+def _entrants_in(tables: list[TableDisplay]) -> set[int]:
+    return {line.entrant for table in tables for line in table.lines}
+
+
 def _tags(
     labels: Labels, fixture: FixtureState, round_number: int, names: Mapping[int, str]
 ) -> dict[str, str]:
@@ -45,19 +50,19 @@ def _tags(
     state = labels.state
     assert fixture.outcome is not None
     date = UNKNOWN_DATE
-    sides = [[names[player] for player in side] for side in state.players_in(fixture)]
+    sides: Sequence[Sequence[Ref]] = state.players_in(fixture)
     if fixture.status == Status.PLAYED:  # perhaps by someone who has been replaced since
         result = state.results[fixture.number]
         date = result.date.isoformat().replace("-", ".")
-        sides = [[names[int(player)] for player in side.players] for side in result.sides]
-    white, black = (" & ".join(side) for side in sides)
+        sides = [side.players for side in result.sides]
+    white, black = sides
     tags = {
         "Event": state.competition.name,
         "Site": state.league.name,
         "Date": date,
         "Round": str(round_number),
-        "White": white,
-        "Black": black,
+        "White": _joined(white, names),
+        "Black": _joined(black, names),
         "Result": _result(fixture.outcome, white_side(fixture)),
     }
     if state.progress.bracket.fixtures or state.kind.has_boxes:
@@ -65,6 +70,10 @@ def _tags(
     if fixture.outcome.is_forfeit:
         tags["Termination"] = "forfeit"
     return tags
+
+
+def _joined(players: Sequence[Ref], names: Mapping[int, str]) -> str:
+    return " & ".join(names[int(player)] for player in players)
 
 
 def _result(outcome: Outcome, white: int) -> str:

@@ -21,6 +21,20 @@ def write_table(state: CompetitionState, out: Writable) -> None:
     rows: dict[int, Row] = {}  # by entrant
     for table in tables:
         rows.update(_table_rows(labels, table))
+    if state.progress.bracket.fixtures:
+        for number, place in _shown_places(state).items():
+            rows.setdefault(number, {})["place"] = place
+    for number, row in rows.items():
+        row["entrant"] = tidy(labels.entrants[number])  # without the marks that a page needs
+        row["withdrawn"] = "yes" if number in state.progress.withdrawn else ""
+    columns = _columns(state, tables)
+    lines: list[list[Any]] = [columns]
+    for row in rows.values():
+        lines.append([row.get(column) for column in columns])
+    write_csv(out, lines)
+
+
+def _columns(state: CompetitionState, tables: list[TableDisplay]) -> list[str]:
     columns = ["entrant"]
     if tables:
         tiebreaks = dict.fromkeys(tables[0].columns)
@@ -31,14 +45,7 @@ def write_table(state: CompetitionState, out: Writable) -> None:
         columns.append("move")
     if state.progress.bracket.fixtures:
         columns.append("place")
-        for number, place in _shown_places(state).items():
-            rows.setdefault(number, {})["place"] = place
-    columns.append("withdrawn")
-    for number, row in rows.items():
-        row["entrant"] = tidy(labels.entrants[number])  # without the marks that a page needs
-        row["withdrawn"] = "yes" if number in state.progress.withdrawn else ""
-    cells = [[row.get(column) for column in columns] for row in rows.values()]
-    write_csv(out, [columns, *cells])
+    return [*columns, "withdrawn"]
 
 
 def _table_rows(labels: Labels, table: TableDisplay) -> Iterator[tuple[int, Row]]:

@@ -50,7 +50,7 @@ class _Report:
         self.standings = {standing.entrant: standing for standing in progress.table()}
         self.entrants = [each for each in progress.facts.entrants if each.number in self.standings]
         self.seeds = {each.number: seed for seed, each in enumerate(self.entrants, start=1)}
-        self.paired = max((each.number for each in progress.rounds), default=0)
+        self.rounds_paired = max((each.number for each in progress.rounds), default=0)
         self.fixtures: dict[tuple[int, int], FixtureState] = {}  # by entrant and round
         for fixture in progress.fixtures.values():
             if all(number in self.seeds for number in fixture.entrants):
@@ -68,7 +68,7 @@ class _Report:
         for entrant in self.entrants:
             [player] = teams[entrant.number].players
             details = self._details(players[player], self.standings[entrant.number])
-            blocks = [self._block(entrant, number) for number in range(1, self.paired + 1)]
+            blocks = [self._block(entrant, number) for number in range(1, self.rounds_paired + 1)]
             yield "  ".join([details, *blocks])
         yield from self._retirements()
         if self.state.progress.rounds_to_pair:
@@ -88,7 +88,7 @@ class _Report:
         if self.state.progress.is_finished:
             yield f"052 {max(map(max, days.values())):%Y/%m/%d}"
         blocks = []
-        for round_number in range(1, self.paired + 1):
+        for round_number in range(1, self.rounds_paired + 1):
             blocks.append(f"{min(days[round_number]):%y/%m/%d}" if days[round_number] else NO_GAME)
         yield "  ".join(["132".ljust(BEFORE_ROUNDS), *blocks])
 
@@ -99,7 +99,7 @@ class _Report:
             yield f"142 {settings.rounds}"
         else:
             yield "092 Individual: Round Robin"
-            yield f"142 {self.paired}"
+            yield f"142 {self.rounds_paired}"
         yield "152 B" if settings.colours == "black" else "152 W"
         win, draw, loss = map(_points, settings.points)
         yield f"162  W{win}    D{draw}    L{loss}    P{win}"
@@ -153,7 +153,7 @@ class _Report:
 
     def _absences(self) -> Iterator[str]:
         """Those who are not to be paired in the next round."""
-        coming = self.paired + 1
+        coming = self.rounds_paired + 1
         for bye, mark in BYE_MARKS.items():
             asking = [each for each in self.entrants if each.byes.get(coming) == bye]
             if asking:
