@@ -67,7 +67,8 @@ def check_nothing_is_lost(league: League, parsed: ParseResult) -> None:
     lost = _parts_that_differ(league, parsed)
     if lost:
         own = _in_the_way(league, parsed)
-        listed = " and ".join(filter(None, [", ".join(lost[:-1]), lost[-1]]))
+        *others, last = lost
+        listed = f"{', '.join(others)} and {last}" if others else last
         raise NeedsNewLeague(
             f"This league has {own} of its own. The file holds a whole league, "
             f"whose {listed} can only go into a new one."

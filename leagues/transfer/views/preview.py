@@ -35,22 +35,22 @@ MOST_NAMES_OFFERED = 1000
 def preview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_editable_visit_or_403(request, address)
     league = visit.league
-    kept = find_upload(league, pk)
-    if kept is None:
+    upload = find_upload(league, pk)
+    if upload is None:
         messages.info(request, "That file has been imported already, or has expired.")
         return redirect(league.url("import"))
     form = ChoicesForm(request.GET)
-    choices = form.choices(kept.encoding)
-    if "choosing" in request.POST and not _confirms(request, choices, kept):
+    choices = form.choices(upload.encoding)
+    if "choosing" in request.POST and not _confirms(request, choices, upload):
         return _redirect_to_choices(request)
     if request.method == "POST" and form.is_valid():
-        response = _confirm(visit, kept, choices)
+        response = _confirm(visit, upload, choices)
         if response:
             forget_reading()
             return response
-    plan, outcome = preview_upload(league, kept, choices)
+    plan, outcome = preview_upload(league, upload, choices)
     context = {
-        "upload": kept,
+        "upload": upload,
         "form": form,
         "plan": plan,
         "parsed": plan.parsed,
@@ -109,10 +109,8 @@ def _confirm(visit: Visit, upload: Upload, choices: ImportChoices) -> HttpRespon
 
 
 def _after_import(request: HttpRequest, plan: ImportPlan) -> HttpResponse:
-    messages.success(
-        request, " ".join([*import_preview.deeds(plan), "The audit trail can undo it."])
-    )
-
+    sentences = [*import_preview.deeds(plan), "The audit trail can undo it."]
+    messages.success(request, " ".join(sentences))
     for duplicate, kept in plan.merges:
         messages.info(request, f"{duplicate} and {kept} are still two players. Merge them here.")
     if plan.merges:
@@ -136,7 +134,7 @@ def _changes_context(plan: ImportPlan) -> dict[str, Any]:
         "doubtful_count": len(doubtful),
         "doubtful": [(each, answers.get(each.match)) for each in narrator.changes(asked)],
         "differing": [(each, answers.get(each.match)) for each in narrator.changes(differing)],
-        "other_answers": [item for item in answers.items() if item[0] not in asked_ids],
+        "other_answers": {match: answers[match] for match in answers if match not in asked_ids},
         "corrections": narrator.changes(plan.corrected[:MOST_CHANGES_SHOWN]),
         "missing": narrator.matches(plan.comparison.missing[:MOST_CHANGES_SHOWN]),
         "reordered": reordered and plan.parsed.name_rows(reordered),
