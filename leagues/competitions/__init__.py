@@ -1,1 +1,1 @@
-"""Round robins, knockouts and Swiss events, whose results are ordinary matches."""
+"""Cups, round robins, Swiss events, boxes and mixers, whose results are ordinary matches."""

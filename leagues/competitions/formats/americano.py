@@ -38,8 +38,9 @@ class Americano(Format):
         }
 
     def check(self, count: int, settings: Settings) -> None:
-        if settings.match_points not in RANGES["match_points"][2:]:
-            message = f"A match is played to between 2 and {RANGES['match_points'][-1]} points."
+        most = RANGES["match_points"][-1]
+        if settings.match_points not in range(2, most + 1):
+            message = f"A match is played to between 2 and {most} points."
             raise Refusal(message, "match_points", code="setting_range")
         super().check(count, settings)
 

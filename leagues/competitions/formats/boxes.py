@@ -12,8 +12,8 @@ from leagues.core.errors import Refusal
 from leagues.core.sports import CompetitionDefaults
 
 POINTS_OPTIONS = ("points", "score_points", "walkover_points")
-SCORES = [(3, 0), (3, 1), (3, 2), (2, 0), (2, 1)]
-EIGHT_SHARED = [(7, 1), (6, 2), (5, 3), (7, 1), (5, 3)]
+SCORES = [(3, 0), (3, 1), (3, 2), (2, 0), (2, 1)]  # in games won and lost
+EIGHT_SHARED = [(7, 1), (6, 2), (5, 3), (7, 1), (5, 3)]  # the points for each of those scores
 
 
 class Scheme(NamedTuple):

@@ -64,7 +64,7 @@ class Dealer:
         self.round = last_round(floor.progress)
 
     def deal(self) -> list[Pairing]:
-        """One whose number is in use gives that game its table."""
+        """The games that were next on and now have a table, and then the new ones."""
         tables = self._free_tables()
         moved_up = []
         still_waiting = list(self.floor.next_on)
@@ -77,7 +77,10 @@ class Dealer:
 
         if not self.settings.by_rounds:
             self._fill(tables, avoiding=self._is_same_again)
-        self._fill(tables, avoiding=self._had_better_wait if self.playing else lambda game: False)
+        if self.playing:
+            self._fill(tables, avoiding=self._had_better_wait)
+        else:  # with no game to wait for, any will do
+            self._fill(tables, avoiding=lambda game: False)
         if not self.settings.by_rounds and not tables and not still_waiting:
             self._pair_who_is_next()
         return moved_up + self.draw.pairings
@@ -101,7 +104,8 @@ class Dealer:
             random.Random(self.round).shuffle(games)
             for game in games:
                 if avoiding(game):
-                    passed_over.add(self.memory.queue(game.first + game.second)[-1])
+                    *_, last_in_turn = self.memory.queue(game.first + game.second)
+                    passed_over.add(last_in_turn)
                 else:
                     self._add(game, tables.pop(0))
 
@@ -139,9 +143,9 @@ class Dealer:
         """Unless someone who is playing would make a better game, or has had fewer."""
         fewest_turns = min((self.memory.turns[number] for number in self.playing), default=0)
         for game in self._games(1):
-            is_their_turn = all(self.memory.turns[each] <= fewest_turns for each in sum(game, ()))
-            is_repeat = self._is_same_again(game) or self.memory.is_stale(
-                game, self.progress.present
-            )
+            people = game.first + game.second
+            is_their_turn = all(self.memory.turns[each] <= fewest_turns for each in people)
+            present = self.progress.present
+            is_repeat = self._is_same_again(game) or self.memory.is_stale(game, present)
             if is_their_turn and not is_repeat:
                 self._add(game, table=0)

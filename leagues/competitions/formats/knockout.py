@@ -76,6 +76,7 @@ def in_place_of_a_bye(progress: Progress, newcomer: int) -> list[Pairing]:
             code="no_room",
         )
     seeds = [each.number for each in progress.facts.entrants]
-    pairing = max(byes, key=lambda fixture: seeds.index(fixture.entrants[0])).facts.pairing
+    lowest_seeds_bye = max(byes, key=lambda fixture: seeds.index(fixture.entrants[0]))
+    pairing = lowest_seeds_bye.facts.pairing
     [opponent] = (source for source in pairing.sources if source != BYE)
     return [pairing._replace(sources=(opponent, entrant(newcomer)))]

@@ -51,7 +51,9 @@ def add_all_play_all(draw: Draw, groups: dict[int, Sequence[int]], cycles: int) 
     schedules = {group: berger_rounds(seeds, cycles) for group, seeds in groups.items()}
     for index in range(max(map(len, schedules.values()))):
         for group, rounds in schedules.items():
-            for first, second in rounds[index] if index < len(rounds) else []:
+            if index >= len(rounds):  # a smaller group has finished
+                continue
+            for first, second in rounds[index]:
                 draw.add(Round(Stage.TABLE, index + 1), entrant(first), entrant(second), group)
 
 

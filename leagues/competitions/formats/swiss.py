@@ -101,10 +101,11 @@ def _with_fewest_rematches(progress: Progress, present: list[int]) -> list[Pair]
     if len(field) % 2:
         field.append(NOBODY)
     meetings = Counter(frozenset(fixture.sides) for fixture in progress.fixtures.values())
+    rematch_cost = len(field) ** 3  # more than all of a round's distances can add up to
     graph = networkx.Graph()
     for higher, lower in combinations(range(len(field)), 2):
         rematches = meetings[frozenset((field[higher], field[lower]))]
-        graph.add_edge(higher, lower, weight=rematches * len(field) ** 3 + (lower - higher) ** 2)
+        graph.add_edge(higher, lower, weight=rematches * rematch_cost + (lower - higher) ** 2)
     matching = sorted(map(sorted, networkx.min_weight_matching(graph)))
     pairs = [(field[higher], field[lower]) for higher, lower in matching]
     return sorted(pairs, key=lambda pair: NOBODY in pair)

@@ -3,7 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
+from operator import attrgetter
 from statistics import fmean
 from typing import NamedTuple
 
@@ -44,6 +46,7 @@ class Placing(NamedTuple):
     absence: Absence | None = None
 
 
+# An arrival's precedence. Within a box, people stand in this order from the top.
 RELEGATED, PROMOTED, STAYING, RETURNING, JOINING = range(5)
 
 
@@ -51,18 +54,32 @@ def moves(progress: Progress, box: int) -> dict[int, Move]:
     """As things stand, for all in its table. Those who are level go in the table's order."""
     settings = progress.settings
     rows = progress.table(box)
-    found = {row.entrant: Move.STAY for row in rows}
+    by_entrant = {row.entrant: Move.STAY for row in rows}
     if any(row.tally.played for row in rows):
-        if box < len(progress.groups):
-            lowest = rows[:0:-1][: settings.relegated]  # never its winner
-            found |= {row.entrant: Move.DOWN for row in lowest}
-        if box > 1:
-            eligible = [row for row in rows[:-1] if _may_go_up(row, progress)]
-            found |= {row.entrant: Move.UP for row in eligible[: settings.promoted]}
+        for row in _relegated(progress, box):
+            by_entrant[row.entrant] = Move.DOWN
+        for row in _promoted(progress, box):
+            by_entrant[row.entrant] = Move.UP
     for row in rows:
         if row.entrant in progress.withdrawn or _matches_played(row) < settings.matches_to_stay_in:
-            found[row.entrant] = Move.OUT
-    return found
+            by_entrant[row.entrant] = Move.OUT
+    return by_entrant
+
+
+def _relegated(progress: Progress, box: int) -> list[Standing]:
+    """Nobody from the last box, and never a box's winner."""
+    if box >= len(progress.groups):
+        return []
+    from_the_bottom = list(reversed(progress.table(box)[1:]))
+    return from_the_bottom[: progress.settings.relegated]
+
+
+def _promoted(progress: Progress, box: int) -> list[Standing]:
+    """Nobody from the top box, and never whoever is last in a box."""
+    if box <= 1:
+        return []
+    eligible = [row for row in progress.table(box)[:-1] if _may_go_up(row, progress)]
+    return eligible[: progress.settings.promoted]
 
 
 def _matches_played(row: Standing) -> int:
@@ -78,43 +95,51 @@ def _may_go_up(row: Standing, progress: Progress) -> bool:
 
 def arrivals(progress: Progress, boxes: Mapping[int, int]) -> dict[int, Arrival]:
     """Where a cycle's results send its entrants. `boxes` has all of them, even if they sat out."""
-    found = {number: Arrival(box, RETURNING) for number, box in boxes.items()}
+    arrived = {number: Arrival(box, RETURNING) for number, box in boxes.items()}
     for box in progress.group_numbers:
         for number in progress.struck_off.intersection(progress.members_of(box)):
-            found[number] = Arrival(box, RETURNING, is_out=True)
+            arrived[number] = Arrival(box, RETURNING, is_out=True)
         for rank, (number, move) in enumerate(moves(progress, box).items()):
             if move == Move.UP:
-                found[number] = Arrival(box - 1, PROMOTED, rank)
+                arrived[number] = Arrival(box - 1, PROMOTED, rank)
             elif move == Move.DOWN:
-                found[number] = Arrival(box + 1, RELEGATED, rank)
+                arrived[number] = Arrival(box + 1, RELEGATED, rank)
             else:
-                found[number] = Arrival(box, STAYING, rank, is_out=move == Move.OUT)
-    return found
+                arrived[number] = Arrival(box, STAYING, rank, is_out=move == Move.OUT)
+    return arrived
 
 
 def draft_placings(
     seeds: Sequence[int], arrived: Mapping[int, Arrival], chosen: Mapping[int, Placing], size: int
 ) -> dict[int, Placing]:
     """By seed. An organiser's choice of box moves nobody else, but an absence leaves a gap."""
-    absent = {}
-    for number in seeds:
-        arrival = arrived.get(number)
-        if number not in chosen:
-            if arrival and arrival.is_out:
-                absent[number] = Placing(arrival.box, Absence.LEAVING)
-        elif chosen[number].absence:
-            absent[number] = chosen[number]
-    playing = [number for number in seeds if number not in absent]
+    absences = _absences(seeds, arrived, chosen)
+    playing = [number for number in seeds if number not in absences]
     placings = {}
     for box, members in enumerate(next_boxes(playing, arrived, size), start=1):
         for number in members:
             placings[number] = chosen.get(number, Placing(box))
-    if absent:  # who keep the box that they would have had
+    if absences:  # whoever is absent keeps the box that they would have had
         for box, members in enumerate(next_boxes(seeds, arrived, size), start=1):
-            for number in absent.keys() & members:
+            for number in absences.keys() & members:
                 due = arrived[number].box if number in arrived else box
-                placings[number] = Placing(due, absent[number].absence)
+                placings[number] = Placing(due, absences[number])
     return {number: placings[number] for number in seeds}
+
+
+def _absences(
+    seeds: Sequence[int], arrived: Mapping[int, Arrival], chosen: Mapping[int, Placing]
+) -> dict[int, Absence]:
+    """By entrant: as an organiser chose, or else as the cycle before left them."""
+    absences = {}
+    for number in seeds:
+        if number in chosen:
+            absence = chosen[number].absence
+            if absence:
+                absences[number] = absence
+        elif number in arrived and arrived[number].is_out:
+            absences[number] = Absence.LEAVING
+    return absences
 
 
 def boxes_in_use(placings: Mapping[int, Placing]) -> list[int]:
@@ -143,10 +168,11 @@ def where_boxes_went(
 def closed_up(placings: Mapping[int, Placing]) -> dict[int, Placing]:
     """Numbered from 1 again, where an organiser has emptied a box."""
     in_use = boxes_in_use(placings)
-    return {
-        number: placing if placing.absence else Placing(in_use.index(placing.box) + 1)
-        for number, placing in placings.items()
-    }
+    renumbered = dict(placings)
+    for number, placing in placings.items():
+        if not placing.absence:
+            renumbered[number] = Placing(in_use.index(placing.box) + 1)
+    return renumbered
 
 
 def in_boxes(placings: Mapping[int, Placing]) -> Boxes:
@@ -192,26 +218,38 @@ def nearest_box(strengths: Mapping[int, Sequence[float]], strength: float) -> in
     return min(sorted(strengths), key=lambda box: abs(fmean(strengths[box]) - strength))
 
 
+@dataclass(slots=True)
+class _Cut:
+    """Some boxes, filled from the top of the ladder."""
+
+    cost: int
+    boxes: Boxes
+
+
 def _cut(ladder: list[int], due: list[int], size: int) -> Boxes:
     """Into boxes within one of `size`, with everyone as near as can be to where they are due."""
     # The cheapest way to fill so many boxes, by how far down the ladder they reach.
-    ways: dict[int, tuple[int, Boxes]] = {0: (0, [])}
+    cuts = {0: _Cut(0, [])}
     finished = []
     for level in range(len(ladder) // 2):
-        longer: dict[int, tuple[int, Boxes]] = {}
-        for start, (cost_so_far, boxes) in ways.items():
+        distances = [abs(each - level) for each in due]  # of each entrant from this box
+        longer: dict[int, _Cut] = {}
+        for start, cut in cuts.items():
             for end in range(start + 2, min(start + size + 1, len(ladder)) + 1):
-                cost = cost_so_far + sum(abs(each - level) for each in due[start:end])
+                cost = cut.cost + sum(distances[start:end])
                 cost += SHORTFALL_COST * max(0, size - 1 - (end - start))
-                if end not in longer or cost <= longer[end][0]:
-                    longer[end] = (cost, [*boxes, ladder[start:end]])
+                if end not in longer or cost <= longer[end].cost:
+                    longer[end] = _Cut(cost, [*cut.boxes, ladder[start:end]])
         if len(ladder) in longer:
             finished.append(longer.pop(len(ladder)))
-        fewest_short = min((cost // SHORTFALL_COST for cost, _ in longer.values()), default=0)
-        ways = {
-            end: way
-            for end, way in longer.items()
-            if way[0] // SHORTFALL_COST <= fewest_short + size
-        }
-    _, boxes = min(finished, key=lambda way: way[0], default=(0, [ladder]))
-    return boxes
+        cuts = _still_in_the_running(longer, size)
+    if not finished:
+        return [ladder]
+    return min(finished, key=attrgetter("cost")).boxes
+
+
+def _still_in_the_running(cuts: dict[int, _Cut], size: int) -> dict[int, _Cut]:
+    """Those whose boxes lack no more than a boxful of entrants beyond what the best one's do."""
+    shortfalls = {end: cut.cost // SHORTFALL_COST for end, cut in cuts.items()}
+    most_allowed = min(shortfalls.values(), default=0) + size
+    return {end: cut for end, cut in cuts.items() if shortfalls[end] <= most_allowed}

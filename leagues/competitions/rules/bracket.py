@@ -99,9 +99,9 @@ class Bracket:
         # Whoever did not take the one way took the other, so that nobody is in two places.
         # If nobody took it and there is no result any more, it stands as a double default.
         if winner is None:
-            winner = _other_side(fixture, loser) if loser else fixture.winner or NOBODY
+            winner = _other_side(fixture, loser) if loser else (fixture.winner or NOBODY)
         if loser is None:
-            loser = _other_side(fixture, winner) if winner else fixture.loser or NOBODY
+            loser = _other_side(fixture, winner) if winner else (fixture.loser or NOBODY)
         fixture.winner, fixture.loser = winner, loser
 
     def _check_qualifier(self, source: Source) -> None:
@@ -132,10 +132,7 @@ class Bracket:
         table = self._final_table(source.number)
         if table is None:
             return None
-        taken = {}
-        for other, number in self._went_on.items():
-            if other.origin == Origin.GROUP and other.number == source.number:
-                taken[other.rank] = number
+        taken = self._held_ranks(group=source.number)
         others = [row for row in table if row.entrant not in taken.values()]
         position = sum(rank not in taken for rank in range(1, source.rank))
         if position >= len(others):
@@ -146,6 +143,14 @@ class Bracket:
                 self.undecided_ties.append(row.level)
             return None
         return row.entrant
+
+    def _held_ranks(self, group: int) -> dict[int, int]:
+        """By rank, the entrants who have gone on from a group and played."""
+        held = {}
+        for source, number in self._went_on.items():
+            if source.origin == Origin.GROUP and source.number == group:
+                held[source.rank] = number
+        return held
 
     def after(self, *given: Source) -> list[FixtureState]:
         """The fixtures that depend on these sources. A fixture's winner and loser go together."""

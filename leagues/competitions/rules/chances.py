@@ -58,11 +58,12 @@ def _winner_spread(
 ) -> Spread:
     if fixture.winner is not None:
         return {fixture.winner: 1.0}
-    sides = []
+    arrivals = []  # for each side, who may come to stand there
     for source, side in zip(fixture.facts.pairing.sources, fixture.sides, strict=True):
-        sides.append(winners[source.number] if side is None else {side: 1.0})
+        arrivals.append(winners[source.number] if side is None else {side: 1.0})
+    first_side, second_side = arrivals
     spread: Spread = defaultdict(float)
-    for (first, arrives), (second, meets) in product(sides[0].items(), sides[1].items()):
+    for (first, arrives), (second, meets) in product(first_side.items(), second_side.items()):
         present = [number for number in (first, second) if number and number not in withdrawn]
         if len(present) == 2:
             chance = beats(first, second)
@@ -118,4 +119,5 @@ def _random_endings(games: list[Pair], odds: list[float], runs: int) -> Endings:
     draw = random.Random(0).random  # seeded, so that a reload shows the same numbers
     with_odds = list(zip(games, odds, strict=True))
     for _ in range(runs):
-        yield 1 / runs, [game[draw() >= chance] for game, chance in with_odds]
+        winners = [first if draw() < chance else second for (first, second), chance in with_odds]
+        yield 1 / runs, winners

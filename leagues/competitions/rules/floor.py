@@ -17,6 +17,7 @@ class Floor:
         self.waiting = [number for number in progress.present if number not in busy]
 
     def _sort_out_open_games(self) -> None:
+        """From the latest back. A game is overtaken once its table or a player has had another."""
         tables_since: set[int] = set()
         people_since: set[int] = set()
         for fixture in reversed(self.progress.fixtures.values()):
@@ -27,7 +28,8 @@ class Floor:
                 self.overtaken.append(fixture)
                 continue
             if fixture.is_to_play:
-                (self.in_play if table else self.next_on).append(fixture)
+                games = self.in_play if table else self.next_on
+                games.append(fixture)
             if table:
                 tables_since.add(table)
             if fixture.is_to_play or self.progress.settings.by_rounds:
@@ -58,9 +60,8 @@ class Floor:
         in_own_round = self.paired_in(own.round.number)
         others = [each for each in self.waiting if each not in in_own_round]
         for game in self.current:
-            is_same_round = game.round == own.round
-            if is_same_round or number not in self.paired_in(game.round.number):
-                others += [
-                    each for each in game.paired if is_same_round or each not in in_own_round
-                ]
+            if game.round == own.round:
+                others.extend(game.paired)
+            elif number not in self.paired_in(game.round.number):
+                others += [each for each in game.paired if each not in in_own_round]
         return [each for each in others if each != number]

@@ -91,6 +91,7 @@ class Memory:
         """In the order of their turns. A lot settles the rest, and the same way on a reload."""
 
         def place(person: int) -> tuple[tuple[int, ...], float, int]:
+            # A multiplicative hash, which shuffles people differently in each round.
             lot = (person * 2_654_435_761 + self.round * 40_503) % 65_537
             return self.tier(person), -self.urge(person), lot
 

@@ -105,9 +105,8 @@ class _Seating:
             attempts.append((sum(self.costs) + waiting, tables))
             if all(self.repeats(table) < RECENT_COST for table in tables):
                 break
-            self.people[: self.seat_count] = lot.sample(
-                self.people[: self.seat_count], self.seat_count
-            )
+            seated = self.people[: self.seat_count]
+            self.people[: self.seat_count] = lot.sample(seated, self.seat_count)
         _, best = min(attempts)
         return best
 

@@ -41,13 +41,7 @@ class Progress:
         """Someone who leaves an all-play-all before playing half of it leaves its table."""
         if self.kind.pairs_as_it_goes or not self.withdrawn:
             return set()
-        due: Counter[int] = Counter()
-        played: Counter[int] = Counter()
-        for fixture in fixtures:
-            due.update(set(fixture.entrants).difference(fixture.facts.defaulted))
-            if fixture.outcome and not fixture.outcome.is_forfeit:
-                played.update(fixture.entrants)
-        struck_off = {number for number in self.withdrawn if 2 * played[number] < due[number]}
+        struck_off = _played_less_than_half(self.withdrawn, fixtures)
         for fixture in fixtures:
             # In a box, a latecomer must not go up by a walkover from someone who had gone.
             was_never_on = self.kind.has_boxes and fixture.facts.defaulted
@@ -168,36 +162,58 @@ class Progress:
             return {}
         if self.bracket.fixtures:
             return self._places_in_bracket()
-        places: dict[int, int] = {}
+        return self._places_in_tables()
+
+    def _places_in_tables(self) -> dict[int, int]:
+        places = {}
         above = 0  # in the higher boxes
-        for table in map(self.table, self.group_numbers):
+        for group in self.group_numbers:
+            table = self.table(group)
             if any(row.tally.wins or row.tally.draws for row in table):
-                placed = [row for row in table if row.tally.played or not self.kind.mixes]
-                places |= {row.entrant: above + row.rank for row in placed}
+                for row in table:
+                    if row.tally.played or not self.kind.mixes:
+                        places[row.entrant] = above + row.rank
             above += len(table)
         return places
 
     def _places_in_bracket(self) -> dict[int, int]:
-        """By how far each one got, and for those who did not qualify, by rank in their group."""
+        """With no champion, nobody is higher than second, or if it was cut short, placed at all."""
+        reached = self._how_far_each_got()
+        places = {}
+        for number, how_far in reached.items():
+            places[number] = 1 + sum(other > how_far for other in reached.values())
+        if self._champion():
+            return places
+        if self.facts.is_cut_short:
+            return {}
+        return {number: max(place, 2) for number, place in places.items()}
+
+    def _how_far_each_got(self) -> dict[int, tuple[int, ...]]:
+        """The higher, the further. Those who did not qualify go by their rank in their group."""
         reached: dict[int, tuple[int, ...]] = {}
         for group in self.group_numbers:
             for row in self.table(group):
                 reached[row.entrant] = (0, -row.rank)
-        champion = None
         for fixture in self.bracket.fixtures.values():
             is_double_default = fixture.outcome is not None and fixture.outcome.winner is None
             for number in fixture.entrants:
                 went_on = number == fixture.winner
                 reached[number] = (*fixture.round.order, went_on, not is_double_default)
+        return reached
+
+    def _champion(self) -> int | None:
+        """The winner of the bracket's last fixture, but for a final that nobody has reached."""
+        for fixture in reversed(self.bracket.fixtures.values()):
             if fixture.round.stage != Stage.FINAL or fixture.sides != (None, None):
-                champion = fixture.winner
-        if not reached:
-            return {}
-        places = {}
-        for number, how_far in reached.items():
-            places[number] = 1 + sum(other > how_far for other in reached.values())
-        if champion:
-            return places
-        if self.facts.is_cut_short:
-            return {}
-        return {number: max(place, 2) for number, place in places.items()}
+                return fixture.winner
+        return None
+
+
+def _played_less_than_half(entrants: set[int], fixtures: list[FixtureState]) -> set[int]:
+    due: Counter[int] = Counter()
+    played: Counter[int] = Counter()
+    for fixture in fixtures:
+        due.update(set(fixture.entrants).difference(fixture.facts.defaulted))
+        if fixture.outcome and not fixture.outcome.is_forfeit:
+            played.update(fixture.entrants)
+    return {number for number in entrants if 2 * played[number] < due[number]}

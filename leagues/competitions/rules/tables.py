@@ -1,12 +1,13 @@
 """A points table: of a round robin, a Swiss or one group."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from leagues.competitions.rules import fide
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.tallies import Number, Tally, count, exact
-from leagues.competitions.rules.tiebreaks import Breaker, Step, Value, levels_by
+from leagues.competitions.rules.tiebreaks import Breaker, Step, Value, levels_by, split_each
 from leagues.competitions.rules.values import EntrantFacts, Facts, RequestedBye, Settings
 
 
@@ -40,15 +41,15 @@ def points_table(
     levels = levels_by(list(tallies), merits)
     for name in settings.tiebreaks:
         levels = breaker.apply(name, levels)
-    levels = [part for level in levels for part in breaker.by_decisions(level, facts.decisions)]
+    levels = split_each(levels, partial(breaker.by_decisions, decisions=facts.decisions))
 
     standings: list[Standing] = []
     for level in levels:
         rank = len(standings) + 1
         for number in level:
-            values = {name: values[number] for name, values in breaker.own_values.items()}
+            tiebreaks = {name: values[number] for name, values in breaker.own_values.items()}
             steps = breaker.steps.get(number, [])
-            standings.append(Standing(number, rank, tallies[number], values, steps, level))
+            standings.append(Standing(number, rank, tallies[number], tiebreaks, steps, level))
     return standings
 
 
@@ -63,10 +64,11 @@ def _tallies(
     """Over the first so many rounds, by seed."""
     so_far = [fixture for fixture in fixtures if fixture.round.number <= rounds]
     tallies = count([each.number for each in entrants], so_far, facts.settings)
+    _, for_a_draw, _ = facts.settings.points
     for each in entrants:
         for round_number, bye in each.byes.items():
             if bye == RequestedBye.HALF and round_number <= rounds:
-                tallies[each.number].points += exact(facts.settings.points[1])
+                tallies[each.number].points += exact(for_a_draw)
     if facts.kind.mixes:  # where someone can leave without having played
         for each in entrants:
             if each.has_withdrawn and not tallies[each.number].played:

@@ -57,6 +57,7 @@ def count(
     entrants: Iterable[int], fixtures: Iterable[FixtureState], settings: Settings
 ) -> dict[int, Tally]:
     """Only the fixtures among these entrants count."""
+    for_a_win, _, _ = settings.points
     tallies = {number: Tally() for number in entrants}
     for fixture in fixtures:
         if any(number not in tallies for number in fixture.everyone):
@@ -64,7 +65,7 @@ def count(
         if fixture.status == Status.BYE:
             for number in fixture.entrants:
                 tallies[number].wins += 1
-                tallies[number].points += exact(settings.points[0])
+                tallies[number].points += exact(for_a_win)
         elif fixture.outcome and not (settings.match_points and fixture.outcome.is_forfeit):
             for side, lineup in enumerate(fixture.lineups):
                 for number in lineup:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
@@ -94,21 +95,27 @@ class Breaker:
     own_values: dict[str, Mapping[int, Value]] = field(default_factory=dict)  # by tie-break
 
     def apply(self, name: str, levels: list[Level]) -> list[Level]:
-        if name in ("mini_table", "mini_table_ratios"):
-            split = self._by_mini_table if name == "mini_table" else self._by_ratios
-            return [part for level in levels for part in split(level)]
+        if name == "mini_table":
+            return split_each(levels, self._by_mini_table)
+        if name == "mini_table_ratios":
+            return split_each(levels, self._by_ratios)
         if name == "direct_encounter" and self._rewards_losing:
-            return [part for level in levels for part in self._by_wins_between(level)]
-        values: Mapping[int, Value]
+            return split_each(levels, self._by_wins_between)
+        values = self._values(name, levels)
+        return split_each(levels, partial(self._split, code=name, values=values))
+
+    def _values(self, name: str, levels: list[Level]) -> Mapping[int, Value]:
+        """By entrant, for a tie-break that is worked out for the whole table at once."""
         if name == "direct_encounter":
             ranks = self.event.ranks_by_direct_encounter(levels, self.is_swiss)
-            values = {number: -rank for number, rank in ranks.items()}
-        elif name in fide.CODES:
-            values = self.own_values[name] = self.event.tiebreak_values(name, self.is_swiss)
+            return {number: -rank for number, rank in ranks.items()}
+        values: Mapping[int, Value]
+        if name in fide.CODES:
+            values = self.event.tiebreak_values(name, self.is_swiss)
         else:
             values = {number: getattr(tally, name) for number, tally in self.tallies.items()}
-            self.own_values[name] = values
-        return [part for level in levels for part in self._split(level, name, values)]
+        self.own_values[name] = values
+        return values
 
     def by_decisions(self, level: Level, decisions: Sequence[Sequence[int]]) -> list[Level]:
         """The latest that covers them all. A correction can make a tie that none does."""
@@ -129,14 +136,14 @@ class Breaker:
         parts = self._split(level, "direct_encounter", values)
         if len(parts) == 1:
             return parts
-        return [smaller for part in parts for smaller in self._by_wins_between(part)]
+        return split_each(parts, self._by_wins_between)
 
     def _by_mini_table(self, level: Level) -> list[Level]:
         tallies = self._among(level)
         levels = [level]
         for code, value_of in MINI_TABLE.items():
             values = {number: value_of(tally) for number, tally in tallies.items()}
-            levels = [part for each in levels for part in self._split(each, code, values)]
+            levels = split_each(levels, partial(self._split, code=code, values=values))
         return levels
 
     def _by_ratios(self, level: Level) -> list[Level]:
@@ -145,7 +152,7 @@ class Breaker:
             values = {number: value_of(tally) for number, tally in tallies.items()}
             parts = self._split(level, code, values)
             if len(parts) > 1:
-                return [smaller for part in parts for smaller in self._by_ratios(part)]
+                return split_each(parts, self._by_ratios)
         return [level]
 
     def _among(self, level: Level) -> dict[int, Tally]:
@@ -161,6 +168,14 @@ class Breaker:
             for number in level:
                 self.steps.setdefault(number, []).append(step)
         return parts
+
+
+def split_each(levels: list[Level], split: Callable[[Level], list[Level]]) -> list[Level]:
+    """The parts of each level take its place in the order."""
+    parts = []
+    for level in levels:
+        parts += split(level)
+    return parts
 
 
 def levels_by(entrants: Sequence[int], values: Mapping[int, Value]) -> list[Level]:
