@@ -4,9 +4,9 @@ from collections.abc import Mapping, Set
 from enum import StrEnum
 from typing import NamedTuple
 
-from leagues.competitions.rules.values import Outcome, Pair, Pairing, Stage
+from leagues.competitions.rules.values import Lineup, Outcome, Pair, Pairing, Stage
 from leagues.core.endings import Ending
-from leagues.core.results import Ref, Result, contradicts, sets_won
+from leagues.core.results import Ref, Result, Side, contradicts, sets_won
 from leagues.core.sports import MOST_SETS_WON, Sport
 
 
@@ -53,25 +53,35 @@ def mixed_outcome_of(
     """It counts for whoever played it, as long as half of those who were paired did."""
     if len(result.sides) != 2:
         return Misfit.OTHER_PLAYERS
-    first, second = (
-        tuple(dict.fromkeys(entrant_of[player] for player in side.players if player in entrant_of))
-        for side in result.sides
-    )
+    first, second = (_entrants_on(side, entrant_of) for side in result.sides)
     paired_first, paired_second = map(set, pairing.lineups)
     as_paired = len(paired_first.intersection(first)) + len(paired_second.intersection(second))
     crossed = len(paired_first.intersection(second)) + len(paired_second.intersection(first))
     if as_paired + crossed < len(paired_first) or set(first) & set(second):
         return Misfit.OTHER_PLAYERS
+
     outcome = _as_logged(result, lowest_wins)._replace(lineups=(first, second))
     if needs_score and not outcome.is_forfeit:
-        one, other = result.scores
-        if None in (one, other) and len(result.sets) != 1:
+        scores = _points_banked(result, outcome)
+        if scores is None:
             return Misfit.NO_SCORE
-        if len(result.sets) == 1:  # as a form that expects sets has it
-            outcome = outcome._replace(scores=outcome.set_points)
-        elif one is not None and other is not None:
-            outcome = outcome._replace(scores=(one, other))
+        outcome = outcome._replace(scores=scores)
     return _reversed(outcome) if crossed > as_paired else outcome
+
+
+def _entrants_on(side: Side, entrant_of: Mapping[Ref, int]) -> Lineup:
+    """Each once, and without any stand-in who is not an entrant."""
+    entrants = [entrant_of[player] for player in side.players if player in entrant_of]
+    return tuple(dict.fromkeys(entrants))
+
+
+def _points_banked(result: Result, outcome: Outcome) -> tuple[float, float] | None:
+    if len(result.sets) == 1:  # as a form that expects sets has it
+        return outcome.set_points
+    first, second = result.scores
+    if first is None or second is None:
+        return None
+    return first, second
 
 
 def _are_opposed(result: Result, first: Squad, second: Squad) -> bool:
@@ -105,7 +115,10 @@ def _as_logged(result: Result, lowest_wins: bool) -> Outcome:
         if not result.sets:
             sets = (round(scores[0]), round(scores[1]))
     set_points = (sum(each[0] for each in result.sets), sum(each[1] for each in result.sets))
-    return Outcome(winner, False, result.ending == Ending.RETIRED, scores, sets, set_points)
+    is_retirement = result.ending == Ending.RETIRED
+    return Outcome(
+        winner, is_retirement=is_retirement, scores=scores, sets=sets, set_points=set_points
+    )
 
 
 def without_unfinished_set(result: Result, sport: Sport) -> Result:

@@ -40,8 +40,8 @@ def remember_rests(memory: Memory, evening: Competition, known_as: Mapping[Ref, 
     fixtures = Fixture.objects.filter(competition__in=earlier, match__void=False)
     played = set(fixtures.values_list("competition", "round").order_by().distinct())
     seats = EntrantPlayer.objects.filter(entrant__competition__in=earlier, player__in=known_as)
-    for player, its_evening, rests in seats.values_list(
-        "player", "entrant__competition", "entrant__byes"
-    ):
+    rows = seats.values_list("player", "entrant__competition", "entrant__byes")
+    for player, its_evening, rests in rows:
         for round_number in rests:
-            memory.rests_lately[known_as[player]] += (its_evening, int(round_number)) in played
+            if (its_evening, int(round_number)) in played:
+                memory.rests_lately[known_as[player]] += 1

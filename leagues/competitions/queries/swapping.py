@@ -22,17 +22,23 @@ def partners_for(progress: Progress, slot: Slot) -> dict[Slot, int | None]:
     In a round robin that is just the opponent, or not everyone would meet. In a bracket it is only
     its opening round, and in a Swiss only its latest.
     """
-    fixture = progress.fixtures.get(slot.fixture)
     if progress.kind.mixes:  # whose people change places one at a time: see `Floor`
         return {}
+    fixture = progress.fixtures.get(slot.fixture)
     if fixture is None or slot.side not in (0, 1) or not _is_unplayed(progress, fixture):
         return {}
-    is_swiss = progress.kind.is_swiss and fixture.round.number == len(progress.rounds)
-    if not is_swiss and fixture.round != OPENING_ROUND:
-        if fixture.round.stage != Stage.TABLE or fixture.status == Status.BYE:
-            return {}
-        return {Slot(slot.fixture, 1 - slot.side): fixture.sides[1 - slot.side]}
+    is_in_latest_swiss = progress.kind.is_swiss and fixture.round.number == len(progress.rounds)
+    if is_in_latest_swiss or fixture.round == OPENING_ROUND:
+        return _across_the_round(progress, fixture, slot)
+    if fixture.round.stage != Stage.TABLE or fixture.status == Status.BYE:
+        return {}
+    opposite = Slot(slot.fixture, 1 - slot.side)
+    return {opposite: fixture.sides[opposite.side]}
 
+
+def _across_the_round(
+    progress: Progress, fixture: FixtureState, slot: Slot
+) -> dict[Slot, int | None]:
     partners: dict[Slot, int | None] = {}
     for other in progress.rounds[fixture.round]:
         if not _is_unplayed(progress, other):
@@ -41,7 +47,7 @@ def partners_for(progress: Progress, slot: Slot) -> dict[Slot, int | None]:
             if _leaves_somebody(fixture, slot.side, other, side):
                 partners[Slot(other.number, side)] = other.sides[side]
     partners.pop(slot, None)
-    if is_swiss:
+    if progress.kind.is_swiss:
         for number in progress.sitting_out(fixture.round):
             partners[Slot(0, number)] = number
     return partners
@@ -53,7 +59,7 @@ def _is_unplayed(progress: Progress, fixture: FixtureState) -> bool:
 
 
 def _leaves_somebody(one: FixtureState, side: int, other: FixtureState, other_side: int) -> bool:
-    """In each fixture, and changes something about a bye."""
+    """Whether the swap leaves an entrant in each fixture, and does more than move a bye about."""
     ours, theirs = one.facts.pairing.sources, other.facts.pairing.sources
     if one is other:
         return BYE not in ours

@@ -26,18 +26,18 @@ def origins(draft: CompetitionState) -> dict[int, str]:
     moved: dict[int, Move] = {}
     for box in previous.progress.group_numbers:
         moved |= moves(previous.progress, box)
-    found = dict.fromkeys(draft.teams, "joins")
+    phrases = dict.fromkeys(draft.teams, "joins")
     for number, number_then in draft.numbers_in(previous).items():
         team_then, placing = previous.teams[number_then], draft.placings_as_stored[number]
         is_renumbered = draft.placings[number] != placing
         is_by_hand = bool(draft.teams[number].entrant.box)
         move = moved.get(number_then, Move.STAY)
         step = _step(team_then, placing, is_renumbered)
-        found[number] = step + _remark(team_then, placing, move, is_by_hand)
+        phrases[number] = step + _remark(team_then, placing, move, is_by_hand)
     for number, team in draft.teams.items():
         if team.is_archived:
-            found[number] = "is archived on the roster"
-    return found
+            phrases[number] = "is archived on the roster"
+    return phrases
 
 
 def _step(team_then: Team, placing: Placing, is_renumbered: bool) -> str:

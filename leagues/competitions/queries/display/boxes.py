@@ -40,21 +40,34 @@ def display_boxes(labels: Labels) -> list[Box]:
 
 
 def _box(labels: Labels, table: TableDisplay) -> Box:
-    fixtures = labels.progress.groups[table.group]
     struck_off = labels.progress.struck_off
+    fixtures = labels.progress.groups[table.group]
     fixtures = [each for each in fixtures if struck_off.isdisjoint(each.entrants)]
+    return Box(
+        table=table,
+        rows=[] if table.withholds else _grid(labels, table, fixtures),
+        open_fixtures=[FixtureDisplay(labels, each) for each in fixtures if each.is_open],
+        played_count=sum(each.outcome is not None for each in fixtures),
+        fixture_count=len(fixtures),
+    )
+
+
+def _grid(labels: Labels, table: TableDisplay, fixtures: list[FixtureState]) -> list[GridRow]:
     between = {frozenset(fixture.entrants): fixture for fixture in fixtures}
     rows = []
-    for line in [] if table.withholds else table.lines:
+    for line in table.lines:
         cells: list[GridCell | None] = []
+        still_to_play = []
         for other in table.lines:
             fixture = between.get(frozenset((line.entrant, other.entrant)))
-            cells.append(_cell(labels, fixture, line.entrant, other.name) if fixture else None)
-        opponents = [cell.opponent for cell in cells if cell and cell.fixture.fixture.is_to_play]
-        rows.append(GridRow(line, cells, opponents))
-    still_open = [FixtureDisplay(labels, fixture) for fixture in fixtures if fixture.is_open]
-    played_count = sum(fixture.outcome is not None for fixture in fixtures)
-    return Box(table, rows, still_open, played_count, len(fixtures))
+            if fixture is None:
+                cells.append(None)
+                continue
+            cells.append(_cell(labels, fixture, line.entrant, other.name))
+            if fixture.is_to_play:
+                still_to_play.append(other.name)
+        rows.append(GridRow(line, cells, still_to_play))
+    return rows
 
 
 def _cell(labels: Labels, fixture: FixtureState, entrant: int, opponent: str) -> GridCell:

@@ -1,6 +1,7 @@
 """A bracket as columns of fixtures, which CSS joins up."""
 
 import datetime as dt
+from itertools import zip_longest
 from typing import NamedTuple
 
 from leagues.competitions.queries.display.fixtures import FixtureDisplay, deadline_of
@@ -33,16 +34,28 @@ def display_bracket(labels: Labels, most_in_a_column: int | None = None) -> list
     parts = []
     for stage in (Stage.MAIN, Stage.THIRD, Stage.LOSERS, Stage.FINAL):
         its_rounds = [each for each in rounds if each.stage == stage]
-        columns: list[Column] = []
-        for index, round_ in enumerate(its_rounds):
-            fixtures = [FixtureDisplay(labels, fixture) for fixture in rounds[round_]]
-            is_too_long = most_in_a_column is not None and len(fixtures) > most_in_a_column
-            if not columns and (is_too_long or all(each.is_bye for each in fixtures)):
-                continue
-            joins = ""
-            for following in its_rounds[index + 1 : index + 2]:
-                joins = "straight" if len(rounds[following]) == len(fixtures) else "pairs"
-            columns.append(Column(round_, labels.rounds[round_], fixtures, joins))
+        columns = _columns(labels, its_rounds, most_in_a_column)
         if columns:
-            parts.append(BracketPart(TITLES[stage] if is_double else "", columns))
+            title = TITLES[stage] if is_double else ""
+            parts.append(BracketPart(title, columns))
     return parts
+
+
+def _columns(labels: Labels, rounds: list[Round], most_in_a_column: int | None) -> list[Column]:
+    """From the first round that is worth showing."""
+    columns: list[Column] = []
+    for round_, following in zip_longest(rounds, rounds[1:]):
+        fixtures = [FixtureDisplay(labels, each) for each in labels.progress.rounds[round_]]
+        is_too_long = most_in_a_column is not None and len(fixtures) > most_in_a_column
+        if not columns and (is_too_long or all(each.is_bye for each in fixtures)):
+            continue
+        joins = _joins(labels, round_, following)
+        columns.append(Column(round_, labels.rounds[round_], fixtures, joins))
+    return columns
+
+
+def _joins(labels: Labels, round_: Round, following: Round | None) -> str:
+    if following is None:
+        return ""
+    rounds = labels.progress.rounds
+    return "straight" if len(rounds[following]) == len(rounds[round_]) else "pairs"

@@ -90,7 +90,8 @@ def competition_changes(league: League, changed: ChangedResults) -> list[Competi
 
 
 def _champions(before: Labels, after: Labels) -> Iterator[str]:
-    was, will_be = (" and ".join(each.champions()) or "nobody" for each in (before, after))
+    was = " and ".join(before.champions()) or "nobody"
+    will_be = " and ".join(after.champions()) or "nobody"
     if was != will_be:
         yield f"The champion changes from {was} to {will_be}."
 

@@ -107,9 +107,8 @@ class FixtureDisplay:
         for side, entrant in enumerate(self.fixture.sides):
             won = outcome is not None and outcome.winner == side
             mark = marks[side] or ("won" if won else "")
-            sides.append(
-                FixtureSide(self.labels.side(self.fixture, side), bool(entrant), won, mark)
-            )
+            name = self.labels.side(self.fixture, side)
+            sides.append(FixtureSide(name, is_known=bool(entrant), won=won, mark=mark))
         return sides
 
     @property
@@ -175,7 +174,7 @@ class FixtureDisplay:
         if not self.labels.state.kind.mixes:
             return []
         gone = self.labels.progress.withdrawn
-        return [self.labels.entrants[n] for n in self.fixture.everyone if n in gone]
+        return [self.labels.entrants[number] for number in self.fixture.everyone if number in gone]
 
     @property
     def table(self) -> str:
@@ -186,7 +185,8 @@ class FixtureDisplay:
         if state.kind.mixes and is_at_a_table:
             number = self.fixture.facts.pairing.table
         elif state.kind.is_swiss and not state.settings.tables and is_at_a_table:
-            number = self.number - self.labels.progress.rounds[self.fixture.round][0].number + 1
+            first_of_round = self.labels.progress.rounds[self.fixture.round][0]
+            number = self.number - first_of_round.number + 1
         return f"{state.sport.table_word} {number}" if number else ""
 
     @property

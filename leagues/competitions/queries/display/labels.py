@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import chain
 from typing import Any
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -143,7 +144,7 @@ class Labels:
     @property
     def is_in_bracket(self) -> bool:
         """Whether play has moved on from any groups."""
-        for_points = (each for group in self.progress.groups.values() for each in group)
+        for_points = chain.from_iterable(self.progress.groups.values())
         return bool(self.progress.bracket.fixtures) and not any(each.is_open for each in for_points)
 
     def champions(self) -> list[str]:

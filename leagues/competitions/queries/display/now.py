@@ -59,20 +59,41 @@ def _to_play_now(labels: Labels) -> Now:
     ready = playable(progress)
     whereabouts = _whereabouts(labels)
     if state.settings.tables:
-        tables = {number: row.table for number, row in state.rows.items() if row.table}
-        on_now = [progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
-        next_up = [each for each in ready if each.number not in tables]
+        on_now, next_up = _split_by_table(state, ready)
     else:
-        earliest = next_for_both(progress)
-        next_up = [each for each in earliest if _busy_players(state, each, whereabouts)]
-        on_now = [each for each in earliest if each not in next_up]
+        on_now, next_up = _split_by_who_is_free(state, whereabouts)
     waiting = []
     for fixture in next_up[:MOST_WAITING]:
         reason = _reason_for_waiting(state, fixture, whereabouts)
         waiting.append(WaitingFixture(FixtureDisplay(labels, fixture), reason))
     others = len(ready) - len(on_now) - len(waiting)
-    on_now += [each for each in progress.fixtures.values() if each.facts.is_reported]
-    return Now("To play now", display_fixtures(labels, on_now), [], waiting, others)
+    reported = [each for each in progress.fixtures.values() if each.facts.is_reported]
+    fixtures = display_fixtures(labels, on_now + reported)
+    return Now("To play now", fixtures, waiting=waiting, others=others)
+
+
+def _split_by_table(
+    state: CompetitionState, ready: list[FixtureState]
+) -> tuple[list[FixtureState], list[FixtureState]]:
+    """Those that have a table, in the order of the tables, and those that wait for one."""
+    tables = {number: row.table for number, row in state.rows.items() if row.table}
+    on_now = [state.progress.fixtures[number] for number in sorted(tables, key=tables.__getitem__)]
+    next_up = [each for each in ready if each.number not in tables]
+    return on_now, next_up
+
+
+def _split_by_who_is_free(
+    state: CompetitionState, whereabouts: dict[int, str]
+) -> tuple[list[FixtureState], list[FixtureState]]:
+    """Of those that are next for both sides: the free, and those with a player busy elsewhere."""
+    on_now = []
+    next_up = []
+    for fixture in next_for_both(state.progress):
+        if _busy_players(state, fixture, whereabouts):
+            next_up.append(fixture)
+        else:
+            on_now.append(fixture)
+    return on_now, next_up
 
 
 def _whereabouts(labels: Labels) -> dict[int, str]:
@@ -96,8 +117,7 @@ def _whereabouts(labels: Labels) -> dict[int, str]:
 def _busy_players(
     state: CompetitionState, fixture: FixtureState, whereabouts: dict[int, str]
 ) -> list[int]:
-    sides = state.players_in(fixture)
-    return [player for players in sides for player in players if player in whereabouts]
+    return [player for player in state.players_of(fixture.everyone) if player in whereabouts]
 
 
 def _reason_for_waiting(

@@ -1,6 +1,6 @@
 """Points tables, with each tie explained."""
 
-from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from leagues.competitions.queries.display.labels import Labels, points_text, value_text
@@ -78,8 +78,7 @@ def _lines(
     qualifiers = _qualifiers(labels, group) if progress.bracket.fixtures else set()
     moving = _moves(labels, group) if labels.state.kind.has_boxes and has_results else {}
     lines = []
-    for index, row in enumerate(shown):
-        next_if_any = shown[index + 1 : index + 2]
+    for row, below in zip_longest(shown, shown[1:]):
         line = TableLine(
             entrant=row.entrant,
             rank=row.rank,
@@ -87,7 +86,7 @@ def _lines(
             tally=row.tally,
             points=points_text(row.tally.points),
             tiebreaks=[_text(name, row.tiebreaks[name]) for name in columns],
-            why=_why(labels, row, next_if_any),
+            why=_why(labels, row, below),
             has_withdrawn=row.entrant in progress.withdrawn,
             goes_through=row.entrant in qualifiers,
             average=score_text(round(float(row.tally.points_a_match), 2)),
@@ -112,23 +111,29 @@ def _qualifiers(labels: Labels, group: int) -> set[int]:
     return {row.entrant for row in labels.progress.table(group) if row.ranks[-1] <= lowest}
 
 
-def _why(labels: Labels, row: Standing, below: Sequence[Standing]) -> str:
+def _why(labels: Labels, row: Standing, below: Standing | None) -> str:
+    """Why it stands above the next row, if that is on the same points."""
     settings = labels.state.settings
-    if not below or merit(below[0].tally, settings) != merit(row.tally, settings):
+    if below is None or merit(below.tally, settings) != merit(row.tally, settings):
         return ""
-    [other] = below
-    name = labels.entrants[other.entrant]
-    if other.rank == row.rank:
-        is_worth_saying = row.tally.played and settings.tiebreaks
-        return f"level with {name} on every tie-break" if is_worth_saying else ""
-    step = next(each for each in row.steps if _sets_apart(each, row.entrant, other.entrant))
+    name = labels.entrants[below.entrant]
+    if below.rank != row.rank:
+        return f"ahead of {name} {_how_set_apart(labels, row, below)}"
+    if row.tally.played and settings.tiebreaks:
+        return f"level with {name} on every tie-break"
+    return ""
+
+
+def _how_set_apart(labels: Labels, row: Standing, below: Standing) -> str:
+    step = next(each for each in row.steps if _sets_apart(each, row.entrant, below.entrant))
     if step.code == DECISION:
-        return f"ahead of {name} by the organiser’s decision"
+        return "by the organiser’s decision"
     if step.code == "direct_encounter":
-        return f"ahead of {name} on the results between those level"
-    own, theirs = (_text(step.code, step.values[each.entrant]) for each in (row, other))
+        return "on the results between those level"
     criterion = STEP_NAMES.get(step.code) or labels.tiebreak(step.code).name
-    return f"ahead of {name} on {criterion} ({own} to {theirs})"
+    own = _text(step.code, step.values[row.entrant])
+    theirs = _text(step.code, step.values[below.entrant])
+    return f"on {criterion} ({own} to {theirs})"
 
 
 def _sets_apart(step: Step, one: int, other: int) -> bool:
