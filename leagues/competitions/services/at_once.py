@@ -23,11 +23,14 @@ def start_at_once(
 ) -> Competition:
     """Seeded in the order given. Sent again with the same key, it is started once."""
     # Half of what is stored is the key, and half tells whether the same was asked for.
-    key = key and hashed(key)[:32]
-    stored_key = key and key + hashed(repr((name, format_key, teams, options)))[:32]
+    stored_key = ""
+    if key:
+        key = hashed(key)[:32]
+        stored_key = key + hashed(repr((name, format_key, teams, options)))[:32]
     with changing(league, actor) as change:
         with_that_key = change.league.competitions.filter(submission_key__startswith=key)
-        if key and (started := with_that_key.first()):
+        started = with_that_key.first() if key else None
+        if started:
             if started.submission_key != stored_key:
                 message = f"That key started competition {started.pk}, which is not this one."
                 raise Refusal(message, code="already_saved")

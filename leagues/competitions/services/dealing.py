@@ -30,7 +30,9 @@ def deal(edit: Edit) -> None:
     round_number = new[0].round.number
     # Table by table, everyone waits now and then, and only missing the start counts as a rest.
     is_new_round = state.settings.by_rounds and round_number > last_round(state.progress)
-    note_rests(edit, new, people if is_new_round or not state.rows else [])
+    is_the_start = not state.rows
+    offered = people if is_new_round or is_the_start else []
+    note_rests(edit, new, offered)
     edit.emit(Event.GAMES_PAIRED, games=len(new))
 
 

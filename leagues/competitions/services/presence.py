@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from leagues.competitions.rules.floor import Floor
+from leagues.competitions.rules.values import Pairing
 from leagues.competitions.services.dealing import deal, note_rests
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.entrants import (
@@ -106,13 +107,14 @@ def _arrive(edit: Edit, players: list[int]) -> None:
         message = f"At most {state.format.most_entrants} people can take part."
         raise Refusal(message, code="entrant_count")
     check_entrants(state.league, newcomers, already_in=set())
-    if set(players) & (state.entrant_of.keys() - state.players_of(state.teams)):
+    replaced = state.entrant_of.keys() - state.players_of(state.teams)
+    if replaced.intersection(players):
         message = "One of these has been replaced by a substitute, who has their results."
         raise Refusal(message, code="player_twice")
     last_number = max(state.teams)
     numbers = list(range(last_number + 1, last_number + len(newcomers) + 1))
     for number in numbers:
-        state.format.admit(state.progress, number)
+        state.format.admit(state.progress, number)  # only to let it refuse: it adds no pairings
     store_entrants(edit.competition, newcomers, after=last_number)
     numbers += [state.entrant_of[player] for player in players if player in state.entrant_of]
     edit.competition.entrants.filter(number__in=numbers).update(has_withdrawn=False)
@@ -127,12 +129,9 @@ def swap_people(competition: Competition, actor: Actor, game: int, one: int, oth
         own, theirs = floor.game_of(one), floor.game_of(other)
         if own is None or own.number != game or other not in floor.can_swap_with(one):
             raise Refusal("Those two cannot change places any more.", code="conflict")
-        places = {one: other, other: one}
         swapped = {}
         for fixture in filter(None, (own, theirs)):
-            pairing = fixture.facts.pairing
-            first, second = (tuple(places.get(n, n) for n in side) for side in pairing.lineups)
-            swapped[fixture.number] = pairing.between(first, second)
+            swapped[fixture.number] = _with_places_changed(fixture.facts.pairing, one, other)
         edit.store(list(swapped.values()))
         sits_out = not theirs and edit.state.settings.by_rounds
         for pairing in swapped.values():
@@ -140,3 +139,11 @@ def swap_people(competition: Competition, actor: Actor, game: int, one: int, oth
         edit.emit(Event.PAIRING_SWAPPED, [one, other])
         if edit.competition.is_on_tonight:
             deal(edit.again())
+
+
+def _with_places_changed(pairing: Pairing, one: int, other: int) -> Pairing:
+    stand_ins = {one: other, other: one}
+    lineups = []
+    for lineup in pairing.lineups:
+        lineups.append(tuple(stand_ins.get(number, number) for number in lineup))
+    return pairing.between(*lineups)

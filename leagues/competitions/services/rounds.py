@@ -92,12 +92,11 @@ def swap(competition: Competition, actor: Actor, slot: Slot, other: Slot) -> Non
         pairing = state.fixture(slot.fixture).facts.pairing
         sources = {slot.fixture: list(pairing.sources)}
         if other.fixture:
-            sources.setdefault(
-                other.fixture, list(state.fixture(other.fixture).facts.pairing.sources)
-            )
+            other_pairing = state.fixture(other.fixture).facts.pairing
+            sources.setdefault(other.fixture, list(other_pairing.sources))
             coming = sources[other.fixture][other.side]
             sources[other.fixture][other.side] = pairing.sources[slot.side]
-        else:
+        else:  # someone who was to sit the round out
             coming = entrant(other.side)
             _drop_requested_bye(edit, other.side, pairing.round.number)
         sources[slot.fixture][slot.side] = coming
@@ -135,10 +134,11 @@ def set_deadline(
         if round_code not in [each.code for each in edit.state.progress.rounds]:
             raise Refusal("That round has been taken back.", code="conflict")
         deadlines = edit.competition.deadlines
-        if deadlines.get(round_code) == (day and day.isoformat()):
+        deadline = day.isoformat() if day else None
+        if deadlines.get(round_code) == deadline:
             return
         deadlines.pop(round_code, None)
-        if day:
-            deadlines[round_code] = day.isoformat()
+        if deadline:
+            deadlines[round_code] = deadline
         edit.competition.save()
-        edit.emit(Event.COMPETITION_CHANGED, deadline=deadlines.get(round_code))
+        edit.emit(Event.COMPETITION_CHANGED, deadline=deadline)

@@ -1,7 +1,7 @@
 """Create a competition, change its draft, start it, end it and delete it."""
 
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -13,7 +13,7 @@ from leagues.competitions.rules.boxes import Absence
 from leagues.competitions.rules.values import WHOLE_COMPETITION
 from leagues.competitions.services.editing import Edit, editing
 from leagues.competitions.services.entrants import NewEntrant, check_entrants, store_entrants
-from leagues.core.change import Actor, changing, set_attributes
+from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.names import check_name_length, tidy
@@ -62,26 +62,36 @@ def change_field(
         competition = edit.competition
         is_new_format = format_key != competition.format
         if is_new_format:
-            competition.format = OFFERED_FORMATS[format_key].key
-            competition.previous = None
-            competition.deadlines.pop(WHOLE_COMPETITION, None)
-            _keep_only(competition, *([] if FORMATS[format_key].kind.has_boxes else ["tables"]))
-            competition.entrants.update(byes={}, box=None, absence="")
-        before = {
-            (frozenset(team.players), team.entrant.name) for team in edit.state.teams.values()
-        }
-        is_new_field = before != {(frozenset(each.players), each.name) for each in entrants}
-        if is_new_field or len(entrants) != len(before):
+            _put_format(competition, format_key)
+        is_new_field = not _is_same_field(edit.state, entrants)
+        if is_new_field:
             competition.entrants.all().delete()
             _put_entrants(competition, entrants, by_rating=True)
             if not is_new_format:
                 _carry_over_placings(edit.state, CompetitionState(competition))
-            _keep_only(competition, *competition.settings.keys() - {"groups", "qualifiers"})
+            _keep_only(competition, competition.settings.keys() - {"groups", "qualifiers"})
         if not (is_new_format or is_new_field or options) and name == competition.name:
             return
         put_options(competition, {"name": name, **options})
         checked(competition)
         edit.emit(Event.COMPETITION_CHANGED, format=format_key, entrant_count=len(entrants))
+
+
+def _put_format(competition: Competition, format_key: str) -> None:
+    """What belonged to the old format goes with it."""
+    new_format = OFFERED_FORMATS[format_key]
+    competition.format = new_format.key
+    competition.previous = None
+    competition.deadlines.pop(WHOLE_COMPETITION, None)
+    _keep_only(competition, [] if new_format.kind.has_boxes else ["tables"])
+    competition.entrants.update(byes={}, box=None, absence="")
+
+
+def _is_same_field(state: CompetitionState, entrants: Sequence[NewEntrant]) -> bool:
+    """In any order, but with nobody given twice."""
+    before = {(frozenset(team.players), team.entrant.name) for team in state.teams.values()}
+    after = {(frozenset(each.players), each.name) for each in entrants}
+    return before == after and len(entrants) == len(before)
 
 
 def _carry_over_placings(before: CompetitionState, after: CompetitionState) -> None:
@@ -92,7 +102,7 @@ def _carry_over_placings(before: CompetitionState, after: CompetitionState) -> N
             entrants.update(box=chosen.box, absence=chosen.absence)
 
 
-def _keep_only(competition: Competition, *names: str) -> None:
+def _keep_only(competition: Competition, names: Collection[str]) -> None:
     """The other settings go back to their defaults, which suit the format and the field."""
     competition.settings = {
         name: value for name, value in competition.settings.items() if name in names
@@ -159,8 +169,9 @@ def put_options(competition: Competition, options: Mapping[str, Any]) -> None:
         if deadline := settings.pop("deadline"):
             competition.deadlines[WHOLE_COMPETITION] = deadline.isoformat()
     competition.is_rated = settings.pop("is_rated", competition.is_rated)
-    for name in settings.keys() - {"tables", *FORMATS[competition.format].options}:
-        raise Refusal(f"This format has no setting called {name}.", code="no_such_setting")
+    unknown = settings.keys() - {"tables", *FORMATS[competition.format].options}
+    if unknown:
+        raise Refusal(f"This format has no setting called {min(unknown)}.", code="no_such_setting")
     competition.settings |= settings
     competition.save()
 
@@ -193,7 +204,8 @@ def _reseed(edit: Edit, numbers: Sequence[int], way: str) -> None:
     edit.require_draft()
     for seed, number in enumerate(numbers, start=1):
         entrant = edit.state.teams[number].entrant
-        if any(set_attributes(entrant, {"seed": seed})):
+        if entrant.seed != seed:
+            entrant.seed = seed
             entrant.save()
     edit.emit(Event.COMPETITION_CHANGED, seeded=way)
 
