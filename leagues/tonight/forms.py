@@ -65,27 +65,32 @@ class EveningForm(PresenceForm):
         self, visit: Visit, state: CompetitionState | None, data: QueryDict | None
     ) -> None:
         league = visit.league
-        present, game, sport = [], visit.game, visit.sport
+        present: list[int] = []
         if state:
             present = state.players_of(state.progress.present)
             settings, game, sport = state.settings, state.competition.game_id, state.sport
         else:
-            settings = last_settings(league, game) or Settings(
-                team_size=TEAM_SIZES.get(sport.usual_shape, 1)
-            )
+            game, sport = visit.game, visit.sport
+            usual_size = TEAM_SIZES.get(sport.usual_shape, 1)
+            settings = last_settings(league, game) or Settings(team_size=usual_size)
         super().__init__(league, present, data, **_values_of(settings), game=game)
 
-        kinds = _kinds(league, sport)
-        sizes = [(size, kinds[kind]) for kind, size in TEAM_SIZES.items() if kind in kinds]
-        if settings.team_size not in dict(sizes) and not state:
-            self.initial["team_size"] = 1
-        self._offer("team_size", sizes if len(sizes) > 1 or self.initial["team_size"] > 1 else [])
+        self._offer_team_sizes(sport, is_starting=state is None)
         games = [(board.pk, board.name) for board in visit.boards if board.is_game]
         self._offer("game", [("", "No particular game"), *games] if games else [])
         table = sport.table_word.lower()
         paces = [("rounds", "In rounds"), ("free", f"As soon as a {table} is free")]
         self._offer("pace", paces)
         self.fields["tables"].label = plural(sport.table_word)
+
+    def _offer_team_sizes(self, sport: Sport, is_starting: bool) -> None:
+        """There is nothing to ask if singles is all that can be played, and is being played."""
+        kinds = _kinds(self.league, sport)
+        sizes = {size: kinds[kind] for kind, size in TEAM_SIZES.items() if kind in kinds}
+        if is_starting and self.initial["team_size"] not in sizes:
+            self.initial["team_size"] = 1
+        is_worth_asking = len(sizes) > 1 or self.initial["team_size"] > 1
+        self._offer("team_size", list(sizes.items()) if is_worth_asking else [])
 
     def _offer(self, name: str, choices: list[Any]) -> None:
         if choices:

@@ -80,12 +80,17 @@ def results_of(evening: Competition, most: int) -> list[MatchDisplay]:
 
 def last_settings(league: League, game: int | None) -> Settings | None:
     stored = league.competitions.evenings().filter(game=game).values_list("settings", flat=True)
-    return next(map(settings_from, stored[:1]), None)
+    latest = stored.first()
+    return None if latest is None else settings_from(latest)
 
 
 class Proposal(NamedTuple):
     sides: Game
     chances: list[float]
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return self.sides.first + self.sides.second
 
 
 def propose(

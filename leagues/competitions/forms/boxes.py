@@ -15,6 +15,7 @@ from leagues.competitions.rules.values import Settings
 from leagues.core.forms import number
 
 ABSENCES = {Absence.RESTING: "Sits this one out", Absence.LEAVING: "Leaves"}
+BOX_OR_ABSENCE = rf"^([0-9]{{1,3}}|{'|'.join(ABSENCES)})$"
 NEAREST_BOXES = 6  # each way, that someone can be moved to in one go
 SPARE_ROWS = 2
 AS_DUE = "0"  # no box is chosen, so the results decide
@@ -27,9 +28,13 @@ class PlacingsForm(forms.Form):
 
     def __init__(self, state: CompetitionState, data: QueryDict | None) -> None:
         self.state = state
-        values = {number: each.absence or str(each.box) for number, each in state.placings.items()}
-        initial = {f"box{number}": value for number, value in values.items()}
-        initial["drawn"] = " ".join(f"{self._key(number)}={values[number]}" for number in values)
+        initial = {}
+        drawn = []
+        for entrant, placing in state.placings.items():
+            value = placing.absence or str(placing.box)
+            initial[f"box{entrant}"] = value
+            drawn.append(f"{self._key(entrant)}={value}")
+        initial["drawn"] = " ".join(drawn)
         super().__init__(data, initial=initial, auto_id=False)
         count = len(in_boxes(state.placings))
         for entrant, placing in state.placings.items():
@@ -39,19 +44,17 @@ class PlacingsForm(forms.Form):
             if placing.absence and state.teams[entrant].entrant.absence:
                 choices.insert(0, (AS_DUE, "Plays after all"))
             choices += [(str(count + 1), "A new last box"), *ABSENCES.items()]
-            self.fields[f"box{entrant}"] = forms.RegexField(
-                rf"^([0-9]{{1,3}}|{'|'.join(ABSENCES)})$", widget=forms.Select(choices=choices)
-            )
+            widget = forms.Select(choices=choices)
+            self.fields[f"box{entrant}"] = forms.RegexField(BOX_OR_ABSENCE, widget=widget)
 
     def _key(self, entrant: int) -> str:
         """With a player, since entrants are numbered afresh when someone joins."""
         return f"{entrant}-{self.state.teams[entrant].players[0]}"
 
     def field_for(self, labels: Labels, entrant: int) -> forms.BoundField:
-        self.fields[f"box{entrant}"].widget.attrs["aria-label"] = (
-            f"Box of {labels.entrants[entrant]}"
-        )
-        return self[f"box{entrant}"]
+        name = f"box{entrant}"
+        self.fields[name].widget.attrs["aria-label"] = f"Box of {labels.entrants[entrant]}"
+        return self[name]
 
     def clean(self) -> None:
         pairs = (part.partition("=") for part in self.cleaned_data.get("drawn", "").split())
@@ -68,9 +71,10 @@ class PlacingsForm(forms.Form):
         placings = {}
         for entrant in self.state.teams:
             value = self.cleaned_data[f"box{entrant}"]
-            placings[entrant] = (
-                Placing(0, Absence(value)) if value in ABSENCES else Placing(int(value))
-            )
+            if value in ABSENCES:
+                placings[entrant] = Placing(0, Absence(value))
+            else:
+                placings[entrant] = Placing(int(value))
         return placings
 
     def moves(self) -> dict[int, Placing]:

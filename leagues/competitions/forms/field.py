@@ -39,19 +39,27 @@ def read_teams(league: League, typed: str) -> list[NewEntrant]:
     teams = []
     unknown = []
     for line in lines:
-        name, players = "", line
-        if ":" in line and name_key(line) not in ids_by_key:
-            name, _, players = line.partition(":")
-        names = _names_in(players, ids_by_key)
-        unknown += [each for each in names if name_key(each) not in ids_by_key]
-        if not unknown:
-            teams.append(
-                NewEntrant(tuple(ids_by_key[name_key(each)] for each in names), tidy(name))
-            )
+        team_name, player_names = _read_line(line, ids_by_key)
+        players = []
+        for name in player_names:
+            player = ids_by_key.get(name_key(name))
+            if player is None:
+                unknown.append(name)
+            else:
+                players.append(player)
+        teams.append(NewEntrant(tuple(players), team_name))
     if unknown:
         known = [each.name for each in roster.everyone(league)]
         raise forms.ValidationError([_not_found(each, known) for each in unknown[:FAULTS_SHOWN]])
     return teams
+
+
+def _read_line(line: str, ids_by_key: dict[str, int]) -> tuple[str, list[str]]:
+    """The team's name, if one comes before a colon, and its players' names."""
+    team_name, players = "", line
+    if ":" in line and name_key(line) not in ids_by_key:
+        team_name, _, players = line.partition(":")
+    return tidy(team_name), _names_in(players, ids_by_key)
 
 
 def _ids_by_key(league: League) -> dict[str, int]:
@@ -95,7 +103,7 @@ class FieldForm(forms.Form):
         widget=forms.Textarea({"rows": 4, "placeholder": "Ana & Ben"}),
         help_text=TEAMS_HELP,
     )
-    # Only for a mixer, and the next only for boxes.
+    # The first two of these are only for a mixer, and the deadline is only for boxes.
     tables = forms.IntegerField(required=False, widget=forms.NumberInput({"placeholder": "enough"}))
     match_points = forms.IntegerField(label="Points a match", required=False, initial=USUAL_TOTAL)
     deadline = DeadlineField(label="Play by")
@@ -112,11 +120,11 @@ class FieldForm(forms.Form):
             data = None
         super().__init__(data, initial=initial)
         self.fields["tables"].label = plural(league.usual_sport.table_word)
-        entered = {player for team in draft.teams.values() for player in team.ever} if draft else ()
-        has_left = set(league.players.filter(archived=True).values_list("id", flat=True))
-        offered = [each for each in roster.everyone(league) if each.id not in has_left - {*entered}]
-        self.offered = offered
-        self.fields["players"].choices = offered  # type: ignore[attr-defined]
+        left_out = set(league.players.filter(archived=True).values_list("id", flat=True))
+        if draft:  # an archived player who is in it already can stay ticked
+            left_out.difference_update(draft.entrant_of)
+        self.offered = [each for each in roster.everyone(league) if each.id not in left_out]
+        self.fields["players"].choices = self.offered  # type: ignore[attr-defined]
 
     def _ticked_by(self, data: QueryDict) -> list[Any]:
         """A tag adds its players to those who are ticked."""
@@ -201,12 +209,11 @@ class FieldForm(forms.Form):
 
 
 def size_in_words(chosen: Format, count: int, settings: Settings) -> str:
-    rounds, matches = chosen.size(count, settings)
     if chosen.kind.has_boxes:
         return boxes_in_words(first_boxes(range(count), settings.box_size))
-    return (
-        f"{counted(count, 'entrant')}: {counted(rounds, 'round')} and {counted(matches, 'match')}."
-    )
+    size = chosen.size(count, settings)
+    rounds, matches = counted(size.rounds, "round"), counted(size.matches, "match")
+    return f"{counted(count, 'entrant')}: {rounds} and {matches}."
 
 
 def boxes_in_words(boxes: Boxes) -> str:
@@ -266,6 +273,7 @@ class LateEntryForm(forms.Form):
         """Or the name of someone who is to be added."""
         if self["is_new"].value():
             return tidy(self.cleaned_data["entrant"])
-        for team in read_teams(self.league, self.cleaned_data["entrant"]):
-            return team
-        raise forms.ValidationError("Type a name.")
+        teams = read_teams(self.league, self.cleaned_data["entrant"])
+        if not teams:
+            raise forms.ValidationError("Type a name.")
+        return teams[0]

@@ -78,16 +78,9 @@ class OptionsForm(EditForm):
         games = list(state.league.boards.filter(kind="game").values_list("id", "name"))
         self.fields["game"].choices = [("", "No particular game"), *games]  # type: ignore[attr-defined]
 
-        options = {"name", "is_rated", "tables", *state.format.options}
-        if state.kind.has_boxes:  # whose points have a page of their own
-            options = options - {"points", "tables"} | {"deadline"}
-        elif state.kind.mixes:
+        if state.kind.mixes:
             self.fields["tables"].help_text = "Leave it empty if there are enough for everyone."
-        if games:
-            options.add("game")
-        if not state.competition.is_draft:
-            options &= OPEN_ONCE_STARTED
-        wanted = {name for option in options for name in FIELDS_OF.get(option, [option])}
+        wanted = _fields_offered(state, has_games=bool(games))
         for name in self.fields.keys() - wanted - {"drawn_with"}:
             del self.fields[name]
 
@@ -132,12 +125,30 @@ class OptionsForm(EditForm):
         return options
 
 
+def _fields_offered(state: CompetitionState, has_games: bool) -> set[str]:
+    options = {"name", "is_rated", "tables", *state.format.options}
+    if state.kind.has_boxes:  # whose points have a page of their own
+        options -= {"points", "tables"}
+        options.add("deadline")
+    if has_games:
+        options.add("game")
+    if not state.competition.is_draft:
+        options &= OPEN_ONCE_STARTED
+    fields: set[str] = set()
+    for option in options:
+        fields.update(FIELDS_OF.get(option, [option]))
+    return fields
+
+
 def _values_of(state: CompetitionState) -> dict[str, Any]:
     competition, settings = state.competition, state.settings
-    values = asdict(settings)
-    values |= {"name": competition.name, "game": competition.game_id}
-    values |= {"is_rated": competition.is_rated, "tables": settings.tables or None}
-    values["deadline"] = state.deadline
+    values = asdict(settings) | {
+        "name": competition.name,
+        "game": competition.game_id,
+        "is_rated": competition.is_rated,
+        "tables": settings.tables or None,
+        "deadline": state.deadline,
+    }
     for name, points in zip(POINTS_FIELDS, settings.points, strict=True):
         values[name] = int(points) if points == int(points) else points
     return values | dict(zip(TIEBREAK_FIELDS, settings.tiebreaks, strict=False))

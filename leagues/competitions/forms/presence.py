@@ -87,10 +87,12 @@ class ChangePlacesForm(forms.Form):
         super().__init__(data)
         floor = Floor(labels.progress)
         own = fixture.everyone if fixture in floor.current else []
+        candidates: set[int] = set()
+        for number in own:
+            candidates.update(floor.can_swap_with(number))
         others = []
-        for number in {other for one in own for other in floor.can_swap_with(one)}:
-            game = floor.game_of(number)
-            where = (FixtureDisplay(labels, game).table or "next on") if game else "not playing"
+        for number in candidates:
+            where = _whereabouts(labels, floor.game_of(number))
             others.append((number, f"{labels.entrants[number]} ({where})"))
         self.is_possible = bool(others)
         self.fields["one"].choices = [(number, labels.entrants[number]) for number in own]  # type: ignore[attr-defined]
@@ -102,3 +104,9 @@ class ChangePlacesForm(forms.Form):
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["one"] == self.cleaned_data["other"]:
             self.add_error("other", "Choose someone else.")
+
+
+def _whereabouts(labels: Labels, game: FixtureState | None) -> str:
+    if game is None:
+        return "not playing"
+    return FixtureDisplay(labels, game).table or "next on"

@@ -1,7 +1,7 @@
 """The small forms with which an organiser runs a competition."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import QueryDict
@@ -31,6 +31,12 @@ class ActionForm(forms.Form):
         return self.cleaned_data.get(name) or 0
 
 
+class OrderRow(NamedTuple):
+    number: int
+    name: str
+    field: forms.BoundField
+
+
 class OrderForm(forms.Form):
     """A number beside each entrant. One that is changed moves its entrant to that position."""
 
@@ -42,12 +48,12 @@ class OrderForm(forms.Form):
         for position, number in enumerate(self.entrants, start=1):
             self.fields[f"at{number}"] = forms.IntegerField(initial=position, required=False)
 
-    def rows(self, labels: Labels) -> list[tuple[int, str, forms.BoundField]]:
+    def rows(self, labels: Labels) -> list[OrderRow]:
         rows = []
         for number in self.entrants:
             name = labels.entrants[number]
             self.fields[f"at{number}"].widget.attrs["aria-label"] = f"Position of {name}"
-            rows.append((number, name, self[f"at{number}"]))
+            rows.append(OrderRow(number, name, self[f"at{number}"]))
         return rows
 
     def new_order(self) -> list[int]:
@@ -148,9 +154,10 @@ class SubstituteForm(forms.Form):
 
     def __init__(self, state: CompetitionState, team: Team, data: QueryDict | None) -> None:
         super().__init__(data)
-        taken = set(team.players).union(
-            *(other.ever for other in state.teams.values() if other is not team)
-        )
+        taken = set(team.players)
+        for other in state.teams.values():
+            if other is not team:
+                taken |= other.ever
         everyone = roster.everyone(state.league)
         own = [each for each in everyone if each.id in team.players]
         free = [each for each in everyone if each.id not in taken]

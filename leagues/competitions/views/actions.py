@@ -28,8 +28,10 @@ def act(request: HttpRequest, address: str, pk: int, action: str) -> HttpRespons
     visit = get_editable_visit_or_403(request, address)
     competition = get_page_or_404(visit, pk).competition
     try:
-        for group in (_on_the_competition, _on_rounds, _on_an_entrant_or_fixture):
-            if done := group(action, competition, visit.actor, request.POST):
+        # Each of these gives None for an action that is not one of its own.
+        for handle in (_on_a_draft, _on_the_competition, _on_rounds, _on_an_entrant_or_fixture):
+            done = handle(action, competition, visit.actor, request.POST)
+            if done:
                 messages.success(request, done.message)
                 return redirect(done.url or competition)
     except DeadEnd:
@@ -40,7 +42,7 @@ def act(request: HttpRequest, address: str, pk: int, action: str) -> HttpRespons
     raise Http404
 
 
-def _on_the_competition(
+def _on_a_draft(
     action: str, competition: Competition, actor: Actor, data: QueryDict
 ) -> Done | None:
     match action:
@@ -58,19 +60,31 @@ def _on_the_competition(
             if FORMATS[competition.format].kind.pairs_as_it_goes:
                 rounds.pair_round(competition, actor, 1)
             return Done("It has started. Anyone who can read the league can follow it here.")
-        case "end" | "resume":
-            setting_up.set_cut_short(competition, actor, action == "end")
-            return Done("It is ended as it stood." if action == "end" else "It is under way again.")
-        case "embed" | "revoke-embed":
-            setting_up.set_embedded(competition, actor, action == "embed")
-            message = "The code to embed is ready." if action == "embed" else "The code is revoked."
-            return Done(message, competition.url("run_competition"))
-        case "next-cycle":
-            draft = cycles.draft_next_cycle(competition, actor)
-            return Done("This is the next cycle, as the results stand.", draft.url("draft"))
         case "forget-moves":
             cycles.forget_placings(competition, actor)
             return Done("Your moves between boxes are taken back.")
+    return None
+
+
+def _on_the_competition(
+    action: str, competition: Competition, actor: Actor, data: QueryDict
+) -> Done | None:
+    match action:
+        case "end":
+            setting_up.set_cut_short(competition, actor, is_cut_short=True)
+            return Done("It is ended as it stood.")
+        case "resume":
+            setting_up.set_cut_short(competition, actor, is_cut_short=False)
+            return Done("It is under way again.")
+        case "embed":
+            setting_up.set_embedded(competition, actor, wanted=True)
+            return Done("The code to embed is ready.", competition.url("run_competition"))
+        case "revoke-embed":
+            setting_up.set_embedded(competition, actor, wanted=False)
+            return Done("The code is revoked.", competition.url("run_competition"))
+        case "next-cycle":
+            draft = cycles.draft_next_cycle(competition, actor)
+            return Done("This is the next cycle, as the results stand.", draft.url("draft"))
         case "decide":
             results.decide_tie(competition, actor, OrderForm([], data).new_order())
             return Done("The tie is decided.")
@@ -118,9 +132,12 @@ def _on_an_entrant_or_fixture(
             if competition.is_finished:  # its overview asks what becomes of the later results
                 return Done(message)
             return Done(message, competition.url("entrant", number))
-        case "postpone" | "put-back":
-            rounds.set_postponed(competition, actor, number, action == "postpone")
-            return Done("It is postponed." if action == "postpone" else "It is back on.")
+        case "postpone":
+            rounds.set_postponed(competition, actor, number, postponed=True)
+            return Done("It is postponed.")
+        case "put-back":
+            rounds.set_postponed(competition, actor, number, postponed=False)
+            return Done("It is back on.")
         case "attach":
             results.attach_match(competition, actor, number, form.value("match"))
             return Done("That match is now its result.")

@@ -17,7 +17,7 @@ from leagues.competitions.queries.display.box_draft import left_out, origins
 from leagues.competitions.queries.display.boxes import display_boxes
 from leagues.competitions.queries.display.tables import display_tables
 from leagues.competitions.queries.strength import Strengths
-from leagues.competitions.rules.boxes import changes_who_plays, in_boxes
+from leagues.competitions.rules.boxes import Boxes, changes_who_plays, in_boxes
 from leagues.competitions.rules.round_names import box_name
 from leagues.competitions.rules.settings import settings_from
 from leagues.competitions.services import cycles
@@ -61,30 +61,18 @@ def tables(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 class DraftLine(NamedTuple):
     name: str
     rating: float
-    whence: str
+    origin: str  # such as "up from Box 2"
     field: forms.BoundField
 
 
 def draft_page(page: CompetitionPage) -> HttpResponse:
     state, labels = page.state, page.labels
     form = PlacingsForm(state, None)
-    strengths = Strengths.in_field(state)
-    whence = origins(state)
     boxes = in_boxes(state.placings)
-    groups = {box_name(box): members for box, members in enumerate(boxes, start=1)}
-    for absence, title in ABSENCES.items():
-        groups[title] = [n for n, placing in state.placings.items() if placing.absence == absence]
-    lines: dict[str, list[DraftLine]] = {}
-    for title, members in groups.items():
-        for number in members:
-            rating = strengths.rating(state.teams[number].players)
-            field = form.field_for(labels, number)
-            line = DraftLine(labels.entrants[number], rating, whence.get(number, ""), field)
-            lines.setdefault(title, []).append(line)
     previous_deadline = state.previous.deadline if state.previous else None
     context = {
         "form": form,
-        "groups": lines,
+        "groups": _draft_lines(page, form, boxes),
         "left_out": left_out(state),
         "days_left": _days_between(state.league.today(), state.deadline),
         "days_added": _days_between(previous_deadline, state.deadline),
@@ -95,6 +83,32 @@ def draft_page(page: CompetitionPage) -> HttpResponse:
         "has_moves": any(team.entrant.box for team in state.teams.values()),
     }
     return page.render("box_draft.html", context)
+
+
+def _draft_lines(
+    page: CompetitionPage, form: PlacingsForm, boxes: Boxes
+) -> dict[str, list[DraftLine]]:
+    """By heading: each box, and then each kind of absence that anyone has."""
+    state, labels = page.state, page.labels
+    groups = {box_name(box): members for box, members in enumerate(boxes, start=1)}
+    for absence, title in ABSENCES.items():
+        groups[title] = [
+            number for number, placing in state.placings.items() if placing.absence == absence
+        ]
+
+    strengths = Strengths.in_field(state)
+    origin_of = origins(state)
+    lines: dict[str, list[DraftLine]] = {}
+    for title, members in groups.items():
+        for number in members:
+            line = DraftLine(
+                name=labels.entrants[number],
+                rating=strengths.rating(state.teams[number].players),
+                origin=origin_of.get(number, ""),
+                field=form.field_for(labels, number),
+            )
+            lines.setdefault(title, []).append(line)
+    return lines
 
 
 def _days_between(first: dt.date | None, last: dt.date | None) -> int | None:

@@ -46,8 +46,10 @@ class CompetitionPage:
             return []
         progress = self.state.progress
         kind = self.state.kind
-        tabs = [Tab("competition", "Boxes" if kind.has_boxes else "Overview")]
-        tabs.append(Tab("box_tables", "Tables") if kind.has_boxes else Tab("rounds", "Rounds"))
+        if kind.has_boxes:
+            tabs = [Tab("competition", "Boxes"), Tab("box_tables", "Tables")]
+        else:
+            tabs = [Tab("competition", "Overview"), Tab("rounds", "Rounds")]
         if progress.has_table and not kind.has_boxes and not kind.is_evening:
             tabs.append(Tab("crosstable", "Crosstable"))
         if has_chances(progress):
@@ -57,8 +59,12 @@ class CompetitionPage:
         return tabs
 
     def render(self, template: str, context: dict[str, Any]) -> HttpResponse:
-        shared = {"competition": self.competition, "state": self.state, "tabs": self.tabs}
-        shared["can_mix"] = self.can_mix
+        shared = {
+            "competition": self.competition,
+            "state": self.state,
+            "tabs": self.tabs,
+            "can_mix": self.can_mix,
+        }
         return self.visit.render(f"leagues/competitions/{template}", shared | context)
 
 

@@ -28,6 +28,7 @@ from leagues.core.access import get_visit_or_403
 
 PAGE_SIZE = 30
 PODIUM_PLACES = 3
+BRACKET_STARTS = (128, 64, 32, 16, 8, 4)  # in entrants left
 WHOLE_ON_A_PHONE = 4  # a bracket with no more in a column needs no way to skip its first rounds
 
 
@@ -50,18 +51,19 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     labels, progress = page.labels, page.state.progress
     if page.state.kind.has_boxes:
         return page.render("boxes.html", boxes_context(page))
-    most = params.number(request, "last")
+    last_entrants = params.number(request, "last")  # as in "the last 16"
+    most_in_a_column = None if last_entrants is None else last_entrants // 2
     context: dict[str, Any] = {
         "podium": podium(labels),
         "now": what_is_on(labels),
         "tables": display_tables(labels),
         "tiebreaks": labels.tiebreaks,
-        "bracket": display_bracket(labels, most and most // 2),
+        "bracket": display_bracket(labels, most_in_a_column),
         "starts": _bracket_starts(labels),
         "bracket_is_first": labels.is_in_bracket,
         "departures": display_departures(labels, progress.open_departures),
         "kept": display_departures(labels, progress.bracket.departures),
-        "undecided": [[labels.entrants[n] for n in tie] for tie in progress.undecided_ties()],
+        "undecided": [_names_of(labels, tie) for tie in progress.undecided_ties()],
         "is_dead_end": "dead_end" in request.GET,
     }
     if progress.rounds_to_pair and not results_awaited(progress):
@@ -69,23 +71,28 @@ def overview(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     return page.render("overview.html", context)
 
 
+def _names_of(labels: Labels, entrants: list[int]) -> list[str]:
+    return [labels.entrants[number] for number in entrants]
+
+
 def podium(labels: Labels) -> list[tuple[int, str]]:
     league = labels.state.league
     lowest = PODIUM_PLACES
     if league.is_for_public and league.top_shown:
         lowest = min(lowest, league.top_shown)
-    places = labels.progress.places()
-    placed = [(place, labels.entrants[n]) for n, place in places.items() if place <= lowest]
+    placed = []
+    for number, place in labels.progress.places().items():
+        if place <= lowest:
+            placed.append((place, labels.entrants[number]))
     return sorted(placed)
 
 
 def _bracket_starts(labels: Labels) -> list[int]:
     """The sizes from which a large bracket can be shown."""
     opening = labels.progress.rounds.get(Round(Stage.MAIN, 1), [])
-    sizes = [2**power for power in range(7, 1, -1)]
     if len(opening) <= WHOLE_ON_A_PHONE:
         return []
-    return [size for size in sizes if size <= len(opening)]
+    return [size for size in BRACKET_STARTS if size <= len(opening)]
 
 
 def chosen_round(request: HttpRequest, progress: Progress) -> Round | None:
@@ -114,10 +121,7 @@ def rounds(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     """One round's fixtures, or one entrant's."""
     page = get_page_or_404(get_visit_or_403(request, address), pk)
     labels, progress = page.labels, page.state.progress
-    listed = [each for each, its in progress.rounds.items() if display_fixtures(labels, its)]
-    if page.state.kind.has_boxes:  # which are played in any order
-        listed = []
-    context: dict[str, Any] = {"rounds": [(each, labels.rounds[each]) for each in listed]}
+    context: dict[str, Any] = {"rounds": _rounds_to_choose(labels)}
     entrant = params.number(request, "entrant")
     if entrant in page.state.teams:
         theirs = [each for each in progress.fixtures.values() if entrant in each.everyone]
@@ -128,10 +132,20 @@ def rounds(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         return redirect(page.competition)
     elif round_ := chosen_round(request, progress):
         context |= round_context(labels, round_)
-        context["form"] = DeadlineForm(
-            initial={"round": round_.code, "deadline": context["deadline"]}
-        )
+        initial = {"round": round_.code, "deadline": context["deadline"]}
+        context["form"] = DeadlineForm(initial=initial)
     return page.render("rounds.html", context)
+
+
+def _rounds_to_choose(labels: Labels) -> list[tuple[Round, str]]:
+    """Those with a fixture to show, and their names. Boxes, played in any order, have none."""
+    if labels.state.kind.has_boxes:
+        return []
+    choices = []
+    for round_, fixtures in labels.progress.rounds.items():
+        if display_fixtures(labels, fixtures):
+            choices.append((round_, labels.rounds[round_]))
+    return choices
 
 
 @require_safe
@@ -153,11 +167,11 @@ def chances(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     def beats(one: int, other: int) -> float:
         return strengths.chance(state.teams[one].players, state.teams[other].players)
 
-    found = chances_of_winning(state.progress, beats)
+    spread, runs = chances_of_winning(state.progress, beats)
     rows = []
-    for number, chance in sorted(found.by_entrant.items(), key=lambda item: -item[1]):
+    for number in sorted(spread, key=spread.__getitem__, reverse=True):
         rating = strengths.rating(state.teams[number].players)
-        rows.append((page.labels.entrants[number], rating, chance))
+        rows.append((page.labels.entrants[number], rating, spread[number]))
     if league.is_for_public and league.top_shown:
         rows = rows[: league.top_shown]
-    return page.render("chances.html", {"rows": rows, "runs": found.runs})
+    return page.render("chances.html", {"rows": rows, "runs": runs})

@@ -8,7 +8,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 
 from leagues.competitions.forms.field import LateEntryForm
-from leagues.competitions.forms.running import EntrantForm, OrderForm, SubstituteForm
+from leagues.competitions.forms.running import EntrantForm, OrderForm, OrderRow, SubstituteForm
+from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.rules.fixtures import Status
 from leagues.competitions.rules.tables import Standing
 from leagues.competitions.services.entrants import (
@@ -27,7 +28,7 @@ from leagues.core.forms import posted, refusals_on
 
 def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
-    competition, state, labels = page.competition, page.state, page.labels
+    competition, state = page.competition, page.state
     if competition.is_draft:
         return redirect(competition.url("draft"))
     if state.kind.is_evening:
@@ -35,30 +36,49 @@ def run(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     form = LateEntryForm(state, posted(request))
     if form.is_valid():
         with refusals_on(form):
-            newcomer = form.cleaned_data["entrant"]
-            enter = add_and_enter_late if isinstance(newcomer, str) else enter_late
-            number = enter(competition, page.visit.actor, newcomer, form.cleaned_data.get("box"))
+            number = _save_late_entry(page, form)
             messages.success(request, "They are in.")
             return redirect(competition.url("entrant", number))
 
-    playing = [team for team in state.teams.values() if not team.entrant.absence]
-    entered = {player for team in playing for player in team.ever}
-    ties = []
-    for tie in state.progress.ties_to_decide():
-        in_order = [row.entrant for row in _table_with(page, tie) if row.entrant in tie]
-        order_form = OrderForm(in_order, None)
-        ties.append((order_form, order_form.rows(labels)))
+    names = page.labels.entrants
     context: dict[str, Any] = {
         "form": form,
-        "others": [each for each in roster.recent_first(state.league) if each.id not in entered],
-        "entrants": [(team.entrant, labels.entrants[n]) for n, team in state.teams.items()],
-        "ties": ties,
+        "names_to_suggest": _names_not_entered(state),
+        "entrants": [(team.entrant, names[number]) for number, team in state.teams.items()],
+        "ties": _tie_forms(page),
         "round_to_take_back": _round_to_take_back(page),
     }
     if competition.embed_token:
         source = full_url(request, reverse("embedded_competition", args=[competition.embed_token]))
         context["iframe"] = embed_code(source, competition.name)
     return page.render("run.html", context)
+
+
+def _save_late_entry(page: CompetitionPage, form: LateEntryForm) -> int:
+    """Returns the new entrant's number."""
+    newcomer, box = form.cleaned_data["entrant"], form.cleaned_data.get("box")
+    if isinstance(newcomer, str):
+        return add_and_enter_late(page.competition, page.visit.actor, newcomer, box)
+    return enter_late(page.competition, page.visit.actor, newcomer, box)
+
+
+def _names_not_entered(state: CompetitionState) -> list[str]:
+    """Someone who sits a cycle out can still be a late entry."""
+    entered: set[int] = set()
+    for team in state.teams.values():
+        if not team.entrant.absence:
+            entered |= team.ever
+    return [each.name for each in roster.recent_first(state.league) if each.id not in entered]
+
+
+def _tie_forms(page: CompetitionPage) -> list[tuple[OrderForm, list[OrderRow]]]:
+    """One for each tie that can be decided, with its entrants as the table has them."""
+    tie_forms = []
+    for tie in page.state.progress.ties_to_decide():
+        in_order = [row.entrant for row in _table_with(page, tie) if row.entrant in tie]
+        form = OrderForm(in_order, None)
+        tie_forms.append((form, form.rows(page.labels)))
+    return tie_forms
 
 
 def _table_with(page: CompetitionPage, tie: list[int]) -> list[Standing]:

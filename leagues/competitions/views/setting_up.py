@@ -90,7 +90,8 @@ def draft(request: HttpRequest, address: str, pk: int) -> HttpResponse:
             "groups": [table for table in display_tables(labels) if table.group],
         }
         if not state.progress.bracket.fixtures:
-            context["rounds"] = [round_context(labels, each) for each in state.progress.rounds][:1]
+            first_round_if_any = list(state.progress.rounds)[:1]
+            context["rounds"] = [round_context(labels, each) for each in first_round_if_any]
     return page.render("draft.html", context)
 
 

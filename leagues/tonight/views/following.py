@@ -24,6 +24,7 @@ PAGE_SIZE = 30
 WALL_GAMES = 8
 WALL_RESULTS = 4
 WALL_SECONDS = 4
+REFRESHES_A_SCREEN = 3
 
 
 @require_safe
@@ -70,13 +71,17 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     if evening := tonights_evening(visit.league):
         display = display_evening(evening)
         screens = list(batches(display.in_play, WALL_GAMES)) or [[]]
-        # Each screen stays for three refreshes.
-        turns = 3 * len(screens)
+        turns = REFRESHES_A_SCREEN * len(screens)
         turn = (params.number(request, "page") or 0) % turns
-        index = turn // 3
-        context |= {"evening": display, "fixtures": screens[index], "next": (turn + 1) % turns}
-        context |= {"number": index + 1, "count": len(screens)}
-        context["displays"] = results_of(evening, WALL_RESULTS)
+        index = turn // REFRESHES_A_SCREEN
+        context |= {
+            "evening": display,
+            "fixtures": screens[index],
+            "displays": results_of(evening, WALL_RESULTS),
+            "number": index + 1,
+            "count": len(screens),
+            "next": (turn + 1) % turns,
+        }
     return visit.render("leagues/tonight/wall.html", context)
 
 

@@ -1,6 +1,5 @@
 """Fair games or two fair teams, which anyone can work out. Nothing is saved."""
 
-from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -34,12 +33,13 @@ def proposals_page(visit: Visit, **context: Any) -> HttpResponse:
     if not form.is_valid():
         return visit.render(TEMPLATE, context)
 
-    present, most_tables = form.cleaned_data["here"], form.cleaned_data["tables"] or MOST_PRESENT
+    present = form.cleaned_data["here"]
+    most_tables = form.cleaned_data["tables"] or MOST_PRESENT
     proposals = propose(league, visit.board, present, form.cleaned_data["kind"], most_tables)
     names = form.members
     if league.top_shown:  # the strongest come first, which would show everyone's rank
-        proposals.sort(key=lambda proposal: min(names[each] for each in chain(*proposal.sides)))
-    playing = {player for proposal in proposals for player in chain(*proposal.sides)}
+        proposals.sort(key=lambda proposal: min(names[each] for each in proposal.players))
+    playing = {player for proposal in proposals for player in proposal.players}
     context["link"] = full_url(request, request.get_full_path())
     context["resting"] = sorted(names[player] for player in present if player not in playing)
     context["proposals"] = [_display(proposal, visit.board, names) for proposal in proposals]
