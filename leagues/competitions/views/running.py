@@ -92,7 +92,7 @@ def _round_to_take_back(page: CompetitionPage) -> int | None:
     if not page.state.kind.pairs_as_it_goes or not rounds:
         return None
     *_, latest = rounds
-    if any(fixture.status == Status.PLAYED for fixture in rounds[latest]):
+    if any(each.status == Status.PLAYED or each.facts.is_reported for each in rounds[latest]):
         return None
     return latest.number
 

@@ -343,6 +343,15 @@ def test_a_swiss_neither_goes_on_nor_back(league, actor, start, ana):
         take_back_round(competition, actor, 1)
 
 
+def test_a_round_whose_result_waits_is_not_offered_to_be_taken_back(actor, start, ana, olga):
+    competition = start("swiss", rounds=2)
+    pair_round(competition, actor, 1)
+    organise = olga.open(competition.url("run_competition"))
+    assert "Take back the latest round" in organise.text
+    log_fixture(ana)
+    assert "Take back the latest round" not in organise.reload().text
+
+
 def test_the_next_cycles_draft_says_that_a_result_waits(start, ana, olga):
     boxes = olga.open(start("boxes").get_absolute_url())
     log_fixture(ana)
