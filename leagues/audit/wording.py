@@ -1,6 +1,6 @@
 """Events in words. An event with no entry in `TITLES` fails a test."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from leagues.competitions.formats import FORMATS
@@ -145,7 +145,13 @@ LABELS = {
     "shortens_names": "names shortened for viewers",
     "since": "counts from",
     "slug": "plain address",
+    "tiebreaks": "tie-breaks",
+    "top_shown": "viewers see",
+    "trust": "a player’s or scorekeeper’s result",
 }
+
+# "undo" is kept only for undoing, and "sender" is shown as the line's subject.
+NEVER_SHOWN = {"undo", "sender"}
 
 # The values that explain a move in ratings, and so are shown to viewers.
 PUBLIC = {"lowest_wins", "matches", "parameters", "season", "starting_rating", "system"}
@@ -160,37 +166,62 @@ def list_values(values: Mapping[str, Any], public: bool) -> list[str]:
     return phrases
 
 
-def _phrases_for(name: str, value: Any) -> Iterator[str]:
+def _phrases_for(name: str, value: Any) -> Iterable[str]:
+    if name in NEVER_SHOWN:
+        return []
+    if name == "parameters":
+        return _parameter_phrases(value)
+    if name == "score_points":
+        return _score_points_phrases(value)
+    if name == "seeded":
+        return [f"seeded {_with_spaces(value)}"]
+    if name.endswith("_changed"):  # its values are personal
+        return [f"{_with_spaces(name.removesuffix('_changed'))}: changed"]
+    label = LABELS.get(name, _with_spaces(name))
+    return [f"{label}: {_value_in_words(name, value)}"]
+
+
+def _value_in_words(name: str, value: Any) -> str:
     match name:
-        case "undo" | "sender":
-            return
-        case "parameters":
-            yield from _parameter_phrases(value)
         case "system":
-            yield f"system: {SYSTEMS[value].name}"
+            return SYSTEMS[value].name
         case "season":
-            yield f"season: {value['name']}, from {value['start']}; {season_rule(value['pull'])}"
+            return f"{value['name']}, from {value['start']}; {season_rule(value['pull'])}"
         case "trust":
-            yield f"a player’s or scorekeeper’s result: {TRUST_NAMES[value].lower()}"
+            return TRUST_NAMES[value].lower()
         case "top_shown":
-            yield f"viewers see: {f'the top {value}' if value else 'everyone'}"
+            return _top_shown_in_words(value)
         case "sport":
-            yield f"sport: {SPORTS[value].name if value else 'the league’s'}"
+            return _sport_in_words(value)
         case "format":
-            yield f"format: {FORMATS[value].name}"
+            return FORMATS[value].name
         case "tiebreaks":
-            yield f"tie-breaks: {', then '.join(TIEBREAKS[key].name for key in value) or 'none'}"
+            return _tiebreaks_in_words(value)
         case "points" | "walkover_points":
-            yield f"{name.replace('_', ' ')}: {'–'.join(map(_in_words, value))}"
-        case "score_points":
-            yield from ("{}–{} earns {:g}–{:g}".format(*row) for row in value)
-        case "seeded":
-            yield f"seeded {value.replace('_', ' ')}"
-        case _ if name.endswith("_changed"):  # its values are personal
-            yield f"{name.removesuffix('_changed').replace('_', ' ')}: changed"
-        case _:
-            label = LABELS.get(name, name.replace("_", " "))
-            yield f"{label}: {_in_words(value)}"
+            return "–".join(map(_plain_value_in_words, value))
+    return _plain_value_in_words(value)
+
+
+def _top_shown_in_words(count: int) -> str:
+    if not count:
+        return "everyone"
+    return f"the top {count}"
+
+
+def _sport_in_words(key: str) -> str:
+    if not key:
+        return "the league’s"
+    return SPORTS[key].name
+
+
+def _tiebreaks_in_words(keys: Iterable[str]) -> str:
+    names = [TIEBREAKS[key].name for key in keys]
+    return ", then ".join(names) or "none"
+
+
+def _score_points_phrases(rows: Iterable[Sequence[float]]) -> Iterator[str]:
+    for won, lost, for_winner, for_loser in rows:
+        yield f"{won}–{lost} earns {for_winner:g}–{for_loser:g}"
 
 
 def _parameter_phrases(parameters: Mapping[str, Mapping[str, float]]) -> Iterator[str]:
@@ -198,10 +229,14 @@ def _parameter_phrases(parameters: Mapping[str, Mapping[str, float]]) -> Iterato
     for key, system in SYSTEMS.items():
         for parameter in system.parameters:
             value = parameters.get(key, {}).get(parameter.name, parameter.default)
-            yield f"{system.name} {parameter.name.replace('_', ' ')}: {value:g}"
+            yield f"{system.name} {_with_spaces(parameter.name)}: {value:g}"
 
 
-def _in_words(value: Any) -> str:
+def _with_spaces(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _plain_value_in_words(value: Any) -> str:
     if value is None or value == "":
         return "none"
     if value is True:
