@@ -33,9 +33,11 @@ class TrailForm(forms.Form):
         users = User.objects.filter(pk__in=league.audit.values("user")).order_by("username")
         who = [("", "Anyone"), *users.values_list("id", "username"), *WAYS_WITHOUT_ACCOUNT.items()]
         self.sender = Sender.from_key(data.get("who", ""))
-        self.sender_name = self.sender.name(SenderNames(league)) if self.sender else ""
-        if self.sender and any(self.sender):
-            who.append((self.sender.key, self.sender_name))
+        self.sender_name = ""
+        if self.sender is not None:
+            self.sender_name = self.sender.name(SenderNames(league))
+            if self.sender.key not in WAYS_WITHOUT_ACCOUNT:  # "Scorekeepers" is a choice already
+                who.append((self.sender.key, self.sender_name))
         titles = sorted(set(TITLES.values()))
         what = [("", "Any change"), *zip(titles, titles, strict=True)]
         self.fields["who"].choices = who  # type: ignore[attr-defined]

@@ -158,13 +158,14 @@ def _origins(league: League, entries: list[AuditEntry], public: bool) -> dict[in
         return {}
     origins = {}
     imports = league.audit.filter(event=Event.IMPORT_DONE, id__gt=min(revisions)).order_by("id")
-    for done in imports.iterator(chunk_size=10):
+    for import_entry in imports.iterator(chunk_size=10):
+        values = import_entry.after
         origin = "from an import"
-        if done.after.get("file") and not public:
-            origin = f"from the import of {done.after['file']}"
-        for entry_id in revisions.intersection(done.after["undo"].get("revisions", [])):
+        if values.get("file") and not public:
+            origin = f"from the import of {values['file']}"
+        for entry_id in revisions.intersection(values["undo"].get("revisions", [])):
             origins[entry_id] = origin
-        if done.pk > max(revisions):
+        if import_entry.pk > max(revisions):
             break
     return origins
 
@@ -177,7 +178,7 @@ class _Narrator:
         self.public = public
         self.sender_names = SenderNames(league)
         self.player_names = self.sender_names.players
-        self.games = league.boards.in_bulk()
+        self.boards = league.boards.in_bulk()
 
     def fill_in(self, line: AuditLine) -> None:
         entry = line.entry
@@ -204,18 +205,19 @@ class _Narrator:
 
     def _fill_in_senders(self, line: AuditLine) -> None:
         entry = line.entry
-        if swept := Sender.from_key(entry.after.get("sender", "")):
+        swept = Sender.from_key(entry.after.get("sender", ""))
+        if swept is not None:
             line.subject = swept.name(self.sender_names)
-        senders = [Sender(token_id=entry.by_token)]
-        if entry.via in WITHOUT_ACCOUNT:
-            senders = [Sender(player_id=entry.by_player), Sender(device_id=entry.device_id)]
-        for sender in filter(any, senders):
+        for sender in _senders_of(entry):
             line.senders.append(NamedSender(sender.key, sender.name(self.sender_names)))
 
     def _objection(self, values: dict[str, Any]) -> list[str]:
         if "instead" in values:
-            return [f"They sent: {self._match_facts(values['instead'])[0]}"]
-        return [f"“{values['reason']}”"] if values.get("reason") else []
+            sentence, *_details = self._match_facts(values["instead"])
+            return [f"They sent: {sentence}"]
+        if values.get("reason"):
+            return [f"“{values['reason']}”"]
+        return []
 
     def _fill_in_correction(self, line: AuditLine) -> None:
         before, after = line.entry.before, line.entry.after
@@ -228,7 +230,7 @@ class _Narrator:
         values = dict(line.entry.after)
         del values["competition"]
         line.subject = values.pop("name")
-        entrants = [" & ".join(map(self._player_name, each)) for each in values.pop("entrants", [])]
+        entrants = [self._entrant_name(players) for players in values.pop("entrants", [])]
         if entrants:
             between = wording.BETWEEN_ENTRANTS.get(Event(line.entry.event), " v ")
             line.subject += f", {between.join(entrants)}"
@@ -247,10 +249,26 @@ class _Narrator:
                 line.after = ["name changed"]  # both names have been erased
 
     def _match_facts(self, values: dict[str, Any]) -> list[str]:
-        return match_facts(self.league, values, self.player_names, self.games, self.public)
+        return match_facts(self.league, values, self.player_names, self.boards, self.public)
+
+    def _entrant_name(self, players: list[int]) -> str:
+        return " & ".join(self._player_name(player) for player in players)
 
     def _player_name(self, player: int) -> str:
         return self.player_names.get(player, REMOVED_PLAYER)
+
+
+def _senders_of(entry: AuditEntry) -> list[Sender]:
+    """Its player and phone, or its token, as far as those are known."""
+    senders = []
+    if entry.via in WITHOUT_ACCOUNT:
+        if entry.by_player:
+            senders.append(Sender(player_id=entry.by_player))
+        if entry.device_id:
+            senders.append(Sender(device_id=entry.device_id))
+    elif entry.by_token:
+        senders.append(Sender(token_id=entry.by_token))
+    return senders
 
 
 def _with_former_name(values: dict[str, Any]) -> dict[str, Any]:

@@ -92,15 +92,19 @@ class _LeagueNow:
     def _obstacle_to_match(self, entry: AuditEntry) -> Obstacle | None:
         if entry.match_id not in self.match_values:
             return Obstacle.MATCH_GONE
-        left_as = {name: value for name, value in entry.after.items() if name not in BESIDE_VALUES}
-        if entry.event in DECISIONS and self.reviews[entry.match_id] != entry.after["review"]:
-            return Obstacle.MATCH_CHANGED
-        if self.match_values[entry.match_id] != left_as or _has_moved_again(entry):
+        if self._has_changed_since(entry) or _has_moved_again(entry):
             return Obstacle.MATCH_CHANGED
         for player in Result.from_json(entry.before or entry.after).players:
             if player not in self.merged_into or self.merged_into[player]:
                 return Obstacle.PLAYER_GONE
         return None
+
+    def _has_changed_since(self, entry: AuditEntry) -> bool:
+        """Whether its match is no longer as the entry left it."""
+        if entry.event in DECISIONS and self.reviews[entry.match_id] != entry.after["review"]:
+            return True
+        left_as = {name: value for name, value in entry.after.items() if name not in BESIDE_VALUES}
+        return self.match_values[entry.match_id] != left_as
 
 
 def _has_moved_again(entry: AuditEntry) -> bool:

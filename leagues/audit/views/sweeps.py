@@ -30,8 +30,9 @@ def sweep(request: HttpRequest, address: str, who: str) -> HttpResponse:
     if sender is None:
         raise Http404
     with timezone.override(visit.league.zone):
-        usual = {"since": f"{timezone.localtime() - USUAL_REACH:%Y-%m-%d}T00:00:00"}
-        form = SweepForm(request.POST or request.GET or usual)
+        usual_first_day = timezone.localdate() - USUAL_REACH
+        usual_data = {"since": f"{usual_first_day}T00:00:00"}
+        form = SweepForm(request.POST or request.GET or usual_data)
         if form.is_valid() and "void" in request.POST:
             since = form.cleaned_data["since"]
             if request.POST.get("shown_since") == since.isoformat():

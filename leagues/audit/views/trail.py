@@ -16,6 +16,8 @@ from leagues.core import params
 from leagues.core.access import Right, get_editable_visit_or_403, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
+from leagues.models import AuditEntry, League
+from leagues.transfer.queries.receipts import receipt_of
 from leagues.transfer.queries.undo_plan import boards_that_go, competitions_after_undo
 
 
@@ -46,12 +48,13 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     [line] = describe_entries(league, [entry])
     context: dict[str, Any] = {
         "line": line,
+        "is_merge": entry.event == Event.PLAYER_MERGED,
         "is_turn": entry.event == Event.RESULTS_TURNED,
         "is_sweep": entry.event == Event.ENTRIES_VOIDED,
+        "is_import": entry.event == Event.IMPORT_DONE,
     }
     if entry.event == Event.IMPORT_DONE:
-        context["boards"] = boards_that_go(league, entry)
-        context["competitions"] = competitions_after_undo(league, entry)
+        context |= _import_context(league, entry)
     if line.obstacle:
         context["refusal"] = line.obstacle.label
     else:
@@ -60,3 +63,15 @@ def undo(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         except Refusal as refusal:
             context["refusal"] = refusal
     return visit.render("leagues/audit/undo.html", context)
+
+
+def _import_context(league: League, entry: AuditEntry) -> dict[str, Any]:
+    """What undoing an import would take back, besides its matches."""
+    receipt = receipt_of(entry)
+    settings_before, _settings_after = receipt.settings
+    return {
+        "receipt": receipt,
+        "restores_settings": bool(settings_before or receipt.starts),
+        "boards": boards_that_go(league, entry),
+        "competitions": competitions_after_undo(league, entry),
+    }
