@@ -31,9 +31,9 @@ def issue_links(
         wanted = list(change.league.players.current().filter(pk__in=players, archived=False))
         if len(wanted) < len(players):
             raise Refusal("That player has left, or has been merged.", code="player_gone")
-        duplicates = roster.kept_players(change.league)
-        selves = [*players, *(each for each, kept in duplicates.items() if kept in players)]
-        old_links = PlayerLink.objects.filter(player__in=selves)
+        kept_players = roster.kept_players(change.league)
+        duplicates = [duplicate for duplicate, kept in kept_players.items() if kept in players]
+        old_links = PlayerLink.objects.filter(player__in=[*players, *duplicates])
         _delete_links(old_links, newest_shown)
         codes = {player: secrets.token_hex(CODE_BYTES) for player in wanted}
         for player, code in codes.items():

@@ -70,10 +70,13 @@ def add_game_to_entry(request: HttpRequest, address: str) -> HttpResponse:
         with refusals_on(form):
             name = form.cleaned_data["new_game"]
             lowest_wins = form.cleaned_data["new_game_lowest_wins"]
-            entered["game"] = str(save_game(visit.league, visit.actor, None, name, lowest_wins).pk)
-    error = " ".join(str(error) for errors in form.errors.values() for error in errors)
+            game = save_game(visit.league, visit.actor, None, name, lowest_wins)
+            entered["game"] = str(game.pk)
+    errors: list[str] = []
+    for field_errors in form.errors.values():
+        errors += map(str, field_errors)
     entry_form = EntryForm(visit.league, visit.boards, entered)
-    return show_form_again(visit, entry_form, new_game_error=error)
+    return show_form_again(visit, entry_form, new_game_error=" ".join(errors))
 
 
 def _url_after_saving(league: League, game: Board | None, form: GameForm) -> str:

@@ -41,18 +41,22 @@ class LinkHolders:
     def with_an_unused_link(self) -> list[int]:
         """The oldest link first."""
         unused = {player for player, link in self.links.items() if not link.is_used}
-        return sorted(unused.intersection(self.players), key=self.links.__getitem__)
+        return sorted(unused.intersection(self.players), key=self._link_id)
 
     def listed(self, players: Collection[int]) -> list[LinkHolder]:
-        link_ids = {player: self.links[player].id for player in players if player in self.links}
-        links = PlayerLink.objects.in_bulk(link_ids.values())
+        link_ids = [self._link_id(player) for player in players if player in self.links]
+        links_by_id = PlayerLink.objects.in_bulk(link_ids)
         holders = []
         for player in players:
+            link = None
+            if player in self.links:
+                link = links_by_id.get(self._link_id(player))
             named = PlayerChoice(player, self.names[player])
-            holders.append(
-                LinkHolder(named, links.get(link_ids.get(player)), player in self.revoked)
-            )
+            holders.append(LinkHolder(named, link, was_revoked=player in self.revoked))
         return holders
+
+    def _link_id(self, player: int) -> int:
+        return self.links[player].id
 
 
 def links_of(league: League, player: int) -> QuerySet[PlayerLink]:
@@ -75,11 +79,12 @@ def link_holders(league: League, search: str = "") -> LinkHolders:
     latest_last = links.order_by(F("used_at").asc(nulls_first=True), "made_at")
     by_player = {}
     for pk, player, used_at in latest_last.values_list("id", "player", "used_at"):
-        by_player[everyone.kept.get(player, player)] = LinkState(pk, is_used=used_at is not None)
+        kept_player = everyone.kept.get(player, player)
+        by_player[kept_player] = LinkState(pk, is_used=used_at is not None)
     revocations = league.audit.filter(event=Event.PLAYER_LINK_REVOKED)
     revoked = set(filter(None, revocations.values_list("player_id", flat=True)))
-    found = everyone.search_as_organiser(search)
-    players = [player for player in found if player not in everyone.leavers]
+    matching = everyone.search_as_organiser(search)
+    players = [player for player in matching if player not in everyone.leavers]
     return LinkHolders(players, everyone.names, by_player, revoked)
 
 

@@ -55,28 +55,40 @@ class MyFixtures(NamedTuple):
 
 
 def my_fixtures(league: League, table: Table, player: int) -> MyFixtures:
-    fixtures = []
+    fixtures = _game_tonight(league, table, player)
     to_meet: set[int] = set()
-    if evening := tonights_evening(league):
-        state = state_of(evening)
-        if game := Floor(state.progress).game_of(state.entrant_of.get(player, 0)):
-            fixtures.append(FixtureDisplay(Labels(state, table.names), game))
     for state in under_way_with(league, [player]):
         labels = Labels(state, table.names)
-        fixtures += [FixtureDisplay(labels, each) for each in to_play(state, player)]
+        fixtures += [FixtureDisplay(labels, fixture) for fixture in to_play(state, player)]
         to_meet |= _people_to_meet(state, player)
     return MyFixtures(fixtures, _contacts(league, table, to_meet - {player}))
 
 
+def _game_tonight(league: League, table: Table, player: int) -> list[FixtureDisplay]:
+    """The one that the evening has dealt them, if any."""
+    evening = tonights_evening(league)
+    if evening is None:
+        return []
+    state = state_of(evening)
+    entrant = state.entrant_of.get(player)
+    if entrant is None:
+        return []
+    game = Floor(state.progress).game_of(entrant)
+    if game is None:
+        return []
+    return [FixtureDisplay(Labels(state, table.names), game)]
+
+
 def _people_to_meet(state: CompetitionState, player: int) -> set[int]:
     """Everyone in their box, or else in their fixtures that are still open."""
-    numbers = state.entrants_with(player)
-    entrants = set()
-    for fixture in state.progress.fixtures.values():
-        if numbers.intersection(fixture.everyone) and (fixture.is_open or state.kind.has_boxes):
-            entrants.update(fixture.everyone)
-    if numbers <= state.progress.withdrawn:
+    own_entrants = state.entrants_with(player)
+    if own_entrants <= state.progress.withdrawn:
         return set()
+    entrants: set[int] = set()
+    for fixture in state.progress.fixtures.values():
+        is_theirs = not own_entrants.isdisjoint(fixture.everyone)
+        if is_theirs and (fixture.is_open or state.kind.has_boxes):
+            entrants.update(fixture.everyone)
     return set(state.players_of(entrants - state.progress.withdrawn))
 
 

@@ -38,8 +38,9 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
     form = TrustForm(posted(request), initial={"trust": league.trust})
     if form.is_valid():
         with refusals_on(form):
-            set_trust(league, visit.actor, form.cleaned_data["trust"])
-            messages.success(request, f"Saved: {TRUST_NAMES[form.cleaned_data['trust']].lower()}.")
+            trust = form.cleaned_data["trust"]
+            set_trust(league, visit.actor, trust)
+            messages.success(request, f"Saved: {TRUST_NAMES[trust].lower()}.")
             return redirect(league.url("player_links"))
     query = params.search_text(request)
     holders = link_holders(league, query)
@@ -62,8 +63,10 @@ def player_links(request: HttpRequest, address: str) -> HttpResponse:
 def cards(request: HttpRequest, address: str) -> HttpResponse:
     visit = get_visit_or_403(request, address, Right.MANAGE)
     holders = link_holders(visit.league, params.search_text(request))
-    due = holders.with_an_unused_link() if "unused" in request.POST else holders.without_a_link()
-    players = due[:MOST_CARDS]
+    if "unused" in request.POST:  # the button that was pressed
+        players = holders.with_an_unused_link()[:MOST_CARDS]
+    else:
+        players = holders.without_a_link()[:MOST_CARDS]
     if not players or _newest_shown(request) < newest_link(visit.league):
         messages.error(request, STALE)
         return _back_to_list(visit)

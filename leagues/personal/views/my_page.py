@@ -28,17 +28,19 @@ def my_page(request: HttpRequest, address: str) -> HttpResponse:
             return redirect(league.url("my_page"))
 
     table = board_table(league, visit.overall_board)
+    row = table.row(player)
     context = {
         "form": form,
         "name": table.names[player],
         "table": table,
-        "row": table.row(player),
+        "row": row,
         "results": my_results(league, visit.actor),
         "mine": my_fixtures(league, table, player),
     }
-    if context["row"] is None:
+    if row is None:
         context["start"] = log.rater(league, visit.overall_board).starting_rating(player)
-    # In chess, who had White is part of the result.
-    if visit.can_enter and not any(league.sport_of(board).is_chess for board in visit.boards):
+    has_chess = any(league.sport_of(board).is_chess for board in visit.boards)
+    # "I won" cannot say who had White, which in chess is part of the result.
+    if visit.can_enter and not has_chess:
         context["regulars"] = regular_opponents(league, table, player)
     return visit.render("leagues/personal/my_page.html", context)
