@@ -12,6 +12,8 @@ NO_PULL = 0
 SUGGESTED_PULL = 50
 FULL_PULL = 100
 
+LARGEST_STORED = 32_767  # in a small integer's column
+
 
 class SeasonForm(EditForm):
     name = NameField()
@@ -40,14 +42,14 @@ class SeasonForm(EditForm):
     inactive_after = forms.IntegerField(
         label="Days until inactive, in its final table",
         min_value=0,
-        max_value=32_767,
+        max_value=LARGEST_STORED,
         required=False,
         help_text="0 ranks everyone who played in it. Leave it empty for the league’s setting.",
     )
     fewest_matches = forms.IntegerField(
         label="Matches needed to be ranked, in its final table",
         min_value=0,
-        max_value=32_767,
+        max_value=LARGEST_STORED,
         required=False,
         help_text="Leave it empty for the league’s setting.",
     )

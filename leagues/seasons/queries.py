@@ -41,7 +41,9 @@ def season_spans(league: League) -> list[SeasonSpan]:
     spans = []
     end = None
     for season in league.seasons.order_by("-start"):
-        spans.append(SeasonSpan(season, end, season.start <= today, bool(end and end < today)))
+        has_started = season.start <= today
+        has_ended = end is not None and end < today
+        spans.append(SeasonSpan(season, end, has_started, has_ended))
         end = season.start - dt.timedelta(days=1)
     if end and league.matches.counting().filter(moment__lt=moments.end_of(end)).exists():
         spans.append(SeasonSpan(None, end, has_started=True, has_ended=end < today))
@@ -51,7 +53,7 @@ def season_spans(league: League) -> list[SeasonSpan]:
 def season_summary(league: League, board: Board, span: SeasonSpan) -> SeasonSummary:
     """Of one that has started. Only those whom its table ranks can have an honour."""
     table = board_table(league, board, span.table_date)
-    podium = [row for row in table.ranked if row.games and (row.rank or 0) <= PODIUM_PLACES]
+    podium = [row for row in table.ranked if _is_on_podium(row)]
     rater = log.rater(league, board)
     gains = {}
     match_counts = {}
@@ -66,11 +68,20 @@ def season_summary(league: League, board: Board, span: SeasonSpan) -> SeasonSumm
     return SeasonSummary(podium, has_matches, _highest(gains), _highest(match_counts))
 
 
+def _is_on_podium(row: TableRow) -> bool:
+    return row.games > 0 and (row.rank or 0) <= PODIUM_PLACES
+
+
 def _highest(amounts: Mapping[str, float]) -> Honour | None:
-    leaders = [name for rank, name in ranked(sorted(amounts), amounts.__getitem__) if rank == 1]
-    if not leaders or amounts[leaders[0]] <= 0:
+    """All who share the highest amount, by name, unless it is nothing or less."""
+    if not amounts:
         return None
-    return Honour(leaders, amounts[leaders[0]])
+    ranking = ranked(sorted(amounts), amounts.__getitem__)
+    leaders = [name for rank, name in ranking if rank == 1]
+    amount = amounts[leaders[0]]
+    if amount <= 0:
+        return None
+    return Honour(leaders, amount)
 
 
 def preview_removal(season: Season) -> Preview:

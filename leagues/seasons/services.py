@@ -35,12 +35,17 @@ def save_season(
         write_season(change, season, name, start, pull, inactive_after, fewest_matches)
         if pk is None and start == change.league.today():
             _count_todays_statuses_from_yesterday(change)
-        first_match = change.league.matches.counting().oldest_first().first()
         if earlier:
-            if first_match is None or first_match.date >= start:
-                raise Refusal(NOTHING_EARLIER, "earlier", code="no_earlier_matches")
-            write_season(change, Season(league=league), earlier, first_match.date, pull=0)
-        _free_unfinished_seasons(change.league)
+            _add_season_before(change, start, name=earlier)
+        _clear_own_rules_of_unfinished_seasons(change.league)
+
+
+def _add_season_before(change: Change, next_start: dt.date, name: str) -> None:
+    """It starts on the day of the league's first match."""
+    first_match = change.league.matches.counting().oldest_first().first()
+    if first_match is None or first_match.date >= next_start:
+        raise Refusal(NOTHING_EARLIER, "earlier", code="no_earlier_matches")
+    write_season(change, Season(league=change.league), name, first_match.date, pull=0)
 
 
 def _count_todays_statuses_from_yesterday(change: Change) -> None:
@@ -112,10 +117,10 @@ def remove_season(league: League, actor: Actor, pk: int) -> None:
             Event.SEASON_REMOVED, before=_event_values(season), is_correction=season.pull != 0
         )
         season.delete()
-        _free_unfinished_seasons(change.league)
+        _clear_own_rules_of_unfinished_seasons(change.league)
 
 
-def _free_unfinished_seasons(league: League) -> None:
+def _clear_own_rules_of_unfinished_seasons(league: League) -> None:
     """They follow the league's own settings, though one may have been finished until now."""
     current = league.seasons.started_by(league.today()).last()
     unfinished = league.seasons.filter(start__gte=current.start if current else league.today())

@@ -63,16 +63,21 @@ def manage(request: HttpRequest, address: str, pk: int | None = None) -> HttpRes
                 inactive_after=data.get("inactive_after"),
                 fewest_matches=data.get("fewest_matches"),
             )
-            message = f"{data['name']} is saved."
-            if data["start"] > league.today():
-                message += f" It starts by itself on {format_date(data['start'], 'j F Y')}."
-            elif season is None:
-                message += _champions_before(visit, data["start"])
+            message = _saved_message(visit, data["name"], data["start"], is_new=season is None)
             messages.success(request, message)
             return redirect(league.url("manage_seasons"))
     spans = [span for span in season_spans(league) if span.season]
     context = {"form": form, "season": season, "spans": spans}
     return visit.render("leagues/seasons/manage.html", context)
+
+
+def _saved_message(visit: Visit, name: str, start: dt.date, is_new: bool) -> str:
+    message = f"{name} is saved."
+    if start > visit.league.today():
+        message += f" It starts by itself on {format_date(start, 'j F Y')}."
+    elif is_new:
+        message += _champions_before(visit, start)
+    return message
 
 
 def _champions_before(visit: Visit, start: dt.date) -> str:
