@@ -15,7 +15,7 @@ FEWEST_MATCHES = 10  # more than the latest to join has played, to show a player
 
 ABOUT = """We play on Tuesdays from seven, in the hall by the river. Bats can be borrowed.
 
-A match is the best of five games to 11, and the winner logs it. Ten matches earn you a rank."""
+A match is the best of three games to 11, and the winner logs it. Ten matches earn you a rank."""
 
 
 @transaction.atomic

@@ -1,3 +1,5 @@
+from leagues.core import log
+from leagues.core.results import sets_won
 from leagues.models import League
 from tests.helpers import player, ratings
 
@@ -16,3 +18,11 @@ def test_the_demo_has_a_finished_cup_and_a_championship_under_way(olga):
         assert competition.started_on == dates[0] < demo.today()
     assert player(demo, "Yusuf Demir").participations.count() < 10
     assert ratings(demo)
+
+
+def test_the_demos_rules_describe_the_matches_that_it_holds(olga):
+    olga.open("/").press("Try a demo league")
+    demo = League.objects.get()
+    results = log.results(list(demo.matches.all())).values()
+    assert {max(sets_won(result.sets)) for result in results} == {2}
+    assert "best of three" in olga.open(demo.url("about")).text
