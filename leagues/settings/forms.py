@@ -19,8 +19,16 @@ from ratings.systems import SYSTEMS
 from ratings.systems.base import INITIAL, Parameter, System
 
 LEAGUE_FIELDS = [
-    *("name", "sport", "time_zone", "system", "starting_rating", "lowest_wins"),
-    *("inactive_after", "fewest_matches", "shortens_names", "top_shown"),
+    "name",
+    "sport",
+    "time_zone",
+    "system",
+    "starting_rating",
+    "lowest_wins",
+    "inactive_after",
+    "fewest_matches",
+    "shortens_names",
+    "top_shown",
 ]
 SYSTEM_CHOICES = [(key, system.name) for key, system in SYSTEMS.items()]
 

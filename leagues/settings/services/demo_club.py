@@ -48,9 +48,11 @@ def club_nights(today: dt.date) -> Iterator[Result]:
     """The seed is fixed, so every demo is the same league while the calls keep their order."""
     chance = random.Random(7)
     for week in range(WEEKS):
+        night = club_night(today, week)
         present = _those_present(chance, week)
         for _ in range(len(present) + 2):
-            yield play_match(chance, club_night(today, week), week, *_pick_sides(chance, present))
+            first, second = _pick_sides(chance, present)
+            yield play_match(chance, night, week, first, second)
 
 
 def _those_present(chance: random.Random, week: int) -> list[str]:

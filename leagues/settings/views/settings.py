@@ -108,5 +108,5 @@ def delete(request: HttpRequest, address: str) -> HttpResponse:
         delete_league(league, visit.actor)
         messages.success(request, f"{league.name} is deleted.")
         return redirect("home")
-    context = {"typed": form["name"].value() or "", "wrong": bool(form.errors)}
+    context = {"typed": form["name"].value() or "", "is_wrong": bool(form.errors)}
     return visit.render("leagues/settings/delete.html", context)
