@@ -74,10 +74,9 @@ def people(request: HttpRequest) -> HttpResponse:
         if username:
             user = get_object_or_404(User, username=username)
             path = links.issue(Kind.RESET, user=user, meant_for=meant_for)
-            context["reset"] = user
+            context["user_to_reset"] = user
         else:
             path = links.issue(Kind.FOUNDER, meant_for=meant_for)
-            context["reset"] = None
         url = full_url(request, path)
         context |= {"url": url, "loopback": is_loopback(url), "form": InvitationForm()}
     return render(request, "elo_site/people.html", context)

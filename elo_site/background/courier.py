@@ -18,24 +18,24 @@ class Courier(threading.Thread):
     def __init__(self, stopping: threading.Event) -> None:
         super().__init__(name="courier", daemon=True)
         self.stopping = stopping
-        self.rounds: dict[int, threading.Thread] = {}  # by webhook
+        self.threads: dict[int, threading.Thread] = {}  # by the webhook that each sends to
 
     def run(self) -> None:
         while not self.stopping.is_set():
             something_to_send.clear()
-            pause = self._start_rounds()
+            pause = self._start_sending()
             if not self.stopping.is_set():
                 something_to_send.wait(pause)
         connection.close()
-        for thread in self.rounds.values():
+        for thread in self.threads.values():
             thread.join()
 
     def wake(self) -> None:
         something_to_send.set()
 
-    def _start_rounds(self) -> int:
+    def _start_sending(self) -> int:
         """Returns the seconds until it should look again."""
-        self.rounds = {pk: thread for pk, thread in self.rounds.items() if thread.is_alive()}
+        self.threads = {pk: thread for pk, thread in self.threads.items() if thread.is_alive()}
         try:
             due = list(due_webhooks().order_by("send_after").values_list("id", flat=True))
             has_webhooks = bool(due) or Webhook.objects.exists()
@@ -46,9 +46,10 @@ class Courier(threading.Thread):
             connection.close()  # a new one outlasts any outage
             return IDLE_LOOKS_EVERY
         for pk in due:
-            if pk not in self.rounds and len(self.rounds) < MOST_AT_ONCE:
-                self.rounds[pk] = threading.Thread(target=self._send_all, args=[pk], daemon=True)
-                self.rounds[pk].start()
+            if pk not in self.threads and len(self.threads) < MOST_AT_ONCE:
+                thread = threading.Thread(target=self._send_all, args=[pk], daemon=True)
+                self.threads[pk] = thread
+                thread.start()
         return LOOKS_EVERY
 
     def _send_all(self, webhook_id: int) -> None:

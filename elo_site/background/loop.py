@@ -11,7 +11,7 @@ from elo_site.background.jobs import JOBS, MINUTE
 
 
 class BackgroundLoop(threading.Thread):
-    """Every worker has one, to send at once what it has queued. One of them also does the jobs."""
+    """Every worker has one, whose courier sends webhooks' messages. One also does the jobs."""
 
     def __init__(self, stopping: threading.Event, does_jobs: bool) -> None:
         super().__init__(name="background", daemon=True)

@@ -14,11 +14,12 @@ from leagues.models import Announced, Delivery, Upload, UploadPart
 from ratings.database import snapshot
 
 UPLOAD_TABLES = (UploadPart._meta.db_table, Upload._meta.db_table)
-DELIVERIES, ANNOUNCED = Delivery._meta.db_table, Announced._meta.db_table
+# By table, the statement that takes out what a backup must not hold.
 CLEARING = {
-    **{table: f"DELETE FROM {table}" for table in UPLOAD_TABLES},
-    DELIVERIES: f"DELETE FROM {DELIVERIES}",
-    ANNOUNCED: f"UPDATE {ANNOUNCED} SET next_digest_at = NULL",
+    UploadPart._meta.db_table: "DELETE FROM {table}",
+    Upload._meta.db_table: "DELETE FROM {table}",
+    Delivery._meta.db_table: "DELETE FROM {table}",
+    Announced._meta.db_table: "UPDATE {table} SET next_digest_at = NULL",
 }
 
 
@@ -41,7 +42,7 @@ def drop_leftovers(draft: Path) -> None:
         database.execute("PRAGMA journal_mode=DELETE")  # one file, with no WAL beside it
         for (table,) in database.execute("SELECT name FROM sqlite_master").fetchall():
             if table in CLEARING:  # an older database lacks some
-                database.execute(CLEARING[table])
+                database.execute(CLEARING[table].format(table=table))
         database.execute("VACUUM")
 
 

@@ -27,22 +27,23 @@ SWITCH_SECONDS = 0.0005
 
 BACKLOG = 1024
 MOST_CONNECTIONS = 400
+FEWEST_CONNECTIONS = 8
 FILES_PER_CONNECTION = 2  # its socket, and a temporary file for a large body
 OTHER_FILES = 100  # mostly each thread's database
 
 
 def listen(host: str, port: int) -> list[socket.socket]:
     """On each address that the host stands for."""
-    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
-    families = {address: family for family, _, _, _, address in found}
-    return [
-        socket.create_server(address, family=family, backlog=BACKLOG)
-        for address, family in families.items()
-    ]
+    resolved = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+    listeners = {}  # by address, since a hosts file can list one twice
+    for family, _type, _protocol, _name, address in resolved:
+        if address not in listeners:
+            listeners[address] = socket.create_server(address, family=family, backlog=BACKLOG)
+    return list(listeners.values())
 
 
 class Server:
-    """One worker's."""
+    """One worker's waitress server, on the sockets that all the workers share."""
 
     def __init__(self, listeners: list[socket.socket]) -> None:
         sys.setswitchinterval(SWITCH_SECONDS)
@@ -114,7 +115,7 @@ def _connection_limit() -> int:
     if ceiling != resource.RLIM_INFINITY:
         allowed = min(wanted, ceiling)
     resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, ceiling))
-    return max((allowed - OTHER_FILES) // FILES_PER_CONNECTION, 8)
+    return max((allowed - OTHER_FILES) // FILES_PER_CONNECTION, FEWEST_CONNECTIONS)
 
 
 def _proxy_options() -> dict[str, Any]:

@@ -33,9 +33,10 @@ def usual_count(database: str) -> int:
 class Worker:
     def __init__(self, sockets: list[socket.socket], does_jobs: bool) -> None:
         self.does_jobs = does_jobs
-        self.its_end, self.orders = multiprocessing.Pipe(duplex=False)
+        # The receiving end stays open here too, so that ordering a dead worker to stop cannot fail.
+        self.receiving_end, self.orders = multiprocessing.Pipe(duplex=False)
         self.process = multiprocessing.Process(
-            target=_work, args=(sockets, self.its_end, does_jobs)
+            target=_work, args=(sockets, self.receiving_end, does_jobs)
         )
         self.process.start()
 
@@ -80,11 +81,14 @@ class Supervisor:
             listener.close()
         for worker in self.workers:
             worker.orders.send("stop")
-        while running := [each.process for each in self.workers if each.process.is_alive()]:
+        while running := self._running_processes():
             if time.monotonic() >= (self.stop_by or 0):
                 logging.warning("Stopping with work unfinished. No change is left half saved.")
                 return
             wait([process.sentinel for process in running], POLL_SECONDS)
+
+    def _running_processes(self) -> list[multiprocessing.Process]:
+        return [worker.process for worker in self.workers if worker.process.is_alive()]
 
 
 def _work(sockets: list[socket.socket], orders: Connection, does_jobs: bool) -> None:

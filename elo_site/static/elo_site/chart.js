@@ -3,19 +3,19 @@
 function pointsOf(chart) {
   const points = [...chart.querySelectorAll("polyline")].flatMap((line) => {
     const labels = line.dataset.labels.split("|");
-    const label = (at) => [line.dataset.name, labels[at]].filter(Boolean).join(", ");
-    return [...line.points].map(({ x, y }, at) => ({ x, y, label: label(at) }));
+    const label = (index) => [line.dataset.name, labels[index]].filter(Boolean).join(", ");
+    return [...line.points].map(({ x, y }, index) => ({ x, y, label: label(index) }));
   });
   return points.sort((one, other) => one.x - other.x);
 }
 
-function markPoint(chart, points, at) {
+function markPoint(chart, points, index) {
   const pointer = chart.querySelector(".pointer");
-  pointer.setAttribute("cx", `${points[at].x}%`);
-  pointer.setAttribute("cy", `${points[at].y}%`);
+  pointer.setAttribute("cx", `${points[index].x}%`);
+  pointer.setAttribute("cy", `${points[index].y}%`);
   pointer.setAttribute("r", 5);
-  chart.querySelector("output").textContent = points[at].label;
-  chart.dataset.at = at;
+  chart.querySelector("output").textContent = points[index].label;
+  chart.dataset.index = index;
 }
 
 function followPointer({ target, clientX, clientY }) {
@@ -37,6 +37,6 @@ document.addEventListener("keydown", ({ target, key }) => {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (!step || !target.matches(".chart")) return;
   const points = pointsOf(target);
-  const at = Number(target.dataset.at ?? points.length) + step;
-  markPoint(target, points, Math.max(0, Math.min(at, points.length - 1)));
+  const index = Number(target.dataset.index ?? points.length) + step;
+  markPoint(target, points, Math.max(0, Math.min(index, points.length - 1)));
 });
