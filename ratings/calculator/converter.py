@@ -1,8 +1,8 @@
 """The rating converter: type in one box, and the others of its group follow."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlencode
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -19,6 +19,14 @@ class FilledBox(NamedTuple):
     neighbours: str  # selectors for what htmx redraws when this box is typed in
 
 
+class FilledGroup(NamedTuple):
+    group: Group
+    boxes: list[FilledBox]
+    error: str
+    remark: str
+    note_id: str  # of the element that holds the error or the remark
+
+
 @require_safe
 def converter(request: HttpRequest) -> HttpResponse:
     typed = _typed_values(request)
@@ -30,8 +38,7 @@ def converter(request: HttpRequest) -> HttpResponse:
 def _typed_values(request: HttpRequest) -> dict[str, str]:
     """What was typed, by the name of its scale, for at most one scale of each group."""
     # htmx sends only the box that was typed in; the address keeps the other groups.
-    address = urlsplit(request.headers.get("HX-Current-URL", ""))
-    typed_earlier = dict(parse_qsl(address.query))
+    typed_earlier = _query_of(request.headers.get("HX-Current-URL", ""))
     typed = {}
     for group in GROUPS:
         for values in request.GET.dict(), typed_earlier:
@@ -42,6 +49,13 @@ def _typed_values(request: HttpRequest) -> dict[str, str]:
     return typed
 
 
+def _query_of(url: str) -> dict[str, str]:
+    """Not by `urlsplit`, which raises an error if the host is malformed."""
+    without_fragment, _, _fragment = url.partition("#")
+    _page, _, query = without_fragment.partition("?")
+    return dict(parse_qsl(query))
+
+
 def _typed_scale(group: Group, typed: Mapping[str, str]) -> Scale | None:
     for scale in group.scales:
         if scale.name in typed:
@@ -49,7 +63,7 @@ def _typed_scale(group: Group, typed: Mapping[str, str]) -> Scale | None:
     return None
 
 
-def _convert(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
+def _convert(group: Group, typed: Mapping[str, str]) -> FilledGroup:
     shared_value = group.example
     error = ""
     remark = ""
@@ -75,7 +89,7 @@ def _convert(group: Group, typed: Mapping[str, str]) -> dict[str, Any]:
             converted = round(scale.from_shared(shared_value), scale.decimals)
             value = f"{converted:z.12g}"
         boxes.append(FilledBox(scale, value, _neighbours(group, scale, note_id)))
-    return {"group": group, "boxes": boxes, "error": error, "remark": remark, "note": note_id}
+    return FilledGroup(group, boxes, error, remark, note_id)
 
 
 def _neighbours(group: Group, scale: Scale, note_id: str) -> str:

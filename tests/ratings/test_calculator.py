@@ -57,9 +57,7 @@ def test_fide_mode_uses_the_table_and_the_400_rule(client):
 )
 def test_the_converter_runs_in_every_direction(client, typed, expected):
     page = client.get(f"/converter/?{typed}")
-    shown = {
-        scale.name: value for each in page.context["groups"] for scale, value, _ in each["boxes"]
-    }
+    shown = {box.scale.name: box.value for each in page.context["groups"] for box in each.boxes}
     assert {name: shown[name] for name in expected} == expected
     assert ("Enter a number" in text(page)) == ("" in expected.values())
 
@@ -198,3 +196,10 @@ def test_fide_mode_keeps_its_words_beside_an_error(client):
     page = text(client.get("/calculator/?a=lots&fide=on"))
     assert "Enter a number from" in page
     assert "A’s expected score by rating lead" in page
+
+
+@pytest.mark.parametrize("site", ["http://testserver", "http://[broken"])
+def test_the_converter_keeps_the_other_groups_whatever_the_page_is_called(client, site):
+    headers = {"HX-Current-URL": f"{site}/converter/?gap=100&fide=2000#top"}
+    response = client.get("/converter/", {"odds": "3"}, headers=headers)
+    assert response["HX-Replace-Url"] == "/converter/?odds=3&fide=2000"
