@@ -24,10 +24,7 @@ from ratings.systems.base import (
     System,
     Teams,
 )
-from ratings.systems.wording import (
-    result_in_words,
-    signed,
-)
+from ratings.systems.wording import result_in_words, signed
 
 # Table 8.1.2: the widest gap at which the favourite is expected to score 0.50, 0.51, ... 0.99.
 # fmt: off
@@ -42,7 +39,11 @@ PROVISIONAL_BELOW = 5
 # 8.3.1: a wider gap counts as 400, except for the very strongest.
 WIDEST_COUNTED_GAP = 400
 UNCAPPED_FROM = 2650
-MOST_AT_STAKE_IN_A_MONTH = 700  # 8.3.3: K times the month's games
+# 8.3.3: what decides K.
+ELITE_FROM = 2400
+JUNIOR_UNTIL_AGE = 18  # to the end of that year
+JUNIOR_K_BELOW = 2300
+MOST_AT_STAKE_IN_A_MONTH = 700  # K times the month's games
 
 
 def whole(rating: float) -> int:
@@ -76,7 +77,7 @@ class KFactor(NamedTuple):
     reason: str  # public, so it does not tell a junior from a newcomer
 
 
-ELITE_K = KFactor(10, "once a rating has reached 2400")
+ELITE_K = KFactor(10, f"once a rating has reached {ELITE_FROM}")
 ESTABLISHED_K = KFactor(20, "for an established player")
 NEWCOMER_K = KFactor(40, "for newcomers and juniors")
 
@@ -200,13 +201,17 @@ class Fide(System):
 
     def _k(self, month: Month, games: int) -> KFactor:
         """8.3.3, for a player with so many games in this league, the month's included."""
-        is_junior = month.birth_year != 0 and month.month // 12 <= month.birth_year + 18
+        is_junior = (
+            month.birth_year != 0 and month.month // 12 <= month.birth_year + JUNIOR_UNTIL_AGE
+        )
         games_before_month = games + month.earlier_games - month.games
         if self.params["k"]:
             k = KFactor(int(self.params["k"]), "in this league")
         elif month.reached_2400:
             k = ELITE_K
-        elif (is_junior and month.rating < 2300) or games_before_month < ESTABLISHED_AFTER:
+        elif (
+            is_junior and month.rating < JUNIOR_K_BELOW
+        ) or games_before_month < ESTABLISHED_AFTER:
             k = NEWCOMER_K
         else:
             k = ESTABLISHED_K
@@ -243,7 +248,7 @@ def _open_month(month_number: int, rating: int, previous: Month, games: int) -> 
         rating=rating,
         games=0,
         surprise=0,
-        reached_2400=int(previous.reached_2400 or rating >= 2400),
+        reached_2400=int(previous.reached_2400 or rating >= ELITE_FROM),
         birth_year=previous.birth_year,
         earlier_games=previous.earlier_games,
     )
