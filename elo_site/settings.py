@@ -175,6 +175,5 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "urllib3": {"level": "ERROR"},  # whose warnings give a webhook's address
-        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -11,8 +11,10 @@ _STEPS_IN_A_POINT = 10.0**ROUNDING_DIGITS
 
 def best_first(items: Iterable[T], rating_of: Callable[[T], float]) -> list[T]:
     """Items with equal ratings stay in the order given."""
+    items = list(items)
     # Far quicker than rounding to digits.
-    return sorted(items, key=lambda item: (0.5 - rating_of(item) * _STEPS_IN_A_POINT) // 1)
+    steps = [(0.5 - rating * _STEPS_IN_A_POINT) // 1 for rating in map(rating_of, items)]
+    return [items[index] for index in sorted(range(len(items)), key=steps.__getitem__)]
 
 
 class Ranks:

@@ -4,8 +4,9 @@ import re
 from enum import Enum, auto
 from typing import Any
 
-from waitress.task import ThreadedTaskDispatcher
 from waitress.utilities import Error
+
+from elo_site.serving.threads import Threads
 
 
 class Lane(Enum):
@@ -45,16 +46,14 @@ class Lanes:
     """Stands in for waitress's one dispatcher."""
 
     def __init__(self) -> None:
-        self.dispatchers = {lane: ThreadedTaskDispatcher() for lane in Lane}
-        for lane, dispatcher in self.dispatchers.items():
-            dispatcher.set_thread_count(THREADS[lane])
+        self.threads = {lane: Threads(THREADS[lane]) for lane in Lane}
 
     def add_task(self, channel: Any) -> None:
         request = channel.requests[0]
         lane = Lane.PAGES
         if not request.error:
             lane = lane_of(request.command.upper(), request.path, request.query)
-        if lane == Lane.HEAVY and len(self.dispatchers[lane].queue) >= MOST_HEAVY_WAITING:
+        if lane == Lane.HEAVY and len(self.threads[lane].waiting) >= MOST_HEAVY_WAITING:
             request.error = TooBusy("Too many slow requests are waiting. Try again in a moment.")
             lane = Lane.PAGES
-        self.dispatchers[lane].add_task(channel)
+        self.threads[lane].add_task(channel)

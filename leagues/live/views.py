@@ -16,7 +16,8 @@ from leagues.live.queries import (
     live_evening,
     next_to_play,
 )
-from leagues.standings.queries.table import add_movement, board_table
+from leagues.standings.queries.movement import add_movement
+from leagues.standings.queries.table import board_table
 from leagues.standings.views.displays import WALL_ROWS, wall_clock
 
 RESULTS_SHOWN = 6
@@ -62,7 +63,7 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
         return visit.render("leagues/live/wall.html", context)
 
     page = pages.page(number)
-    add_movement(table, [row.id for row in page])
+    add_movement(table)
     context |= {
         "table": table,
         "page": page,

@@ -1,6 +1,7 @@
 import datetime as dt
 import secrets
 import zlib
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
@@ -36,6 +37,11 @@ def new_secret() -> str:
 def new_version() -> str:
     """Random, and not a counter, so that restoring a backup cannot bring an old one round again."""
     return secrets.token_hex(16)
+
+
+@lru_cache(maxsize=5000)  # every page asks for a dozen, and mostly the same
+def _url(page: str, *args: int | str) -> str:
+    return reverse(page, args=args)
 
 
 class LeagueQuerySet(GuardedQuerySet["League"]):
@@ -142,7 +148,7 @@ class League(models.Model):
         return self.margin_in_doubt and self.rating_system.counts_margin
 
     def url(self, page: str, *args: int | str) -> str:
-        return reverse(page, args=[self.address, *args])
+        return _url(page, self.address, *args)
 
     @property
     def has_own_colour(self) -> bool:

@@ -1,5 +1,7 @@
 """A league's and its players' marks, and what a chat says of it."""
 
+from functools import lru_cache
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
@@ -17,6 +19,7 @@ register.filter(initials_of)
 
 
 @register.filter
+@lru_cache(maxsize=5000)  # a table has fifty
 def monogram(name: str, player: int | str) -> SafeString:
     """The colour goes by their id, so a new name keeps it and a hidden one cannot be guessed."""
     hue = player % HUES if isinstance(player, int) else 0

@@ -24,6 +24,12 @@ _LAST_AT_EACH = """
     ) ORDER BY moment
 """
 _NEWEST = " ORDER BY moment DESC LIMIT %s"
+_UNLIKELIEST = f"""
+    SELECT DISTINCT chance, "match" FROM (
+        SELECT outcome, chance, "match" FROM ratings_history
+        WHERE board = %s AND {{condition}} {_NEWEST}
+    ) newest WHERE outcome = {WIN} AND chance < 0.5 ORDER BY 1, 2 LIMIT %s
+"""
 # The OFFSET keeps PostgreSQL from reading the other's whole career to join it.
 _AGAINST = """
     AND EXISTS (
@@ -77,9 +83,11 @@ class BoardHistory:
     def _evenly_in_matches(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
         """This goes through the index of the whole career."""
         played = last.state.games
-        wanted = {1, *range(played, 0, -math.ceil(played / most))}
-        condition = f"player = %s AND moment <= %s AND games IN ({marks(wanted)}) ORDER BY moment"
-        return self._snapshots(condition, last.player, last.moment, *wanted)
+        step = math.ceil(played / most)
+        condition = (
+            "player = %s AND moment <= %s AND (games = 1 OR games %% %s = %s) ORDER BY moment"
+        )
+        return self._snapshots(condition, last.player, last.moment, step, played % step)
 
     def _evenly_in_time(self, last: RatingSnapshot, most: int) -> list[RatingSnapshot]:
         [(first,)] = self._select("moment", "player = %s ORDER BY moment LIMIT 1", last.player)
@@ -116,17 +124,15 @@ class BoardHistory:
         [(moment,)] = self._select("moment", condition, player, number, 1)
         return int(moment)
 
-    def unlikeliest_wins(self, last: int, player: int | None = None) -> list[UnlikelyWin]:
+    def unlikeliest_wins(
+        self, most: int, last: int, player: int | None = None
+    ) -> list[UnlikelyWin]:
         """The wins against the odds among the last so many rows, the longest odds first."""
         condition, values = "outcome > 0", []
         if player:
             condition, values = "outcome > 0 AND player = %s", [player]
-        newest = self._select('outcome, chance, "match"', condition + _NEWEST, *values, last)
-        wins = set()
-        for outcome, chance, match in newest:
-            if outcome == WIN and chance < 0.5:
-                wins.add(UnlikelyWin(chance, match))
-        return sorted(wins)
+        query = _UNLIKELIEST.format(condition=condition)
+        return list(map(UnlikelyWin._make, fetch_all(query, [self.board, *values, last, most])))
 
     def _snapshots(self, condition: str, *values: int) -> list[RatingSnapshot]:
         columns = ", ".join(f'"{name}"' for name in rows.columns(self.system))

@@ -1,6 +1,7 @@
 """How a player has done with and against each other player."""
 
 import datetime as dt
+from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -20,17 +21,10 @@ BOGEY_MATCHES = 3
 BOGEY_SHORTFALL = 1.5
 
 
-class OpponentRecord(NamedTuple):
-    """With a partner, it is the record of the two together."""
-
-    name: str
-    tally: Tally
-
-
 class Rivalries(NamedTuple):
-    opponents: list[OpponentRecord]  # the most played first
-    partners: list[OpponentRecord]  # the furthest above expectation first
-    bogey: OpponentRecord | None
+    opponents: list[Tally]  # the most played first
+    partners: list[Tally]  # the furthest above expectation first
+    bogey: str  # an opponent's name, if they have one
     best_wins: list[WinAgainstOdds]
     window: int | None  # how many of the latest matches these come from, if not all
 
@@ -46,21 +40,18 @@ def player_rivalries(
     last = window or EVERY
 
     names = table.names
-    opponents = []
-    partners = []
-    for tally in history.tallies(player, last):
-        record = OpponentRecord(names[tally.other], tally)
-        if tally.together:
-            partners.append(record)
-        else:
-            opponents.append(record)
-    opponents.sort(key=lambda record: (-record.tally.games, record.name))
-    partners.sort(key=lambda record: (-record.tally.surprise, record.name))
+    by_name = sorted(history.tallies(player, last), key=lambda tally: names[tally.other])
+    opponents = [tally for tally in by_name if not tally.together]
+    opponents.sort(key=attrgetter("games"), reverse=True)
+    partners = [tally for tally in by_name if tally.together]
+    partners.sort(key=attrgetter("surprise"), reverse=True)
 
-    wins = history.unlikeliest_wins(last, player)[:BEST_WINS]
+    wins = history.unlikeliest_wins(BEST_WINS, last, player)
     displays = displays_by_id(league, None, [win.match for win in wins], names)
     best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
-    return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents), best_wins, window)
+    return Rivalries(
+        opponents, partners[:BEST_PARTNERS], _bogey(opponents, names), best_wins, window
+    )
 
 
 def start_of_recent_meetings(history: BoardHistory, pair: Snapshots) -> dt.date | None:
@@ -74,10 +65,12 @@ def start_of_recent_meetings(history: BoardHistory, pair: Snapshots) -> dt.date 
     return min(first_days, default=None)
 
 
-def _bogey(opponents: list[OpponentRecord]) -> OpponentRecord | None:
+def _bogey(opponents: list[Tally], names: Mapping[int, str]) -> str:
     """Whom the player has scored furthest below expectation against."""
     troubling = []
-    for record in opponents:
-        if record.tally.games >= BOGEY_MATCHES and record.tally.surprise <= -BOGEY_SHORTFALL:
-            troubling.append(record)
-    return min(troubling, key=attrgetter("tally.surprise"), default=None)
+    for tally in opponents:
+        if tally.games >= BOGEY_MATCHES and tally.surprise <= -BOGEY_SHORTFALL:
+            troubling.append(tally)
+    if not troubling:
+        return ""
+    return names[min(troubling, key=attrgetter("surprise")).other]

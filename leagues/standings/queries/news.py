@@ -29,7 +29,7 @@ def league_news(league: League, board: Board, table: Table) -> News:
     """The table's rows must have their movement."""
     newest_first = Match.objects.on_board(board).newest_first()
     latest_ids = list(newest_first.values_list("id", flat=True)[:LATEST_RESULTS])
-    wins = log.history(league, board).unlikeliest_wins(RECENT_ROWS)[:UPSET_CANDIDATES]
+    wins = log.history(league, board).unlikeliest_wins(UPSET_CANDIDATES, RECENT_ROWS)
     displays = displays_by_id(league, board, latest_ids + [win.match for win in wins], table.names)
 
     upsets = []
@@ -40,7 +40,7 @@ def league_news(league: League, board: Board, table: Table) -> News:
             upsets.append(WinAgainstOdds(win.chance, display))
 
     digits = table.system.decimals + 1
-    moved = [player for player in table.ranking.ranked if player in table.movements]
+    moved = list(filter(table.movements.__contains__, table.ranking.ranked))
     moved.sort(key=table.movements.__getitem__, reverse=True)
     climbers = [player for player in moved[:SHOWN] if round(table.movements[player], digits) > 0]
     results = [displays[pk] for pk in latest_ids]

@@ -1,8 +1,8 @@
 """Who is ranked, and in what order. It goes by ids alone, since a page shows few of them."""
 
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 from typing import Any
 
 from django.db import models
@@ -34,12 +34,12 @@ class Ranking:
         self.left_out = left_out
         self.top = top
         self._not_ranked: set[Any] = set().union(*left_out.values())
-        self._ranked_by_name = [player for player in by_name if player not in self._not_ranked]
-        self._ranks = Ranks(map(ratings.__getitem__, self._ranked_by_name))
+        self._all_ranked = self._best_first(filterfalse(self._not_ranked.__contains__, by_name))
+        self._ranks = Ranks(map(ratings.__getitem__, reversed(self._all_ranked)))
 
     @property
     def ranked_count(self) -> int:
-        return len(self._ranked_by_name)
+        return len(self._all_ranked)
 
     @property
     def unranked_count(self) -> int:
@@ -53,10 +53,9 @@ class Ranking:
     @cached_property
     def ranked(self) -> list[Any]:
         """Without any who are withheld."""
-        in_order = self._best_first(self._ranked_by_name)
         if self.top:
-            return list(takewhile(self.rank_of, in_order))
-        return in_order
+            return list(takewhile(self.rank_of, self._all_ranked))
+        return self._all_ranked
 
     @cached_property
     def unranked(self) -> list[Any]:
@@ -64,7 +63,7 @@ class Ranking:
             return []
         return self._best_first([each for each in self.by_name if each in self._not_ranked])
 
-    def _best_first(self, players: Sequence[Any]) -> list[Any]:
+    def _best_first(self, players: Iterable[Any]) -> list[Any]:
         return best_first(players, self.ratings.__getitem__)
 
     def rank_of(self, player: Any) -> int | None:

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Collection, Iterable, Set
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from leagues.core import log
@@ -16,7 +17,6 @@ from ratings.engine import BoardRater, RatingSnapshot, Snapshots, moments
 from ratings.memo import Memo
 from ratings.systems.base import System
 
-RECENT_DAYS = 7
 RANKINGS_REMEMBERED = 8  # in each process
 
 
@@ -54,7 +54,7 @@ def board_table(league: League, board: Board, on: dt.date | None = None, tag: st
 
 
 def last_played(snapshots: Snapshots) -> dt.date | None:
-    day = max([snapshot.last_played for snapshot in snapshots.values()], default=None)
+    day = max(map(attrgetter("last_played"), snapshots.values()), default=None)
     return None if day is None else dt.date.fromordinal(day)
 
 
@@ -197,7 +197,7 @@ def _style_of(careers: Collection[RatingSnapshot], sport: Sport) -> RecordStyle:
     """The sport's usual way to give a record, as far as it suits what has been played."""
     if sport.has_many_players and any(map(_has_come_third_or_lower, careers)):
         return RecordStyle.PLACES
-    if not sport.has_draws and not any(career.draws for career in careers):
+    if not sport.has_draws and not any(map(attrgetter("draws"), careers)):
         return RecordStyle.WINS_LOSSES
     return RecordStyle.WINS_DRAWS_LOSSES
 
@@ -220,17 +220,3 @@ def _inactive_before(league: League, season: Season | None, day: int, on: dt.dat
     if not days:
         return 0
     return day - days
-
-
-def add_movement(table: Table, players: Iterable[int]) -> None:
-    """Fill in how these players' ratings moved in the week up to the latest match."""
-    if not table.latest or not table.rater:
-        return
-    first_day = table.latest - dt.timedelta(days=RECENT_DAYS - 1)
-    if table.season:
-        first_day = max(first_day, table.season.start)
-    snapshots, ordinal = table.snapshots, first_day.toordinal()
-    moved = [player for player in players if snapshots[player].last_played >= ordinal]
-    states = table.rater.states(moved, moments.first_in(first_day), table.latest)
-    for player, state in states.items():
-        table.movements[player] = table.ranking.ratings[player] - table.system.rating(state)

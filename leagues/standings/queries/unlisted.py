@@ -14,9 +14,10 @@ class UnlistedPlayer(NamedTuple):
 
 def unlisted_players(table: Table, query: str) -> list[UnlistedPlayer]:
     """By name. A search also finds leavers."""
-    listed = set(table.listed.players)
+    found = table.roster.containing(query)
+    listed = set(found).intersection(table.listed.players)
     unlisted = []
-    for player in table.roster.containing(query):
+    for player in found:
         member = table.members[player]
         if player in listed or (member.has_left and not query):
             continue

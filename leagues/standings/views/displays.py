@@ -15,8 +15,9 @@ from leagues.core import params
 from leagues.core.access import Role, Visit, get_public_visit_or_403
 from leagues.core.wording import isolated
 from leagues.models import League
+from leagues.standings.queries.movement import add_movement
 from leagues.standings.queries.rows import Table
-from leagues.standings.queries.table import add_movement, board_table
+from leagues.standings.queries.table import board_table
 
 WALL_ROWS = 10
 EMBEDDED_ROWS = 50
@@ -52,7 +53,7 @@ def embedded_table(request: HttpRequest, token: str) -> HttpResponse:
 def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
     table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
-    add_movement(table, [row.id for row in page])
+    add_movement(table)
     context = {"table": table, "page": page, "has_links": has_links}
     return visit.render("leagues/standings/embed.html", context)
 

@@ -6,10 +6,11 @@ from django.views.decorators.http import require_safe
 
 from leagues.core import params
 from leagues.core.access import get_visit_or_403
+from leagues.standings.queries.movement import add_movement
 from leagues.standings.queries.news import league_news
 from leagues.standings.queries.rows import Rows, Table
 from leagues.standings.queries.scores import game_scores
-from leagues.standings.queries.table import add_movement, board_table
+from leagues.standings.queries.table import board_table
 from leagues.standings.queries.unlisted import unlisted_players
 
 PAGE_SIZE = 50
@@ -22,7 +23,7 @@ def leaderboard(request: HttpRequest, address: str) -> HttpResponse:
     on = params.date(request, "on")
     query = params.search_text(request)
     table = board_table(visit.league, visit.board, on, params.tag(request))
-    add_movement(table, table.snapshots)
+    add_movement(table)
 
     listed = _found(table, query) if query else table.ranked
     context: dict[str, Any] = {

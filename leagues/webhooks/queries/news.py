@@ -13,8 +13,9 @@ from leagues.core.events import MATCH_EVENTS, REVIEW_EVENTS, Event
 from leagues.core.match_display import display_matches
 from leagues.models import Announced, AuditEntry, Entrant, League, Season
 from leagues.models.link import hashed
-from leagues.standings.queries.rows import Table, TableRow
-from leagues.standings.queries.table import add_movement, board_table, seasons_around
+from leagues.standings.queries.movement import add_movement
+from leagues.standings.queries.rows import TableRow
+from leagues.standings.queries.table import board_table, seasons_around
 from leagues.webhooks.rules.topics import Kind, News
 
 MOST_LISTED = 20  # results or corrections, of one change
@@ -195,8 +196,8 @@ def digest_news(league: League, monday: dt.date) -> Iterator[News]:
     shown = table.ranked[:]
     if league.top_shown:
         shown = [row for row in shown if (row.rank or 0) <= league.top_shown]
-    table.latest = last_day  # the week ends then, whenever its last match was
-    climbers = _climbers(table, shown)
+    add_movement(table, last_day)
+    climbers = _climbers(shown)
     facts = {
         "last_day": last_day.isoformat(),
         "matches": match_count,
@@ -206,8 +207,7 @@ def digest_news(league: League, monday: dt.date) -> Iterator[News]:
     yield News(Kind.DIGEST, facts)
 
 
-def _climbers(table: Table, rows: list[TableRow]) -> list[TableRow]:
+def _climbers(rows: list[TableRow]) -> list[TableRow]:
     """Those who have gained in the table's last week, the biggest gain first."""
-    add_movement(table, [row.id for row in rows])
     climbers = [row for row in rows if (row.movement or 0) > 0]
     return sorted(climbers, key=attrgetter("movement"), reverse=True)
