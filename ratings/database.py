@@ -3,8 +3,9 @@
 import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from functools import lru_cache
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -12,8 +13,12 @@ from django.db import OperationalError, connection, models, transaction
 
 T = TypeVar("T")
 
-LOCK_NOT_AVAILABLE = "55P03"  # PostgreSQL's code. Importing its driver would slow every command
+# PostgreSQL's codes, since importing its driver would slow every command.
+LOCK_NOT_AVAILABLE = "55P03"
+REPEATABLE_READ = 3
+
 MANY_MATCHES = 1000  # enough to change how PostgreSQL should plan its queries
+WRITING_CACHE_KIB = 16_000
 NUMBER_TYPES = {"smallint", "integer", "bigint", "double precision"}
 
 
@@ -75,40 +80,69 @@ def _insert_in_batches(
     driver: sqlite3.Connection, target: str, width: int, rows: Iterable[Sequence[Any]]
 ) -> None:
     """`executemany` would give up Python's lock for every row, and on a busy server wait for it."""
-    placeholders = ", ".join(["?"] * width)
     most_values = driver.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER)
     for batch in batches(rows, min(most_values // width, 200)):
-        row_list = ", ".join([f"({placeholders})"] * len(batch))
         values: list[Any] = []
         for row in batch:
             values += row
-        # OR FAIL spares SQLite a journal for each statement. An error ends the transaction anyway.
-        driver.execute(f"INSERT OR FAIL INTO {target} VALUES {row_list}", values)
+        driver.execute(_insert_statement(target, width, len(batch)), values)
+
+
+@lru_cache(maxsize=20)
+def _insert_statement(target: str, width: int, row_count: int) -> str:
+    """OR FAIL spares SQLite a journal for each statement. An error ends the transaction anyway."""
+    row = f"({', '.join(['?'] * width)})"
+    return f"INSERT OR FAIL INTO {target} VALUES {', '.join([row] * row_count)}"
+
+
+@contextmanager
+def with_room_to_write() -> Iterator[None]:
+    """SQLite's usual cache is so small that a long write would store each page several times."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with _pragma_set(connection.connection, "cache_size", -WRITING_CACHE_KIB):
+        yield
 
 
 @contextmanager
 def snapshot() -> Iterator[None]:
     """Read from one state of the database, without taking the write lock."""
-    with ExitStack() as stack:
-        if not connection.in_atomic_block:
-            _begin_reading(stack)
+    if connection.in_atomic_block:
+        yield
+        return
+    connection.ensure_connection()
+    begin_reading = _reading_sqlite if connection.vendor == "sqlite" else _reading_postgresql
+    with begin_reading():
         yield
 
 
-def _begin_reading(stack: ExitStack) -> None:
-    if connection.vendor == "postgresql":
-        stack.enter_context(transaction.atomic())
-        with connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        return
+@contextmanager
+def _reading_sqlite() -> Iterator[None]:
     sqlite: Any = connection
-    sqlite.ensure_connection()  # connecting sets the mode
     usual_mode = sqlite.transaction_mode
     sqlite.transaction_mode = "DEFERRED"
     try:
-        stack.enter_context(transaction.atomic())
+        with transaction.atomic():
+            yield
     finally:
         sqlite.transaction_mode = usual_mode
+
+
+@contextmanager
+def _reading_postgresql() -> Iterator[None]:
+    """The driver puts these in its BEGIN, which saves a trip to the server."""
+    connection.close_if_health_check_failed()  # now, or they would be set on one that is replaced
+    connection.ensure_connection()
+    driver = connection.connection
+    usual_level = driver.isolation_level
+    driver.isolation_level, driver.read_only = REPEATABLE_READ, True
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        if not driver.closed:
+            driver.isolation_level, driver.read_only = usual_level, None
 
 
 class Busy(Exception):
@@ -138,13 +172,17 @@ def waiting_at_most(seconds: float) -> Iterator[None]:
 
 
 @contextmanager
-def _sqlite_wait(driver: sqlite3.Connection, milliseconds: int) -> Iterator[None]:
-    (usual,) = driver.execute("PRAGMA busy_timeout").fetchone()
-    driver.execute(f"PRAGMA busy_timeout = {milliseconds:d}")
+def _pragma_set(driver: sqlite3.Connection, name: str, value: int) -> Iterator[None]:
+    (usual,) = driver.execute(f"PRAGMA {name}").fetchone()
+    driver.execute(f"PRAGMA {name} = {value:d}")
     try:
         yield
     finally:
-        driver.execute(f"PRAGMA busy_timeout = {usual:d}")
+        driver.execute(f"PRAGMA {name} = {usual:d}")
+
+
+def _sqlite_wait(driver: sqlite3.Connection, milliseconds: int) -> AbstractContextManager[None]:
+    return _pragma_set(driver, "busy_timeout", milliseconds)
 
 
 @contextmanager

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ratings import moments
 from ratings.compare import FEWEST_MATCHES, Comparison, Trial
+from ratings.database import with_room_to_write
 from ratings.history import write
 from ratings.history.current import Snapshots, current_snapshots, snapshots_before
 from ratings.history.read import BoardHistory, UnlikelyWin
@@ -112,7 +113,8 @@ class BoardRater:
 
     def recompute(self, items: Iterable[LogItem], since: int) -> None:
         """Store the history of the log from a moment on. Call it in a transaction."""
-        write.recompute(self.history, self._new_replay(since), items, since)
+        with with_room_to_write():
+            write.recompute(self.history, self._new_replay(since), items, since)
 
     def first_difference(self, items: Iterable[LogItem]) -> str | None:
         """Where the stored history departs from a replay of the whole log, if it does."""

@@ -135,10 +135,9 @@ class Replay:
         self.seasons: list[SeasonStart] = []  # that have started
 
     def snapshot(self, player: Hashable) -> RatingSnapshot:
-        last = self.snapshots.get(player)
-        if last is None:
-            return first_snapshot(self.system, player, self.start(player))
-        return self._up_to_date(last) if self.seasons else last
+        if player in self.snapshots:
+            return self._up_to_date(self.snapshots[player])
+        return first_snapshot(self.system, player, self.start(player))
 
     def up_to_date(self, snapshots: Mapping[Any, RatingSnapshot]) -> dict[Any, RatingSnapshot]:
         return {player: self._up_to_date(last) for player, last in snapshots.items()}
@@ -178,19 +177,22 @@ class Replay:
         for side, players in enumerate(match.sides):
             team = []
             for player in players:
-                last = self.snapshot(player)
+                last = snapshots.get(player)
+                if last is None or self.seasons:
+                    last = self.snapshot(player)
                 state = system.on_day(last.state, day)
                 seats.append((side, last, state))
                 team.append(state)
             teams.append(team)
         chances = system.forecast(teams, match.home)
-        states_after = chain.from_iterable(system.rate(teams, match))
+        states_after = chain(*system.rate(teams, match))
         outcomes = _outcomes(*match.places)
 
         new_snapshots = []
         for side, last, state_before in seats:
             state = next(states_after)
-            before, rating = system.rating(state_before), system.rating(state)
+            before = last.rating if state_before is last.state else system.rating(state_before)
+            rating = system.rating(state)
             snapshots[last.player] = new = _after_match(
                 last, match, side, outcomes[side], chances[side], before, rating, state
             )

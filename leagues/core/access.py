@@ -20,7 +20,7 @@ from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.params import whole_number
 from leagues.core.player_sessions import player_signed_in
 from leagues.core.sports import Sport
-from leagues.models import Board, League, Via
+from leagues.models import Board, League, Match, Via
 from ratings.prepared import prepared
 
 
@@ -108,7 +108,7 @@ class Visit:
     def results_to_check(self) -> int:
         if not self.can_edit:
             return 0
-        return self.league.matches.for_organisers().count()
+        return len(_for_organisers(self.league.pk))
 
     @property
     def actor(self) -> Actor:
@@ -187,6 +187,11 @@ class Visit:
             "system": self.league.rating_system,
         }
         return render(self.request, template, shared | context, status=status)
+
+
+@prepared
+def _for_organisers(league_id: int) -> Iterable[tuple[int]]:
+    return Match.objects.filter(league=league_id).for_organisers().values_list("id")
 
 
 @prepared

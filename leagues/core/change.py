@@ -16,6 +16,7 @@ from django.dispatch import Signal
 from leagues.core import log
 from leagues.core.errors import LeagueArchived, Refusal
 from leagues.core.events import Event
+from leagues.core.remembered_roster import roster_of
 from leagues.models import AuditEntry, Board, League, Match, Via
 from leagues.models.audit import WITHOUT_ACCOUNT
 from leagues.models.guard import Permit, allowing_writes
@@ -144,12 +145,17 @@ class Change:
         if self.events or self._stale_from or has_written:
             league.version = new_version()
         league.save()
+        if self._stale_from:
+            self._recompute()
+        finished.send(Change, change=self)
+
+    def _recompute(self) -> None:
+        roster, seasons = roster_of(self.league), log.seasons_of(self.league)
         for board in self.boards:
             if board.pk in self._stale_from:
                 since = self._stale_from[board.pk]
-                items = self.show_progress(log.items(board, since))
-                log.rater(league, board).recompute(items, since)
-        finished.send(Change, change=self)
+                items = self.show_progress(log.items(board, since, seasons))
+                log.rater_with(self.league, board, roster, seasons).recompute(items, since)
 
 
 def _stored_values(league: League) -> list[str]:

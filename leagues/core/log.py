@@ -28,7 +28,7 @@ _SEATS = """
     WHERE match_id {} ORDER BY id
 """
 
-StoredSide = tuple[list[int], int, float | None]  # players, place and score
+StoredSides = tuple[list[list[int]], list[int], list[float | None]]  # players, places and scores
 
 
 @prepared
@@ -57,7 +57,7 @@ def seasons_of(league: League) -> list[Season]:
 
 @prepared
 def matches_by_id(ids: list[int]) -> MatchQuerySet:
-    """The newest first."""
+    """The newest first. Given the league too, SQLite might read its whole log."""
     return Match.objects.filter(pk__in=ids).newest_first()
 
 
@@ -111,9 +111,11 @@ def seed_from(league: League, details: Mapping[str, Any]) -> PlayerSeed:
     return seed_of(details, league.starting_rating)
 
 
-def items(board: Board, since: int = moments.BEGINNING) -> Iterator[LogItem]:
+def items(
+    board: Board, since: int = moments.BEGINNING, seasons: Iterable[Season] | None = None
+) -> Iterator[LogItem]:
     """A board's matches and the league's seasons, in order."""
-    starts = season_starts(seasons_of(board.league))
+    starts = season_starts(seasons_of(board.league) if seasons is None else seasons)
     later_starts = [start for start in starts if start.moment >= since]
     return in_order(rated_matches(board, since), later_starts)
 
@@ -148,35 +150,42 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
     matches = Match.objects.on_board(board).rated().oldest_first()
     rows = matches.values_list("id", "moment", "weight", "home", "ending", "overrules_scores")
     while True:
-        chunk = list(rows.filter(moment__gte=since)[:CHUNK])
+        chunk = fetch_all(*rows.filter(moment__gte=since)[:CHUNK].query.sql_with_params())
         sides = _sides_of(list(map(itemgetter(0), chunk)))
         for pk, moment, weight, home, ending, overrules_scores in chunk:
-            players, places, scores = zip(*sides[pk], strict=True)
+            players, places, scores = sides[pk]
             if not scores_decide(ending, overrules_scores):
-                scores = (None,) * len(players)
+                scores = [None] * len(players)
             day = moments.day_number_of(moment)
-            yield RatedMatch._make((players, places, scores, weight, home, day, pk, moment))
+            yield RatedMatch(players, places, scores, weight, home, day, pk, moment)
         if len(chunk) < CHUNK:
             return
         since = moments.just_after(moment)
 
 
-def _sides_of(match_ids: Collection[int]) -> dict[int, list[StoredSide]]:
-    sides_by_match: dict[int, list[StoredSide]] = defaultdict(list)
+def _sides_of(match_ids: Collection[int]) -> dict[int, StoredSides]:
+    sides_by_match: dict[int, StoredSides] = defaultdict(lambda: ([], [], []))
+    current_match = None
     for match, side, player, place, score in _seats_in(match_ids):
-        sides = sides_by_match[match]
-        if side < len(sides):
-            team_mates, _, _ = sides[side]
-            team_mates.append(player)
+        if match != current_match:
+            current_match = match
+            players, places, scores = sides_by_match[match]
+        if side < len(players):
+            players[side].append(player)
         else:
-            sides.append(([player], place, score))
+            players.append([player])
+            places.append(place)
+            scores.append(score)
     return sides_by_match
 
 
 def players_by_side(match_ids: Collection[int]) -> dict[int, list[list[int]]]:
     """By match. It is far quicker than reading their whole results."""
     stored_sides = _sides_of(match_ids)
-    return {pk: [players for players, _, _ in stored_sides[pk]] for pk in match_ids}
+    players_by_match = {}
+    for pk in match_ids:
+        players_by_match[pk], _, _ = stored_sides[pk]
+    return players_by_match
 
 
 def _seats_in(match_ids: Collection[int]) -> list[tuple[Any, ...]]:
@@ -196,7 +205,7 @@ def results(matches: Collection[Match]) -> dict[int, Result]:
     results_by_id = {}
     for match in matches:
         sides = []
-        for players, place, score in stored_sides[match.pk]:
+        for players, place, score in zip(*stored_sides[match.pk], strict=True):
             sides.append(Side(tuple(players), place, score))
         results_by_id[match.pk] = Result(
             date=match.date,

@@ -31,23 +31,24 @@ def can_log(visit: Visit, fixture: FixtureDisplay) -> bool:
 
 @register.simple_tag
 def fixture_of_occasion(league: League, occasion: str | None) -> FixtureDisplay | None:
-    if fixture_id := whole_number(occasion or ""):
-        return elsewhere.find_fixture(league, pk=fixture_id)
+    fixture_id = whole_number(occasion or "")
+    if fixture_id and (row := elsewhere.find_fixture(league, pk=fixture_id)):
+        return elsewhere.display_fixture(row)
     return None
 
 
 @register.simple_tag
 def fixture_of_match(league: League, match: Match) -> FixtureDisplay | None:
-    if not league.may_have_fixtures:
-        return None
-    return elsewhere.find_fixture(league, match=match.pk)
+    if league.may_have_fixtures and (row := elsewhere.find_fixture(league, match_id=match.pk)):
+        return elsewhere.display_fixture(row)
+    return None
 
 
 @register.simple_tag
 def competition_of_match(league: League, match: Match) -> Competition | None:
-    if not league.may_have_fixtures:
-        return None
-    return elsewhere.competition_of_match(league, match.pk)
+    if league.may_have_fixtures and (row := elsewhere.find_fixture(league, match_id=match.pk)):
+        return row.competition
+    return None
 
 
 @register.simple_tag

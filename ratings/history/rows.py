@@ -23,7 +23,7 @@ def columns(system: System) -> list[str]:
 def as_rows(snapshots: Iterable[RatingSnapshot], *more_columns: Any) -> Iterator[Row]:
     for snapshot in snapshots:
         mu, sigma, games, extra = snapshot.state
-        yield snapshot[:_STATE_STARTS] + (mu, sigma, games) + extra + more_columns  # noqa: RUF005
+        yield snapshot[:_STATE_STARTS] + ((mu, sigma, games) + extra + more_columns)  # noqa: RUF005
 
 
 def as_snapshot(row: Row) -> RatingSnapshot:

@@ -26,6 +26,8 @@ from ratings.systems.wording import (
 SETTLED_AFTER = 10
 HIGHEST_EXPONENT = 300  # a float cannot hold much more than 10 to this power
 
+_new_tuple = tuple.__new__  # makes a named tuple in half the time that calling it takes
+
 
 def expected_score(lead: float) -> float:
     exponent = -lead / 400
@@ -87,6 +89,9 @@ class Elo(System):
 
     def forecast(self, teams: Teams, home: int | None = None) -> list[float]:
         ratings = side_ratings(teams, home, self.params["home_advantage"])
+        if len(ratings) == 2:
+            lead = ratings[0] - ratings[1]
+            return [expected_score(lead), expected_score(-lead)]
         return shares([rating / ELO_SCALE for rating in ratings])
 
     def rate(self, teams: Teams, match: RatedMatch) -> Teams:
@@ -98,6 +103,7 @@ class Elo(System):
     def _rate(self, teams: Teams, match: RatedMatch, sides: Iterable[int]) -> Teams:
         ratings = side_ratings(teams, match.home, self.params["home_advantage"])
         stake = match.weight * self._margin(ratings, match) * _mean_size(teams)
+        usual_k, newcomer_games = self.params["k"], self.params["newcomer_games"]
         teams_after = []
         for side in sides:
             team = teams[side]
@@ -105,9 +111,9 @@ class Elo(System):
             surprise = stake * (actual - expected) / len(team)
             team_after = []
             for state in team:
-                mu = state.mu + self._k(state) * surprise
-                # As `State(…)`, in half the time.
-                team_after.append(tuple.__new__(State, (mu, NO_SIGMA, state.games + 1, ())))
+                k = self._k(state) if newcomer_games else usual_k
+                fields = state.mu + k * surprise, NO_SIGMA, state.games + 1, ()
+                team_after.append(_new_tuple(State, fields))
             teams_after.append(team_after)
         return teams_after
 
@@ -170,16 +176,17 @@ class Elo(System):
 
 
 def _mean_size(teams: Teams) -> float:
-    player_count = 0
-    for team in teams:
-        player_count += len(team)
-    return player_count / len(teams)
+    return sum(map(len, teams)) / len(teams)
 
 
 def _actual_and_expected(
     ratings: list[float], places: Sequence[int], side: int
 ) -> tuple[float, float]:
     """A side's two scores, each averaged over the other sides."""
+    if len(ratings) == 2:  # nearly every match
+        other_side = 1 - side
+        lead = ratings[side] - ratings[other_side]
+        return points(places[side], places[other_side]), expected_score(lead)
     actual = expected = 0.0
     for other_side, other_rating in enumerate(ratings):
         if other_side != side:

@@ -67,12 +67,21 @@ class Club:
         phone.get(re.search(r"/l/\w+/score/\w+/", self.owner.get(f"{self.home}sharing/").text)[0])
         return phone
 
-    def log(self, visitor, chance, date="", note=None):
+    def log(self, visitor, chance, date="", note=None, with_player=None):
         """Log a match as the page does, and return the note that tells it from all others."""
         note = note or secrets.token_hex(8)
-        seats = dict(zip(SEATS, chance.sample(PLAYERS, 4), strict=True))
+        players = chance.sample(PLAYERS, 4)
+        if with_player and with_player not in players:
+            players[0] = with_player
+        seats = dict(zip(SEATS, players, strict=True))
         self._save(visitor, **seats, winner=0, date=date, note=note, key=note, another="")
         return note
+
+    @cached_property
+    def seventh_player(self):
+        """The name of the one whose page is timed."""
+        page = self.owner.get(f"{self.home}players/7/").text
+        return re.search(r"<title>(Player \d+)", page)[1]
 
     def log_fixture(self, visitor, fixture):
         note = secrets.token_hex(8)

@@ -88,6 +88,9 @@ def against_the_release(bench):
     def log(club):
         club.log(club.owner, chance)
 
+    def log_theirs(club):
+        club.log(club.owner, chance, with_player=club.seventh_player)
+
     viewers = {club: Visitor(club.site.url) for club in (old, new)}
 
     def view(path):
@@ -98,6 +101,7 @@ def against_the_release(bench):
 
     for name, path in FIRST_VIEWS.items():
         compare(f"{name}, just after a change", view(path), 0.5, before=log)
+    compare("a player, just after their own match", view("players/7/"), 0.5, before=log_theirs)
     compare("log a match", log, 1)
     # The release has no fixtures, so it goes on logging ordinary matches.
     fixtures = iter(new.round_robin(10)["fixtures"])

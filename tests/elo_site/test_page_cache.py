@@ -35,6 +35,8 @@ from tests.own_links import phone_of
 REMEMBERED = [
     "leagues.competitions.queries.remembered._states",
     "leagues.core.remembered_roster._rosters",
+    "leagues.players.queries.careers._careers",
+    "leagues.standings.queries.movement._movements",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",
     "ratings.history.current._past_copies",

@@ -119,23 +119,20 @@ def to_play(state: CompetitionState, player: int) -> list[FixtureState]:
 
 
 @prepared
-def _with_match(match_id: int) -> QuerySet[Competition]:
-    return Competition.objects.filter(fixtures__match=match_id)
+def _fixtures(league_id: int, pk: int | None, match_id: int | None) -> QuerySet[Fixture]:
+    rows = Fixture.objects.filter(Q(pk=pk) | Q(match=match_id), competition__league=league_id)
+    return rows.select_related("competition__game")
 
 
-def competition_of_match(league: League, match_id: int) -> Competition | None:
-    for competition in _with_match(match_id):
-        competition.league = league
-        return competition
+def find_fixture(
+    league: League, pk: int | None = None, match_id: int | None = None
+) -> Fixture | None:
+    for row in _fixtures(league.pk, pk, match_id):
+        row.competition.league = league  # which says whose names are shown
+        return row
     return None
 
 
-def find_fixture(league: League, **which: int) -> FixtureDisplay | None:
-    """By its `pk`, or its `match`."""
-    rows = Fixture.objects.filter(competition__league=league, **which)
-    row = rows.select_related("competition__game").first()
-    if row is None:
-        return None
-    row.competition.league = league  # which says whose names are shown
+def display_fixture(row: Fixture) -> FixtureDisplay:
     state = state_of(row.competition)
     return FixtureDisplay(Labels(state), state.fixture(row.number))

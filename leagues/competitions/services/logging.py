@@ -1,9 +1,8 @@
 """Log a match that is, or may be, a fixture's result."""
 
-from typing import Any
+from django.db.models import Q
 
-from django.db.models import F, Q, QuerySet
-
+from leagues.competitions.queries.elsewhere import find_fixture
 from leagues.competitions.queries.open_fixtures import (
     OpenFixture,
     games_tonight_for,
@@ -31,7 +30,6 @@ from leagues.matches.services.twins import (
     withdraw_in_favour_of,
 )
 from leagues.models import Competition, League, Match
-from ratings.prepared import prepared
 
 NEEDS_AN_ORGANISER = "Only an organiser can count that match for this fixture."
 
@@ -40,12 +38,10 @@ def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
     """An entry's occasion is a fixture's id. One that could have one, but has none, is asked."""
     with changing(league, actor) as change:
         if fixture_id := params.whole_number(entry.occasion):
-            found = _competition_with(league.pk, fixture_id)
-            if not found:
+            row = find_fixture(league, pk=fixture_id)
+            if row is None:
                 raise WhichOccasion("That fixture is no longer in the competition.", {})
-            [competition] = found
-            competition.league = league
-            return _log_for_fixture(competition, actor, competition.fixture_number, entry)
+            return _log_for_fixture(row.competition, actor, row.number, entry)
         is_ordinary = entry.occasion == NO_OCCASION
         if entry.other_than:  # unless the fixture has lost that result meanwhile
             is_ordinary = league.matches.counting_or_waiting().filter(pk=entry.other_than).exists()
@@ -54,12 +50,6 @@ def log_entry(league: League, actor: Actor, entry: Entry) -> Logged:
             return _log_for_fixture(game.state.competition, actor, game.fixture.number, entry)
         twins = Twins(~Q(pk=entry.other_than)) if entry.other_than else ANY_MATCH
         return Logged(log_match(league, actor, entry.result, entry.key, entry.is_rematch, twins))
-
-
-@prepared
-def _competition_with(league_id: int, fixture_id: int) -> QuerySet[Any]:
-    competitions = Competition.objects.filter(league=league_id, fixtures=fixture_id)
-    return competitions.annotate(fixture_number=F("fixtures__number"))
 
 
 def _fixture_it_is_for(league: League, entry: Entry) -> OpenFixture | None:

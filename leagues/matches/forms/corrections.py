@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 from django import forms
+from django.db.models import Q
 from django.http import QueryDict
 
 from leagues.core import log, params, roster
@@ -19,8 +20,20 @@ from leagues.matches.forms.outcome import outcome_values
 from leagues.matches.forms.sets import set_values
 from leagues.matches.services.checking import check_result, was_kept
 from leagues.models import Match
+from leagues.models.match import MatchQuerySet
+from ratings.engine import moments
+from ratings.prepared import prepared
 
 NEIGHBOURS = 40  # a match can be moved this far each way within its day
+
+
+@prepared
+def _neighbours(league_id: int, moment: int, start: int, end: int) -> MatchQuerySet:
+    """The matches on either side of a moment, within two others."""
+    matches = Match.objects.filter(league=league_id).between(start, end)
+    earlier = matches.filter(moment__lt=moment).newest_first()[:NEIGHBOURS]
+    later = matches.filter(moment__gt=moment).oldest_first()[:NEIGHBOURS]
+    return Match.objects.filter(Q(pk__in=earlier) | Q(pk__in=later)).oldest_first()
 
 
 class CorrectionForm(MatchForm):
@@ -43,10 +56,9 @@ class CorrectionForm(MatchForm):
         self._offer_moves_within_day()
 
     def _offer_moves_within_day(self) -> None:
-        same_day = self.league.matches.on_day(self.match.date)
-        earlier = list(same_day.filter(moment__lt=self.match.moment).newest_first()[:NEIGHBOURS])
-        later = same_day.filter(moment__gt=self.match.moment).oldest_first()[:NEIGHBOURS]
-        neighbours = [*reversed(earlier), *later]
+        match = self.match
+        day = moments.start_of(match.date), moments.end_of(match.date)
+        neighbours = _neighbours(match.league_id, match.moment, *day)
         if not neighbours:
             return
         choices: list[tuple[Any, str]] = [("", "Leave it where it is"), (0, "First")]

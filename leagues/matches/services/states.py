@@ -25,7 +25,7 @@ def locked_match(change: Change, match_id: int, version: int | None = None) -> M
 
 
 def locked_matches(change: Change, match_ids: list[int], version: int | None = None) -> list[Match]:
-    by_id = Match.objects.in_bulk(match_ids)  # by id alone, or SQLite may read the whole log
+    by_id = {match.pk: match for match in log.matches_by_id(match_ids)}
     matches = []
     for match_id in dict.fromkeys(match_ids):
         match = by_id.get(match_id)

@@ -8,21 +8,19 @@ from operator import attrgetter
 from leagues.core.match_display import formatted_date
 from leagues.standings.queries.rows import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
-from ratings.engine import BoardHistory, RatingSnapshot
+from ratings.engine import RatingSnapshot
 
-MOST_POINTS = 100  # shared between the lines
 TICKS = 4
 HALF_A_YEAR = 180
 SIX_YEARS = 2200
 
 
-def rating_chart(history: BoardHistory, rows: Sequence[TableRow]) -> Chart:
+def rating_chart(curves: Sequence[tuple[TableRow, list[RatingSnapshot]]]) -> Chart:
     lines = []
     summaries = []
-    decimals = history.system.decimals
-    for row in rows:
-        snapshots = history.curve(row.snapshot, MOST_POINTS // len(rows))
-        lines.append(_line(row, snapshots, with_uncertainty=len(rows) == 1))
+    for row, snapshots in curves:
+        decimals = row.system.decimals
+        lines.append(_line(row, snapshots, with_uncertainty=len(curves) == 1))
         start = snapshots[0].before
         summaries.append(f"{row.name} went from {start:.{decimals}f} to {row.rating:.{decimals}f}")
     return line_chart(f"Rating over time: {'; '.join(summaries)}.", lines, _date_ticks(lines))

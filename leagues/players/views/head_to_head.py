@@ -9,6 +9,7 @@ from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.core.remembered_roster import Roster, roster_of
+from leagues.players.queries.careers import CHART_POINTS
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import start_of_recent_meetings
 from leagues.standings.queries.table import opening_of, table_from_snapshots
@@ -61,5 +62,7 @@ def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str,
     table = table_from_snapshots(league, snapshots, latest, None, opening_of(rater, None))
     rows = [row for row in (table.row(one), table.row(other)) if row]
     if rows:
-        context["chart"] = rating_chart(rater.history, rows)
+        points = CHART_POINTS // len(rows)
+        curves = [(row, rater.history.curve(row.snapshot, points)) for row in rows]
+        context["chart"] = rating_chart(curves)
     return context

@@ -15,10 +15,12 @@ from leagues.core.addresses import url_for_visitor
 from leagues.core.match_display import page_of_players_matches
 from leagues.core.roster import PlayerChoice
 from leagues.core.tags import stored_tags
+from leagues.players.queries.careers import career_up_to
 from leagues.players.queries.chart import rating_chart
-from leagues.players.queries.rivalries import player_rivalries
+from leagues.players.queries.rivalries import player_rivalries, recent_window
 from leagues.standings.queries.rows import Table, TableRow
 from leagues.standings.queries.table import board_table
+from ratings.engine import EVERY
 
 A_YEAR = 365 * 24 * 3600
 OPPONENTS_A_PAGE = 12
@@ -55,13 +57,15 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 
 def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
     league, board, request = visit.league, visit.board, visit.request
-    rivalries = player_rivalries(league, board, table, row.id, whole_career="all" in request.GET)
+    window = None if "all" in request.GET else recent_window(row.snapshot)
+    career = career_up_to(log.history(league, board), row.snapshot, window or EVERY)
+    rivalries = player_rivalries(league, career, table.names)
     opponents = Paginator(rivalries.opponents, OPPONENTS_A_PAGE)
     return {
-        "chart": rating_chart(log.history(league, board), [row]),
+        "chart": rating_chart([(row, career.curve)]),
         "quantities": row.system.quantities(row.state),
         "rivalries": rivalries,
-        "window": rivalries.window,
+        "window": window,
         "opponents": opponents.get_page(request.GET.get("page")),
     }
 

@@ -4,6 +4,7 @@ import pytest
 
 from leagues.boards.services.boards import save_game
 from leagues.core import log
+from leagues.matches.services.corrections import correct_match
 from leagues.players.services.roster import edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.browsing import Browser, words
@@ -244,3 +245,14 @@ def test_one_that_was_mostly_played_on_a_day_is_charted_by_matches(league, monke
     last = history.latest()[player(league, "Ana").pk]
     charted = [snapshot.state.games for snapshot in history.curve(last, 8)]
     assert charted == [1, 2, 4, 6, 8, 10, 12, 14, 16]
+
+
+def test_a_players_page_follows_a_correction_that_leaves_their_rating_as_it_was(
+    league, actor, viewer
+):
+    match = play(league, "Ana", "Ben")
+    assert opponents(page_of(viewer, league, "Ana")) == ["Ben 1–0–0 0.5 +0.5"]
+    ben, cat = player(league, "Ben").pk, player(league, "Cat").pk
+    result = log.result_of(match).with_players(lambda each: cat if each == ben else each)
+    correct_match(league, actor, match.pk, match.version, result)
+    assert opponents(page_of(viewer, league, "Ana")) == ["Cat 1–0–0 0.5 +0.5"]
