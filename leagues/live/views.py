@@ -19,8 +19,12 @@ from leagues.live.queries import (
 from leagues.standings.queries.movement import add_movement
 from leagues.standings.queries.table import board_table
 from leagues.standings.views.displays import WALL_ROWS, wall_clock
+from ratings.database import batches
 
 RESULTS_SHOWN = 6
+LOWER_PAGES_IN_A_ROW = 2  # and then the TV goes back to the top of the table
+
+Screen = dict[str, Any]  # a page of the table or a bracket, as the template takes it
 
 
 @require_safe
@@ -42,31 +46,23 @@ def on_now(request: HttpRequest, address: str) -> HttpResponse:
 
 @require_safe
 def wall(request: HttpRequest, address: str) -> HttpResponse:
-    """It turns through the pages of the table, and then through the brackets that are live."""
     visit = get_public_visit_or_403(request, address)
     board = visit.board
     table = board_table(visit.league, board, tag=params.tag(request))
     pages = Paginator(table.ranked, WALL_ROWS)
     competitions = live_competitions(board)
-    brackets = _bracket_screens(competitions)
+    screens = _screens(pages.num_pages, _bracket_screens(competitions))
 
-    count = pages.num_pages + len(brackets)
-    number = min(params.number(request, "page") or 1, count)
-    context: dict[str, Any] = {
-        "number": number,
-        "count": count,
-        "next": number % count + 1,
-        "clock": wall_clock(visit.league),
-    }
-    if number > pages.num_pages:
-        context |= brackets[number - pages.num_pages - 1]
+    number = min(params.number(request, "page") or 1, len(screens))
+    screen = screens[number - 1]
+    context = {"next": number % len(screens) + 1, "clock": wall_clock(visit.league)} | screen
+    if "bracket" in screen:
         return visit.render("leagues/live/wall.html", context)
 
-    page = pages.page(number)
     add_movement(table)
     context |= {
         "table": table,
-        "page": page,
+        "page": pages.page(screen["page_number"]),
         "to_play": next_to_play(board, competitions),
         "results": latest_results(board, RESULTS_SHOWN),
         "qr_code": _qr_code(visit),
@@ -74,7 +70,17 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     return visit.render("leagues/live/wall.html", context)
 
 
-def _bracket_screens(competitions: list[LiveCompetition]) -> list[dict[str, Any]]:
+def _screens(page_count: int, brackets: list[Screen]) -> list[Screen]:
+    """However long the table is, its top and the brackets come round every few screens."""
+    lower_pages = list(batches(range(2, page_count + 1), LOWER_PAGES_IN_A_ROW))
+    screens = []
+    for numbers in lower_pages or [[]]:
+        screens += [{"page_number": number} for number in (1, *numbers)]
+        screens += brackets
+    return screens
+
+
+def _bracket_screens(competitions: list[LiveCompetition]) -> list[Screen]:
     screens = []
     for live in competitions:
         for bracket in bracket_screens(live.labels):

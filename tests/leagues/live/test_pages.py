@@ -17,6 +17,7 @@ from leagues.settings.services.leagues import create_league
 from tests.helpers import DAY, entry, force, play, player
 from tests.leagues.standings.test_displays import refreshed
 from tests.own_links import phone_of, send, trust
+from tests.reading import ranks
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -95,6 +96,16 @@ def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor,
     bracket = refreshed(tv)
     assert (bracket.heading, len(bracket.texts(".bracket-card"))) == ("Cup", 3)
     assert refreshed(bracket).heading == "Tuesday Club"
+
+
+def test_in_a_long_table_the_tv_keeps_coming_back_to_the_top_and_the_bracket(league, cup, viewer):
+    play(league, *(f"Runner {number}" for number in range(1, 56)))
+    tv = viewer.open(league.url("wall"))
+    seen = []
+    for _ in range(12):
+        seen.append(ranks(tv, "table")[0][0] if tv.texts("#wall table") else tv.heading)
+        tv = refreshed(tv)
+    assert seen == ["1", "11", "21", "Cup", "1", "31", "41", "Cup", "1", "51", "Cup", "1"]
 
 
 def test_the_tv_names_the_game_and_the_places(league, actor, viewer):
