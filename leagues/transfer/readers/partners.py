@@ -48,7 +48,7 @@ def _pieces(parsed: ParseResult, names: set[str], separator: re.Pattern[str]) ->
     for name in names:
         if name_key(name) in parsed.name_by_key:
             continue
-        parts = separator.split(name[:1000])
+        parts = separator.split(name)
         if len(parts) > 1 and all(parts):
             pieces[name] = parts
     return pieces

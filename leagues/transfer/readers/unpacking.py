@@ -19,7 +19,6 @@ _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _BEAT = re.compile(" ?> ?")
 _TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({_SCORE}.*)")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
-_LONGEST_CELL = 2000  # characters that are split
 
 
 def unpack(table: Grid) -> None:
@@ -63,7 +62,7 @@ def _unpack_column(
 
 
 def _has_a_third_side(column: Column) -> bool:
-    return any(len(_VERSUS.findall(cell[:_LONGEST_CELL])) > 1 for cell in column.counts)
+    return any(len(_VERSUS.findall(cell)) > 1 for cell in column.counts)
 
 
 def _is_the_only_one_with(between: re.Pattern[str], column: Column, others: list[Column]) -> bool:
@@ -86,7 +85,7 @@ def _lists_everyone(column: Column, winners: list[Column]) -> bool:
 def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
     parts_by_row = []
     for cell in column.values:
-        parts = between.split(cell[:_LONGEST_CELL], maxsplit=1)
+        parts = between.split(cell, maxsplit=1)
         if len(parts) == 1:  # nothing stands between two sides
             parts += ["", ""]
         first, verdict, rest = parts
@@ -105,7 +104,7 @@ def _split_list(table: Grid, column: Column, separator: re.Pattern[str], title: 
     most_names = MAX_SIDES + 1  # so that a list that is too long is refused, and not cut short
     names_by_row = []
     for cell in column.values:
-        names_by_row.append(separator.split(cell[:_LONGEST_CELL])[:most_names])
+        names_by_row.append(separator.split(cell, maxsplit=most_names)[:most_names])
     new_columns = []
     for number, values in enumerate(zip_longest(*names_by_row, fillvalue=""), start=1):
         new_columns.append((f"{title} {number}", list(values)))
@@ -128,7 +127,7 @@ def _unpack_numbers(table: Grid) -> None:
 
 def _cut_off(ending: re.Pattern[str], text: str) -> tuple[str, str]:
     """The text before the ending, and what the ending captures."""
-    tail = ending.search(text[:_LONGEST_CELL])
+    tail = ending.search(text)
     if not tail:
         return text, ""
     return text[: tail.start()], tail[1]

@@ -251,10 +251,21 @@ def test_a_third_side_beside_winner_and_loser_is_no_draw():
     assert parsed.bad_rows == {"A name is missing.": [3]}
 
 
+LONG_NAMES = [f"Alexandra Featherstonehaugh{a}{b}" for a, b in product(ascii_lowercase, repeat=2)]
+
+
+def test_two_large_teams_in_one_cell_are_read_whole():
+    first, second = " & ".join(LONG_NAMES[:50]), " & ".join(LONG_NAMES[50:100])
+    rows = [f"2026-03-0{day},{first} v {second} 3-{day}" for day in (1, 2)]
+    for score, match in enumerate(read(" // ".join(["Date,Match", *rows])).matches, start=1):
+        assert list(match.result.players) == LONG_NAMES[:100]
+        assert list(match.result.scores) == [3, score]
+    assert score == 2
+
+
 def test_a_finishing_order_in_one_cell_is_read_whole_or_refused():
     def races_of(count):
-        names = [f"Pl{first}{second}" for first, second in product(ascii_lowercase, repeat=2)]
-        order = " > ".join(names[:count])
+        order = " > ".join(LONG_NAMES[:count])
         rows = [f"2026-03-0{day},{order}" for day in (1, 2, 3)]
         return read(" // ".join(["Date,Finish", *rows]))
 
