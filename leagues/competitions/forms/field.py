@@ -55,10 +55,12 @@ def read_teams(league: League, typed: str) -> list[NewEntrant]:
 
 
 def _read_line(line: str, ids_by_key: dict[str, int]) -> tuple[str, list[str]]:
-    """The team's name, if one comes before a colon, and its players' names."""
-    team_name, players = "", line
-    if ":" in line and name_key(line) not in ids_by_key:
-        team_name, _, players = line.partition(":")
+    """The team's name, if one comes before a colon, and its players'. Any name may hold a colon."""
+    for team_name, _, players in ("", "", line), line.partition(":"):
+        names = _names_in(players, ids_by_key)
+        if names and all(name_key(name) in ids_by_key for name in names):
+            return tidy(team_name), names
+    team_name, _, players = line.rpartition(":")
     return tidy(team_name), _names_in(players, ids_by_key)
 
 

@@ -98,6 +98,15 @@ def test_teams_are_typed_with_or_without_names(club, olga):
     assert ratings(club) == {"Ana": 1516, "Ben": 1516, "Cat": 1484, "Dev": 1484}
 
 
+def test_a_team_or_a_player_may_have_a_colon_in_its_name(club, actor, olga):
+    add_players(club, actor, [{"name": "Ida:Fox"}, {"name": "Jo:Kim"}, {"name": "Kit"}])
+    teams = "Y7: Blue: Ana & Ben\nIda:Fox & Cat\nThe Aces: Jo:Kim & Kit"
+    typed = {"Name": "Pairs", "format": "knockout", "Teams": teams}
+    draft = olga.open(club.url("new_competition")).press("See the draw", typed)
+    assert sorted(seeds(draft)) == ["Ida:Fox & Cat", "The Aces", "Y7: Blue"]
+    assert seeds(draft.follow("Format and entrants").press("See the draw")) == seeds(draft)
+
+
 def test_a_first_name_will_do_unless_two_have_it(club, actor, olga):
     add_players(club, actor, [{"name": name} for name in ("Ida Fox", "Jo Kim", "Jo Lee")])
     typed = {"Name": "Pairs", "format": "knockout", "Teams": "Ida & Jo\nAna & Zed"}
