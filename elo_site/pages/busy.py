@@ -45,7 +45,8 @@ class Patience:
         except Busy:
             self.ran_out = True
             raise
-        self.has_begun, self.ran_out = True, False
+        self.has_begun = True
+        self.ran_out = False
         return result
 
 

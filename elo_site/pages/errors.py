@@ -2,6 +2,7 @@
 
 import sys
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import InterfaceError, OperationalError
@@ -20,7 +21,8 @@ def error_page(status: int, title: str, message: str) -> HttpResponse:
 
 
 def too_much_to_send(advice: str) -> HttpResponse:
-    return error_page(413, "That is too much to send", f"A form can hold at most 16 MB. {advice}")
+    limit = f"A form can hold at most {settings.DATA_UPLOAD_MAX_MEMORY_SIZE // 2**20} MB."
+    return error_page(413, "That is too much to send", f"{limit} {advice}")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -39,7 +39,7 @@ def read_from_one_snapshot(get_response: Handler) -> Handler:
 
 
 class ShowRefusals(MiddlewareMixin):
-    """Give a page to a refusal that has no form to stand in."""
+    """Give a page to a refusal that has no form to stand in, and JSON to the API's wrong method."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == 405 and request.path.startswith(LEAGUE_API):

@@ -94,7 +94,8 @@ def _is_a_viewers(request: HttpRequest) -> bool:
 def _key_of(request: HttpRequest) -> str:
     """All that a viewer's page can depend on, besides its league and the time."""
     headers = request.META
-    pins = [pair for pair in request.COOKIES.items() if pair[0].startswith(ME_COOKIE_PREFIX)]
+    cookies = request.COOKIES
+    pins = {name: cookies[name] for name in cookies if name.startswith(ME_COOKIE_PREFIX)}
     parts = (
         request.scheme,
         headers.get("HTTP_HOST"),

@@ -28,14 +28,14 @@ def fixture(request: HttpRequest, address: str, pk: int, number: int) -> HttpRes
 @require_POST
 def swap_pairing(request: HttpRequest, address: str, pk: int, number: int) -> HttpResponse:
     page = get_page_or_404(get_editable_visit_or_403(request, address), pk)
-    its_state = get_fixture_or_404(page, number)
-    form = SwapForm(page.labels, its_state, request.POST)
+    fixture_state = get_fixture_or_404(page, number)
+    form = SwapForm(page.labels, fixture_state, request.POST)
     if form.is_valid():
         with refusals_on(form):
             swap(page.competition, page.visit.actor, *form.slots())
             messages.success(request, "The pairing is changed.")
             return redirect(page.competition.url("fixture", number))
-    return fixture_page(page, its_state, form)
+    return fixture_page(page, fixture_state, form)
 
 
 def get_fixture_or_404(page: CompetitionPage, number: int) -> FixtureState:
@@ -46,18 +46,18 @@ def get_fixture_or_404(page: CompetitionPage, number: int) -> FixtureState:
 
 def fixture_page(
     page: CompetitionPage,
-    its_state: FixtureState,
+    fixture_state: FixtureState,
     form: SwapForm | None = None,
     places_form: ChangePlacesForm | None = None,
 ) -> HttpResponse:
-    visit, state, number = page.visit, page.state, its_state.number
-    context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, its_state)}
+    visit, state, number = page.visit, page.state, fixture_state.number
+    context: dict[str, Any] = {"fixture": FixtureDisplay(page.labels, fixture_state)}
     if page.can_mix or places_form:
-        context["places_form"] = places_form or ChangePlacesForm(page.labels, its_state, None)
+        context["places_form"] = places_form or ChangePlacesForm(page.labels, fixture_state, None)
     if visit.can_edit:
-        context["form"] = form or SwapForm(page.labels, its_state, None)
-        if its_state.is_ready:
-            matches = matches_to_attach(state, its_state)
+        context["form"] = form or SwapForm(page.labels, fixture_state, None)
+        if fixture_state.is_ready:
+            matches = matches_to_attach(state, fixture_state)
             context["attachable"] = display_matches(visit.league, None, matches)
     if match := state.rows[number].match:
         [context["display"]] = display_matches(visit.league, None, [match])

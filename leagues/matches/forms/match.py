@@ -136,7 +136,7 @@ class MatchForm(MatchFields):
         return [self.sport.total - given[0] if score is None else score for score in scores]
 
     def _settle_places(self) -> None:
-        """Where they go against the scores, which only some sports allow."""
+        """Only some sports allow places that go against the scores."""
         if self.sport.has_many_players:
             self._overrule_scores()
 
