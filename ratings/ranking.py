@@ -4,17 +4,15 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-ROUNDING_DIGITS = 9
-ROUNDING_ERROR = 10**-ROUNDING_DIGITS
-_STEPS_IN_A_POINT = 10.0**ROUNDING_DIGITS
+ROUNDING_ERROR = 1e-9
+# Floats of this size are about `ROUNDING_ERROR` apart. So taking a rating from it rounds that,
+# far quicker than `round` does.
+_ROUNDING_CEILING = 1.5 * 2**22
 
 
 def best_first(items: Iterable[T], rating_of: Callable[[T], float]) -> list[T]:
     """Items with equal ratings stay in the order given."""
-    items = list(items)
-    # Far quicker than rounding to digits.
-    steps = [(0.5 - rating * _STEPS_IN_A_POINT) // 1 for rating in map(rating_of, items)]
-    return [items[index] for index in sorted(range(len(items)), key=steps.__getitem__)]
+    return sorted(items, key=lambda item: _ROUNDING_CEILING - rating_of(item))
 
 
 class Ranks:

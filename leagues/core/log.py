@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from leagues.core.endings import Ending
 from leagues.core.remembered_roster import Roster, roster_of, seed_of
 from leagues.core.results import Result, Side, read_sets, scores_decide
-from leagues.core.trust import WAITING
 from leagues.models import Board, League, Match, Season
 from leagues.models.match import MatchQuerySet
 from ratings.database import batches, fetch_all, marks
@@ -22,10 +21,12 @@ from ratings.systems.base import PlayerSeed, RatedMatch
 CHUNK = 2000
 USUAL_AFTER = 3  # this many matches in a row of one shape make it the league's usual one
 
-# A match's participants are always written side by side, so id order is side order.
-_SEATS = """
-    SELECT match_id, side, player_id, place, score FROM leagues_participant
-    WHERE match_id {} ORDER BY id
+# A match's participants are always written side by side, so id order is side order. Reading costs
+# by the column, so a side's match, number and place come as one key, as digits in this base.
+_BASE = 2**15  # above any small integer
+_SEATS = f"""
+    SELECT (match_id * {_BASE} + side) * {_BASE} + place, player_id, score FROM leagues_participant
+    WHERE match_id {{}} ORDER BY id
 """
 
 StoredSides = tuple[list[list[int]], list[int], list[float | None]]  # players, places and scores
@@ -82,7 +83,7 @@ def candidates_for_page(board: Board, player: int, before: int | None, most: int
     """A player's latest `most` matches of each state, to be filtered and sorted."""
     ids = latest_played_by(board, player, before, most)
     theirs = Match.objects.taken_by(board).played_by(player)
-    for others in theirs.filter(void=True), theirs.in_review(*WAITING):
+    for others in theirs.filter(void=True), theirs.waiting():
         ids += others.newest_ids(before, most)
     return Match.objects.filter(pk__in=ids)
 
@@ -157,7 +158,7 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
             if not scores_decide(ending, overrules_scores):
                 scores = [None] * len(players)
             day = moments.day_number_of(moment)
-            yield RatedMatch(players, places, scores, weight, home, day, pk, moment)
+            yield RatedMatch._make((players, places, scores, weight, home, day, pk, moment))
         if len(chunk) < CHUNK:
             return
         since = moments.just_after(moment)
@@ -165,17 +166,18 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
 
 def _sides_of(match_ids: Collection[int]) -> dict[int, StoredSides]:
     sides_by_match: dict[int, StoredSides] = defaultdict(lambda: ([], [], []))
-    current_match = None
-    for match, side, player, place, score in _seats_in(match_ids):
-        if match != current_match:
-            current_match = match
-            players, places, scores = sides_by_match[match]
-        if side < len(players):
-            players[side].append(player)
-        else:
-            players.append([player])
-            places.append(place)
-            scores.append(score)
+    current_key = None
+    side: list[int] = []
+    for key, player, score in _seats_in(match_ids):
+        if key == current_key:
+            side.append(player)
+            continue
+        current_key = key
+        side = [player]
+        sides, places, scores = sides_by_match[key // (_BASE * _BASE)]
+        sides.append(side)
+        places.append(key % _BASE)
+        scores.append(score)
     return sides_by_match
 
 

@@ -18,6 +18,8 @@ Namer = Callable[[Any], str]
 
 def isolated(name: str) -> str:
     """A right-to-left name would otherwise drag the numbers beside it out of order."""
+    if name.isascii():
+        return name
     for letter in name:
         if unicodedata.bidirectional(letter) in RIGHT_TO_LEFT:
             return f"\u2068{name}\u2069"

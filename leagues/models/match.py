@@ -26,6 +26,10 @@ class MatchQuerySet(GuardedQuerySet["Match"]):
         """The first test lets an index be used."""
         return self.filter(review__gt="", review__in=reviews)
 
+    def waiting(self) -> Self:
+        """They are all void. Saying so keeps SQLite from reading the whole log for their order."""
+        return self.in_review(*WAITING).filter(void=True)
+
     def for_organisers(self) -> Self:
         return self.in_review(*FOR_ORGANISERS)
 

@@ -104,10 +104,12 @@ class BoardHistory:
         self, player: int, before: int | None, most: int, against: int | None = None
     ) -> list[int]:
         """A player's matches, or only those against one opponent, the newest first."""
-        condition, values = "player = %s AND moment < %s AND outcome > 0", [player, before or END]
-        if against:
+        condition, values = "player = %s AND moment < %s", [player, before or END]
+        if against:  # which no season's start is, so the index does for all but their meetings
             condition += _AGAINST
             values.append(against)
+        else:
+            condition += " AND outcome > 0"
         return [match for (match,) in self._select('"match"', condition + _NEWEST, *values, most)]
 
     def tallies(self, player: int, last: int = EVERY) -> list[Tally]:

@@ -33,7 +33,8 @@ def expected_score(lead: float) -> float:
     exponent = -lead / 400
     if exponent > HIGHEST_EXPONENT:
         exponent = HIGHEST_EXPONENT
-    return 1 / (1 + math.pow(10, exponent))
+    odds_against: float = 10.0**exponent
+    return 1 / (1 + odds_against)
 
 
 class Elo(System):

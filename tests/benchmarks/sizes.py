@@ -61,6 +61,9 @@ def compare(usual, large):
     def log(club):
         club.log(club.owner, chance, date=club.last_day)
 
+    def log_theirs(club):
+        club.log(club.owner, chance, date=club.last_day, with_player=club.seventh_player)
+
     def stakes(club):
         seats = {f"p{side}_0": name for side, name in enumerate(PLAYERS[:100])}
         reply = club.owner.post(f"{club.home}log/stakes/", True, **seats)
@@ -68,4 +71,6 @@ def compare(usual, large):
 
     measure("log a match", log)
     measure("the leaderboard, just after a change", opener(""), before=log)
+    for path in "players/7/", "versus/?a=7&b=8":  # which then read careers afresh
+        measure(f"{path}, just after their match", opener(path), log_theirs, is_flat=False)
     measure("stakes for 100 sides", stakes)

@@ -36,6 +36,7 @@ REMEMBERED = [
     "leagues.competitions.queries.remembered._states",
     "leagues.core.remembered_roster._rosters",
     "leagues.players.queries.careers._careers",
+    "leagues.players.queries.careers._comparisons",
     "leagues.standings.queries.movement._movements",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",

@@ -4,7 +4,6 @@ import hashlib
 from typing import Any
 
 from django import forms
-from django.db.models import Q
 from django.http import QueryDict
 
 from leagues.core import log, params, roster
@@ -28,12 +27,21 @@ NEIGHBOURS = 40  # a match can be moved this far each way within its day
 
 
 @prepared
-def _neighbours(league_id: int, moment: int, start: int, end: int) -> MatchQuerySet:
-    """The matches on either side of a moment, within two others."""
-    matches = Match.objects.filter(league=league_id).between(start, end)
-    earlier = matches.filter(moment__lt=moment).newest_first()[:NEIGHBOURS]
-    later = matches.filter(moment__gt=moment).oldest_first()[:NEIGHBOURS]
-    return Match.objects.filter(Q(pk__in=earlier) | Q(pk__in=later)).oldest_first()
+def _last_between(league_id: int, start: int, end: int) -> MatchQuerySet:
+    return Match.objects.filter(league=league_id).between(start, end).newest_first()[:NEIGHBOURS]
+
+
+@prepared
+def _first_between(league_id: int, start: int, end: int) -> MatchQuerySet:
+    return Match.objects.filter(league=league_id).between(start, end).oldest_first()[:NEIGHBOURS]
+
+
+def _neighbours(match: Match) -> list[Match]:
+    """The matches on either side of it within its day, in order."""
+    start, end = moments.start_of(match.date), moments.end_of(match.date)
+    earlier = _last_between(match.league_id, start, match.moment)
+    later = _first_between(match.league_id, moments.just_after(match.moment), end)
+    return [*reversed(earlier), *later]
 
 
 class CorrectionForm(MatchForm):
@@ -56,9 +64,7 @@ class CorrectionForm(MatchForm):
         self._offer_moves_within_day()
 
     def _offer_moves_within_day(self) -> None:
-        match = self.match
-        day = moments.start_of(match.date), moments.end_of(match.date)
-        neighbours = _neighbours(match.league_id, match.moment, *day)
+        neighbours = _neighbours(self.match)
         if not neighbours:
             return
         choices: list[tuple[Any, str]] = [("", "Leave it where it is"), (0, "First")]

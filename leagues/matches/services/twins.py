@@ -11,7 +11,7 @@ from leagues.core.change import Actor, Change, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
-from leagues.core.trust import MAY_BE_ONE_WITHIN, WAITING, Trust
+from leagues.core.trust import MAY_BE_ONE_WITHIN, Trust
 from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.reviews import add_score, confirm, withdraw
@@ -179,7 +179,7 @@ def _meetings(change: Change, shown: League, result: Result, among: Q) -> list[R
     """Of the same sides, the oldest first. People forget to change the date, so it need not fit."""
     player = change.actor.player_id if change.actor.player_id in result.players else None
     theirs = change.league.matches.filter(among).newest_first()
-    matches = list(theirs.in_review(*WAITING).played_by(int(result.players[0]))[:LOOKED_BACK])
+    matches = list(theirs.waiting().played_by(int(result.players[0]))[:LOOKED_BACK])
     if player:
         latest = theirs.filter(pk__in=roster.latest_entered_with(player, LOOKED_BACK))
         matches += latest.between_days(

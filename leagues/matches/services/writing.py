@@ -19,6 +19,16 @@ from ratings.engine import moments
 from ratings.places import places_by
 
 NO_NAMES: Mapping[Any, int] = {}
+INDEXED_COLUMNS = (
+    "id",
+    "league_id",
+    "game_id",
+    "moment",
+    "void",
+    "review",
+    "ending",
+    "submission_key",
+)
 
 
 def add_to_match_count(change: Change, more: int) -> None:
@@ -79,7 +89,7 @@ def insert_matches(
         _insert_batch(change, batch, defaults, ids_by_name)
         count += len(batch)
     if count >= MANY_MATCHES:
-        refresh_statistics(Match, "id", "league_id", "moment", "void", "ending", "submission_key")
+        refresh_statistics(Match, *INDEXED_COLUMNS)
         refresh_statistics(Participant, "match_id", "player_id")
 
 

@@ -1,6 +1,5 @@
 """How a player has done with and against each other player."""
 
-import datetime as dt
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
@@ -9,10 +8,9 @@ from leagues.core.match_display import displays_by_id
 from leagues.models import League
 from leagues.players.queries.careers import Career
 from leagues.standings.queries.news import WinAgainstOdds
-from ratings.engine import BoardHistory, RatingSnapshot, Snapshots, Tally, moments
+from ratings.engine import RatingSnapshot, Tally
 
 RECENT_MATCHES = 200  # of a player's, unless all are asked for; it keeps the page's cost flat
-COMPARED_MATCHES = 2000  # likewise, of each of two players head to head
 BEST_PARTNERS = 5
 # One upset does not make a bogey opponent.
 BOGEY_MATCHES = 3
@@ -42,17 +40,6 @@ def player_rivalries(league: League, career: Career, names: Mapping[int, str]) -
     displays = displays_by_id(league, None, [win.match for win in wins], names)
     best_wins = [WinAgainstOdds(win.chance, displays[win.match]) for win in wins]
     return Rivalries(opponents, partners[:BEST_PARTNERS], _bogey(opponents, names), best_wins)
-
-
-def start_of_recent_meetings(history: BoardHistory, pair: Snapshots) -> dt.date | None:
-    """The day from which two players' record is counted, if both careers are very long."""
-    first_days = []
-    for player, last in pair.items():
-        if last.state.games <= COMPARED_MATCHES:
-            return None
-        moment = history.moment_of_match(player, last.state.games - COMPARED_MATCHES + 1)
-        first_days.append(moments.date_of(moment))
-    return min(first_days, default=None)
 
 
 def _bogey(opponents: list[Tally], names: Mapping[int, str]) -> str:

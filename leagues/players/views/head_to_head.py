@@ -9,11 +9,9 @@ from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import page_of_players_matches
 from leagues.core.remembered_roster import Roster, roster_of
-from leagues.players.queries.careers import CHART_POINTS
+from leagues.players.queries.careers import compare_careers
 from leagues.players.queries.chart import rating_chart
-from leagues.players.queries.rivalries import start_of_recent_meetings
 from leagues.standings.queries.table import opening_of, table_from_snapshots
-from ratings.engine import moments
 from ratings.systems.base import RatedMatch
 
 OFFERED = 400  # players in each list, besides the two who are chosen
@@ -49,20 +47,17 @@ def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str,
         "stakes": list(zip(names, rater.stakes(next_match, now), strict=True)),
         "page": page_of_players_matches(league, board, one, before, other, roster.names),
     }
-    snapshots = rater.standings(now, players=[one, other])
-    since = None
-    if "all" not in visit.request.GET:
-        since = start_of_recent_meetings(rater.history, snapshots)
-    context["since"] = since
-    first_moment = moments.start_of(since) if since else moments.BEGINNING
-    for tally in rater.history.tallies_between(one, other, first_moment):
+    everyone = rater.standings(now)
+    snapshots = {player: everyone[player] for player in (one, other) if player in everyone}
+    if not snapshots:
+        return context
+    careers = compare_careers(rater.history, list(snapshots.values()), "all" in visit.request.GET)
+    context["since"] = careers.since
+    for tally in careers.tallies:
         context["together" if tally.together else "against"] = tally
 
     latest = log.latest_date(league)
     table = table_from_snapshots(league, snapshots, latest, None, opening_of(rater, None))
-    rows = [row for row in (table.row(one), table.row(other)) if row]
-    if rows:
-        points = CHART_POINTS // len(rows)
-        curves = [(row, rater.history.curve(row.snapshot, points)) for row in rows]
-        context["chart"] = rating_chart(curves)
+    rows = table.rows_of(list(snapshots))
+    context["chart"] = rating_chart(list(zip(rows, careers.curves, strict=True)))
     return context

@@ -187,7 +187,7 @@ def _ratings(system: System, snapshots: Snapshots, day: int) -> dict[Any, float]
 
 
 def _by_name(roster: Roster, snapshots: Snapshots) -> list[Any]:
-    stored = [player for player in roster.ids_by_name if player in snapshots]
+    stored = list(filter(snapshots.__contains__, roster.ids_by_name))
     if len(stored) == len(snapshots):
         return stored
     return sorted(snapshots, key=lambda player: str(roster.names.get(player, player)).casefold())

@@ -1,20 +1,28 @@
 """Work per page must not grow with the league, and a league has a size limit."""
 
 import io
+import random
+from contextlib import contextmanager
 
 import pytest
+from django.db import connection
 from django.test import Client
 
+from leagues.core.change import changing
 from leagues.core.errors import Refusal
+from leagues.core.results import Result, Side
+from leagues.matches.services.writing import append_matches
 from leagues.models.league import MAX_MATCHES, MAX_PLAYERS
 from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
 from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers.choices import ImportChoices
-from tests.helpers import DAY, entry, force, play
+from tests.helpers import DAY, day, entry, force, play
+from tests.own_links import phone_of, trust
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
 QUERIES |= {"wall": 18, "on_now": 18, "embed": 14, "printout": 8}
+LONG_LOG = 10_000  # matches
 
 
 @pytest.fixture
@@ -41,6 +49,53 @@ def test_logging_a_match_takes_few_queries(demo, olga, django_assert_max_num_que
     with django_assert_max_num_queries(40):
         olga.client.post(form.action, dict(form.data()))
     assert demo.matches.filter(date=demo.today()).count() == 1
+
+
+@contextmanager
+def counting_steps():
+    """Those of SQLite's machine, in hundreds."""
+    hundreds = []
+    connection.connection.set_progress_handler(lambda: hundreds.append(1), 100)
+    try:
+        yield hundreds
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts SQLite's steps")
+def test_nothing_that_is_done_daily_reads_the_whole_log(league, actor, olga):
+    add_players(league, actor, [{"name": f"Player {number}"} for number in range(200)])
+    ids = list(league.players.values_list("id", flat=True))
+    chance = random.Random(0)
+    results = []
+    for number in range(LONG_LOG):
+        winner, loser = chance.sample(ids, 2)
+        results.append(Result(day(-number // 10), (Side((winner,), 1), Side((loser,), 2))))
+    with changing(league, actor) as change:
+        append_matches(change, results)
+    trust(league, "opponent")
+    ana, ben = ids[:2]
+    match = league.matches.get(moment=league.matches.oldest_first()[LONG_LOG // 2].moment).pk
+    phone = phone_of(league, "Ana")
+
+    def page(name, *arguments, **query):
+        return lambda: olga.open(league.url(name, *arguments), **query)
+
+    jobs = {name: page(name) for name in ("leaderboard", "matches", "log", "to_check", "wall")}
+    jobs |= {name: page(name, match) for name in ("match", "correct")}
+    jobs["player"] = page("player", ana)
+    jobs["a player's matches"] = page("matches", player=ana)
+    jobs["head to head"] = page("versus", a=ana, b=ben)
+    jobs["my page"] = lambda: phone.follow("My page")
+    jobs["a player logs"] = lambda: phone.browser.open(league.url("log")).press("Save", entry())
+    steps = {}
+    for name, job in jobs.items():
+        with counting_steps() as hundreds:
+            job()
+        steps[name] = 100 * len(hundreds)
+    assert league.matches.waiting().count() == 1
+    # Passing over a match takes at least three.
+    assert {name: count for name, count in steps.items() if count > 3 * LONG_LOG} == {}
 
 
 def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):

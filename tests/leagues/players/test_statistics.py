@@ -201,7 +201,7 @@ def test_the_table_as_text(league, viewer):
 
 
 def test_two_very_long_careers_are_compared_lately_unless_asked(league, viewer, monkeypatch):
-    monkeypatch.setattr("leagues.players.queries.rivalries.COMPARED_MATCHES", 2)
+    monkeypatch.setattr("leagues.players.queries.careers.COMPARED_MATCHES", 2)
     for day, sides in enumerate([("Ben", "Ana"), ("Ana", "Ben"), ("Ana", "Cat"), ("Ana", "Ben")]):
         play(league, *sides, on=day)
     picker = viewer.open(league.get_absolute_url()).follow("Head to head")
