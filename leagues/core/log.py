@@ -68,15 +68,19 @@ def has_other_endings(league: League) -> bool:
     return bool(fetch_all(query, [league.pk]))
 
 
-def latest_played_by(
+def latest_played_by(board: Board, player: int, before: int | None, most: int) -> list[int]:
+    """The ids of a player's latest `most` rated matches, and of as many unrated ones."""
+    rated = history(board.league, board).match_ids(player, before, most)
+    return rated + latest_unrated(board, player, before, most)
+
+
+def latest_unrated(
     board: Board, player: int, before: int | None, most: int, against: int | None = None
 ) -> list[int]:
-    """The ids of a player's latest `most` rated matches, and of as many unrated ones."""
-    ids = history(board.league, board).match_ids(player, before, most, against)
-    if has_other_endings(board.league):
-        unrated = Match.objects.on_board(board).unrated()
-        ids += unrated.played_by(player, against).newest_ids(before, most)
-    return ids
+    if not has_other_endings(board.league):
+        return []
+    unrated = Match.objects.on_board(board).unrated()
+    return unrated.played_by(player, against).newest_ids(before, most)
 
 
 def candidates_for_page(board: Board, player: int, before: int | None, most: int) -> MatchQuerySet:
@@ -158,7 +162,8 @@ def rated_matches(board: Board, since: int = moments.BEGINNING) -> Iterator[Rate
             if not scores_decide(ending, overrules_scores):
                 scores = [None] * len(players)
             day = moments.day_number_of(moment)
-            yield RatedMatch._make((players, places, scores, weight, home, day, pk, moment))
+            fields = players, places, scores, weight, home, day, pk, moment
+            yield tuple.__new__(RatedMatch, fields)  # twice as quick as calling it
         if len(chunk) < CHUNK:
             return
         since = moments.just_after(moment)

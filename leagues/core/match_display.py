@@ -20,6 +20,7 @@ from leagues.models.match import MatchQuerySet
 from ratings.engine import RatingSnapshot
 
 PAGE_SIZE = 20
+PLAYERS_PAGE_SIZE = 10
 MOST_LISTED_SIDES = 7
 REMOVED_PLAYER = "a removed player"
 
@@ -218,16 +219,10 @@ def _first_page_of(
 
 
 def page_of_players_matches(
-    league: League,
-    board: Board,
-    player: int,
-    before: int | None,
-    against: int | None = None,
-    names: Names = None,
+    league: League, board: Board, player: int, ids: list[int], names: Names
 ) -> MatchPage:
-    size = PAGE_SIZE // 2
-    ids = log.latest_played_by(board, player, before, size + 1, against)
-    page = _first_page_of(league, board, log.matches_by_id(ids), size, names)
+    """The newest of those. To know of an older page, it needs one more than it shows."""
+    page = _first_page_of(league, board, log.matches_by_id(ids), PLAYERS_PAGE_SIZE, names)
     for display in page.displays:
         display.own_player = player
     return page

@@ -37,7 +37,7 @@ REMEMBERED = [
     "leagues.core.remembered_roster._rosters",
     "leagues.players.queries.careers._careers",
     "leagues.players.queries.careers._comparisons",
-    "leagues.standings.queries.movement._movements",
+    "leagues.standings.queries.movement._weeks",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",
     "ratings.history.current._past_copies",

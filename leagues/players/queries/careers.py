@@ -8,6 +8,7 @@ import datetime as dt
 from operator import is_
 from typing import NamedTuple
 
+from leagues.core.match_display import PLAYERS_PAGE_SIZE
 from ratings.engine import BoardHistory, RatingSnapshot, Tally, UnlikelyWin, moments
 from ratings.memo import Memo
 
@@ -30,6 +31,7 @@ class Comparison(NamedTuple):
     curves: list[list[RatingSnapshot]]
     since: dt.date | None  # the first day that the tallies count, if not all
     tallies: list[Tally]
+    meetings: list[int]  # a page of their rated matches, and one more
 
 
 _careers: Memo[Career] = Memo(MOST_REMEMBERED, lambda each: len(each.tallies) + CHART_POINTS)
@@ -52,23 +54,24 @@ def career_up_to(history: BoardHistory, last: RatingSnapshot, window: int) -> Ca
 
 
 def compare_careers(
-    history: BoardHistory, lasts: list[RatingSnapshot], is_whole: bool
+    history: BoardHistory, lasts: list[RatingSnapshot], is_whole: bool, before: int | None
 ) -> Comparison:
-    """Of two players, or of the one of them who has played."""
+    """Of two players, or of as many of them as have played. `before` is for the meetings."""
     players = [last.player for last in lasts]
-    key = history.board, is_whole, *players
+    key = history.board, is_whole, before, *players
     comparison = _comparisons.get(key)
     if comparison and all(map(is_, comparison.lasts, lasts)):
         return comparison
 
-    since, tallies = None, []
+    since, tallies, meetings = None, [], []
     if len(players) == 2:
         one, other = players
         since = None if is_whole else _start_of_recent_matches(history, lasts)
         first_moment = moments.start_of(since) if since else moments.BEGINNING
         tallies = history.tallies_between(one, other, first_moment)
+        meetings = history.match_ids(one, before, PLAYERS_PAGE_SIZE + 1, against=other)
     curves = [history.curve(last, CHART_POINTS // len(lasts)) for last in lasts]
-    comparison = Comparison(lasts, curves, since, tallies)
+    comparison = Comparison(lasts, curves, since, tallies, meetings)
     _comparisons.keep(key, comparison)
     return comparison
 

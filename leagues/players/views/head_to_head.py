@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
-from leagues.core.match_display import page_of_players_matches
+from leagues.core.match_display import PLAYERS_PAGE_SIZE, page_of_players_matches
 from leagues.core.remembered_roster import Roster, roster_of
 from leagues.players.queries.careers import compare_careers
 from leagues.players.queries.chart import rating_chart
@@ -40,24 +40,27 @@ def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str,
     names = [roster.names[one], roster.names[other]]
     next_match = RatedMatch([[one], [other]], places=(), day=league.today().toordinal())
     now = log.end_of_present(league, seasons)
+    everyone = rater.standings(now)
+    snapshots = {player: everyone[player] for player in (one, other) if player in everyone}
     before = params.number(visit.request, "before")
+    is_whole = "all" in visit.request.GET
+    careers = compare_careers(rater.history, list(snapshots.values()), is_whole, before)
+    unrated = log.latest_unrated(board, one, before, PLAYERS_PAGE_SIZE + 1, against=other)
+
     context: dict[str, Any] = {
         "names": names,
         "sport": visit.sport,
         "stakes": list(zip(names, rater.stakes(next_match, now), strict=True)),
-        "page": page_of_players_matches(league, board, one, before, other, roster.names),
+        "page": page_of_players_matches(
+            league, board, one, careers.meetings + unrated, roster.names
+        ),
+        "since": careers.since,
     }
-    everyone = rater.standings(now)
-    snapshots = {player: everyone[player] for player in (one, other) if player in everyone}
-    if not snapshots:
-        return context
-    careers = compare_careers(rater.history, list(snapshots.values()), "all" in visit.request.GET)
-    context["since"] = careers.since
     for tally in careers.tallies:
         context["together" if tally.together else "against"] = tally
-
-    latest = log.latest_date(league)
-    table = table_from_snapshots(league, snapshots, latest, None, opening_of(rater, None))
-    rows = table.rows_of(list(snapshots))
-    context["chart"] = rating_chart(list(zip(rows, careers.curves, strict=True)))
+    if snapshots:
+        latest = log.latest_date(league)
+        table = table_from_snapshots(league, snapshots, latest, None, opening_of(rater, None))
+        rows = table.rows_of(list(snapshots))
+        context["chart"] = rating_chart(list(zip(rows, careers.curves, strict=True)))
     return context

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.addresses import url_for_visitor
-from leagues.core.match_display import page_of_players_matches
+from leagues.core.match_display import PLAYERS_PAGE_SIZE, page_of_players_matches
 from leagues.core.roster import PlayerChoice
 from leagues.core.tags import stored_tags
 from leagues.players.queries.careers import career_up_to
@@ -38,6 +38,7 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         return redirect(league.url("player", shown.merged_into) + visit.board_query)
 
     before = params.number(request, "before")
+    match_ids = log.latest_played_by(visit.board, pk, before, PLAYERS_PAGE_SIZE + 1)
     row = table.row(pk)
     best_others = (other for other in table.ranked[:2] if other.id != pk)
     context: dict[str, Any] = {
@@ -45,7 +46,7 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
         "tags": stored_tags(shown.tags),
         "table": table,
         "row": row,
-        "page": page_of_players_matches(league, visit.board, pk, before, names=table.names),
+        "page": page_of_players_matches(league, visit.board, pk, match_ids, table.names),
         "leader": next(best_others, None),
     }
     if row:
