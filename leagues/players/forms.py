@@ -176,9 +176,14 @@ class MergeForm(forms.Form):
     def __init__(self, league: League, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         players = league.players.current().filter(anonymised=False)
-        self.fields["duplicate"] = forms.ModelChoiceField(players, label="Move the matches of")
+        self.fields["duplicate"] = forms.ModelChoiceField(
+            players, empty_label="Choose…", label="Move the matches of"
+        )
         self.fields["kept"] = forms.ModelChoiceField(
-            players, label="To", help_text="This player’s name and starting rating are kept."
+            players,
+            empty_label="Choose…",
+            label="To",
+            help_text="This player’s name and starting rating are kept.",
         )
 
 

@@ -23,11 +23,21 @@ def doubt_about(result: Result, sport: Sport, lowest_wins: bool) -> str:
     if result.overrules_scores:
         best = "lowest" if lowest_wins else "highest"
         return f"The result does not follow the scores, though the {best} usually wins."
+    return (
+        _unlikely_total(result, sport)
+        or _unlikely_in_sets(result, sport)
+        or _unlikely_draw(result, sport)
+    )
+
+
+def _unlikely_total(result: Result, sport: Sport) -> str:
     points = sum(score or 0 for score in result.scores)
     if sport.total and points not in (0, sport.total) and result.ending not in UNFINISHED:
         return f"The scores come to {points:g}, and this match is to {sport.total}."
-    if sport.has_sets and (doubt := _unlikely_in_sets(result, sport)):
-        return doubt
+    return ""
+
+
+def _unlikely_draw(result: Result, sport: Sport) -> str:
     is_level = len(result.sides) == 2 and len(set(result.places)) == 1
     if is_level and not sport.has_draws and result.ending != Ending.NO_RESULT:
         return f"That is a draw, which is rare in {sport.name.lower()}."
@@ -45,6 +55,8 @@ def doubt_about_game(result: Result, league: League, boards: list[Board]) -> str
 
 
 def _unlikely_in_sets(result: Result, sport: Sport) -> str:
+    if not sport.has_sets:
+        return ""
     if result.sets:
         return _unlikely_sets(result, sport) or _score_against_sets(result)
     if len(result.sides) != 2 or result.ending in UNFINISHED:

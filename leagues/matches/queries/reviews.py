@@ -78,19 +78,29 @@ class ReviewDisplay:
             return set()
         if self.is_readers_entry and self._is_countered_by_an_opponent:
             return {Answer.CONCEDE, Answer.WITHDRAW} if match.is_waiting else {Answer.CONCEDE}
-        from_another_side = set() if self.readers_side == match.agreed_side else {Answer.COMPLETE}
-        if not match.is_waiting:
-            # Its sender could as well have typed the score at first.
-            own_score = {Answer.COMPLETE} if self.is_readers_entry else from_another_side
-            unchecked = own_score if match.league.trust == Trust.AT_ONCE else set()
-            return {Answer.FLAG, *unchecked} if self._can_be_flagged else set()
+        if match.is_waiting:
+            return self._answers_while_it_waits()
+        return self._answers_once_it_counts()
+
+    def _answers_while_it_waits(self) -> set[Answer]:
         if self.is_readers_entry:
             return {Answer.WITHDRAW}
-        if match.review == Review.DISPUTED:
+        if self.match.review == Review.DISPUTED:
             return set()
         if self.awaits_readers_side and not self.is_from_readers_device:
             return {Answer.CONFIRM, Answer.DISPUTE, Answer.COMPLETE}
-        return {Answer.DISPUTE, *from_another_side}
+        if self.readers_side == self.match.agreed_side:
+            return {Answer.DISPUTE}
+        return {Answer.DISPUTE, Answer.COMPLETE}
+
+    def _answers_once_it_counts(self) -> set[Answer]:
+        if not self._can_be_flagged:
+            return set()
+        # Its sender could as well have typed the score at first.
+        may_add_score = self.is_readers_entry or self.readers_side != self.match.agreed_side
+        if may_add_score and self.match.league.trust == Trust.AT_ONCE:
+            return {Answer.FLAG, Answer.COMPLETE}
+        return {Answer.FLAG}
 
     @property
     def awaits_readers_side(self) -> bool:
