@@ -18,7 +18,7 @@ from ratings.history.current import Snapshots, current_snapshots, snapshots_befo
 from ratings.history.read import BoardHistory, UnlikelyWin
 from ratings.history.tallies import EVERY, Tally
 from ratings.history.write import delete_history
-from ratings.ranking import Ranks, best_first, ranked
+from ratings.ranking import ROUNDING_ERROR, Ranks, best_first, ranked
 from ratings.replay import OUTCOME_NAMES, LogItem, RatingSnapshot, Replay, SeasonStart, in_order
 from ratings.systems.base import Explanation, PlayerSeed, RatedMatch, State, System, Teams
 
@@ -26,6 +26,7 @@ __all__ = [
     "EVERY",
     "FEWEST_MATCHES",
     "OUTCOME_NAMES",
+    "ROUNDING_ERROR",
     "BoardHistory",
     "BoardRater",
     "Comparison",

@@ -83,6 +83,11 @@ def loose_key(name: str) -> str:
     return " ".join(kept.split()) or name_key(name)
 
 
+def alphabetical(name: str) -> tuple[str, str]:
+    """For sorting, so that Émile comes before Zoe."""
+    return loose_key(name), name_key(name)
+
+
 class CloseKey(NamedTuple):
     likeness: float
     position: int

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from leagues.core.names import loose_key, name_key, turned_round
+from leagues.core.names import alphabetical, loose_key, name_key, turned_round
 from leagues.core.public_names import NamedPlayer, public_names
 from leagues.core.tags import Tags
 from leagues.models import League
@@ -129,7 +129,7 @@ class Roster:
     def choices(self) -> list[PlayerChoice]:
         """Not in the order of the full names, which would hint at them."""
         choices = [PlayerChoice(player.id, self.names[player.id]) for player in self.current]
-        return sorted(choices, key=lambda player: name_key(player.name))
+        return sorted(choices, key=lambda player: alphabetical(player.name))
 
     @cached_property
     def staying(self) -> dict[int, PlayerChoice]:
@@ -148,7 +148,7 @@ class Roster:
     @cached_property
     def _for_organisers(self) -> dict[int, str]:
         texts = {}
-        for player in sorted(self.current, key=lambda player: player.key):
+        for player in sorted(self.current, key=lambda player: alphabetical(player.name)):
             texts[player.id] = loose_key(f"{player.name} {self.in_public[player.id]} {player.tags}")
         return texts
 
@@ -170,7 +170,7 @@ class Roster:
 
     @cached_property
     def ids_by_name(self) -> list[int]:
-        return sorted(self.names, key=lambda player: self.names[player].casefold())
+        return sorted(self.names, key=lambda player: alphabetical(self.names[player]))
 
     @cached_property
     def guests(self) -> frozenset[int]:

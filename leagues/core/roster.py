@@ -6,7 +6,7 @@ Whatever shows a name to someone who may not be an organiser takes it from here.
 
 from collections.abc import Collection, Iterable
 
-from leagues.core.names import close_names, loose_key, name_key
+from leagues.core.names import alphabetical, close_names, loose_key, name_key
 from leagues.core.public_names import could_be_short_for, gives_away
 from leagues.core.remembered_roster import PlayerChoice as PlayerChoice
 from leagues.core.remembered_roster import roster_of
@@ -142,7 +142,7 @@ def recent_first(league: League, beside: int | None = None) -> list[PlayerChoice
 
     others = roster_of(league).staying.copy()
     recent = [others.pop(player) for player in last_seen if player in others]
-    recent.sort(key=lambda player: (last_seen[player.id], name_key(player.name)))
+    recent.sort(key=lambda player: (last_seen[player.id], alphabetical(player.name)))
     return [*recent, *others.values()]
 
 

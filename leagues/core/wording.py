@@ -26,6 +26,11 @@ def isolated(name: str) -> str:
     return name
 
 
+def stop_after(text: str) -> str:
+    """A full stop, unless the text ends in a shortened name that has one."""
+    return "" if text.endswith(".") else "."
+
+
 def sentence(result: Result, name: Namer = str, most_sides: int = 6, sport: Sport = OTHER) -> str:
     """Such as "Ana beat Ben 11–7", or for more sides "1. Ana (9), 2. Ben (7) = Cat (7)"."""
     if result.is_co_operative:

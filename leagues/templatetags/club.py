@@ -9,13 +9,14 @@ from django.utils.safestring import SafeString
 from leagues.core.access import Visit
 from leagues.core.addresses import url_for_visitor
 from leagues.core.names import initials_of
-from leagues.core.wording import counted
+from leagues.core.wording import counted, stop_after
 from leagues.models import League
 
 HUES = 10  # in club.css
 
 register = template.Library()
 register.filter(initials_of)
+register.filter(stop_after)
 
 
 @register.filter

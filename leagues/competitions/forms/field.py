@@ -39,6 +39,8 @@ def read_teams(league: League, typed: str) -> list[NewEntrant]:
     teams = []
     unknown = []
     for line in lines:
+        if line.endswith((" &", " +", " /", " and")):
+            raise forms.ValidationError(f"A partner is missing from “{line}”.", code="no_partner")
         team_name, player_names = _read_line(line, ids_by_key)
         players = []
         for name in player_names:
@@ -85,9 +87,14 @@ def _names_in(typed: str, ids_by_key: dict[str, int]) -> list[str]:
 
 
 def _not_found(name: str, known: list[str]) -> forms.ValidationError:
-    message = f"Nobody here is called {name}."
-    if likely := roster.likely_meant(name, known):
-        message += f" Did you mean {' or '.join(likely)}?"
+    namesakes = [each for each in known if name_key(each).startswith(f"{name_key(name)} ")]
+    if len(namesakes) > 1:
+        message = f"{len(namesakes)} players are called {name}."
+        message += f" Type the whole name, such as {namesakes[0]}."
+    else:
+        message = f"Nobody here is called {name}."
+        if likely := roster.likely_meant(name, known):
+            message += f" Did you mean {' or '.join(likely)}?"
     return forms.ValidationError(message, code="unknown_name")
 
 

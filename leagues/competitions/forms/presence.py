@@ -13,7 +13,7 @@ from leagues.competitions.rules.floor import Floor
 from leagues.core import params, roster
 from leagues.core.edit_form import EditForm
 from leagues.core.forms import NameField
-from leagues.core.names import name_key
+from leagues.core.names import alphabetical, name_key
 from leagues.core.results import Ref
 from leagues.models import League
 
@@ -37,7 +37,9 @@ class AttendanceForm(forms.Form):
         everyone = roster.recent_first(league)
         self.members: dict[int, str] = dict(everyone)  # names by id
         there = [player for player in everyone[MOST_OFFERED:] if player.id in present]
-        self.players = sorted(everyone[:MOST_OFFERED] + there, key=lambda each: name_key(each.name))
+        self.players = sorted(
+            everyone[:MOST_OFFERED] + there, key=lambda each: alphabetical(each.name)
+        )
 
     @property
     def ticked(self) -> list[int]:
@@ -96,7 +98,7 @@ class ChangePlacesForm(forms.Form):
             others.append((number, f"{labels.entrants[number]} ({where})"))
         self.is_possible = bool(others)
         self.fields["one"].choices = [(number, labels.entrants[number]) for number in own]  # type: ignore[attr-defined]
-        others.sort(key=lambda choice: name_key(choice[1]))
+        others.sort(key=lambda choice: alphabetical(choice[1]))
         self.fields["other"].choices = [("", "Choose…"), *others]  # type: ignore[attr-defined]
         for field in self.fields.values():
             field.error_messages["invalid_choice"] = "The games have changed since."

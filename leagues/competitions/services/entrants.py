@@ -1,6 +1,6 @@
 """Entries, late entries, withdrawals, substitutes and requested byes."""
 
-from collections.abc import Collection, Mapping, Sequence, Set
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from django.db.models import F
@@ -16,7 +16,7 @@ from leagues.core import roster
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
-from leagues.core.names import check_name_length, tidy
+from leagues.core.names import check_name_length, name_key, tidy
 from leagues.models import Competition, Entrant, EntrantPlayer, League
 from leagues.players.services.roster import add_players
 from ratings.systems.base import MAX_SIDE_SIZE
@@ -48,6 +48,19 @@ def check_entrants(league: League, entrants: Sequence[NewEntrant], already_in: S
                 name = roster.names(league, [player])[player]
                 raise Refusal(f"{name} cannot be in it twice.", code="player_twice")
             entered.add(player)
+
+
+def check_team_names(names: Iterable[str], field: str) -> None:
+    """A draw shows a team by its name alone."""
+    taken = set()
+    for name in filter(None, names):
+        if name_key(name) in taken:
+            raise Refusal(f"Two teams cannot both be called {name}.", field, code="name_taken")
+        taken.add(name_key(name))
+
+
+def _team_names(edit: Edit) -> list[str]:
+    return [team.entrant.name for team in edit.state.teams.values()]
 
 
 def store_entrants(competition: Competition, entrants: Sequence[NewEntrant], after: int) -> None:
@@ -120,6 +133,7 @@ def _add_entrant(edit: Edit, newcomer: NewEntrant) -> int:
     if state.kind.mixes and len(newcomer.players) > 1:
         raise Refusal("Partners change in this format, so enter one player.", code="side_size")
     check_entrants(state.league, [newcomer], _ever_in(edit))
+    check_team_names([*_team_names(edit), newcomer.name], "teams")
     store_entrants(edit.competition, [newcomer], after=max(state.teams))
     return max(state.teams) + 1
 
@@ -243,5 +257,6 @@ def rename_team(competition: Competition, actor: Actor, number: int, name: str) 
         entrant.name = tidy(name)
         if entrant.name:
             check_name_length(entrant.name, "name")
+            check_team_names(_team_names(edit), "name")
         entrant.save()
         edit.emit(Event.ENTRANT_CHANGED, [number], renamed=True)

@@ -12,7 +12,12 @@ from leagues.competitions.queries.strength import Strengths
 from leagues.competitions.rules.boxes import Absence
 from leagues.competitions.rules.values import WHOLE_COMPETITION
 from leagues.competitions.services.editing import Edit, editing
-from leagues.competitions.services.entrants import NewEntrant, check_entrants, store_entrants
+from leagues.competitions.services.entrants import (
+    NewEntrant,
+    check_entrants,
+    check_team_names,
+    store_entrants,
+)
 from leagues.core.change import Actor, changing
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
@@ -20,7 +25,7 @@ from leagues.core.names import check_name_length, tidy
 from leagues.models import Competition, League
 from leagues.models.competition import MAX_COMPETITIONS
 from leagues.models.league import EVENING_LAPSES_AFTER, new_secret
-from ratings.engine import best_first
+from ratings.engine import ROUNDING_ERROR, best_first
 
 OPEN_ONCE_STARTED = {"name", "tables", "points", "tiebreaks", "rounds", "deadline"}
 OPEN_ONCE_STARTED |= {"score_points", "walkover_points", "match_points"}
@@ -56,7 +61,7 @@ def change_field(
     entrants: Sequence[NewEntrant],
     **options: Any,
 ) -> None:
-    """A draft's name and format, and who is in it. A new field is seeded by rating again."""
+    """A draft's name and format, and who is in it. Those who stay keep their order."""
     with editing(competition, actor) as edit:
         edit.require_draft()
         competition = edit.competition
@@ -66,7 +71,8 @@ def change_field(
         is_new_field = not _is_same_field(edit.state, entrants)
         if is_new_field:
             competition.entrants.all().delete()
-            _put_entrants(competition, entrants, by_rating=True)
+            seeded = [frozenset(team.players) for team in edit.state.teams.values()]
+            _put_entrants(competition, entrants, by_rating=True, seeded=seeded)
             if not is_new_format:
                 _carry_over_placings(edit.state, CompetitionState(competition))
             _keep_only(competition, competition.settings.keys() - {"groups", "qualifiers"})
@@ -97,9 +103,9 @@ def _is_same_field(state: CompetitionState, entrants: Sequence[NewEntrant]) -> b
 def _carry_over_placings(before: CompetitionState, after: CompetitionState) -> None:
     for number, number_before in after.numbers_in(before).items():
         chosen = before.teams[number_before].entrant
-        if chosen.box or chosen.absence:
+        if chosen.box or chosen.absence or chosen.byes:
             entrants = after.competition.entrants.filter(number=number)
-            entrants.update(box=chosen.box, absence=chosen.absence)
+            entrants.update(box=chosen.box, absence=chosen.absence, byes=chosen.byes)
 
 
 def _keep_only(competition: Competition, names: Collection[str]) -> None:
@@ -110,17 +116,34 @@ def _keep_only(competition: Competition, names: Collection[str]) -> None:
 
 
 def _put_entrants(
-    competition: Competition, entrants: Sequence[NewEntrant], by_rating: bool
+    competition: Competition,
+    entrants: Sequence[NewEntrant],
+    by_rating: bool,
+    seeded: Sequence[frozenset[int]] = (),
 ) -> None:
     if len(entrants) > MAX_ENTRANTS:
         message = f"A competition has at most {MAX_ENTRANTS} entrants."
         raise Refusal(message, "players", code="entrant_count")
     check_entrants(competition.league, entrants, already_in=set())
+    check_team_names([each.name for each in entrants], "teams")
     if by_rating:
-        players = [player for each in entrants for player in each.players]
-        strengths = Strengths(competition.league, competition.game, players)
-        entrants = best_first(entrants, lambda each: strengths.rating(each.players))
+        entrants = _in_seed_order(competition, entrants, seeded)
     store_entrants(competition, entrants, after=0)
+
+
+def _in_seed_order(
+    competition: Competition, entrants: Sequence[NewEntrant], seeded: Sequence[frozenset[int]]
+) -> list[NewEntrant]:
+    """Those who are seeded already keep their order, and the others go in by their ratings."""
+    players = [player for each in entrants for player in each.players]
+    strengths = Strengths(competition.league, competition.game, players)
+    ratings = {each: strengths.rating(each.players) for each in entrants}
+    by_players = {frozenset(each.players): each for each in entrants}
+    ordered = [by_players.pop(team) for team in seeded if team in by_players]
+    for newcomer in best_first(by_players.values(), ratings.__getitem__):
+        least = ratings[newcomer] - ROUNDING_ERROR
+        ordered.insert(sum(ratings[each] >= least for each in ordered), newcomer)
+    return ordered
 
 
 def checked(competition: Competition) -> CompetitionState:

@@ -12,6 +12,7 @@ from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import Result
 from leagues.core.trust import MAY_BE_ONE_WITHIN, Trust
+from leagues.core.wording import stop_after
 from leagues.matches.queries.likeness import adds_score, agrees, has_same_sides, is_same_result
 from leagues.matches.queries.reviews import Answer, ReviewDisplay, display_reviews
 from leagues.matches.services.reviews import add_score, confirm, withdraw
@@ -222,7 +223,7 @@ def _question(review: ReviewDisplay, result: Result) -> MaybeLogged:
         text += f", from {'you' if review.is_readers_entry else review.sender}"
     if review.match.state:
         text += f", and is {review.match.state}"
-    return MaybeLogged(f"{text}.", review, result)
+    return MaybeLogged(text + stop_after(text), review, result)
 
 
 @prepared

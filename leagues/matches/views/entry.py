@@ -8,6 +8,7 @@ from leagues.core import params
 from leagues.core.access import Right, Visit, get_visit_or_403
 from leagues.core.errors import Refusal
 from leagues.core.match_display import display_matches
+from leagues.core.wording import stop_after
 from leagues.matches.forms.entry import EntryForm, ResumeForm
 from leagues.matches.forms.fields import new_key
 from leagues.matches.forms.reviews import versions_in
@@ -92,7 +93,7 @@ def _save(visit: Visit, form: EntryForm, saver: Saver) -> HttpResponse:
         return go_to_next_form(visit, carried_by(form), logged.match, was_in_already=True)
     if "finish" in request.POST and logged.next_page:
         [display] = display_matches(visit.league, None, [logged.match])
-        messages.success(request, f"Saved: {display.sentence}.")
+        messages.success(request, f"Saved: {display.sentence}{stop_after(display.sentence)}")
         return params.go_to(request, logged.next_page)
     if "finish" in request.POST:
         messages.success(request, "Match saved.")

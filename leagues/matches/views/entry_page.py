@@ -60,6 +60,8 @@ def go_to_next_form(
 
     actor = visit.actor
     with snapshot():
+        if saved and saved.league.rating_rules != visit.league.rating_rules:
+            visit.league.refresh_from_db()  # they changed while this waited to be saved
         if saved:
             saved = _as_it_is_now(visit.league, saved)
             if saved is None:

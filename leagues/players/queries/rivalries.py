@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from leagues.core.match_display import displays_by_id
+from leagues.core.names import alphabetical
 from leagues.models import League
 from leagues.players.queries.careers import Career
 from leagues.standings.queries.news import WinAgainstOdds
@@ -30,7 +31,7 @@ def recent_window(last: RatingSnapshot) -> int | None:
 
 
 def player_rivalries(league: League, career: Career, names: Mapping[int, str]) -> Rivalries:
-    by_name = sorted(career.tallies, key=lambda tally: names[tally.other])
+    by_name = sorted(career.tallies, key=lambda tally: alphabetical(names[tally.other]))
     opponents = [tally for tally in by_name if not tally.together]
     opponents.sort(key=attrgetter("games"), reverse=True)
     partners = [tally for tally in by_name if tally.together]

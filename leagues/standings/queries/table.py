@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from leagues.core import log
+from leagues.core.names import alphabetical
 from leagues.core.remembered_roster import Roster, roster_of
 from leagues.core.sports import Sport
 from leagues.core.tags import has_tag
@@ -190,7 +191,7 @@ def _by_name(roster: Roster, snapshots: Snapshots) -> list[Any]:
     stored = list(filter(snapshots.__contains__, roster.ids_by_name))
     if len(stored) == len(snapshots):
         return stored
-    return sorted(snapshots, key=lambda player: str(roster.names.get(player, player)).casefold())
+    return sorted(snapshots, key=lambda player: alphabetical(str(roster.names.get(player, player))))
 
 
 def _style_of(careers: Collection[RatingSnapshot], sport: Sport) -> RecordStyle:

@@ -1,7 +1,6 @@
 """Say how a file is to be read."""
 
 from dataclasses import fields
-from string import ascii_lowercase
 from typing import Any
 
 from django import forms
@@ -183,6 +182,5 @@ def role_menu(parsed: ParseResult) -> dict[str, dict[str, str]]:
     """What a column can be, with as many sides as a table this wide is likely to have."""
     sides = min(len(parsed.columns) // 2 + 1, MOST_SIDES_OFFERED)
     for column in parsed.columns:
-        number = whole_number(column.role.lstrip(ascii_lowercase))
-        sides = max(sides, min(number or 2, roles.MAX_NUMBERED_SIDE))
+        sides = max(sides, 2, roles.side_number(column.role))
     return roles.menu(sides)

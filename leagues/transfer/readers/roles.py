@@ -80,8 +80,7 @@ EXPORT_TITLES = list(EXPORT_COLUMNS)
 # Those of today, and those from before there were endings.
 EXPORT_HEADERS = (EXPORT_TITLES, EXPORT_TITLES[: EXPORT_TITLES.index("ending")])
 
-MAX_NUMBERED_SIDE = 99
-_NUMBERED_ROLE = re.compile(r"(player|score|place)[1-9][0-9]?")
+_NUMBERED_ROLE = re.compile(r"(player|score|place)(?P<side>[1-9][0-9]{0,2})")
 
 Layout = dict[str, list[int]]  # column indexes by role; empty for a role that no column has
 
@@ -97,6 +96,12 @@ def menu(sides: int) -> dict[str, dict[str, str]]:
 
 def offered(sides: int) -> list[str]:
     return list(chain(*menu(sides).values()))
+
+
+def side_number(role: str) -> int:
+    """0 for a role that has none."""
+    parts = _NUMBERED_ROLE.fullmatch(role)
+    return int(parts["side"]) if parts else 0
 
 
 def layout_of(roles: Sequence[str], width: int) -> Layout:

@@ -1,15 +1,17 @@
 """Find the row of column titles near the top of a sheet, if there is one."""
 
+import re
 from collections import Counter
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from leagues.transfer.readers import cells
+from leagues.transfer.readers import cells, words
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.sheets import Row
 
 SEARCHED = 30  # rows
+_JOINED = re.compile(rf" (?:{words.VERSUS_PATTERN}|{words.BEAT_PATTERN}|>) ", re.IGNORECASE)
 
 
 class TableTop(NamedTuple):
@@ -47,7 +49,7 @@ def _best_known_row(rows: list[Row], width: int) -> int | None:
         is_a_caption = width > 3 and not any(row[2:])  # which a comma has cut in two
         if filled < min(2, width) or filled < width / 2 or is_a_caption:
             continue
-        if _holds_data(row) or _recurs(row, rows[index + 1 :]):
+        if _holds_data(row) or _is_a_result_in_words(row) or _recurs(row, rows[index + 1 :]):
             if filled >= width:
                 break  # the data has begun
             continue
@@ -60,6 +62,14 @@ def _best_known_row(rows: list[Row], width: int) -> int | None:
 
 def _known_title_count(row: Row) -> int:
     return sum(kind_of(cell) == "text" and Header(cell).is_known for cell in row)
+
+
+def _is_a_result_in_words(row: Row) -> bool:
+    """Such as "Ana v Ben", though not "Home v Away"."""
+    filled = [cell for cell in row if cell]
+    if len(filled) != 1 or not _JOINED.search(filled[0]):
+        return False
+    return not all(Header(side).is_plain for side in _JOINED.split(filled[0]))
 
 
 def _holds_data(row: Row) -> bool:

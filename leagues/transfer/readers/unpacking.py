@@ -3,21 +3,22 @@
 import re
 from itertools import combinations, zip_longest
 
-from leagues.transfer.readers import partners
+from leagues.transfer.readers import partners, words
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
 from ratings.systems.base import MAX_SIDES
 
-_SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
+SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
+LEADING_DATE = r"(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}):? "
 # What stands between two sides in one cell. What it captures says who won.
 _BETWEEN_SIDES = (
-    re.compile(r" (?:vs?\.?|versus|gegen|contre|contra|(beat|def\.|lost to)) ", re.IGNORECASE),
-    re.compile(rf" ({_SCORE}) "),
+    re.compile(rf" (?:{words.VERSUS_PATTERN}|({words.BEAT_PATTERN})) ", re.IGNORECASE),
+    re.compile(rf" ({SCORE}) "),
     re.compile(r" [-–]() "),
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _BEAT = re.compile(" ?> ?")
-_TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({_SCORE}.*)")
+_TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({SCORE}.*)")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 
 
@@ -85,15 +86,18 @@ def _lists_everyone(column: Column, winners: list[Column]) -> bool:
 def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
     parts_by_row = []
     for cell in column.values:
-        parts = between.split(cell, maxsplit=1)
+        date = re.match(LEADING_DATE, cell)
+        parts = between.split(cell[date.end() :] if date else cell, maxsplit=1)
         if len(parts) == 1:  # nothing stands between two sides
             parts += ["", ""]
         first, verdict, rest = parts
         second, score = _cut_off(_TRAILING_SCORE, rest)
         if score.count(")") > score.count("("):
             score = score.removesuffix(")")
-        parts_by_row.append((first, second.rstrip(",:"), verdict or "", score))
-    titles = ("Player 1", "Player 2", "Result", "Score")
+        parts_by_row.append(
+            (first, second.rstrip(",:"), verdict or "", score, date[1] if date else "")
+        )
+    titles = ("Player 1", "Player 2", "Result", "Score", "Date")
     new_columns = []
     for position, title in enumerate(titles):
         new_columns.append((title, [parts[position] for parts in parts_by_row]))

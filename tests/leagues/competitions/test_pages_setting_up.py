@@ -3,6 +3,9 @@
 import pytest
 
 from leagues.boards.services.boards import save_game
+from leagues.competitions.services.entrants import NewEntrant, enter_late, rename_team
+from leagues.competitions.services.setting_up import set_seeds
+from leagues.core.errors import Refusal
 from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.helpers import play, player, ratings
@@ -98,6 +101,47 @@ def test_teams_are_typed_with_or_without_names(club, olga):
     assert ratings(club) == {"Ana": 1516, "Ben": 1516, "Cat": 1484, "Dev": 1484}
 
 
+def test_a_change_of_entrants_keeps_the_order_of_those_who_stay(club, actor, olga):
+    edit_player(club, actor, player(club, "Gus").pk, starting_rating=1800)
+    teams = "Reds: Ana & Ben\nBlues: Cat & Dev\nGreens: Eli & Fay"
+    typed = {"Name": "Pairs", "format": "knockout", "Teams": teams}
+    olga.open(club.url("new_competition")).press("See the draw", typed)
+    pairs = club.competitions.get()
+    set_seeds(pairs, actor, [3, 1, 2])
+    form = olga.open(pairs.url("draft")).follow("Format and entrants")
+    changed = teams.replace("Reds", "Rubies") + "\nStars: Gus & Hal"
+    assert seeds(form.press("See the draw", {"Teams": changed})) == [
+        "Stars",
+        "Greens",
+        "Rubies",
+        "Blues",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("teams", "error"),
+    [
+        ("Reds: Ana &\nBlues: Cat & Dev", "A partner is missing from “Reds: Ana &”."),
+        ("Reds: Ana & Ben\nreds: Cat & Dev", "Two teams cannot both be called reds."),
+    ],
+)
+def test_a_slip_that_the_draw_would_hide_is_refused(club, olga, teams, error):
+    typed = {"Name": "Pairs", "format": "knockout", "Teams": teams}
+    refused = olga.open(club.url("new_competition")).press("See the draw", typed)
+    assert refused.texts(".errorlist li") == [error]
+
+
+def test_a_team_cannot_take_anothers_name_later(club, actor, olga):
+    typed = {"Name": "Pairs", "format": "round_robin", "Teams": "Reds: Ana & Ben\nCat & Dev"}
+    olga.open(club.url("new_competition")).press("See the draw", typed).press("Start it")
+    pairs = club.competitions.get()
+    late = NewEntrant((player(club, "Eli").pk, player(club, "Fay").pk), "REDS")
+    with pytest.raises(Refusal, match="Two teams cannot both be called REDS"):
+        enter_late(pairs, actor, late)
+    with pytest.raises(Refusal, match="Two teams cannot both be called Reds"):
+        rename_team(pairs, actor, 2, "Reds")
+
+
 def test_a_team_or_a_player_may_have_a_colon_in_its_name(club, actor, olga):
     add_players(club, actor, [{"name": "Ida:Fox"}, {"name": "Jo:Kim"}, {"name": "Kit"}])
     teams = "Y7: Blue: Ana & Ben\nIda:Fox & Cat\nThe Aces: Jo:Kim & Kit"
@@ -112,7 +156,7 @@ def test_a_first_name_will_do_unless_two_have_it(club, actor, olga):
     typed = {"Name": "Pairs", "format": "knockout", "Teams": "Ida & Jo\nAna & Zed"}
     refused = olga.open(club.url("new_competition")).press("See the draw", typed)
     assert refused.texts(".errorlist li") == [
-        "Nobody here is called Jo. Did you mean Jo Kim or Jo Lee?",
+        "2 players are called Jo. Type the whole name, such as Jo Kim.",
         "Nobody here is called Zed.",
     ]
     draft = refused.press("See the draw", {"Teams": "Ida & Jo Lee\nAna & Ben"})

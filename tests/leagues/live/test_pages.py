@@ -115,6 +115,12 @@ def test_the_tv_names_the_game_and_the_places(league, actor, viewer):
     assert result.startswith("Catan (the first 5 of 6) 1. Ana +16.0 won 2. Ben +9.6")
 
 
+def test_the_tv_names_one_of_a_large_team_and_counts_the_rest(league, viewer):
+    play(league, "Ana+Ben+Cat+Dev", "Eli+Fay+Gus")
+    [result] = viewer.open(league.url("wall")).texts("#latest li")
+    assert result == "Ana and 3 more +14.0 won Eli & Fay & Gus −18.7"
+
+
 def test_nothing_for_organisers_is_on_the_tv_or_in_an_embed(league, olga):
     trust(league, "organiser")
     send(league, "Ana", "Ana", "Ben")

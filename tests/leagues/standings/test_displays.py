@@ -88,6 +88,13 @@ def test_the_tv_view_turns_its_pages_and_begins_again_on_the_same_board(league, 
     assert ranks(refreshed(second), "table") == ranks(first, "table")
 
 
+def test_those_who_are_level_are_listed_by_name_whatever_its_accents(league, viewer):
+    play(league, "zoe", "Özil")
+    play(league, "Émile", "Yan")
+    expected = [("1", "Émile"), ("1", "zoe"), ("3", "Özil"), ("3", "Yan")]
+    assert ranks(leaderboard(viewer, league), "#table") == expected
+
+
 def test_the_tv_view_shows_the_week_and_only_ranked_players(league, actor, viewer):
     play(league, "Ana", "Ben")
     edit_player(league, actor, player(league, "Ana").pk, is_guest=True)

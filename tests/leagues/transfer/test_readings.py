@@ -1,7 +1,7 @@
 """Layouts that need testing to be told apart, and what is asked when testing cannot tell."""
 
 import datetime as dt
-from itertools import product
+from itertools import combinations, product
 from string import ascii_lowercase
 
 import pytest
@@ -261,6 +261,33 @@ def test_two_large_teams_in_one_cell_are_read_whole():
         assert list(match.result.players) == LONG_NAMES[:100]
         assert list(match.result.scores) == [3, score]
     assert score == 2
+
+
+@pytest.mark.parametrize("title", [[], ["Match"], ["Home v Away"]])
+@pytest.mark.parametrize("date", ["", "2026-03-01 "])
+@pytest.mark.parametrize("size", [1, 2, 15])
+def test_lines_such_as_a_person_writes_are_not_split_at_their_spaces(title, date, size):
+    sides = [LONG_NAMES[start : start + size] for start in range(0, 3 * size, size)]
+    meetings = list(combinations(sides, 2))
+    lines = [f"{date}{' & '.join(one)} v {' & '.join(other)} 1-3" for one, other in meetings]
+    parsed = read(" // ".join([*title, *lines]))
+    assert (parsed.error, parsed.bad_rows) == (None, {})
+    results = [match.result for match in parsed.matches]
+    assert [result.players for result in results] == [one + other for one, other in meetings]
+    assert [result.places for result in results] == [[2, 1]] * 3
+    assert [result.date == dt.date(2026, 3, 1) for result in results] == [bool(date)] * 3
+
+
+@pytest.mark.parametrize("between", ["beat", ">"])
+def test_the_first_result_of_a_list_with_no_title_is_not_taken_for_one(between):
+    parsed = read(f"Ana White {between} Ben // Cat {between} Ben // Cat {between} Ana White")
+    players = [match.result.players for match in parsed.matches]
+    assert players == [["Ana White", "Ben"], ["Cat", "Ben"], ["Cat", "Ana White"]]
+
+
+def test_too_many_sides_in_one_cell_are_refused_in_plain_words():
+    rows = [f"2026-03-0{day},{' v '.join(LONG_NAMES[:120])},{LONG_NAMES[day]}" for day in (1, 2, 3)]
+    assert "from 2 to 100 sides" in str(read(" // ".join(["Date,Match,Winner", *rows])).error)
 
 
 def test_a_finishing_order_in_one_cell_is_read_whole_or_refused():

@@ -9,7 +9,7 @@ from leagues.transfer.readers.details import Details
 from leagues.transfer.readers.errors import BYE, BadRow, LeftOut, Question
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.partners import Names
-from leagues.transfer.readers.roles import MAX_NUMBERED_SIDE, Layout, first_column
+from leagues.transfer.readers.roles import Layout, first_column, side_number
 from leagues.transfer.readers.sheets import Row
 from leagues.transfer.readers.vetting import fold_full_stops
 
@@ -87,7 +87,7 @@ def _numbered_sides(layout: Layout) -> list[list[int]]:
     if not first and layout["loser"]:  # with no loser's column, the winner's only says who won
         first = layout["winner"]
     sides = [first, layout["player2"] or layout["away"] or layout["loser"]]
-    for number in range(3, MAX_NUMBERED_SIDE + 1):
+    for number in range(3, max(map(side_number, layout)) + 1):
         sides.append(layout[f"player{number}"])
     while sides and not sides[-1]:
         sides.pop()
