@@ -71,7 +71,9 @@ def change_field(
         is_new_field = not _is_same_field(edit.state, entrants)
         if is_new_field:
             competition.entrants.all().delete()
-            seeded = [frozenset(team.players) for team in edit.state.teams.values()]
+            seeded = []
+            if not edit.state.kind.has_boxes:  # whose joiners are placed by today's ratings
+                seeded = [frozenset(team.players) for team in edit.state.teams.values()]
             _put_entrants(competition, entrants, by_rating=True, seeded=seeded)
             if not is_new_format:
                 _carry_over_placings(edit.state, CompetitionState(competition))
