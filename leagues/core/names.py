@@ -30,6 +30,11 @@ _IDLE = re.compile(
     r"|(?<![\u200c\u200d])[\u200c\u200d]+(?!\S)"
 )
 
+# Letters that Unicode does not take for a plain one with an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "æ": "ae", "œ": "oe"}
+)
+
 
 def tidy(name: str) -> str:
     """The text without what cannot be seen, which may leave nothing."""
@@ -85,7 +90,7 @@ def loose_key(name: str) -> str:
 
 def alphabetical(name: str) -> tuple[str, str]:
     """For sorting, so that Émile comes before Zoe."""
-    return loose_key(name), name_key(name)
+    return loose_key(name).translate(_PLAIN_LETTERS), name_key(name)
 
 
 class CloseKey(NamedTuple):

@@ -73,7 +73,10 @@ def change_field(
             competition.entrants.all().delete()
             seeded = []
             if not edit.state.kind.has_boxes:  # whose joiners are placed by today's ratings
-                seeded = [frozenset(team.players) for team in edit.state.teams.values()]
+                seeded = [
+                    NewEntrant(tuple(team.players), team.entrant.name)
+                    for team in edit.state.teams.values()
+                ]
             _put_entrants(competition, entrants, by_rating=True, seeded=seeded)
             if not is_new_format:
                 _carry_over_placings(edit.state, CompetitionState(competition))
@@ -121,7 +124,7 @@ def _put_entrants(
     competition: Competition,
     entrants: Sequence[NewEntrant],
     by_rating: bool,
-    seeded: Sequence[frozenset[int]] = (),
+    seeded: Sequence[NewEntrant] = (),
 ) -> None:
     if len(entrants) > MAX_ENTRANTS:
         message = f"A competition has at most {MAX_ENTRANTS} entrants."
@@ -134,15 +137,21 @@ def _put_entrants(
 
 
 def _in_seed_order(
-    competition: Competition, entrants: Sequence[NewEntrant], seeded: Sequence[frozenset[int]]
+    competition: Competition, entrants: Sequence[NewEntrant], seeded: Sequence[NewEntrant]
 ) -> list[NewEntrant]:
     """Those who are seeded already keep their order, and the others go in by their ratings."""
     players = [player for each in entrants for player in each.players]
     strengths = Strengths(competition.league, competition.game, players)
     ratings = {each: strengths.rating(each.players) for each in entrants}
     by_players = {frozenset(each.players): each for each in entrants}
-    ordered = [by_players.pop(team) for team in seeded if team in by_players]
-    for newcomer in best_first(by_players.values(), ratings.__getitem__):
+    by_name = {each.name: each for each in entrants if each.name}
+    ordered: list[NewEntrant] = []
+    for earlier in seeded:
+        staying = by_players.get(frozenset(earlier.players)) or by_name.get(earlier.name)
+        if staying and staying not in ordered:
+            ordered.append(staying)
+    newcomers = [each for each in entrants if each not in ordered]
+    for newcomer in best_first(newcomers, ratings.__getitem__):
         least = ratings[newcomer] - ROUNDING_ERROR
         ordered.insert(sum(ratings[each] >= least for each in ordered), newcomer)
     return ordered

@@ -7,21 +7,16 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from leagues.transfer.readers import written_lines
 from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.sheets import Sheet, from_rows
-from leagues.transfer.readers.unpacking import LEADING_DATE, SCORE
-from leagues.transfer.readers.words import BEAT_PATTERN, VERSUS_PATTERN
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 SAMPLED_CHARACTERS = 10_000
 
 _LINE = re.compile(r".*\n|.+")
-_SENTENCE = re.compile(
-    rf"(?:{LEADING_DATE})?\D+ (?:{VERSUS_PATTERN}|{BEAT_PATTERN}) \D+(?: \(?{SCORE}\)?)*",
-    re.IGNORECASE,
-)
 
 
 def read(parsed: ParseResult, text: str) -> Sheet:
@@ -47,9 +42,11 @@ def _detected_separator(text: str) -> str:
     lines = text[:SAMPLED_CHARACTERS].replace("\0", "").split("\n")
     if len(text) > SAMPLED_CHARACTERS and len(lines) > 1:
         lines.pop()  # it was cut short
+    if written_lines.are_results(lines):
+        return "\t"  # of which they have none
     # A title has spaces and commas too, and a list of full names has no cells.
     possible = [separator for separator in ",;\t|" if _most_hold(re.escape(separator), lines)]
-    if not possible and _most_hold(r"\d", lines) and not _are_sentences(lines):
+    if not possible and _most_hold(r"\d", lines):
         possible = [" "]
     dialect = clevercsv.Detector().detect("\n".join(lines), delimiters=possible)
     if dialect is None:
@@ -60,12 +57,6 @@ def _detected_separator(text: str) -> str:
 def _most_hold(pattern: str, lines: list[str]) -> bool:
     holding = [bool(re.search(pattern, line)) for line in lines if line.strip()]
     return sum(holding) > len(holding) / 3
-
-
-def _are_sentences(lines: list[str]) -> bool:
-    """In "Ana Silva v Ben Okoro 3-1", spaces part words and not cells."""
-    fitting = [bool(_SENTENCE.fullmatch(line.strip())) for line in lines if re.search(r"\d", line)]
-    return sum(fitting) >= 0.8 * len(fitting)
 
 
 def _rows(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

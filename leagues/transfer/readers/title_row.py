@@ -1,17 +1,15 @@
 """Find the row of column titles near the top of a sheet, if there is one."""
 
-import re
 from collections import Counter
 from itertools import chain, pairwise
 from typing import NamedTuple
 
-from leagues.transfer.readers import cells, words
+from leagues.transfer.readers import cells, written_lines
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.sheets import Row
 
 SEARCHED = 30  # rows
-_JOINED = re.compile(rf" (?:{words.VERSUS_PATTERN}|{words.BEAT_PATTERN}|>) ", re.IGNORECASE)
 
 
 class TableTop(NamedTuple):
@@ -27,6 +25,8 @@ def find(rows: list[Row], width: int) -> TableTop:
         above = rows[index - 1] if index else ()
         has_subtitles = _has_subtitles(rows[index], rows[index + 1 :])
         return TableTop(index + 1, _with_groups(rows[index], above), has_subtitles)
+    if width == 1 and _heads_written_results(rows[0], rows[1:]):
+        return TableTop(1, rows[0])
     start = _first_wide_row(rows, width)
     for index in range(start, min(start + 2, len(rows))):
         if width > 1 and _stands_apart(rows[index], rows[index + 1 :]):
@@ -49,7 +49,7 @@ def _best_known_row(rows: list[Row], width: int) -> int | None:
         is_a_caption = width > 3 and not any(row[2:])  # which a comma has cut in two
         if filled < min(2, width) or filled < width / 2 or is_a_caption:
             continue
-        if _holds_data(row) or _is_a_result_in_words(row) or _recurs(row, rows[index + 1 :]):
+        if _holds_data(row) or _is_a_written_result(row) or _recurs(row, rows[index + 1 :]):
             if filled >= width:
                 break  # the data has begun
             continue
@@ -64,12 +64,15 @@ def _known_title_count(row: Row) -> int:
     return sum(kind_of(cell) == "text" and Header(cell).is_known for cell in row)
 
 
-def _is_a_result_in_words(row: Row) -> bool:
-    """Such as "Ana v Ben", though not "Home v Away"."""
-    filled = [cell for cell in row if cell]
-    if len(filled) != 1 or not _JOINED.search(filled[0]):
+def _is_a_written_result(row: Row) -> bool:
+    return filled_count(row) == 1 and written_lines.names_sides("".join(row))
+
+
+def _heads_written_results(row: Row, below: list[Row]) -> bool:
+    """As "Doubles" may. A line with a digit could be a result that is written wrongly."""
+    if _is_a_written_result(row) or any(map(str.isdigit, "".join(row))):
         return False
-    return not all(Header(side).is_plain for side in _JOINED.split(filled[0]))
+    return bool(below) and all(map(_is_a_written_result, below[:3]))
 
 
 def _holds_data(row: Row) -> bool:

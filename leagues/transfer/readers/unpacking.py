@@ -1,18 +1,17 @@
 """Split cells that hold several facts, such as "Ana v Ben 11-7", into new columns."""
 
 import re
-from itertools import combinations, zip_longest
+from itertools import combinations, takewhile, zip_longest
 
-from leagues.transfer.readers import partners, words
+from leagues.transfer.readers import partners, written_lines
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.written_lines import BEAT, SCORE, VERSUS
 from ratings.systems.base import MAX_SIDES
 
-SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
-LEADING_DATE = r"(\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}):? "
 # What stands between two sides in one cell. What it captures says who won.
 _BETWEEN_SIDES = (
-    re.compile(rf" (?:{words.VERSUS_PATTERN}|({words.BEAT_PATTERN})) ", re.IGNORECASE),
+    re.compile(rf" (?:{VERSUS}|({BEAT})) ", re.IGNORECASE),
     re.compile(rf" ({SCORE}) "),
     re.compile(r" [-–]() "),
 )
@@ -23,12 +22,46 @@ _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 
 
 def unpack(table: Grid) -> None:
+    for column in _texts(table):
+        if column.mostly(written_lines.JOINED.search, 0.8):
+            _unpack_written_lines(table, column)
     _unpack_sides(table)
     _unpack_numbers(table)
 
 
 def _texts(table: Grid) -> list[Column]:
     return [column for column in table.columns if column.kind == "text" and not column.is_set_aside]
+
+
+def _unpack_written_lines(table: Grid, column: Column) -> None:
+    """Take off the date or number that each starts with, and put back sets cut off by commas."""
+    if "note" in column.concepts:
+        return
+    lines = list(column.values)
+    if column.mostly(_TRAILING_SCORE.search, 0.8):
+        for later in takewhile(_holds_untitled_scores, table.columns[column.index + 1 :]):
+            lines = [
+                f"{line} {more}".strip() for line, more in zip(lines, later.values, strict=True)
+            ]
+            later.is_set_aside = True
+    parts = [written_lines.split_off_date(line) for line in lines]
+    dates = [date for date, _ in parts]
+    if any(dates):
+        lines = [rest for _, rest in parts]
+    elif _is_numbered(lines):
+        lines = list(map(written_lines.without_numbering, lines))
+    if lines != list(column.values):
+        table.replace_column(column, [("Date", dates), (column.title, lines)])
+
+
+def _holds_untitled_scores(column: Column) -> bool:
+    return not column.title and column.kind == "score"
+
+
+def _is_numbered(lines: list[str]) -> bool:
+    """Each line has a number of its own, unlike 1. FC Köln."""
+    numbers = {number[0] for number in map(written_lines.NUMBERING.match, lines) if number}
+    return len(numbers) > max(1, 0.8 * len(lines))
 
 
 def _unpack_sides(table: Grid) -> None:
@@ -86,18 +119,15 @@ def _lists_everyone(column: Column, winners: list[Column]) -> bool:
 def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> None:
     parts_by_row = []
     for cell in column.values:
-        date = re.match(LEADING_DATE, cell)
-        parts = between.split(cell[date.end() :] if date else cell, maxsplit=1)
+        parts = between.split(cell, maxsplit=1)
         if len(parts) == 1:  # nothing stands between two sides
             parts += ["", ""]
         first, verdict, rest = parts
         second, score = _cut_off(_TRAILING_SCORE, rest)
         if score.count(")") > score.count("("):
             score = score.removesuffix(")")
-        parts_by_row.append(
-            (first, second.rstrip(",:"), verdict or "", score, date[1] if date else "")
-        )
-    titles = ("Player 1", "Player 2", "Result", "Score", "Date")
+        parts_by_row.append((first, second.rstrip(",:"), verdict or "", score))
+    titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []
     for position, title in enumerate(titles):
         new_columns.append((title, [parts[position] for parts in parts_by_row]))

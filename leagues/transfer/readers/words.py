@@ -184,7 +184,3 @@ MONTHS = (
     "nov november novembre noviembre novembro listopada",
     "dec december dezember dez decembre diciembre dic dicembre dezembro grudnia",
 )
-
-# Between two sides in one cell. The second kind says who won.
-VERSUS_PATTERN = r"vs?\.?|versus|gegen|contre|contra"
-BEAT_PATTERN = r"beat|def\.|lost to"

@@ -109,7 +109,7 @@ def test_a_change_of_entrants_keeps_the_order_of_those_who_stay(club, actor, olg
     pairs = club.competitions.get()
     set_seeds(pairs, actor, [3, 1, 2])
     form = olga.open(pairs.url("draft")).follow("Format and entrants")
-    changed = teams.replace("Reds", "Rubies") + "\nStars: Gus & Hal"
+    changed = teams.replace("Reds", "Rubies").replace(" & Fay", "") + "\nStars: Gus & Hal"
     assert seeds(form.press("See the draw", {"Teams": changed})) == [
         "Stars",
         "Greens",

@@ -89,9 +89,9 @@ def test_the_tv_view_turns_its_pages_and_begins_again_on_the_same_board(league, 
 
 
 def test_those_who_are_level_are_listed_by_name_whatever_its_accents(league, viewer):
-    play(league, "zoe", "Özil")
+    play(league, "zoe", "Øystein")
     play(league, "Émile", "Yan")
-    expected = [("1", "Émile"), ("1", "zoe"), ("3", "Özil"), ("3", "Yan")]
+    expected = [("1", "Émile"), ("1", "zoe"), ("3", "Øystein"), ("3", "Yan")]
     assert ranks(leaderboard(viewer, league), "#table") == expected
 
 

@@ -263,8 +263,8 @@ def test_two_large_teams_in_one_cell_are_read_whole():
     assert score == 2
 
 
-@pytest.mark.parametrize("title", [[], ["Match"], ["Home v Away"]])
-@pytest.mark.parametrize("date", ["", "2026-03-01 "])
+@pytest.mark.parametrize("title", [[], ["Match"], ["Home v Away"], ["Doubles"]])
+@pytest.mark.parametrize("date", ["", "2026-03-01 ", "1 March 2026 ", "Sun 2026-03-01: "])
 @pytest.mark.parametrize("size", [1, 2, 15])
 def test_lines_such_as_a_person_writes_are_not_split_at_their_spaces(title, date, size):
     sides = [LONG_NAMES[start : start + size] for start in range(0, 3 * size, size)]
@@ -276,6 +276,37 @@ def test_lines_such_as_a_person_writes_are_not_split_at_their_spaces(title, date
     assert [result.players for result in results] == [one + other for one, other in meetings]
     assert [result.places for result in results] == [[2, 1]] * 3
     assert [result.date == dt.date(2026, 3, 1) for result in results] == [bool(date)] * 3
+
+
+@pytest.mark.parametrize("start", ["", "2026-03-01 ", "2026-03-01,", "{}. "])
+def test_commas_between_sets_do_not_cut_a_written_score_short(start):
+    lines = ["Ana Silva v Ben Okoro 4-6, 6-3, 6-2", "Cat Li v Dan Wu 6-4, 2-6, 1-6"]
+    lines.append("Dan Wu v Ana Silva 6-0, 6-1")
+    parsed = read(" // ".join(start.format(n) + line for n, line in enumerate(lines, start=1)))
+    results = [match.result for match in parsed.matches]
+    assert [result.players[result.places.index(1)] for result in results] == [
+        "Ana Silva",
+        "Dan Wu",
+        "Dan Wu",
+    ]
+    assert [len(result.sets) for result in results] == [3, 3, 2]
+
+
+def test_a_written_lines_day_and_month_are_not_taken_for_a_set():
+    lines = (
+        "21/3 Ana Silva v Ben Okoro 3-1 // 22/3 Cat Li v Dan Wu 0-3 // 23/3 Ben Okoro v Cat Li 3-2"
+    )
+    assert "year" in str(read(lines).error)
+    first, *_ = [match.result for match in read(lines, year=2026).matches]
+    assert (first.date, first.players) == (dt.date(2026, 3, 21), ["Ana Silva", "Ben Okoro"])
+
+
+def test_a_written_race_can_start_with_its_date():
+    parsed = read("2026-03-01 Ana Silva > Ben Okoro > Cat Li // 2026-03-02 Cat Li > Ana Silva")
+    assert [(match.result.date.day, match.result.players) for match in parsed.matches] == [
+        (1, ["Ana Silva", "Ben Okoro", "Cat Li"]),
+        (2, ["Cat Li", "Ana Silva"]),
+    ]
 
 
 @pytest.mark.parametrize("between", ["beat", ">"])
