@@ -24,6 +24,8 @@ def read(parsed: ParseResult, text: str) -> Sheet:
     parsed.separator = separator
     check_size(text.count("\n"), cells=text.count(separator))
     text = _with_dittos_quoted(text, separator)
+    if separator == ",":
+        text = written_lines.without_commas_between_sets(text)
     try:
         sheet = from_rows("", _rows(text, separator))
     except csv.Error as error:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, MutableSequence, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from leagues.transfer.readers import cells, title_row, words
+from leagues.transfer.readers import cells, title_row, words, written_lines
 from leagues.transfer.readers.columns import SAMPLED, Column, kind_of
 from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.sheets import NumberedRow, Row, Sheet
@@ -80,10 +80,13 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
 
     # Where rows have no dates of their own, one of a label and a date is a heading.
     takes_headings = width > 2 and not _rows_have_dates(sample)
+    is_written = width == 1 and _are_written_results(sample)
     body = []
     for row in numbered_rows:
         filled = filled_count(row.cells)
-        if filled == 2 and takes_headings and _has_a_date(row.cells):
+        if (filled == 2 and takes_headings and _has_a_date(row.cells)) or (
+            is_written and written_lines.is_a_heading(" ".join(row.cells).strip())
+        ):
             table.lone.append(row)
         elif filled == 1 and width > 1:
             _set_lone_cell_aside(table, row, width)
@@ -106,6 +109,10 @@ def _usual_width(rows: list[Row]) -> int:
         if width > 1 and row_count > most_rows / 4:
             return width
     return 1
+
+
+def _are_written_results(rows: list[Row]) -> bool:
+    return 2 * sum(written_lines.names_sides(_first_filled(row)) for row in rows) > len(rows)
 
 
 def _rows_have_dates(rows: list[Row]) -> bool:

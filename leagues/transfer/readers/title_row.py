@@ -25,8 +25,6 @@ def find(rows: list[Row], width: int) -> TableTop:
         above = rows[index - 1] if index else ()
         has_subtitles = _has_subtitles(rows[index], rows[index + 1 :])
         return TableTop(index + 1, _with_groups(rows[index], above), has_subtitles)
-    if width == 1 and _heads_written_results(rows[0], rows[1:]):
-        return TableTop(1, rows[0])
     start = _first_wide_row(rows, width)
     for index in range(start, min(start + 2, len(rows))):
         if width > 1 and _stands_apart(rows[index], rows[index + 1 :]):
@@ -66,13 +64,6 @@ def _known_title_count(row: Row) -> int:
 
 def _is_a_written_result(row: Row) -> bool:
     return filled_count(row) == 1 and written_lines.names_sides("".join(row))
-
-
-def _heads_written_results(row: Row, below: list[Row]) -> bool:
-    """As "Doubles" may. A line with a digit could be a result that is written wrongly."""
-    if _is_a_written_result(row) or any(map(str.isdigit, "".join(row))):
-        return False
-    return bool(below) and all(map(_is_a_written_result, below[:3]))
 
 
 def _holds_data(row: Row) -> bool:

@@ -22,6 +22,7 @@ _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 
 
 def unpack(table: Grid) -> None:
+    _rejoin_sets(table)
     for column in _texts(table):
         if column.mostly(written_lines.JOINED.search, 0.8):
             _unpack_written_lines(table, column)
@@ -33,17 +34,31 @@ def _texts(table: Grid) -> list[Column]:
     return [column for column in table.columns if column.kind == "text" and not column.is_set_aside]
 
 
+def _rejoin_sets(table: Grid) -> None:
+    """Commas have cut "4-6,6-3,6-2" into more cells than there are titles for."""
+    for column in table.columns.copy():
+        later = list(takewhile(_holds_untitled_scores, table.columns[column.index + 1 :]))
+        if not later or column.is_set_aside:
+            continue
+        # One score after another could be that at half time.
+        is_a_first_set = bool(column.title) and column.kind == "score" and len(later) > 1
+        is_written = column.mostly(written_lines.JOINED.search, 0.8)
+        if is_a_first_set or (is_written and column.mostly(_TRAILING_SCORE.search, 0.8)):
+            parts = zip(column.values, *(each.values for each in later), strict=True)
+            table.replace_column(column, [(column.title, [" ".join(row).strip() for row in parts])])
+            for each in later:
+                each.is_set_aside = True
+
+
+def _holds_untitled_scores(column: Column) -> bool:
+    return not column.title and column.kind == "score"
+
+
 def _unpack_written_lines(table: Grid, column: Column) -> None:
-    """Take off the date or number that each starts with, and put back sets cut off by commas."""
+    """Take off the date or number that each starts with."""
     if "note" in column.concepts:
         return
     lines = list(column.values)
-    if column.mostly(_TRAILING_SCORE.search, 0.8):
-        for later in takewhile(_holds_untitled_scores, table.columns[column.index + 1 :]):
-            lines = [
-                f"{line} {more}".strip() for line, more in zip(lines, later.values, strict=True)
-            ]
-            later.is_set_aside = True
     parts = [written_lines.split_off_date(line) for line in lines]
     dates = [date for date, _ in parts]
     if any(dates):
@@ -54,14 +69,10 @@ def _unpack_written_lines(table: Grid, column: Column) -> None:
         table.replace_column(column, [("Date", dates), (column.title, lines)])
 
 
-def _holds_untitled_scores(column: Column) -> bool:
-    return not column.title and column.kind == "score"
-
-
 def _is_numbered(lines: list[str]) -> bool:
     """Each line has a number of its own, unlike 1. FC Köln."""
     numbers = {number[0] for number in map(written_lines.NUMBERING.match, lines) if number}
-    return len(numbers) > max(1, 0.8 * len(lines))
+    return len(numbers) > max(1, len(lines) / 2)
 
 
 def _unpack_sides(table: Grid) -> None:

@@ -10,13 +10,20 @@ SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
 VERSUS = r"vs?\.?|versus|gegen|contre|contra"
 BEAT = r"beat|def\.|lost to"
 JOINED = re.compile(rf" (?:{VERSUS}|{BEAT}|>) ", re.IGNORECASE)
-NUMBERING = re.compile(r"\d{1,4}[.)] ")
+NUMBERING = re.compile(r"\d{1,4}[.)] ?(?=[^\d ])")
 MOST_WORDS_IN_A_DATE = 4
 
 _NAMES = r"[^\d,;\t|]+"
+_COMMA_BEFORE_A_SET = r", (?=\[?\d{1,2}[-–:]\d{1,2}(?![-/.]?\d))"
 _RESULT = re.compile(
-    rf"{_NAMES}{JOINED.pattern}{_NAMES}(?: \(?{SCORE}(?:,? {SCORE})*\)?)?", re.IGNORECASE
+    rf"{_NAMES}{JOINED.pattern}{_NAMES}(?: \(?{SCORE}(?:[^,;\t|]|{_COMMA_BEFORE_A_SET})*)?",
+    re.IGNORECASE,
 )
+_COMMA_BETWEEN_SETS = re.compile(
+    rf"((?<![-/.\d])\d{{1,2}}[-–]\d{{1,2}}(?: ?\(\d+\))?){_COMMA_BEFORE_A_SET}"
+)
+# A word after that is a first name, though May could be a month and Ana a time zone.
+_END_OF_A_DATE = re.compile(r"(?:\d\.?|[\d ][ap]m| [-–])$", re.IGNORECASE)
 _DIGIT_NEAR_THE_START = re.compile(r"(?:\S+ ){0,2}\d")
 _DAY_AND_MONTH = re.compile(r"\d\d?(?:/\d\d?|\.\d\d?\.?)")
 
@@ -30,6 +37,24 @@ def are_results(lines: Sequence[str]) -> bool:
     return 2 * sum(fitting) > len(fitting)
 
 
+def without_commas_between_sets(text: str) -> str:
+    """In "Ana,Ben,4-6, 6-3", a comma with a space after it is not one of those that part cells."""
+    if not _COMMA_BETWEEN_SETS.search(text):
+        return text
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        if '"' not in line and re.search(r",\S", line):
+            lines[index] = _COMMA_BETWEEN_SETS.sub(r"\1 ", line)
+    return "\n".join(lines)
+
+
+def is_a_heading(cell: str) -> bool:
+    """Among written results. Anything else with a digit could be one that is written wrongly."""
+    if names_sides(cell):
+        return False
+    return kind_of(cell) == "date" or not any(map(str.isdigit, cell))
+
+
 def split_off_date(line: str) -> tuple[str, str]:
     """The date that it starts with, if any, and the rest."""
     if not _DIGIT_NEAR_THE_START.match(line):  # which spares most lines the slower test
@@ -37,7 +62,8 @@ def split_off_date(line: str) -> tuple[str, str]:
     words = line.split(" ", MOST_WORDS_IN_A_DATE)
     for count in range(len(words) - 1, 0, -1):
         start = " ".join(words[:count]).rstrip(":")
-        if _DAY_AND_MONTH.fullmatch(start) or kind_of(start) == "date":
+        is_a_date = _DAY_AND_MONTH.fullmatch(start) or kind_of(start) == "date"
+        if is_a_date and _END_OF_A_DATE.search(start):
             return start, " ".join(words[count:])
     return "", line
 

@@ -292,6 +292,49 @@ def test_commas_between_sets_do_not_cut_a_written_score_short(start):
     assert [len(result.sets) for result in results] == [3, 3, 2]
 
 
+@pytest.mark.parametrize(
+    ("titles", "row"),
+    [
+        ("Date,Match,Score", "2026-03-01,{} v {},{}"),
+        ("Date,Match,Score", "2026-03-01,{} v {} {}"),
+        ("Date,Player 1,Player 2,Score,Note", "2026-03-01,{},{},{},fine"),
+        ("Singles", "2026-03-01 19:30 {} v {} {}"),
+    ],
+)
+def test_sets_that_were_not_put_in_quotes_all_count(titles, row):
+    played = [("Ana Silva", "Ben Okoro", "4-6, 6-3, 6-2"), ("Cat Li", "Ana Silva", "1-6, 2-6")]
+    parsed = read(" // ".join([titles, *(row.format(*each) for each in played)]))
+    assert [(match.result.players, match.result.places) for match in parsed.matches] == [
+        (["Ana Silva", "Ben Okoro"], [1, 2]),
+        (["Cat Li", "Ana Silva"], [2, 1]),
+    ]
+    assert [len(match.result.sets) for match in parsed.matches] == [3, 2]
+
+
+def test_sets_parted_by_bare_commas_all_count():
+    parsed = read("Player 1,Player 2,Score // Ana,Ben,4-6,6-3,6-2 // Cat,Ana,1-6,2-6")
+    assert [match.result.places for match in parsed.matches] == [[1, 2], [2, 1]]
+
+
+def test_a_written_score_that_cannot_be_read_whole_is_not_read_in_part():
+    good = "Cat v Dan 6-1, 6-2 // Ana v Cat 6-4 // Dan v Ana 7-6(5), 6-2 // Ben v Cat 6-0, 6-0"
+    parsed = read(f"Ana v Ben 6-4, 3-6, 2-6 (great match) // {good}")
+    assert [len(match.result.sets) for match in parsed.matches if match.result.sets] == [2, 2, 2]
+    assert list(parsed.bad_rows.values()) == [[1]]
+
+
+def test_written_results_can_be_in_sections():
+    lines = ["1 March 2026", "Ana v Ben 3-1", "Cat v Dan 0-3", "Ana v Cat 2-3", "Doubles"]
+    parsed = read(" // ".join([*lines, "Ana & Ben v Cat & Dan 3-2"]))
+    shapes = [(match.result.date.day, match.result.shape) for match in parsed.matches]
+    assert shapes == [(1, "singles")] * 3 + [(1, "doubles")]
+
+
+def test_a_numbered_line_may_start_with_a_name_that_is_a_month():
+    parsed = read("1. May Chen v June Park 3-1 // 2.April Jones v May Chen 1-3")
+    assert [match.result.players[0] for match in parsed.matches] == ["May Chen", "April Jones"]
+
+
 def test_a_written_lines_day_and_month_are_not_taken_for_a_set():
     lines = (
         "21/3 Ana Silva v Ben Okoro 3-1 // 22/3 Cat Li v Dan Wu 0-3 // 23/3 Ben Okoro v Cat Li 3-2"
