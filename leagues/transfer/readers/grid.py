@@ -69,6 +69,11 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     sample = sheet.rows[:SAMPLED]
     width = _usual_width(sample)
     top = title_row.find(sample, width)
+    is_written = width == 1 and written_lines.prevail(
+        map(_all_text, sample), written_lines.names_sides
+    )
+    if is_written and any(map(_has_a_date, sample[: top.body_start])):  # so those are headings
+        top = title_row.TableTop(0, ("",) * len(sample[0]))
     numbered_rows = sheet.numbered_rows()
     table = Grid(preamble=list(islice(numbered_rows, top.body_start)))
     plain_titles = []
@@ -80,13 +85,11 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
 
     # Where rows have no dates of their own, one of a label and a date is a heading.
     takes_headings = width > 2 and not _rows_have_dates(sample)
-    is_written = width == 1 and _are_written_results(sample)
     body = []
     for row in numbered_rows:
         filled = filled_count(row.cells)
-        if (filled == 2 and takes_headings and _has_a_date(row.cells)) or (
-            is_written and written_lines.is_a_heading(" ".join(row.cells).strip())
-        ):
+        is_dated_label = filled == 2 and takes_headings and _has_a_date(row.cells)
+        if is_dated_label or (is_written and written_lines.is_a_heading(_all_text(row.cells))):
             table.lone.append(row)
         elif filled == 1 and width > 1:
             _set_lone_cell_aside(table, row, width)
@@ -111,8 +114,8 @@ def _usual_width(rows: list[Row]) -> int:
     return 1
 
 
-def _are_written_results(rows: list[Row]) -> bool:
-    return 2 * sum(written_lines.names_sides(_first_filled(row)) for row in rows) > len(rows)
+def _all_text(row: Row) -> str:
+    return " ".join(row).strip()
 
 
 def _rows_have_dates(rows: list[Row]) -> bool:

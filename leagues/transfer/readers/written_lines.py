@@ -1,7 +1,7 @@
 """Results as people write them, one to a line: "1 March 2026 Ana Silva v Ben Okoro 4-6, 6-3"."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.headers import Header
@@ -28,13 +28,27 @@ _DIGIT_NEAR_THE_START = re.compile(r"(?:\S+ ){0,2}\d")
 _DAY_AND_MONTH = re.compile(r"\d\d?(?:/\d\d?|\.\d\d?\.?)")
 
 
-def are_results(lines: Sequence[str]) -> bool:
+def are_results(lines: Iterable[str]) -> bool:
     """If so, their spaces and commas do not part cells."""
-    fitting = []
-    for line in filter(None, map(str.strip, lines)):
-        _, rest = split_off_date(line)
-        fitting.append(bool(_RESULT.fullmatch(without_numbering(rest))))
-    return 2 * sum(fitting) > len(fitting)
+    return prevail(filter(None, map(str.strip, lines)), _is_a_result)
+
+
+def _is_a_result(line: str) -> bool:
+    _, rest = split_off_date(line)
+    return bool(_RESULT.fullmatch(without_numbering(rest)))
+
+
+def prevail(lines: Iterable[str], is_written: Callable[[str], bool]) -> bool:
+    """Whether most lines are, but for up to three headings above each."""
+    written = headings = others = 0
+    for line in lines:
+        if is_written(line):
+            written += 1
+        elif is_a_heading(line) and not re.search(r"[,;\t|]\S", line):
+            headings += 1
+        else:
+            others += 1
+    return written > others and headings <= 3 * written
 
 
 def without_commas_between_sets(text: str) -> str:

@@ -330,6 +330,18 @@ def test_written_results_can_be_in_sections():
     assert shapes == [(1, "singles")] * 3 + [(1, "doubles")]
 
 
+@pytest.mark.parametrize("score", ["3-1", "6-4, 6-3"])
+def test_written_results_can_be_under_both_dates_and_sections(score):
+    lines = ["1 March 2026", "Singles", f"Ana Li v Ben Wu {score}", f"Cat Ng v Ana Li {score}"]
+    lines += ["8 March 2026", "Singles", f"Ben Wu v Cat Ng {score}"]
+    results = [match.result for match in read(" // ".join(lines)).matches]
+    assert [(result.date.isoformat(), *result.players) for result in results] == [
+        ("2026-03-01", "Ana Li", "Ben Wu"),
+        ("2026-03-01", "Cat Ng", "Ana Li"),
+        ("2026-03-08", "Ben Wu", "Cat Ng"),
+    ]
+
+
 def test_a_numbered_line_may_start_with_a_name_that_is_a_month():
     parsed = read("1. May Chen v June Park 3-1 // 2.April Jones v May Chen 1-3")
     assert [match.result.players[0] for match in parsed.matches] == ["May Chen", "April Jones"]
