@@ -2,7 +2,6 @@
 
 import io
 import random
-from contextlib import contextmanager
 
 import pytest
 from django.db import connection
@@ -17,12 +16,17 @@ from leagues.players.services.roster import add_players
 from leagues.settings.services.demo import create_demo
 from leagues.transfer.queries.import_plan import read_file_for
 from leagues.transfer.readers.choices import ImportChoices
+from ratings.database import fetch_all
 from tests.helpers import DAY, day, entry, force, play
 from tests.own_links import phone_of, trust
 
 QUERIES = {"leaderboard": 20, "player": 20, "match": 14, "matches": 8, "versus": 24, "tonight": 14}
 QUERIES |= {"wall": 18, "on_now": 18, "embed": 14, "printout": 8}
 LONG_LOG = 10_000  # matches
+MATCHES_READ = """
+    SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_xact_user_tables
+    WHERE relname = 'leagues_match'
+"""
 
 
 @pytest.fixture
@@ -51,18 +55,22 @@ def test_logging_a_match_takes_few_queries(demo, olga, django_assert_max_num_que
     assert demo.matches.filter(date=demo.today()).count() == 1
 
 
-@contextmanager
-def counting_steps():
-    """Those of SQLite's machine, in hundreds."""
-    hundreds = []
-    connection.connection.set_progress_handler(lambda: hundreds.append(1), 100)
+def rows_read_by(job):
+    """SQLite counts only its steps, of which passing over a row takes at least three."""
+    if connection.vendor == "postgresql":
+        [(before,)] = fetch_all(MATCHES_READ, [])
+        job()
+        [(after,)] = fetch_all(MATCHES_READ, [])
+        return after - before
+    hundreds_of_steps = []
+    connection.connection.set_progress_handler(lambda: hundreds_of_steps.append(1), 100)
     try:
-        yield hundreds
+        job()
     finally:
         connection.connection.set_progress_handler(None, 0)
+    return 100 * len(hundreds_of_steps) // 3
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="it counts SQLite's steps")
 def test_nothing_that_is_done_daily_reads_the_whole_log(league, actor, olga):
     add_players(league, actor, [{"name": f"Player {number}"} for number in range(200)])
     ids = list(league.players.values_list("id", flat=True))
@@ -88,14 +96,10 @@ def test_nothing_that_is_done_daily_reads_the_whole_log(league, actor, olga):
     jobs["head to head"] = page("versus", a=ana, b=ben)
     jobs["my page"] = lambda: phone.follow("My page")
     jobs["a player logs"] = lambda: phone.browser.open(league.url("log")).press("Save", entry())
-    steps = {}
-    for name, job in jobs.items():
-        with counting_steps() as hundreds:
-            job()
-        steps[name] = 100 * len(hundreds)
+    rows = {name: rows_read_by(job) for name, job in jobs.items()}
     assert league.matches.waiting().count() == 1
-    # Passing over a match takes at least three.
-    assert {name: count for name, count in steps.items() if count > 3 * LONG_LOG} == {}
+    assert {name: count for name, count in rows.items() if count >= LONG_LOG} == {}
+    assert rows_read_by(lambda: list(league.matches.filter(note="x"))) >= LONG_LOG
 
 
 def test_a_file_with_more_matches_than_a_league_holds_is_refused(league):
