@@ -14,6 +14,7 @@ from leagues.core.forms import number, show_refusal
 from leagues.core.names import MAX_NAME, name_key, tidy
 from leagues.core.results import Ref
 from leagues.core.sports import Sport
+from leagues.core.wording import stop_after
 from leagues.matches.forms import lineup
 from leagues.matches.forms.reshaping import reshape
 from leagues.models import League
@@ -189,7 +190,7 @@ class SidesForm(forms.Form):
         return tuple(players)
 
     def _refuse_unknown_name(self, field_name: str, name: str) -> None:
-        message = f"Nobody here is called {name.removesuffix('.')}."
+        message = f"Nobody here is called {name}{stop_after(name)}"
         if len(self.unknown_names) < MOST_NAMES_GUESSED_AT:
             suggestions = roster.likely_meant(name, self._roster_names)
             if suggestions:

@@ -68,12 +68,8 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     """The sheet must have a row."""
     sample = sheet.rows[:SAMPLED]
     width = _usual_width(sample)
-    top = title_row.find(sample, width)
-    is_written = width == 1 and written_lines.prevail(
-        map(_all_text, sample), written_lines.names_sides
-    )
-    if is_written and any(map(_has_a_date, sample[: top.body_start])):  # so those are headings
-        top = title_row.TableTop(0, ("",) * len(sample[0]))
+    is_written = _are_written_results(sample, width)
+    top = _top_of(sample, width, is_written)
     numbered_rows = sheet.numbered_rows()
     table = Grid(preamble=list(islice(numbered_rows, top.body_start)))
     plain_titles = []
@@ -88,8 +84,7 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
     body = []
     for row in numbered_rows:
         filled = filled_count(row.cells)
-        is_dated_label = filled == 2 and takes_headings and _has_a_date(row.cells)
-        if is_dated_label or (is_written and written_lines.is_a_heading(_all_text(row.cells))):
+        if _is_a_heading(row.cells, filled, takes_headings, is_written):
             table.lone.append(row)
         elif filled == 1 and width > 1:
             _set_lone_cell_aside(table, row, width)
@@ -100,6 +95,24 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
             body.append(row.cells)
     table.set_rows(top.titles, body)
     return table
+
+
+def _are_written_results(rows: list[Row], width: int) -> bool:
+    return width == 1 and written_lines.prevail(map(_all_text, rows), written_lines.names_sides)
+
+
+def _top_of(rows: list[Row], width: int, is_written: bool) -> title_row.TableTop:
+    """Above written results, a date makes what looks like a title one of their headings."""
+    top = title_row.find(rows, width)
+    if is_written and any(map(_has_a_date, rows[: top.body_start])):
+        return title_row.TableTop(0, ("",) * len(rows[0]))
+    return top
+
+
+def _is_a_heading(row: Row, filled: int, takes_headings: bool, is_written: bool) -> bool:
+    if is_written:
+        return written_lines.is_a_heading(_all_text(row))
+    return filled == 2 and takes_headings and _has_a_date(row)
 
 
 def _usual_width(rows: list[Row]) -> int:
