@@ -36,7 +36,8 @@ REMEMBERED = [
     "leagues.competitions.queries.remembered._states",
     "leagues.core.remembered_roster._rosters",
     "leagues.players.queries.careers._careers",
-    "leagues.players.queries.careers._comparisons",
+    "leagues.players.queries.careers._curves",
+    "leagues.players.queries.careers._shared_records",
     "leagues.standings.queries.movement._weeks",
     "leagues.standings.queries.table._rankings",
     "ratings.history.current._copies",
@@ -127,8 +128,11 @@ class Changes:
     def make_one(self):
         others = [self.void, self.edit, self.replace_a_player, self.change_a_setting]
         others += [self.prepare_a_season, self.start_an_evening, self.pass_midnight, self.restore]
+        self.make_one_of([self.log, self.play_a_fixture] * 2 + others)
+
+    def make_one_of(self, choices):
         try:
-            self.random.choice([self.log, self.play_a_fixture] * 2 + others)()
+            self.random.choice(choices)()
         except Refusal:
             self.log()
         self.league.refresh_from_db()
@@ -168,6 +172,23 @@ def test_every_role_gets_what_a_fresh_process_would_draw(
             for client in changes.random.sample(clients, len(clients)):
                 kept = client.get(url, headers=headers)
                 assert shown(kept) == shown(drawn_afresh(client.cookies, url, headers)), url
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_head_to_head_is_what_a_fresh_process_would_draw(league, actor, clock, seed, monkeypatch):
+    monkeypatch.setattr("leagues.players.queries.careers.COMPARED_MATCHES", 4)
+    play(league, "Ana", "Ben")
+    ana, ben = player(league, "Ana").pk, player(league, "Ben").pk
+    url, client = league.url("versus") + f"?a={ana}&b={ben}", Client()
+    changes = Changes(league, actor, clock, seed)
+
+    def pass_a_month():
+        clock.shift(dt.timedelta(days=31))
+
+    others = [changes.void, changes.void, changes.prepare_a_season, changes.restore, pass_a_month]
+    for _ in range(50):
+        changes.make_one_of([changes.log] * 10 + others)
+        assert shown(client.get(url)) == shown(drawn_afresh(client.cookies, url, {}))
 
 
 @pytest.mark.parametrize("page", ["leaderboard", "player", "wall"])

@@ -9,7 +9,7 @@ from leagues.core import log, params
 from leagues.core.access import Visit, get_visit_or_403
 from leagues.core.match_display import PLAYERS_PAGE_SIZE, page_of_players_matches
 from leagues.core.remembered_roster import Roster, roster_of
-from leagues.players.queries.careers import compare_careers
+from leagues.players.queries.careers import curve_up_to, shared_record
 from leagues.players.queries.chart import rating_chart
 from leagues.standings.queries.table import opening_of, table_from_snapshots
 from ratings.systems.base import RatedMatch
@@ -44,7 +44,7 @@ def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str,
     snapshots = {player: everyone[player] for player in (one, other) if player in everyone}
     before = params.number(visit.request, "before")
     is_whole = "all" in visit.request.GET
-    careers = compare_careers(rater.history, list(snapshots.values()), is_whole, before)
+    record = shared_record(rater.history, list(snapshots.values()), is_whole, before)
     unrated = log.latest_unrated(board, one, before, PLAYERS_PAGE_SIZE + 1, against=other)
 
     context: dict[str, Any] = {
@@ -52,15 +52,17 @@ def _comparison(visit: Visit, roster: Roster, one: int, other: int) -> dict[str,
         "sport": visit.sport,
         "stakes": list(zip(names, rater.stakes(next_match, now), strict=True)),
         "page": page_of_players_matches(
-            league, board, one, careers.meetings + unrated, roster.names
+            league, board, one, record.meetings + unrated, roster.names
         ),
-        "since": careers.since,
+        "since": record.since,
     }
-    for tally in careers.tallies:
+    for tally in record.tallies:
         context["together" if tally.together else "against"] = tally
     if snapshots:
         latest = log.latest_date(league)
         table = table_from_snapshots(league, snapshots, latest, None, opening_of(rater, None))
-        rows = table.rows_of(list(snapshots))
-        context["chart"] = rating_chart(list(zip(rows, careers.curves, strict=True)))
+        curves = []
+        for row in table.rows_of(list(snapshots)):
+            curves.append((row, curve_up_to(rater.history, row.snapshot, lines=len(snapshots))))
+        context["chart"] = rating_chart(curves)
     return context

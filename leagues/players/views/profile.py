@@ -15,7 +15,7 @@ from leagues.core.addresses import url_for_visitor
 from leagues.core.match_display import PLAYERS_PAGE_SIZE, page_of_players_matches
 from leagues.core.roster import PlayerChoice
 from leagues.core.tags import stored_tags
-from leagues.players.queries.careers import career_up_to
+from leagues.players.queries.careers import career_up_to, curve_up_to
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import player_rivalries, recent_window
 from leagues.standings.queries.rows import Table, TableRow
@@ -59,11 +59,12 @@ def player(request: HttpRequest, address: str, pk: int) -> HttpResponse:
 def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
     league, board, request = visit.league, visit.board, visit.request
     window = None if "all" in request.GET else recent_window(row.snapshot)
-    career = career_up_to(log.history(league, board), row.snapshot, window or EVERY)
+    history = log.history(league, board)
+    career = career_up_to(history, row.snapshot, window or EVERY)
     rivalries = player_rivalries(league, career, table.names)
     opponents = Paginator(rivalries.opponents, OPPONENTS_A_PAGE)
     return {
-        "chart": rating_chart([(row, career.curve)]),
+        "chart": rating_chart([(row, curve_up_to(history, row.snapshot))]),
         "quantities": row.system.quantities(row.state),
         "rivalries": rivalries,
         "window": window,

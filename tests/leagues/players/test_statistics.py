@@ -202,11 +202,13 @@ def test_the_table_as_text(league, viewer):
 
 def test_two_very_long_careers_are_compared_lately_unless_asked(league, viewer, monkeypatch):
     monkeypatch.setattr("leagues.players.queries.careers.COMPARED_MATCHES", 2)
-    for day, sides in enumerate([("Ben", "Ana"), ("Ana", "Ben"), ("Ana", "Cat"), ("Ana", "Ben")]):
-        play(league, *sides, on=day)
+    play(league, "Ben", "Ana", on=21)  # 31 March
+    play(league, "Ana", "Ben", on=25)
+    play(league, "Ana", "Cat", on=60)
+    play(league, "Ana", "Ben", on=61)
     picker = viewer.open(league.get_absolute_url()).follow("Head to head")
     lately = compare(picker, "Ana", "Ben")
-    assert "Since 11 Mar 2025" in lately.texts("h2")  # Ben's last two, which take in Ana's
+    assert "Since April 2025" in lately.texts("h2")  # Ben's last two, which take in Ana's
     assert figures(lately) == {"Ana": "2", "Drawn": "0", "Ben": "0"}
     assert len(listed_matches(lately)) == 3
     whole = lately.follow("Count their whole careers")
