@@ -9,7 +9,7 @@ from django.db.migrations import Migration
 from django.db.models.signals import post_delete, post_migrate, post_save, pre_migrate
 
 from elo_site.backups.automatic import keep_copy
-from elo_site.database.live_file import erase_deleted_data
+from elo_site.database.live_file import mark_for_rewriting, rewrite_if_marked
 from leagues.core.events import Event
 from leagues.models import AuditEntry, League
 
@@ -31,22 +31,19 @@ def before_migrating(plan: Plan = (), **details: Any) -> None:
 
 def after_migrating(plan: Plan = (), **details: Any) -> None:
     if _is_upgrade(plan):
-        _erase_once_committed()  # version 0.1.0 left deleted data in freed pages
+        mark_for_rewriting()  # version 0.1.0 left deleted data in freed pages
+        # Robust: on a full disk this is logged and left for later, and the upgrade stands.
+        transaction.on_commit(rewrite_if_marked, robust=True)
 
 
 def after_deleting_a_league(**details: Any) -> None:
-    _erase_once_committed()
+    mark_for_rewriting()
 
 
 def after_recording(instance: AuditEntry, created: bool, **details: Any) -> None:
     if created and instance.event == Event.PLAYER_ANONYMISED:
-        _erase_once_committed()
+        mark_for_rewriting()
 
 
 def _is_upgrade(plan: Plan) -> bool:
     return any(not backwards for _, backwards in plan)
-
-
-def _erase_once_committed() -> None:
-    # Robust: on a full disk this is logged, and the change that is already saved is not an error.
-    transaction.on_commit(erase_deleted_data, robust=True)

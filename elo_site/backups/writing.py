@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from elo_site.backups.tables import connect_to_file, copy_tables, tables_of
+from elo_site.database.live_file import NO_MARK
 from elo_site.database.sqlite_files import drafting, sqlite_backup
 from leagues.models import Announced, Delivery, Upload, UploadPart
 from ratings.database import snapshot
@@ -44,6 +45,7 @@ def drop_leftovers(draft: Path) -> None:
             if table in CLEARING:  # an older database lacks some
                 database.execute(CLEARING[table].format(table=table))
         database.execute("VACUUM")
+        database.execute(f"PRAGMA user_version = {NO_MARK}")
 
 
 def _copy_from_postgresql(draft: Path) -> None:

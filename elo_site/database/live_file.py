@@ -1,8 +1,18 @@
-"""Keep the live SQLite file whole by itself, and free of what has been deleted."""
+"""Keep the live SQLite file whole by itself, and free of what has been deleted.
 
-from django.db import connection
+`secure_delete` wipes a row, but not the copies left when it moved from page to page. Only
+rewriting the file does that, which takes as long as all its leagues are large. So an erasure
+just leaves a mark in the file's header, which commits with it and outlasts a crash.
+"""
+
+import secrets
+
+from django.db import connection, transaction
 
 from elo_site.database.sqlite_files import empty_wal
+
+NO_MARK = 0
+HIGHEST_MARK = 2**31 - 1  # that `user_version` can hold
 
 
 def checkpoint(patience: float = 2) -> None:
@@ -10,9 +20,31 @@ def checkpoint(patience: float = 2) -> None:
         empty_wal(connection.settings_dict["NAME"], patience)
 
 
-def erase_deleted_data() -> None:
-    """`secure_delete` wipes a row, but not the copies left when it moved from page to page."""
+def mark_for_rewriting() -> None:
     if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM")
-        checkpoint()
+        _set_mark(1 + secrets.randbelow(HIGHEST_MARK))
+
+
+def rewrite_if_marked() -> None:
+    if connection.vendor != "sqlite":
+        return
+    mark = _read_mark()
+    if mark == NO_MARK:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+    with transaction.atomic():
+        if _read_mark() == mark:  # or something more has been erased since
+            _set_mark(NO_MARK)
+    checkpoint()
+
+
+def _read_mark() -> int:
+    with connection.cursor() as cursor:
+        [(mark,)] = cursor.execute("PRAGMA user_version").fetchall()
+    return int(mark)
+
+
+def _set_mark(mark: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(f"PRAGMA user_version = {mark}")

@@ -12,6 +12,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.utils import timezone
 
+from elo_site.database.live_file import NO_MARK, rewrite_if_marked
 from leagues.core.change import COMMAND
 from leagues.models import Upload
 from leagues.players.services.identity import anonymise_player
@@ -19,11 +20,18 @@ from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import create_league, delete_league
 from leagues.transfer.services.uploads import keep_upload
 from tests.browsing import Browser
-from tests.elo_site.server import DATABASE, eventually, sql
+from tests.elo_site.server import DATABASE, eventually, leagues_in, sql
 from tests.helpers import player, run
 
 NAME = "Zebedee Quixote"
 RESULTS = ("winner,loser\n" + f"{NAME},Ben\n" * 2000).encode()
+
+DELETE_THE_LEAGUE = """
+from leagues.core.change import COMMAND
+from leagues.models import League
+from leagues.settings.services.leagues import delete_league
+delete_league(League.objects.get(), COMMAND)
+"""
 
 
 def traces(*files):
@@ -64,6 +72,25 @@ def test_an_erased_name_is_in_no_backup_and_no_live_file(erase, settings, tmp_pa
 
 
 @pytest.mark.django_db(transaction=True)
+def test_what_is_erased_just_after_a_rewriting_gets_its_own(league):
+    rewritings = []
+
+    def erase_after_the_first(execute, statement, *arguments):
+        outcome = execute(statement, *arguments)
+        if statement == "VACUUM":
+            rewritings.append(statement)
+            if len(rewritings) == 1:
+                anonymise_player(league, COMMAND, player(league, "Ben").pk)
+        return outcome
+
+    anonymise_player(league, COMMAND, player(league, "Ana").pk)
+    with connection.execute_wrapper(erase_after_the_first):
+        for _ in range(4):
+            rewrite_if_marked()
+    assert len(rewritings) == {"sqlite": 2, "postgresql": 0}[connection.vendor]
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_backup_holds_no_unconfirmed_upload(league, tmp_path):
     keep_upload(league, "results.csv", RESULTS)
     run("backup", tmp_path / "backup")
@@ -75,6 +102,10 @@ def test_a_backup_holds_no_unconfirmed_upload(league, tmp_path):
 def with_freed_pages(file):
     """As version 0.1.0 left a database after an import."""
     shutil.copyfile(DATABASE, file)
+    return leave_traces_in(file)
+
+
+def leave_traces_in(file):
     with closing(sqlite3.connect(file)) as database:
         database.executescript(
             "PRAGMA secure_delete=OFF;"
@@ -95,6 +126,18 @@ def test_old_traces_pass_into_neither_a_restore_nor_an_upgrade(install, tmp_path
     upgraded.run("verify_ratings")
     [copy] = upgraded.folder.glob("backups/before-upgrade-*")
     assert traces(copy, *upgraded.folder.glob("elo.sqlite3*")) == 0
+
+
+def test_a_deletion_leaves_the_rewriting_to_the_next_server(install):
+    site = install(on="sqlite")
+    site.run("restore", DATABASE)
+    file = leave_traces_in(site.folder / "elo.sqlite3")
+    site.run("shell", "-c", DELETE_THE_LEAGUE)
+    assert leagues_in(file) == []
+    assert traces(file) > 0
+    site.start()
+    assert eventually(lambda: traces(file) == 0)
+    assert eventually(lambda: sql(file, "PRAGMA user_version") == [(NO_MARK,)])
 
 
 def test_a_server_deletes_uploads_whose_day_is_over(install):

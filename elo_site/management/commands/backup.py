@@ -3,11 +3,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from elo_site.backups.overwriting import check_replaceable
 from elo_site.backups.writing import fill_draft
-from elo_site.database import schema
+from elo_site.database import live_file, schema
 from elo_site.database.sqlite_files import drafting
 from leagues.core.wording import counted
 from leagues.models import League
@@ -29,3 +29,7 @@ class Command(BaseCommand):
             check_replaceable(target, draft)
         leagues = counted(League.objects.count(), "league")
         self.stdout.write(f"Backed up to {file}: {leagues}, from {schema.describe_database()}.")
+        try:
+            live_file.rewrite_if_marked()  # for installations that never run `serve`
+        except DatabaseError as error:  # such as a full disk, when a backup is needed most
+            self.stderr.write(f"Erased data may have left traces in the live database: {error}.")
