@@ -5,8 +5,9 @@ from tests.webkit.launching import launch_webkit, missing_programs
 from tests.webkit.window import Window
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture
 def webkit(tmp_path_factory):
+    """Each test has its own, so that one that dies takes no other test with it."""
     if missing := missing_programs():
         pytest.skip(f"WebKit needs {', '.join(missing)} (install webkit2gtk-driver and xvfb)")
     with launch_webkit(tmp_path_factory.mktemp("webkit")) as driver:
@@ -22,6 +23,4 @@ def screen():
 def window(webkit, screen):
     window = Window(webkit)
     window.resize(**SCREENS[screen]["viewport"])
-    yield window
-    webkit.delete_all_cookies()
-    webkit.get("about:blank")  # so that no page goes on asking the server
+    return window

@@ -9,7 +9,9 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
+import pytest
 from selenium import webdriver
+from selenium.common.exceptions import InvalidSessionIdException
 from selenium.webdriver.common.proxy import Proxy, ProxyType
 from selenium.webdriver.remote.client_config import ClientConfig
 from selenium.webdriver.remote.file_detector import UselessFileDetector
@@ -21,6 +23,11 @@ from tests.elo_site.server import free_port
 PATIENCE = 60  # seconds; enough for a large import on a busy machine
 # At its usual size, MiniBrowser's toolbar keeps the window wider than a phone.
 SMALL_TOOLBAR = "button, entry { min-width: 0; margin: 0; padding: 0; font-size: 4px; }"
+# WebKitGTK's own process dies now and then, and the driver says so in one of these two ways.
+# A page that kills it will do so again, and no other failure gets a second try.
+AGAIN_IF_WEBKIT_DIES = pytest.mark.flaky(
+    reruns=1, only_rerun=["Could not parse script result", "InvalidSessionIdException"]
+)
 
 
 def find_minibrowser():
@@ -113,4 +120,6 @@ def launch_webkit(folder):
         connection = RemoteConnection(client_config=config)
         # The browser shares our disk, so files need no uploading to it.
         driver = webdriver.Remote(connection, options=options, file_detector=UselessFileDetector())
-        yield stack.enter_context(driver)
+        yield driver
+        with suppress(InvalidSessionIdException):  # it has died already
+            driver.quit()

@@ -1,4 +1,7 @@
 from tests.browser.test_every_page import WINDOWS, empty_pages, full_pages
+from tests.webkit.launching import AGAIN_IF_WEBKIT_DIES
+
+pytestmark = AGAIN_IF_WEBKIT_DIES
 
 
 def test_nothing_is_covered_or_scrolls_sideways(live_server, admin_client, league, actor, window):

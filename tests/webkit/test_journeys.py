@@ -4,6 +4,9 @@ import pytest
 
 from tests.elo_site.server import PASSWORD, Installation
 from tests.helpers import play
+from tests.webkit.launching import AGAIN_IF_WEBKIT_DIES
+
+pytestmark = AGAIN_IF_WEBKIT_DIES
 
 
 def create_league(window, name):
