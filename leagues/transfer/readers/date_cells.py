@@ -15,7 +15,7 @@ ORDERS = ANSWERS["date_order"]
 NO_YEAR = 4  # a leap year that no real date has
 
 _CLOCK = (
-    r"(?P<hour>\d{1,2})[:h.](?P<minute>\d\d)"
+    r"(?P<hour>\d{1,2})(?:[:h.](?P<minute>\d\d)|(?= ?[ap]m))"
     r"(?::(?P<seconds>\d\d)(?:[.,]\d+)?)?"
     r" ?(?P<suffix>am|pm|uhr|h)?"
 )
@@ -65,7 +65,7 @@ def clock(cell: str) -> dt.time | None:
     elif parts["suffix"] == "pm":
         hour = hour % 12 + 12
     try:
-        return dt.time(hour, int(parts["minute"]), int(parts["seconds"] or 0))
+        return dt.time(hour, int(parts["minute"] or 0), int(parts["seconds"] or 0))
     except ValueError:
         return None
 
@@ -107,6 +107,11 @@ def _some_day_in(year: int, month: int) -> When:
 
 def _names_a_month(text: str) -> bool:
     return not _MONTH_WORDS.isdisjoint(re.findall("[a-z]+", text))
+
+
+def ends_in_a_month(cell: str) -> bool:
+    _, _, last_word = cells.plain(cell).rpartition(" ")
+    return last_word.rstrip(".") in _MONTH_WORDS
 
 
 def _in_zone(timestamp: dt.datetime, zone: dt.tzinfo) -> When:

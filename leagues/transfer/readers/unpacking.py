@@ -1,6 +1,7 @@
 """Split cells that hold several facts, such as "Ana v Ben 11-7", into new columns."""
 
 import re
+from collections.abc import Callable
 from itertools import combinations, takewhile, zip_longest
 
 from leagues.transfer.readers import partners, written_lines
@@ -17,6 +18,7 @@ _BETWEEN_SIDES = (
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _BEAT = re.compile(" ?> ?")
+_BARE_NUMBER = re.compile(r"\d+ (?![ap]m )")
 _TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({SCORE}.*)")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 
@@ -55,18 +57,34 @@ def _holds_untitled_scores(column: Column) -> bool:
 
 
 def _unpack_written_lines(table: Grid, column: Column) -> None:
-    """Take off the date or number that each starts with."""
+    """Take off the date, time or number that each starts with."""
     if "note" in column.concepts:
         return
-    lines = list(column.values)
-    parts = [written_lines.split_off_date(line) for line in lines]
-    dates = [date for date, _ in parts]
-    if any(dates):
-        lines = [rest for _, rest in parts]
-    elif _is_numbered(lines):
+    dates, lines = _split_off_dates(list(column.values))
+    times, lines = _split_each(lines, written_lines.split_off_time)
+    if not any(dates) and _is_numbered(lines):
         lines = list(map(written_lines.without_numbering, lines))
     if lines != list(column.values):
-        table.replace_column(column, [("Date", dates), (column.title, lines)])
+        table.replace_column(column, [("Date", dates), ("Time", times), (column.title, lines)])
+
+
+def _split_off_dates(lines: list[str]) -> tuple[list[str], list[str]]:
+    dates, rests = _split_each(lines, written_lines.split_off_date)
+    short_dates, shorter_rests = _split_each(rests, written_lines.split_off_day_and_month)
+    # Where other lines start with a bare number, so does "1 May Chen".
+    still_numbered = sum(bool(_BARE_NUMBER.match(rest)) for rest in shorter_rests)
+    if still_numbered >= sum(map(bool, short_dates)):
+        return dates, rests
+    either = [date or short_date for date, short_date in zip(dates, short_dates, strict=True)]
+    return either, shorter_rests
+
+
+def _split_each(
+    lines: list[str], split: Callable[[str], tuple[str, str]]
+) -> tuple[list[str], list[str]]:
+    """What each starts with, and the rest of each."""
+    parts = [split(line) for line in lines]
+    return [start for start, _ in parts], [rest for _, rest in parts]
 
 
 def _is_numbered(lines: list[str]) -> bool:

@@ -356,6 +356,53 @@ def test_a_written_lines_day_and_month_are_not_taken_for_a_set():
     assert (first.date, first.players) == (dt.date(2026, 3, 21), ["Ana Silva", "Ben Okoro"])
 
 
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Team 1", "Team 2", "Team 3"),
+        ("Schalke 04", "Hannover 96", "Werder Bremen"),
+        ("Year 7A", "Tigers U12", "Year 8B"),
+        ("A", "B", "C"),
+        ("Red", "Blue", "Green"),
+    ],
+)
+@pytest.mark.parametrize("line", ["{} v {} 3-1", "2026-03-01 {} beat {} 3-1"])
+def test_written_names_can_hold_digits_or_look_like_titles(names, line):
+    meetings = [list(meeting) for meeting in combinations(names, 2)]
+    parsed = read(" // ".join(line.format(*meeting) for meeting in meetings))
+    assert [match.result.players for match in parsed.matches] == meetings
+
+
+def test_a_result_that_looks_like_a_title_is_kept_and_a_title_is_not():
+    parsed = read("Red beat Blue // Blue beat Green")
+    assert [match.result.players[0] for match in parsed.matches] == ["Red", "Blue"]
+    parsed = read("1st > 2nd > 3rd // Ana > Ben > Cat // Cat > Ben > Ana")
+    assert [match.result.players[0] for match in parsed.matches] == ["Ana", "Cat"]
+
+
+@pytest.mark.parametrize(
+    ("title", "start"),
+    [
+        ("Results 2024", "13 March 8pm"),
+        ("Winter league 2023/24", "Wed 13th March 20:00"),
+        ("13 March 2024", "8 pm"),
+        ("Results", "13/3/2024 8pm"),
+    ],
+)
+def test_a_written_lines_day_and_time_are_no_part_of_a_name(title, start):
+    parsed = read(f"{title} // {start} Ana Silva v Ben 3-1 // {start} Cat v Ben 3-0")
+    results = [match.result for match in parsed.matches]
+    assert [(result.date, result.time, result.players[0]) for result in results] == [
+        (dt.date(2024, 3, 13), dt.time(20), "Ana Silva"),
+        (dt.date(2024, 3, 13), dt.time(20), "Cat"),
+    ]
+
+
+def test_a_lines_number_and_a_name_are_not_taken_for_a_date():
+    parsed = read("1 May v Ben 3-1 // 2 Cat v Ben 3-0 // 3 Ana v Ben 3-0")
+    assert [match.result.players[0] for match in parsed.matches] == ["May", "Cat", "Ana"]
+
+
 def test_a_written_race_can_start_with_its_date():
     parsed = read("2026-03-01 Ana Silva > Ben Okoro > Cat Li // 2026-03-02 Cat Li > Ana Silva")
     assert [(match.result.date.day, match.result.players) for match in parsed.matches] == [
