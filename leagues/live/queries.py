@@ -54,6 +54,17 @@ def live_competitions(board: Board, reader: int | None = None) -> list[LiveCompe
     return live
 
 
+def just_finished(board: Board, results: list[MatchDisplay]) -> list[Labels]:
+    """The finished competitions for which any of these results counts."""
+    if not board.league.has_competitions:
+        return []
+    matches = [result.match.pk for result in results if result.match]
+    finished = board.league.competitions.named().filter(
+        is_finished=True, fixtures__match__in=matches
+    )
+    return [Labels(state_of(competition)) for competition in finished.distinct()]
+
+
 def live_evening(board: Board) -> EveningDisplay | None:
     evening = tonights_evening(board.league)
     if evening is None or (board.is_game and evening.game_id != board.pk):

@@ -5,12 +5,13 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from leagues.competitions.views.displays import bracket_screens
+from leagues.competitions.queries.display.labels import Labels
+from leagues.competitions.views.displays import bracket_screens, sole_champion
 from leagues.core import params
 from leagues.core.access import Visit, get_public_visit_or_403, get_visit_or_403
 from leagues.core.addresses import full_url, is_loopback, qr_code
 from leagues.live.queries import (
-    LiveCompetition,
+    just_finished,
     latest_results,
     live_competitions,
     live_evening,
@@ -51,7 +52,10 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
     table = board_table(visit.league, board, tag=params.tag(request))
     pages = Paginator(table.ranked, WALL_ROWS)
     competitions = live_competitions(board)
-    screens = _screens(pages.num_pages, _bracket_screens(competitions))
+    results = latest_results(board, RESULTS_SHOWN)
+    under_way = [live.labels for live in competitions]
+    brackets = _bracket_screens(under_way + just_finished(board, results))
+    screens = _screens(pages.num_pages, brackets)
 
     number = min(params.number(request, "page") or 1, len(screens))
     screen = screens[number - 1]
@@ -64,7 +68,7 @@ def wall(request: HttpRequest, address: str) -> HttpResponse:
         "table": table,
         "page": pages.page(screen["page_number"]),
         "to_play": next_to_play(board, competitions),
-        "results": latest_results(board, RESULTS_SHOWN),
+        "results": results,
         "qr_code": _qr_code(visit),
     }
     return visit.render("leagues/live/wall.html", context)
@@ -80,11 +84,12 @@ def _screens(page_count: int, brackets: list[Screen]) -> list[Screen]:
     return screens
 
 
-def _bracket_screens(competitions: list[LiveCompetition]) -> list[Screen]:
+def _bracket_screens(competitions: list[Labels]) -> list[Screen]:
     screens = []
-    for live in competitions:
-        for bracket in bracket_screens(live.labels):
-            screens.append({"competition": live.competition, "bracket": bracket})
+    for labels in competitions:
+        heading = {"competition": labels.state.competition, "champion": sole_champion(labels)}
+        for bracket in bracket_screens(labels):
+            screens.append(heading | {"bracket": bracket})
     return screens
 
 

@@ -34,16 +34,20 @@ def wall(request: HttpRequest, address: str, pk: int) -> HttpResponse:
     visit = get_public_visit_or_403(request, address)
     page = get_page_or_404(visit, pk)
     screens = list(_screens(page.labels)) or [{}]
-    champions = [name for place, name in podium(page.labels) if place == 1]
     index = ((params.number(request, "page") or 1) - 1) % len(screens)
     context = {
-        "champion": champions[0] if len(champions) == 1 else "",
+        "champion": sole_champion(page.labels),
         "number": index + 1,
         "count": len(screens),
         "next": (index + 1) % len(screens) + 1,
         "clock": wall_clock(visit.league),
     }
     return page.render("wall.html", screens[index] | context)
+
+
+def sole_champion(labels: Labels) -> str:
+    champions = labels.champions()
+    return champions[0] if len(champions) == 1 else ""
 
 
 def _screens(labels: Labels) -> Iterator[dict[str, Any]]:

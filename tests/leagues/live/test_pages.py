@@ -98,6 +98,21 @@ def test_the_tv_shows_results_who_is_to_play_and_then_the_bracket(league, actor,
     assert refreshed(bracket).heading == "Tuesday Club"
 
 
+def test_the_tv_shows_a_cups_champion_until_six_more_results_are_in(
+    league, cup, viewer, scan_poster
+):
+    phone = scan_poster()
+    for _ in range(3):
+        now = phone.follow("On now")
+        now.browser.open(now.links(".fixtures")[1][1]).press("Save", {"winner": "0"})
+    for _ in range(5):
+        play(league, "Cat", "Dev")
+    bracket = refreshed(viewer.open(league.url("wall")))
+    assert (bracket.heading, bracket.texts(".wall-champion")) == ("Cup", ["Won by Ana"])
+    play(league, "Cat", "Dev")
+    assert refreshed(viewer.open(league.url("wall"))).heading == "Tuesday Club"
+
+
 def test_in_a_long_table_the_tv_keeps_coming_back_to_the_top_and_the_bracket(league, cup, viewer):
     play(league, *(f"Runner {number}" for number in range(1, 56)))
     tv = viewer.open(league.url("wall"))
