@@ -72,6 +72,10 @@ class RatingSnapshot(NamedTuple):
         return self.wins + self.draws + self.losses
 
     @property
+    def losses_in_a_row(self) -> int:
+        return max(-self.streak, 0)
+
+    @property
     def average_place(self) -> float:
         return self.place_total / self.played
 

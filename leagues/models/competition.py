@@ -77,6 +77,10 @@ class Competition(Guarded):
             self.format == CLUB_NIGHT and not self.is_cut_short and self.league.has_recent_evening
         )
 
+    @property
+    def name_for_now(self) -> str:
+        return "Tonight" if self.is_on_tonight else self.name
+
 
 class Entrant(Guarded):
     """One player, or a fixed team."""

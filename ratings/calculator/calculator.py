@@ -52,6 +52,7 @@ def calculator(request: HttpRequest, site_url_for: Callable[[HttpRequest], str])
         lead = context["a"] - context["b"]
         marked_lead = max(-expectations.WIDEST_LEAD, min(expectations.WIDEST_LEAD, lead))
     context["fide"] = form.cleaned_data["fide"]
+    context["decimals"] = 2 if context["fide"] else 3  # of an expected score
     if context["fide"]:
         context["chart"] = expectations.fide_chart(charted_rating, marked_lead)
         context["gaps"] = expectations.fide_gaps()

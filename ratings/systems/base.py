@@ -88,7 +88,7 @@ class Parameter:
         return value
 
 
-INITIAL = Parameter("initial", "Starting rating", 1500, 0, 10_000, "A new player's rating.")
+INITIAL = Parameter("initial", "Starting rating", 1500, 0, 10_000, "A new player’s rating.")
 HOME_ADVANTAGE = Parameter(
     "home_advantage",
     "Home advantage",

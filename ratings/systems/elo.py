@@ -61,10 +61,10 @@ class Elo(System):
             0,
             0,
             100,
-            "A player's first matches use the newcomer's K. 0 turns it off.",
+            "A player’s first matches use the newcomer’s K. 0 turns it off.",
             whole=True,
         ),
-        Parameter("newcomer_k", "Newcomer's K", 64, 1, 200, "Used where it is higher than K."),
+        Parameter("newcomer_k", "Newcomer’s K", 64, 1, 200, "Used where it is higher than K."),
         HOME_ADVANTAGE,
         Parameter(
             "margin",

@@ -204,14 +204,13 @@ class Fide(System):
         is_junior = (
             month.birth_year != 0 and month.month // 12 <= month.birth_year + JUNIOR_UNTIL_AGE
         )
+        is_rising_junior = is_junior and month.rating < JUNIOR_K_BELOW
         games_before_month = games + month.earlier_games - month.games
         if self.params["k"]:
             k = KFactor(int(self.params["k"]), "in this league")
         elif month.reached_2400:
             k = ELITE_K
-        elif (
-            is_junior and month.rating < JUNIOR_K_BELOW
-        ) or games_before_month < ESTABLISHED_AFTER:
+        elif is_rising_junior or games_before_month < ESTABLISHED_AFTER:
             k = NEWCOMER_K
         else:
             k = ESTABLISHED_K

@@ -22,14 +22,14 @@ from ratings.systems.wording import (
     signed,
 )
 
-SCALE = 173.7178
+SCALE = 173.7178  # rating points for one unit of the paper's μ and φ
 MIN_DEVIATION = 45  # any lower, and a regular's rating freezes
 MIN_VOLATILITY = 1e-6
 MAX_VOLATILITY = 0.1
-MAX_EXPONENT = 14
+MAX_EXPONENT = 14  # so that no expected score is exactly 0 or 1
 PROVISIONAL_ABOVE = 110
 NEVER_PLAYED = 0  # in place of the last match's day
-_G = 3 / math.pi**2 / SCALE**2
+_DAMPING_PER_VARIANCE = 3 / math.pi**2 / SCALE**2
 
 
 class Glicko2(System):
@@ -169,7 +169,7 @@ def _variance(team: Sequence[State]) -> float:
 
 def _damping(variance: float) -> float:
     """The paper's g: a result against an unknown quantity says less."""
-    return 1 / math.sqrt(1 + _G * variance)
+    return 1 / math.sqrt(1 + _DAMPING_PER_VARIANCE * variance)
 
 
 def _dampings(teams: Teams) -> list[float]:

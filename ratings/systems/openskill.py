@@ -14,9 +14,7 @@ from ratings.systems.base import (
     System,
     Teams,
 )
-from ratings.systems.wording import (
-    signed,
-)
+from ratings.systems.wording import signed
 
 MIN_VARIANCE = 1e-12
 

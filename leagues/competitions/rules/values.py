@@ -43,6 +43,10 @@ class Kind(Enum):
     def pairs_as_it_goes(self) -> bool:
         return self.is_swiss or self.mixes
 
+    @property
+    def is_drawn_at_the_start(self) -> bool:
+        return not self.pairs_as_it_goes
+
 
 class Origin(StrEnum):
     """These are stored and exported, as are the other codes here: never change one."""

@@ -15,7 +15,7 @@ from leagues.core.addresses import url_for_visitor
 from leagues.core.match_display import PLAYERS_PAGE_SIZE, page_of_players_matches
 from leagues.core.roster import PlayerChoice
 from leagues.core.tags import stored_tags
-from leagues.players.queries.careers import career_up_to, curve_up_to
+from leagues.players.queries.careers import CHART_POINTS, career_up_to, curve_up_to
 from leagues.players.queries.chart import rating_chart
 from leagues.players.queries.rivalries import player_rivalries, recent_window
 from leagues.standings.queries.rows import Table, TableRow
@@ -65,6 +65,7 @@ def _career(visit: Visit, table: Table, row: TableRow) -> dict[str, Any]:
     opponents = Paginator(rivalries.opponents, OPPONENTS_A_PAGE)
     return {
         "chart": rating_chart([(row, curve_up_to(history, row.snapshot))]),
+        "is_sampled": row.state.games > CHART_POINTS,
         "quantities": row.system.quantities(row.state),
         "rivalries": rivalries,
         "window": window,

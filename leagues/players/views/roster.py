@@ -18,6 +18,7 @@ from leagues.core.wording import counted
 from leagues.models import League, Player
 from leagues.players.forms import AddPlayersForm, PlayerForm
 from leagues.players.services.roster import add_players, edit_player, remove_player
+from ratings.systems.fide import ESTABLISHED_AFTER
 
 PAGE_SIZE = 100
 MOST_NAMES_TOLD = 5
@@ -53,6 +54,7 @@ def roster(request: HttpRequest, address: str) -> HttpResponse:
         "page": page,
         "listed": listed,
         "query": query,
+        "established_after": ESTABLISHED_AFTER,
         "count": len(everyone.current),
         "has_tags": any(player.tags for player in everyone.current),
     }

@@ -42,11 +42,28 @@ def sharing(request: HttpRequest, address: str) -> HttpResponse:
             messages.success(request, f"The league is {league.visibility}.")
             return redirect(league.url("sharing"))
     links = _links(request, league)
-    context = {"form": form, "links": links, "loopback": is_loopback(links["leaderboard"])}
+    context = {
+        "form": form,
+        "links": links,
+        "loopback": is_loopback(links["leaderboard"]),
+        "effect_of_new_address": _effect_of_new_address(league),
+    }
     if league.embed_token:
         source = full_url(request, reverse("embedded_table", args=[league.embed_token]))
         context["iframe"] = embed_code(source, "Leaderboard")
     return visit.render("leagues/sharing/sharing.html", context)
+
+
+def _effect_of_new_address(league: League) -> str:
+    effect = "Old links and both posters stop working."
+    if league.listed:
+        effect = (
+            "The plain address keeps working, so everyone can still read the league. "
+            "Only old unlisted links and the scorekeeper poster stop."
+        )
+    if league.scorekeeper_token:
+        effect += " Phones that already keep score can go on until you revoke their link."
+    return effect
 
 
 @require_POST

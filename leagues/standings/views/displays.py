@@ -54,7 +54,7 @@ def _embedded(visit: Visit, has_links: bool) -> HttpResponse:
     table = board_table(visit.league, visit.board, tag=params.tag(visit.request))
     page = Paginator(table.ranked, EMBEDDED_ROWS).get_page(visit.request.GET.get("page"))
     add_movement(table)
-    context = {"table": table, "page": page, "has_links": has_links}
+    context = {"table": table, "page": page, "unlinked": not has_links}
     return visit.render("leagues/standings/embed.html", context)
 
 

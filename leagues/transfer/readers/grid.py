@@ -102,7 +102,7 @@ def _are_written_results(rows: list[Row], width: int) -> bool:
 
 
 def _top_of(rows: list[Row], width: int, is_written: bool) -> title_row.TableTop:
-    """Above written results, a date or a year makes what looks like a title one of their headings."""
+    """Above written results, a title that gives a date or a year is one of their headings."""
     top = title_row.find(rows, width)
     above = map(_all_text, rows[: top.body_start])
     if is_written and any(map(written_lines.says_when, above)):

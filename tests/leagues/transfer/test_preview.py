@@ -16,7 +16,7 @@ def preview_of(content, league, browser):
 
 
 def roles_shown(page):
-    return page.texts(".sheet option[selected]")
+    return page.texts(".file-columns option[selected]")
 
 
 def test_a_sentence_is_chosen_and_then_imported(league, olga):
@@ -41,13 +41,13 @@ def test_answering_another_question_does_not_settle_the_columns(league, olga):
     question = preview_of(text.encode("cp1252"), league, olga)
     following = question.press("Continue", {"Søren – Western European (Windows)": True})
     assert "can be read in more than one way" in following.text
-    assert "Søren" in following.texts(".sheet span")
+    assert "Søren" in following.texts(".file-columns span")
 
 
 def test_a_role_is_changed_in_the_grid(league, olga):
     preview = preview_of("A,B,Score,,Spare\nAna,Ben,3-1,,Darts\n", league, olga)
     assert roles_shown(preview) == ["Side 1 player", "Side 2 player", "Both scores", "Ignore"]
-    assert preview.texts(".sheet span") == ["Ana", "Ben", "3-1", "Darts"]
+    assert preview.texts(".file-columns span") == ["Ana", "Ben", "3-1", "Darts"]
     changed = preview.press("Use these columns", {"What Spare holds": "game"})
     assert "New games: Darts." in changed.text
     changed.press("Import 1 match")

@@ -64,6 +64,10 @@ class FixtureDisplay:
         return self.fixture.is_ready and not self.labels.state.competition.is_draft
 
     @property
+    def needs_a_score(self) -> bool:
+        return self.is_ready and bool(self.labels.state.settings.score_points)
+
+    @property
     def is_reported(self) -> bool:
         return self.fixture.facts.is_reported
 
