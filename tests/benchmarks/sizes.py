@@ -71,6 +71,6 @@ def compare(usual, large):
 
     measure("log a match", log)
     measure("the leaderboard, just after a change", opener(""), before=log)
-    for path in "players/7/", "versus/?a=7&b=8":  # which then read careers afresh
-        measure(f"{path}, just after their match", opener(path), log_theirs, is_flat=False)
+    for path in "players/7/", "versus/?a=7&b=8":
+        measure(f"{path}, just after their match", opener(path), log_theirs)
     measure("stakes for 100 sides", stakes)
