@@ -71,7 +71,7 @@ def prevail(lines: Iterable[str], is_written: Callable[[str], bool]) -> bool:
 
 def without_commas_between_sets(text: str) -> str:
     """In "Ana,Ben,4-6, 6-3", a comma with a space after it is not one of those that part cells."""
-    if not _COMMA_BETWEEN_SETS.search(text):
+    if not re.search(_COMMA_BEFORE_A_SET, text):  # far quicker to look for
         return text
     lines = text.split("\n")
     for index, line in enumerate(lines):
