@@ -27,6 +27,7 @@ _OWN_VERDICT = re.compile(r"(?:(?P<won>w|won|win)|l|lost|loss|d|drew|draw)[ ,:]+
 _HALVES = re.compile(r"1/2( ?[-–:] ?1/2)?")
 _EXTRA_TIME = re.compile(r" \(?(a\.?e\.?t\.?|n\.? ?v\.?|ot|a\.?p\.?)\)?$")
 _TIE_BREAK = re.compile(r"(?:(?<=\b7[-:/]6)|(?<=\b6[-:/]7)) ?\(\d\d?([-:/]\d\d?)?\)")
+_TIME_OF_DAY = re.compile(r"(?<!\S)(?:[01]?\d|2[0-3]):[0-5]\d(?: ?[ap]m)?(?!\S)")
 _NOT_YET_PLAYED = re.compile(rf"\b({'|'.join(sorted(words.NOT_YET_PLAYED))})\b")
 _CODE = re.compile(r"(?=[a-f]*\d)[0-9a-f]{6}")  # an id may happen to end in ff
 _FORFEIT_WORD = re.compile(
@@ -120,6 +121,8 @@ def score(cell: str) -> Score | None:
     if is_retirement(cell):
         return _partial_score(cell)
     text = _bare_score(cell)
+    if "-" in text and text.count(":") == 1 and _TIME_OF_DAY.search(text):
+        return _score_beside_a_time(text)
     if verdict := _OWN_VERDICT.match(text):
         return _score_after_verdict(text[verdict.end() :].rstrip(")"), bool(verdict["won"]))
     pair = _PAIR.match(text)
@@ -164,6 +167,14 @@ def _partial_score(cell: str) -> Score | None:
     if bracket and tally and tally.points:
         return Score(tally.points, _sets_in(detail))
     return score(text)
+
+
+def _score_beside_a_time(text: str) -> Score | None:
+    """In "3-1 7:30" the time is no set. Beside two level sets it could be the deciding one."""
+    written = score(_TIME_OF_DAY.sub("", text).strip())
+    if written and not written.points and len(set(sets_won(written.sets))) == 1:
+        return None
+    return written
 
 
 def _score_after_verdict(text: str, first_won: bool) -> Score | None:

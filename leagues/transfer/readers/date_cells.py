@@ -36,6 +36,10 @@ _PARTLY_UNKNOWN = re.compile(
     r"(?:[-./](?:(?P<month>0?[1-9]|1[012])|\?+|00|xx))?(?:[-./](?:\?+|00|xx))?"
 )
 _TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
+_NUMBERED_LABEL = re.compile(
+    r"(?:week|wk|round|rd|day|matchday|night|session|game|match|woche|runde|spieltag|semaine|jornada)"
+    r"\.? ?\d{1,3}(?: ?[:,]| -)? \(?(?=.*\d)"
+)
 _MONTH_WORDS = frozenset(" ".join(words.MONTHS).split())
 _SPREADSHEET_EPOCH = dt.datetime(1899, 12, 30)
 
@@ -92,6 +96,8 @@ def parse(cell: str, order: str, zone: dt.tzinfo, last_year: int) -> When | None
             return _some_day_in(int(known["year"]), int(known["month"] or 0))
         if _SERIAL_NUMBER.fullmatch(text):
             return _from_serial_number(float(text.replace(",", ".")), zone)
+        if label := _NUMBERED_LABEL.match(text):  # whose number would be taken for a day or a year
+            text = text[label.end() :].rstrip(")")
         if _names_a_month(text) and not _TUESDAY_THEN_FIGURES.match(text):
             return _from_words(text, zone, last_year)
         return _from_figures(text, order, last_year)

@@ -26,6 +26,8 @@ class Grid:
     lone: list[NumberedRow] = field(default_factory=list)  # headings below the column titles
     totals: list[NumberedRow] = field(default_factory=list)  # and rules, and the titles again
     unsplit: list[NumberedRow] = field(default_factory=list)  # that seem to use another separator
+    # Cut from a line such as "Final: Ana v Ben", each with the number of its first row.
+    doubtful_names: dict[str, int] = field(default_factory=dict)
 
     @property
     def titles(self) -> list[str]:

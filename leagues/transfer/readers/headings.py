@@ -8,12 +8,14 @@ from leagues.transfer.readers import date_cells
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.sheets import NumberedRow
+from leagues.transfer.readers.written_lines import DAY_AND_MONTH
 
 _DATE_WITHIN = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
 )
 _YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)( ?[-–/] ?(\d\d){1,2})?(?!\d)")
 _OF_THE_CLUB = re.compile(r"(?i)\b(since|founded|est|established|seit|depuis|desde)\b")
+_RATING_LIMIT = re.compile(r"(?i)(?:\b(?:under|over|below|above|u)|[<>])[- ]?\d{4}|\d{4}\+")
 _DATE = (["date"], ["datum"])
 _YEAR = {"year", "jahr", "annee", "ano", "anno", "jaar", "season", "saison"}
 _MONTH = {"month", "monat", "mois", "mes", "mese", "maand"}
@@ -85,6 +87,8 @@ def _dates_from_headings(table: Grid) -> list[str]:
 
 def _date_in(heading: NumberedRow) -> str:
     """As in "Week 1 - 17/03/2026"."""
+    if DAY_AND_MONTH.fullmatch(_text_of(heading)):  # which beside names would be a score
+        return _text_of(heading)
     for candidate in *_DATE_WITHIN.findall(_text_of(heading)), *heading.cells:
         if date_cells.looks_like_date(candidate):
             return candidate
@@ -114,7 +118,7 @@ def _headings_with_years(table: Grid, sheet_name: str) -> list[str]:
 
 def _year_in(text: str) -> str:
     """Such as "2025", or "2024/25" for a season that runs into the next year."""
-    year = _YEAR_WITHIN.search(text)
+    year = _YEAR_WITHIN.search(_RATING_LIMIT.sub("", text))
     if not year or _OF_THE_CLUB.search(text):
         return ""
     return year.group()

@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import islice
 
+from leagues.core.names import name_key
 from leagues.transfer.readers import layouts, ordering, sheet_choice
 from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.parse_result import ColumnView, ParseResult
+from leagues.transfer.readers.parse_result import ROWS_PER_SHEET, ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
 from leagues.transfer.readers.roles import EXPORT_COLUMNS, EXPORT_HEADERS, IGNORE
 from leagues.transfer.readers.sheets import Sheet
+from leagues.transfer.readers.written_lines import HOW_TO_WRITE
 
 ASIDES = "titles, headings and totals"
 UNSPLIT = "Its cells are separated differently from the other rows’."
@@ -39,12 +41,27 @@ def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> 
         raise Question(WHICH_SEPARATOR, "separator")
     if not table.rows:
         raise UnreadableFile("The file has no rows of results.")
+    _check_written_names(parsed, table)
     parsed.exact = table.titles in EXPORT_HEADERS
     try:
         _read_rows(parsed, table, list(chosen_roles))
+    except Question as question:
+        if parsed.separator == " " and question.option == "columns":
+            text = f"{question} Spaces were taken to part the cells. {HOW_TO_WRITE}"
+            raise Question(text, question.option, question.answers) from question
+        raise
     finally:  # a question needs the rows on show too
         _account_for_other_rows(parsed, table)
         _keep_rows_to_show(parsed, table)
+
+
+def _check_written_names(parsed: ParseResult, table: Grid) -> None:
+    for name, number in table.doubtful_names.items():
+        if name_key(name) not in parsed.name_by_key:
+            raise UnreadableFile(
+                f"In row {number % ROWS_PER_SHEET}, “{name[:80]}” seems to be more than a name. "
+                f"{HOW_TO_WRITE} If that is someone’s name, add them to the roster first."
+            )
 
 
 def _read_rows(parsed: ParseResult, table: Grid, roles: list[str]) -> None:

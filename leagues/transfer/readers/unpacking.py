@@ -13,7 +13,7 @@ from ratings.systems.base import MAX_SIDES
 # What stands between two sides in one cell. What it captures says who won.
 _BETWEEN_SIDES = (
     re.compile(rf" (?:{VERSUS}|({BEAT})) ", re.IGNORECASE),
-    re.compile(rf" ({SCORE}) "),
+    written_lines.MIDDLE_SCORE,
     re.compile(r" [-–]() "),
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
@@ -26,7 +26,7 @@ _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 def unpack(table: Grid) -> None:
     _rejoin_sets(table)
     for column in _texts(table):
-        if column.mostly(written_lines.JOINED.search, 0.8):
+        if column.mostly(written_lines.has_two_parts, 0.8):
             _unpack_written_lines(table, column)
     _unpack_sides(table)
     _unpack_numbers(table)
@@ -60,7 +60,9 @@ def _unpack_written_lines(table: Grid, column: Column) -> None:
     """Take off the date, time or number that each starts with."""
     if "note" in column.concepts:
         return
-    dates, lines = _split_off_dates(list(column.values))
+    dates, lines = _split_each(list(column.values), written_lines.split_off_date)
+    if not any(other.kind == "date" for other in table.columns):
+        dates, lines = _split_off_short_dates(dates, lines)
     times, lines = _split_each(lines, written_lines.split_off_time)
     if not any(dates) and _is_numbered(lines):
         lines = list(map(written_lines.without_numbering, lines))
@@ -68,8 +70,7 @@ def _unpack_written_lines(table: Grid, column: Column) -> None:
         table.replace_column(column, [("Date", dates), ("Time", times), (column.title, lines)])
 
 
-def _split_off_dates(lines: list[str]) -> tuple[list[str], list[str]]:
-    dates, rests = _split_each(lines, written_lines.split_off_date)
+def _split_off_short_dates(dates: list[str], rests: list[str]) -> tuple[list[str], list[str]]:
     short_dates, shorter_rests = _split_each(rests, written_lines.split_off_day_and_month)
     # Where other lines start with a bare number, so does "1 May Chen".
     still_numbered = sum(bool(_BARE_NUMBER.match(rest)) for rest in shorter_rests)
@@ -155,7 +156,10 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
         second, score = _cut_off(_TRAILING_SCORE, rest)
         if score.count(")") > score.count("("):
             score = score.removesuffix(")")
-        parts_by_row.append((first, second.rstrip(",:"), verdict or "", score))
+        parts_by_row.append((first, second.rstrip(" ,:-–"), verdict or "", score))
+    for number, (first, second, _, _) in zip(table.numbers, parts_by_row, strict=True):
+        for name in filter(written_lines.MORE_THAN_A_NAME.search, (first, second)):
+            table.doubtful_names.setdefault(name, number)
     titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []
     for position, title in enumerate(titles):

@@ -128,12 +128,12 @@ ORDINALS = {
 }
 
 DRAWS = _words(
-    "draw drawn drew tie tied d t x = remis unentschieden nul match_nul egalite empate tablas "
-    "pareggio patta gelijk gelijkspel remise oavgjort ничья"
+    "draw drawn drew drew_with tie tied d t x = remis unentschieden nul match_nul egalite empate "
+    "tablas pareggio patta gelijk gelijkspel remise oavgjort ничья"
 )
 WINS = _words(
-    "w beat beats def def. defeated win won winner victory sieg gewonnen victoire gagne victoria "
-    "ganado vittoria winst true yes"
+    "w beat beats bt def def. defeated win won winner victory sieg gewonnen victoire gagne "
+    "victoria ganado vittoria winst true yes"
 )
 LOSSES = _words(
     "l lost_to loses_to loss lost lose loser defeat niederlage verloren defaite perdu derrota "

@@ -1,0 +1,275 @@
+"""Results as people write them, one to a line."""
+
+import datetime as dt
+from itertools import combinations
+
+import pytest
+
+from tests.leagues.transfer.test_layouts import read, sentences
+from tests.leagues.transfer.test_readings import LONG_NAMES
+
+MEETINGS = [("Ana Silva", "Ben Okoro", 3, 1), ("Ben Okoro", "Cat Li", 0, 3)]
+AS_READ = "Ana Silva beat Ben Okoro 3–1; Cat Li beat Ben Okoro 3–0"
+
+
+def written(line):
+    return " // ".join(line.format(*meeting) for meeting in MEETINGS)
+
+
+@pytest.mark.parametrize("title", [[], ["Match"], ["Home v Away"], ["Doubles"]])
+@pytest.mark.parametrize("date", ["", "2026-03-01 ", "1 March 2026 ", "Sun 2026-03-01: "])
+@pytest.mark.parametrize("size", [1, 2, 15])
+def test_lines_such_as_a_person_writes_are_not_split_at_their_spaces(title, date, size):
+    sides = [LONG_NAMES[start : start + size] for start in range(0, 3 * size, size)]
+    meetings = list(combinations(sides, 2))
+    lines = [f"{date}{' & '.join(one)} v {' & '.join(other)} 1-3" for one, other in meetings]
+    parsed = read(" // ".join([*title, *lines]))
+    assert (parsed.error, parsed.bad_rows) == (None, {})
+    results = [match.result for match in parsed.matches]
+    assert [result.players for result in results] == [one + other for one, other in meetings]
+    assert [result.places for result in results] == [[2, 1]] * 3
+    assert [result.date == dt.date(2026, 3, 1) for result in results] == [bool(date)] * 3
+
+
+@pytest.mark.parametrize("start", ["", "2026-03-01 ", "2026-03-01,", "{}. "])
+def test_commas_between_sets_do_not_cut_a_written_score_short(start):
+    lines = ["Ana Silva v Ben Okoro 4-6, 6-3, 6-2", "Cat Li v Dan Wu 6-4, 2-6, 1-6"]
+    lines.append("Dan Wu v Ana Silva 6-0, 6-1")
+    parsed = read(" // ".join(start.format(n) + line for n, line in enumerate(lines, start=1)))
+    results = [match.result for match in parsed.matches]
+    assert [result.players[result.places.index(1)] for result in results] == [
+        "Ana Silva",
+        "Dan Wu",
+        "Dan Wu",
+    ]
+    assert [len(result.sets) for result in results] == [3, 3, 2]
+
+
+@pytest.mark.parametrize(
+    ("titles", "row"),
+    [
+        ("Date,Match,Score", "2026-03-01,{} v {},{}"),
+        ("Date,Match,Score", "2026-03-01,{} v {} {}"),
+        ("Date,Player 1,Player 2,Score,Note", "2026-03-01,{},{},{},fine"),
+        ("Singles", "2026-03-01 19:30 {} v {} {}"),
+    ],
+)
+def test_sets_that_were_not_put_in_quotes_all_count(titles, row):
+    played = [("Ana Silva", "Ben Okoro", "4-6, 6-3, 6-2"), ("Cat Li", "Ana Silva", "1-6, 2-6")]
+    parsed = read(" // ".join([titles, *(row.format(*each) for each in played)]))
+    assert [(match.result.players, match.result.places) for match in parsed.matches] == [
+        (["Ana Silva", "Ben Okoro"], [1, 2]),
+        (["Cat Li", "Ana Silva"], [2, 1]),
+    ]
+    assert [len(match.result.sets) for match in parsed.matches] == [3, 2]
+
+
+def test_sets_parted_by_bare_commas_all_count():
+    parsed = read("Player 1,Player 2,Score // Ana,Ben,4-6,6-3,6-2 // Cat,Ana,1-6,2-6")
+    assert [match.result.places for match in parsed.matches] == [[1, 2], [2, 1]]
+
+
+def test_a_written_score_that_cannot_be_read_whole_is_not_read_in_part():
+    good = "Cat v Dan 6-1, 6-2 // Ana v Cat 6-4 // Dan v Ana 7-6(5), 6-2 // Ben v Cat 6-0, 6-0"
+    parsed = read(f"Ana v Ben 6-4, 3-6, 2-6 (great match) // {good}")
+    assert [len(match.result.sets) for match in parsed.matches if match.result.sets] == [2, 2, 2]
+    assert list(parsed.bad_rows.values()) == [[1]]
+
+
+def test_written_results_can_be_in_sections():
+    lines = ["1 March 2026", "Ana v Ben 3-1", "Cat v Dan 0-3", "Ana v Cat 2-3", "Doubles"]
+    parsed = read(" // ".join([*lines, "Ana & Ben v Cat & Dan 3-2"]))
+    shapes = [(match.result.date.day, match.result.shape) for match in parsed.matches]
+    assert shapes == [(1, "singles")] * 3 + [(1, "doubles")]
+
+
+@pytest.mark.parametrize("score", ["3-1", "6-4, 6-3"])
+def test_written_results_can_be_under_both_dates_and_sections(score):
+    lines = ["1 March 2026", "Singles", f"Ana Li v Ben Wu {score}", f"Cat Ng v Ana Li {score}"]
+    lines += ["8 March 2026", "Singles", f"Ben Wu v Cat Ng {score}"]
+    results = [match.result for match in read(" // ".join(lines)).matches]
+    assert [(result.date.isoformat(), *result.players) for result in results] == [
+        ("2026-03-01", "Ana Li", "Ben Wu"),
+        ("2026-03-01", "Cat Ng", "Ana Li"),
+        ("2026-03-08", "Ben Wu", "Cat Ng"),
+    ]
+
+
+def test_a_numbered_line_may_start_with_a_name_that_is_a_month():
+    parsed = read("1. May Chen v June Park 3-1 // 2.April Jones v May Chen 1-3")
+    assert [match.result.players[0] for match in parsed.matches] == ["May Chen", "April Jones"]
+
+
+def test_a_written_lines_day_and_month_are_not_taken_for_a_set():
+    lines = (
+        "21/3 Ana Silva v Ben Okoro 3-1 // 22/3 Cat Li v Dan Wu 0-3 // 23/3 Ben Okoro v Cat Li 3-2"
+    )
+    assert "year" in str(read(lines).error)
+    first, *_ = [match.result for match in read(lines, year=2026).matches]
+    assert (first.date, first.players) == (dt.date(2026, 3, 21), ["Ana Silva", "Ben Okoro"])
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Team 1", "Team 2", "Team 3"),
+        ("Schalke 04", "Hannover 96", "Werder Bremen"),
+        ("Year 7A", "Tigers U12", "Year 8B"),
+        ("A", "B", "C"),
+        ("Red", "Blue", "Green"),
+    ],
+)
+@pytest.mark.parametrize("line", ["{} v {} 3-1", "2026-03-01 {} beat {} 3-1"])
+def test_written_names_can_hold_digits_or_look_like_titles(names, line):
+    meetings = [list(meeting) for meeting in combinations(names, 2)]
+    parsed = read(" // ".join(line.format(*meeting) for meeting in meetings))
+    assert [match.result.players for match in parsed.matches] == meetings
+
+
+def test_a_result_that_looks_like_a_title_is_kept_and_a_title_is_not():
+    parsed = read("Red beat Blue // Blue beat Green")
+    assert [match.result.players[0] for match in parsed.matches] == ["Red", "Blue"]
+    parsed = read("1st > 2nd > 3rd // Ana > Ben > Cat // Cat > Ben > Ana")
+    assert [match.result.players[0] for match in parsed.matches] == ["Ana", "Cat"]
+
+
+@pytest.mark.parametrize(
+    ("title", "start"),
+    [
+        ("Results 2024", "13 March 8pm"),
+        ("Winter league 2023/24", "Wed 13th March 20:00"),
+        ("13 March 2024", "8 pm"),
+        ("Results", "13/3/2024 8pm"),
+    ],
+)
+def test_a_written_lines_day_and_time_are_no_part_of_a_name(title, start):
+    parsed = read(f"{title} // {start} Ana Silva v Ben 3-1 // {start} Cat v Ben 3-0")
+    results = [match.result for match in parsed.matches]
+    assert [(result.date, result.time, result.players[0]) for result in results] == [
+        (dt.date(2024, 3, 13), dt.time(20), "Ana Silva"),
+        (dt.date(2024, 3, 13), dt.time(20), "Cat"),
+    ]
+
+
+def test_a_lines_number_and_a_name_are_not_taken_for_a_date():
+    parsed = read("1 May v Ben 3-1 // 2 Cat v Ben 3-0 // 3 Ana v Ben 3-0")
+    assert [match.result.players[0] for match in parsed.matches] == ["May", "Cat", "Ana"]
+
+
+def test_a_written_race_can_start_with_its_date():
+    parsed = read("2026-03-01 Ana Silva > Ben Okoro > Cat Li // 2026-03-02 Cat Li > Ana Silva")
+    assert [(match.result.date.day, match.result.players) for match in parsed.matches] == [
+        (1, ["Ana Silva", "Ben Okoro", "Cat Li"]),
+        (2, ["Cat Li", "Ana Silva"]),
+    ]
+
+
+@pytest.mark.parametrize("between", ["beat", ">"])
+def test_the_first_result_of_a_list_with_no_title_is_not_taken_for_one(between):
+    parsed = read(f"Ana White {between} Ben // Cat {between} Ben // Cat {between} Ana White")
+    players = [match.result.players for match in parsed.matches]
+    assert players == [["Ana White", "Ben"], ["Cat", "Ben"], ["Cat", "Ana White"]]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "3 March 2026 {} v {} {}-{} 7:30",
+        "3 March 2026 {} v {} 19:17 {}-{}",
+        "3 March 2026 7:10 pm {} v {} {}-{}",
+        "March 3, 2026 7:10 PM {} vs {} {}–{}",
+        "3 March 2026 at 7pm: {} v {} {}-{}",
+        "3 March 2026 - {} v {} - {}-{}",
+        "3 March 2026 {0} {2}-{3} {1}",
+        "03/03/2026 19:17 {0} {2}-{3} {1}",
+    ],
+)
+def test_times_and_dashes_are_no_part_of_a_name_or_a_score(line):
+    parsed = read(written(line), date_order="dmy")
+    assert sentences(parsed) == AS_READ
+    assert {match.result.date for match in parsed.matches} == {dt.date(2026, 3, 3)}
+
+
+def test_a_time_in_a_column_of_scores_is_no_set():
+    parsed = read("A,B,Score // Ana,Ben,3-1 7:30 // Cat,Ben,19:30 0-3 // Cat,Ben,6-4 3-6 10:12")
+    assert parsed.error or parsed.bad_rows  # the last could be a deciding set
+    parsed = read("A,B,Score // Ana,Ben,3-1 7:30 // Cat,Ben,19:30 0-3")
+    assert sentences(parsed) == "Ana beat Ben 3–1; Ben beat Cat 3–0"
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Ana 3 v Ben 1 19:30 // Cat 3 v Ana 0 20:00 // Ben 2 v Cat 3 20:30",
+            "Ana beat Ben 3–1; Cat beat Ana 3–0; Cat beat Ben 3–2",
+        ),
+        (
+            "Ana 2 v Ben 1 11-7 9-11 11-5 // Cat 2 v Ana 0 11-3 11-4",
+            "Ana beat Ben 11–7 9–11 11–5; Cat beat Ana 11–3 11–4",
+        ),
+        (
+            "Ana Ben 3-1 Cat Dev // Ana Cat 3-1 Ben Dev // Cat Dev 3-0 Ana Ben",
+            "Ana & Ben beat Cat & Dev 3–1; Ana & Cat beat Ben & Dev 3–1; Cat & Dev beat Ana & Ben 3–0",
+        ),
+        (
+            "Ana bt Ben // Ana drew with Cat // Cat defeated Ben",
+            "Ana beat Ben; Ana drew with Cat; Cat beat Ben",
+        ),
+    ],
+)
+def test_other_ways_of_writing_a_line(text, expected):
+    assert sentences(read(text)) == expected
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Juniors v Seniors 2025-26",
+        "Player 1 beat Player 2",
+        "Player beat Opponent",
+        "First > Second",
+        "Under 2000 section",
+    ],
+)
+def test_a_title_is_no_match_and_a_rating_limit_no_year(title):
+    parsed = read(f"{title} // Ana beat Ben // Cat beat Ben")
+    assert sentences(parsed) == "Ana beat Ben; Cat beat Ben"
+    assert all(match.result.date.year > 2024 for match in parsed.matches)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        ("Results 2026 // Week 1 - 3 March", "Week 2 - 17 March"),
+        ("Round 11: 3 March 2026", "Round 12: 17 March 2026"),
+        ("3 March 2026", "17/3"),
+    ],
+)
+def test_a_headings_number_is_no_part_of_its_date(headings):
+    parsed = read("{} // Ana v Ben 3-1 // {} // Cat v Ben 3-0".format(*headings))
+    assert [str(match.result.date) for match in parsed.matches] == ["2026-03-03", "2026-03-17"]
+
+
+@pytest.mark.parametrize(
+    ("line", "quoted"),
+    [
+        ("Final: {} v {} {}-{}", "Final: Ana Silva"),
+        ("03/03/2026, 19:10 - Sue: {} v {} {}-{}", "Sue: Ana Silva"),
+        ("{0} v {1} - {1} won 3-0", "Ben Okoro - Ben Okoro won"),
+        ("{0} v {1} (won by {1}) 3-0", "Ben Okoro (won by Ben Okoro)"),
+    ],
+)
+def test_other_words_beside_a_name_stop_the_import(line, quoted):
+    parsed = read(written(line))
+    assert f"In row 1, “{quoted}” seems to be more than a name." in str(parsed.error)
+
+
+def test_won_and_drew_are_names_too():
+    parsed = read("Kim Won v Ann Drew 3-1 // Ji-won Park v Kim Won 3-0")
+    assert sentences(parsed) == "Kim Won beat Ann Drew 3–1; Ji-won Park beat Kim Won 3–0"
+
+
+def test_lines_that_fall_apart_at_their_spaces_say_so():
+    parsed = read(written("3 March 2026 Court 2 {} v {} {}-{}"))
+    assert "Spaces were taken to part the cells. Write each line like" in str(parsed.error)
