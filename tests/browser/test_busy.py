@@ -55,3 +55,18 @@ def test_a_long_list_of_the_unranked_comes_when_its_fold_is_opened(open_page, cl
     expect(page.locator("details table")).to_have_count(0)
     page.get_by_text("Not ranked:").tap()
     expect(page.locator("details tbody tr")).to_have_count(50)
+
+
+def test_a_second_tap_on_save_follows_no_link_beneath_it(organisers_phone, club):
+    page = organisers_phone
+    page.goto(f"{club.site.url}{club.home}log/?side=1&side=2&winner=0")
+    with a_long_change(club.site):
+        page.get_by_role("button", name="Save and add another").tap()
+        expect(page.locator("#entry")).to_have_js_property("inert", True)
+        link = page.locator("footer a").first
+        link.scroll_into_view_if_needed()
+        box = link.bounding_box()
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+    expect(page.get_by_label("Your last entry")).to_contain_text("Saved.", timeout=15_000)
+    page.errors.clear()  # the browser reports any refusal
+    assert club.notes() == {"": 61}
