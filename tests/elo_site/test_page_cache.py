@@ -191,6 +191,16 @@ def test_head_to_head_is_what_a_fresh_process_would_draw(league, actor, clock, s
         assert shown(client.get(url)) == shown(drawn_afresh(client.cookies, url, {}))
 
 
+def test_a_players_chart_keeps_its_detail_after_a_head_to_head(league, client, clock, monkeypatch):
+    monkeypatch.setattr("leagues.players.queries.careers.CHART_POINTS", 8)
+    for day in range(-20, 0):
+        play(league, "Ana", "Ben", on=day)
+    ana, ben = player(league, "Ana").pk, player(league, "Ben").pk
+    client.get(league.url("versus") + f"?a={ana}&b={ben}")
+    url = league.url("player", ana)
+    assert shown(client.get(url)) == shown(drawn_afresh(client.cookies, url, {}))
+
+
 @pytest.mark.parametrize("page", ["leaderboard", "player", "wall"])
 def test_a_viewers_second_look_takes_one_query(
     league, client, clock, django_assert_num_queries, page
