@@ -39,6 +39,6 @@ JOBS = [
     Job("Deleting old uploads", MINUTE, delete_old_uploads),
     Job("Deleting expired sessions", HOUR, _delete_expired_sessions),
     Job("The daily backup", HOUR, keep_daily_copy),
-    Job("Rewriting the database without what was erased", MINUTE, live_file.rewrite_if_marked),
+    Job("Rewriting the database without what was erased", MINUTE, live_file.rewrite_or_warn),
     Job("Emptying the WAL", MINUTE, _empty_wal),
 ]

@@ -5,9 +5,12 @@ rewriting the file does that, which takes as long as all its leagues are large. 
 just leaves a mark in the file's header, which commits with it and outlasts a crash.
 """
 
+import logging
 import secrets
+import shutil
+from pathlib import Path
 
-from django.db import connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 
 from elo_site.database.sqlite_files import empty_wal
 
@@ -31,12 +34,28 @@ def rewrite_if_marked() -> None:
     mark = _read_mark()
     if mark == NO_MARK:
         return
+    _check_room()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM")
     with transaction.atomic():
         if _read_mark() == mark:  # or something more has been erased since
             _set_mark(NO_MARK)
     checkpoint()
+
+
+def rewrite_or_warn() -> None:
+    """A failure, as on a full disk, leaves the mark for the next try."""
+    try:
+        rewrite_if_marked()
+    except DatabaseError as error:
+        logging.warning("Erased data may have left traces in the live database: %s.", error)
+
+
+def _check_room() -> None:
+    """Or each try would fill the disk, and hold up every save until it had."""
+    file = Path(connection.settings_dict["NAME"])
+    if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
+        raise OperationalError("rewriting it needs free space of twice its size")
 
 
 def _read_mark() -> int:

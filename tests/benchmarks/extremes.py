@@ -59,6 +59,7 @@ def run():
     league = new_league(200, 40_000, games=200)
     say("rate 40,000 matches of 200 games again", rate_again, league)
     say("delete a league of 10 matches beside them", delete_league, new_league(4, 10), COMMAND)
+    say("delete the league of 40,000", delete_league, league, COMMAND)
     league = new_league(200, 20_000)
     everything = list(league.matches.values_list("id", flat=True))
     say("void 20,000 matches", set_void, league, COMMAND, everything, True)

@@ -10,18 +10,20 @@ import psycopg
 import pytest
 from django.contrib.auth.models import User
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from elo_site.database.live_file import NO_MARK, rewrite_if_marked
-from leagues.core.change import COMMAND
-from leagues.models import Upload
+from elo_site.database.live_file import NO_MARK, rewrite_if_marked, rewrite_or_warn
+from leagues.core.change import COMMAND, changing
+from leagues.matches.services.writing import append_matches
+from leagues.models import Match, Upload
 from leagues.players.services.identity import anonymise_player
 from leagues.players.services.roster import add_players
 from leagues.settings.services.leagues import create_league, delete_league
 from leagues.transfer.services.uploads import keep_upload
 from tests.browsing import Browser
 from tests.elo_site.server import DATABASE, eventually, leagues_in, sql
-from tests.helpers import player, run
+from tests.helpers import player, result, run
 
 NAME = "Zebedee Quixote"
 RESULTS = ("winner,loser\n" + f"{NAME},Ben\n" * 2000).encode()
@@ -91,6 +93,28 @@ def test_what_is_erased_just_after_a_rewriting_gets_its_own(league):
 
 
 @pytest.mark.django_db(transaction=True)
+def test_the_rewriting_waits_for_room_on_the_disk(league, monkeypatch):
+    anonymise_player(league, COMMAND, player(league, "Ana").pk)
+    usage = shutil.disk_usage("/")
+    rewritings = []
+    for free in 1000, 10**12:
+        monkeypatch.setattr(shutil, "disk_usage", lambda _, free=free: usage._replace(free=free))
+        with CaptureQueriesContext(connection) as queries:
+            rewrite_or_warn()
+        rewritings.append(sum(query["sql"] == "VACUUM" for query in queries))
+    assert rewritings == {"sqlite": [0, 1], "postgresql": [0, 0]}[connection.vendor]
+
+
+def test_deleting_a_league_takes_no_query_for_each_match(league, django_assert_max_num_queries):
+    with changing(league, COMMAND) as change:
+        match = result("Ana", "Ben").with_players(lambda name: player(league, name).pk)
+        append_matches(change, [match] * 500)
+    with django_assert_max_num_queries(100):
+        delete_league(league, COMMAND)
+    assert not Match.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
 def test_a_backup_holds_no_unconfirmed_upload(league, tmp_path):
     keep_upload(league, "results.csv", RESULTS)
     run("backup", tmp_path / "backup")
@@ -138,6 +162,24 @@ def test_a_deletion_leaves_the_rewriting_to_the_next_server(install):
     site.start()
     assert eventually(lambda: traces(file) == 0)
     assert eventually(lambda: sql(file, "PRAGMA user_version") == [(NO_MARK,)])
+
+
+@pytest.mark.parametrize("finish", ["backup", "stop"])
+def test_a_backup_or_a_clean_stop_does_the_rewriting_too(install, tmp_path, finish):
+    site = install(on="sqlite")
+    site.run("restore", DATABASE)
+    if finish == "stop":
+        site.start()
+        assert eventually(lambda: list(site.folder.glob("backups/daily-*")))  # its first jobs
+    file = leave_traces_in(site.folder / "elo.sqlite3")
+    site.run("shell", "-c", DELETE_THE_LEAGUE)
+    if finish == "stop":
+        site.process.terminate()
+        site.process.wait(30)
+    else:
+        site.run("backup", tmp_path / "copy.sqlite3")
+    assert traces(*site.folder.glob("elo.sqlite3*")) == 0
+    assert sql(file, "PRAGMA user_version") == [(NO_MARK,)]
 
 
 def test_a_server_deletes_uploads_whose_day_is_over(install):

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
-from django.db import DatabaseError, connection
+from django.db import connection
 
 from elo_site.backups.overwriting import check_replaceable
 from elo_site.backups.writing import fill_draft
@@ -29,7 +29,4 @@ class Command(BaseCommand):
             check_replaceable(target, draft)
         leagues = counted(League.objects.count(), "league")
         self.stdout.write(f"Backed up to {file}: {leagues}, from {schema.describe_database()}.")
-        try:
-            live_file.rewrite_if_marked()  # for installations that never run `serve`
-        except DatabaseError as error:  # such as a full disk, when a backup is needed most
-            self.stderr.write(f"Erased data may have left traces in the live database: {error}.")
+        live_file.rewrite_or_warn()  # for installations that never run `serve`

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from elo_site.cli.stop_signals import on_stop_signal
+from elo_site.database import live_file
 from elo_site.serving import announcement, listening
 from elo_site.serving.server import listen
 from elo_site.serving.workers import Supervisor, usual_count
@@ -37,6 +38,7 @@ class Command(BaseCommand):
         self.stdout.flush()
         connection.close()
         supervisor.run()
+        live_file.rewrite_or_warn()  # the data folder may be copied or handed on next
 
 
 def _listen(host: str, port: int) -> list[socket.socket]:

@@ -1,10 +1,11 @@
 """Write checked results into the log, one or a hundred thousand, inside a change."""
 
+from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.db import connection
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from leagues.core import log
 from leagues.core.change import Change
@@ -135,6 +136,12 @@ def _touch_boards(change: Change, matches: list[NewMatch]) -> None:
         earliest[shape_and_game] = min(match.moment, earliest.get(shape_and_game, match.moment))
     for (shape, game), moment in earliest.items():
         change.touch_boards_taking(shape, game, moment)
+
+
+def delete_matches(matches: QuerySet[Match]) -> None:
+    """In batches, since Django loads whatever it deletes."""
+    for batch in batches(array("q", matches.values_list("id", flat=True).iterator())):
+        Match.objects.filter(pk__in=batch).only("id").delete()
 
 
 def write_participants(

@@ -9,7 +9,8 @@ from leagues.core.change import Actor, Change, changing, set_attributes
 from leagues.core.errors import Refusal
 from leagues.core.events import Event
 from leagues.core.results import check_ratable
-from leagues.models import Board, League, Participant
+from leagues.matches.services.writing import delete_matches
+from leagues.models import Board, League
 from ratings.engine import delete_history, moments
 
 Parameters = dict[str, dict[str, float]]  # by system, and then by name
@@ -95,6 +96,5 @@ def delete_league(league: League, actor: Actor) -> None:
         for board in change.boards:
             delete_history(board.pk)
         change.league.competitions.all().delete()
-        Participant.objects.filter(match__league=league).delete()
-        change.league.matches.only("id").delete()
+        delete_matches(change.league.matches.all())
         change.league.delete()

@@ -1,7 +1,5 @@
 """Undo an import as a whole. Whatever it changed that was changed again since is kept."""
 
-from array import array
-
 from django.db.models import Min
 
 from leagues.boards.services.boards import remove_board
@@ -9,7 +7,7 @@ from leagues.core.change import Change, Values, set_attributes
 from leagues.core.events import Event
 from leagues.core.results import check_system_takes
 from leagues.matches.services.placing import make_room
-from leagues.matches.services.writing import add_to_match_count
+from leagues.matches.services.writing import add_to_match_count, delete_matches
 from leagues.models import Alias, AuditEntry, Match
 from leagues.settings.services.leagues import check_log_suits_system
 from leagues.transfer.queries.receipts import ImportReceipt, receipt_of
@@ -54,9 +52,7 @@ def _remove_matches(change: Change, imported_by: int) -> int:
     add_to_match_count(change, -matches.counting().count())
     if count:
         change.touch_all(matches.aggregate(first=Min("moment"))["first"])
-    # In batches, since Django loads whatever it deletes.
-    for batch in batches(array("q", matches.values_list("id", flat=True).iterator())):
-        Match.objects.filter(pk__in=batch).only("id").delete()
+    delete_matches(matches)
     return count
 
 
