@@ -77,10 +77,10 @@ def tonights_evening(league: League) -> Competition | None:
 def games_tonight_for(league: League, result: Result) -> list[OpenFixture]:
     """The one between just these players, or else any that it could be with stand-ins."""
     evening = tonights_evening(league)
-    if evening is None or evening.started_on is None:
+    if evening is None:
         return []
     state = state_of(evening)
-    if result.date < min(evening.started_on, league.today()) or not is_of_its_game(state, result):
+    if not _is_from_its_evening(state, result) or not is_of_its_game(state, result):
         return []
     floor = Floor(state.progress)
     games = []
@@ -88,6 +88,11 @@ def games_tonight_for(league: League, result: Result) -> list[OpenFixture]:
         if _fits(state, fixture, result):
             games.append(OpenFixture(state, fixture))
     return [each for each in games if each.is_between(result)][:1] or games
+
+
+def _is_from_its_evening(state: CompetitionState, result: Result) -> bool:
+    started_on = state.competition.started_on
+    return started_on is not None and result.date >= min(started_on, state.league.today())
 
 
 def is_of_its_game(state: CompetitionState, result: Result) -> bool:
@@ -113,7 +118,16 @@ def matches_to_attach(state: CompetitionState, fixture: FixtureState) -> list[Ma
     results = log.results(latest)
     attachable = []
     for match in latest:
-        result = results[match.pk]
-        if is_of_its_game(state, result) and _fits(state, fixture, result):
+        if _could_have_been(state, fixture, results[match.pk]):
             attachable.append(match)
     return attachable
+
+
+def _could_have_been(state: CompetitionState, fixture: FixtureState, result: Result) -> bool:
+    if state.kind.is_evening and not _is_from_its_evening(state, result):
+        return False
+    # A mixer allows for stand-ins, so doubles would fit a game of singles.
+    largest_side = max(len(side.players) for side in result.sides)
+    if state.kind.mixes and largest_side != len(fixture.lineups[0]):
+        return False
+    return is_of_its_game(state, result) and _fits(state, fixture, result)

@@ -11,7 +11,7 @@ from leagues.models import Via
 from leagues.players.services.roster import add_players, edit_player
 from leagues.settings.services.leagues import change_settings
 from tests.browsing import Browser, words
-from tests.helpers import player
+from tests.helpers import play, player
 
 FIVE = ["Ana", "Ben", "Cat", "Dev", "Eli"]
 
@@ -251,3 +251,12 @@ def test_a_game_that_outlasts_its_evening_is_still_saved(club, start):
     page.press("End the evening")
     assert "Saved." in form.press("Save", {"winner": "0"}).text
     assert club.competitions.get().fixtures.exclude(match=None).count() == 1
+
+
+def test_a_game_of_singles_is_offered_only_that_evenings_singles(club, start, olga):
+    page = start(["Ana", "Ben"])
+    play(club, "Ana", "Ben", on=-1)
+    play(club, "Ana+Cat", "Ben+Dev")
+    play(club, "Ben", "Ana")
+    game = open_game(olga.open(page.url))
+    assert game.texts(".list li") == ["Ben beat Ana 10 Mar 2025 Count it"]
