@@ -44,6 +44,8 @@ def test_a_cell_logs_its_rows_result_and_the_grid_says_who_would_move(draft, vie
     page = beat(draft.press("Start it"), "Hal", "Eli", games=2)
     assert "Play by Sunday 6 April 2025" in page.text
     assert page.texts("#box-2 tbody tr")[:2] == ["Hal ▲ up 5 3–2 5 + +", "Eli ▲ up 3 2–3 3 + +"]
+    assert page.texts("#box-2 h2") == ["Box 2 (1 of 6 played)"]
+    assert "Nobody goes up without a point or from last place" in page.text
     assert "Hal: Fay, Gus" in page.texts("#box-2 details li")
     assert viewer.open(page.url).texts("#box-2 tbody tr")[0] == "Hal ▲ up 5 3–2 5"
     table = page.follow("Table as CSV").body.decode()
