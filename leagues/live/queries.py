@@ -3,6 +3,8 @@
 from itertools import zip_longest
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+
 from leagues.competitions.queries.display.fixtures import FixtureDisplay, display_fixtures
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.now import what_is_on
@@ -30,21 +32,37 @@ class LiveCompetition(NamedTuple):
     @property
     def summary(self) -> str:
         state = self.labels.state
-        statuses = [fixture.status for fixture in state.progress.fixtures.values()]
-        played = counted(statuses.count(Status.PLAYED), "result")
-        return f"{state.format.name}: {played} in, and {statuses.count(Status.READY)} to play."
+        fixtures = state.progress.fixtures.values()
+        played = sum(each.status == Status.PLAYED for each in fixtures)
+        left = sum(each.is_open and not each.may_not_be_needed for each in fixtures)
+        parts = [f"{counted(played, 'result')} in" if played else "no results yet"]
+        if left:
+            parts.append(f"{left} to play")
+        if rounds := state.progress.rounds_to_pair:
+            parts.append(f"{counted(rounds, 'round')} still to pair")
+        if len(parts) > 1:
+            parts[-1] = f"and {parts[-1]}"
+        return f"{state.format.name}: {', '.join(parts)}."
+
+
+def _under_way(board: Board) -> QuerySet[Competition]:
+    under_way = board.league.competitions.named().under_way().select_related("game")
+    return under_way.filter(game=board) if board.is_game else under_way
+
+
+def unlisted_count(board: Board, listed: list[LiveCompetition]) -> int:
+    """How many more competitions are under way."""
+    if len(listed) < MOST_COMPETITIONS:
+        return 0
+    return _under_way(board).count() - len(listed)
 
 
 def live_competitions(board: Board, reader: int | None = None) -> list[LiveCompetition]:
     """Boxes are played in no order, so they list only the reader's own fixtures."""
-    league = board.league
-    if not league.has_competitions:
+    if not board.league.has_competitions:
         return []
-    under_way = league.competitions.named().under_way().select_related("game")
-    if board.is_game:
-        under_way = under_way.filter(game=board)
     live = []
-    for competition in under_way.order_by("-started_on", "-id")[:MOST_COMPETITIONS]:
+    for competition in _under_way(board).order_by("-started_on", "-id")[:MOST_COMPETITIONS]:
         labels = Labels(state_of(competition))
         fixtures = what_is_on(labels).fixtures
         if reader and labels.state.kind.has_boxes:
@@ -55,14 +73,15 @@ def live_competitions(board: Board, reader: int | None = None) -> list[LiveCompe
 
 
 def just_finished(board: Board, results: list[MatchDisplay]) -> list[Labels]:
-    """The finished competitions for which any of these results counts."""
+    """The competitions that were won in a bracket, and for which any of these results counts."""
     if not board.league.has_competitions:
         return []
     matches = [result.match.pk for result in results if result.match]
     finished = board.league.competitions.named().filter(
         is_finished=True, fixtures__match__in=matches
     )
-    return [Labels(state_of(competition)) for competition in finished.distinct()]
+    labelled = [Labels(state_of(competition)) for competition in finished.distinct()]
+    return [labels for labels in labelled if labels.is_in_bracket and labels.champions()]
 
 
 def live_evening(board: Board) -> EveningDisplay | None:

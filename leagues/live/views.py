@@ -16,6 +16,7 @@ from leagues.live.queries import (
     live_competitions,
     live_evening,
     next_to_play,
+    unlisted_count,
 )
 from leagues.standings.queries.movement import add_movement
 from leagues.standings.queries.table import board_table
@@ -36,10 +37,12 @@ def on_now(request: HttpRequest, address: str) -> HttpResponse:
     seen = f"{league.version}.{league.today()}.{league.has_recent_evening}"
     if params.is_htmx(request) and request.GET.get("seen") == seen:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    competitions = live_competitions(board, visit.me)
     context = {
         "seen": seen,
         "evening": live_evening(board),
-        "competitions": live_competitions(board, visit.me),
+        "competitions": competitions,
+        "unlisted_count": unlisted_count(board, competitions),
         "results": latest_results(board, RESULTS_SHOWN),
     }
     return visit.render(params.fragment(request, "leagues/live/on_now.html", "live"), context)

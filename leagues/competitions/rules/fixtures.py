@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from leagues.competitions.rules.values import NOBODY, FixtureFacts, Lineup, Outcome, Round, Sides
+from leagues.competitions.rules.values import (
+    NOBODY,
+    FixtureFacts,
+    Lineup,
+    Outcome,
+    Round,
+    Sides,
+    Stage,
+)
+
+SECOND_FINAL = Round(Stage.FINAL, 2)
 
 
 class Status(StrEnum):
@@ -49,6 +59,11 @@ class FixtureState:
     @property
     def is_ready(self) -> bool:
         return self.status == Status.READY and not self.facts.is_reported
+
+    @property
+    def may_not_be_needed(self) -> bool:
+        """Only the first final tells whether there is a second."""
+        return self.round == SECOND_FINAL and self.status == Status.WAITING
 
     @property
     def entrants(self) -> list[int]:

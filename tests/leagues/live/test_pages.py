@@ -39,8 +39,33 @@ def test_a_fixture_is_logged_from_on_now(league, cup, scan_poster):
     assert now.texts(".fixtures bdi") == ["Ana", "Dev", "Ben", "Cat"]
     now.browser.open(now.links(".fixtures")[1][1]).press("Save", {"winner": "1"})
     assert now.reload().texts(".fixtures bdi") == ["Ben", "Cat"]
-    assert "1 result in, and 1 to play." in now.reload().text
+    assert "1 result in, and 2 to play." in now.reload().text
     assert now.reload().texts(".matches .won bdi") == ["Dev"]
+
+
+@pytest.mark.parametrize(
+    ("format_key", "options", "summary"),
+    [
+        ("swiss", {"rounds": 3}, "Swiss: no results yet, and 3 rounds still to pair."),
+        ("double_elimination", {}, "Double elimination: no results yet, and 6 to play."),
+    ],
+)
+def test_on_now_counts_what_is_sure_to_come(league, actor, viewer, format_key, options, summary):
+    entrants = [NewEntrant((each.pk,)) for each in league.players.all()]
+    competition = create_competition(league, actor, "Open", format_key, entrants, **options)
+    start_competition(competition, actor)
+    assert viewer.open(league.url("on_now")).texts(".now .help") == [summary]
+
+
+def test_on_now_says_how_many_competitions_it_leaves_out(league, actor, viewer):
+    entrants = [NewEntrant((each.pk,)) for each in league.players.all()]
+    for number in range(7):
+        assert "more competition" not in viewer.open(league.url("on_now")).text
+        cup = create_competition(league, actor, f"Cup {number}", "knockout", entrants)
+        start_competition(cup, actor)
+    now = viewer.open(league.url("on_now"))
+    assert "Cup 0" not in now.text
+    assert "Cup 0" in now.follow("1 more competition is under way").text
 
 
 def test_on_now_shows_the_evening_and_no_draft(league, actor, viewer):
@@ -111,6 +136,20 @@ def test_the_tv_shows_a_cups_champion_until_six_more_results_are_in(
     assert (bracket.heading, bracket.texts(".wall-champion")) == ("Cup", ["Won by Ana"])
     play(league, "Cat", "Dev")
     assert refreshed(viewer.open(league.url("wall"))).heading == "Tuesday Club"
+
+
+def test_the_tv_drops_a_cup_that_was_ended_with_no_champion(league, cup, viewer, olga):
+    now = olga.open(league.url("on_now"))
+    olga.open(now.links(".fixtures")[1][1]).press("Save", {"winner": "0"})
+    assert refreshed(viewer.open(league.url("wall"))).heading == "Cup"
+    olga.open(cup.get_absolute_url()).follow("Organise").press("End it as it stands")
+    assert refreshed(viewer.open(league.url("wall"))).heading == "Tuesday Club"
+
+
+def test_an_empty_tv_says_how_to_fill_it(league, viewer):
+    assert viewer.open(league.url("wall")).texts(".empty-state") == [
+        "Nobody is ranked here yet. Log matches from a phone, and the table will show here."
+    ]
 
 
 def test_in_a_long_table_the_tv_keeps_coming_back_to_the_top_and_the_bracket(league, cup, viewer):
