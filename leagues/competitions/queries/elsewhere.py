@@ -13,6 +13,7 @@ from leagues.competitions.queries.loading import CompetitionState
 from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.core import roster
+from leagues.core.wording import isolated
 from leagues.models import Competition, Entrant, EntrantPlayer, Fixture, League
 from leagues.standings.queries.rows import Table
 from ratings.prepared import prepared
@@ -35,7 +36,8 @@ def listed_competitions(
     names = roster.names(league, [kept.get(player, player) for *_, player in rows])
     names_by_entrant = defaultdict(list)
     for competition, entrant, team_name, player in rows:
-        names_by_entrant[competition, entrant].append(team_name or names[kept.get(player, player)])
+        name = team_name or names[kept.get(player, player)]
+        names_by_entrant[competition, entrant].append(isolated(name))
     champions = defaultdict(list)
     for (competition, _), its_names in names_by_entrant.items():
         champions[competition].append(" & ".join(dict.fromkeys(its_names)))

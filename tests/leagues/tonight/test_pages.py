@@ -260,3 +260,13 @@ def test_a_game_of_singles_is_offered_only_that_evenings_singles(club, start, ol
     play(club, "Ben", "Ana")
     game = open_game(olga.open(page.url))
     assert game.texts(".list li") == ["Ben beat Ana 10 Mar 2025 Count it"]
+
+
+def test_a_right_to_left_name_turns_no_sentence_or_queue_round(club, actor, start):
+    page = start()
+    leaver = player(club, games(page)[0][0])
+    edit_player(club, actor, leaver.pk, name="דוד")
+    page = page.follow("Who is here").press("Save", {"דוד": False})
+    notice = page.html.select_one("#playing .notice span")
+    assert notice.decode_contents().startswith("Table 1: \u2068דוד\u2069 left. Log the game")
+    assert page.html.select_one("#next bdi")["dir"] == "ltr"

@@ -43,7 +43,7 @@ class Labels:
     def entrants(self) -> dict[int, str]:
         labels = {NOBODY: "Bye"}
         for number, team in self.state.teams.items():
-            labels[number] = team.entrant.name or self._together(team.players)
+            labels[number] = isolated(team.entrant.name) or self._together(team.players)
         return labels
 
     def _together(self, players: Iterable[Any]) -> str:

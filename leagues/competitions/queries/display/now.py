@@ -13,6 +13,7 @@ from leagues.competitions.queries.remembered import state_of
 from leagues.competitions.rules.fixtures import FixtureState
 from leagues.competitions.rules.seating import next_for_both, playable
 from leagues.core import roster
+from leagues.core.wording import isolated
 from leagues.models import Fixture
 
 MOST_WAITING = 4  # that are listed
@@ -108,7 +109,7 @@ def _whereabouts(labels: Labels) -> dict[int, str]:
                 continue
             place = f"{state.sport.table_word} {row.table}"
             if state is not own:
-                place += f" in {competition.name}"
+                place += f" in {isolated(competition.name)}"
             for players in state.players_in(state.progress.fixtures[number]):
                 whereabouts.update(dict.fromkeys(players, place))
     return whereabouts
@@ -127,4 +128,4 @@ def _reason_for_waiting(
     if not busy:
         return f"waiting for a {state.sport.table_word.lower()}"
     names = roster.names(state.league, busy)
-    return "; ".join(f"{names[player]} is on {whereabouts[player]}" for player in busy)
+    return "; ".join(f"{isolated(names[player])} is on {whereabouts[player]}" for player in busy)
