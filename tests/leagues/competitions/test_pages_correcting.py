@@ -66,7 +66,7 @@ def test_a_bracket_that_a_correction_contradicts_can_be_kept(contradicted, viewe
     page = contradicted.press("Keep the bracket as played")
     assert (podium(page)[0], to_play(page)) == ("1 Ana champion", [])
     assert "has changed since" not in page.text
-    assert "Kept as played" in viewer.open(page.url).text
+    assert "Result changed after play went on" in viewer.open(page.url).text
     assert "Reopen" not in viewer.open(page.url).text
     assert to_play(page.press("Reopen what was played since")) == ["Dev v Ben"]
 
@@ -79,7 +79,7 @@ def test_a_kept_qualifier_is_the_one_marked_in_its_group(start, viewer):
     seen = viewer.open(page.url)
     assert "Ana went on as 1st in Group A, but that is now Dev." in seen.text
     assert seen.texts(".goes-through bdi") == ["Ana", "Ben"]
-    assert "Kept as played" in seen.follow("Print").text
+    assert "Group result changed afterwards" in seen.follow("Print").text
 
 
 def test_a_groups_places_are_reopened_together(start):

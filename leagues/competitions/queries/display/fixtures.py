@@ -140,10 +140,10 @@ class FixtureDisplay:
 
     @property
     def note(self) -> str:
-        """Anything unusual about it, in a word or two."""
+        """Anything unusual about it, in a few words."""
         fixture, state = self.fixture, self.labels.state
         if self.number in self.labels.kept_as_played:
-            return "kept as played"
+            return self.labels.kept_as_played[self.number]
         if self.is_reported and self.row and self.row.match:
             return f"result {self.row.match.state}"
         if fixture.status == Status.CONCEDED:

@@ -63,17 +63,18 @@ class Labels:
         return {pairing.number: count for count, pairing in enumerate(matches, start=1)}
 
     @cached_property
-    def kept_as_played(self) -> set[int]:
-        """The fixtures at which the bracket parts from the results."""
+    def kept_as_played(self) -> dict[int, str]:
+        """By fixture, why the bracket parts from the results there."""
         bracket = self.progress.bracket
-        numbers = set()
+        reasons = {}
         for source in (departure.source for departure in bracket.departures):
             if source.origin != Origin.GROUP:
-                numbers.add(source.number)
+                reasons[source.number] = "result changed after play went on"
                 continue
             later = [each.number for each in bracket.after(source) if each.status != Status.BYE]
-            numbers.update(later[:1])
-        return numbers
+            if later:
+                reasons.setdefault(later[0], "group result changed afterwards")
+        return reasons
 
     @cached_property
     def met_in_a_swiss(self) -> set[frozenset[int | None]]:
