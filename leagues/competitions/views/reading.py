@@ -11,7 +11,12 @@ from leagues.competitions.forms.running import DeadlineForm
 from leagues.competitions.queries.display.brackets import display_bracket
 from leagues.competitions.queries.display.changes import display_departures
 from leagues.competitions.queries.display.crosstables import display_crosstables
-from leagues.competitions.queries.display.fixtures import deadline_of, display_fixtures, not_playing
+from leagues.competitions.queries.display.fixtures import (
+    deadline_of,
+    display_fixtures,
+    in_table_order,
+    not_playing,
+)
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.display.now import what_is_on
 from leagues.competitions.queries.display.tables import display_tables
@@ -110,7 +115,7 @@ def round_context(labels: Labels, round_: Round) -> dict[str, Any]:
     return {
         "round": round_,
         "title": labels.rounds[round_],
-        "fixtures": display_fixtures(labels, labels.progress.rounds[round_]),
+        "fixtures": in_table_order(display_fixtures(labels, labels.progress.rounds[round_])),
         "resting": not_playing(labels, round_),
         "deadline": deadline_of(labels, round_),
     }

@@ -132,7 +132,26 @@ def test_a_round_has_a_deadline(start, viewer, clock):
     page.follow("Rounds", within="nav").press("Set", {"deadline": "2025-03-12"})
     assert "Round 1 by 12 Mar" in viewer.open(page.url).text
     clock.shift(dt.timedelta(days=3))
-    assert "Round 1 was due 12 Mar" in viewer.open(page.url).text
+    assert viewer.open(page.url).texts(".fixtures small")[0] == "Round 1 was due 12 Mar"
+    clock.shift(dt.timedelta(days=365))
+    assert viewer.open(page.url).texts(".fixtures small")[0] == "Round 1 was due 12 Mar 2025"
+
+
+def test_a_round_is_listed_in_the_order_of_its_tables(start):
+    page = win(start("knockout", 8, tables=2), "Ana v Hal")
+    assert page.follow("Rounds", within="nav").texts(".fixtures strong") == ["Table 1", "Table 2"]
+    assert page.follow("Print").texts("tbody .muted")[:2] == ["Table 1", "Table 2"]
+
+
+def test_a_second_final_is_marked_until_it_is_known_to_be_needed(start):
+    page = win(start("double_elimination", 2), "Ana v Ben")
+    assert page.texts(".bracket-card small")[-1] == "Match 3 if needed"
+    assert win(page, "Ana v Ben", winner="1").texts(".bracket-card small")[-1] == "Match 3"
+
+
+def test_a_swiss_crosstable_gives_only_the_opponent_of_a_game_to_come(start):
+    crosstable = start("swiss").follow("Crosstable")
+    assert crosstable.texts("tbody td:last-child") == ["v 3", "v 4", "v 1", "v 2"]
 
 
 def test_an_early_withdrawal_leaves_the_table_and_a_late_one_gives_walkovers(club, start):

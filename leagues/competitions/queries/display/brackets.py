@@ -4,7 +4,7 @@ import datetime as dt
 from itertools import zip_longest
 from typing import NamedTuple
 
-from leagues.competitions.queries.display.fixtures import FixtureDisplay, deadline_of
+from leagues.competitions.queries.display.fixtures import FixtureDisplay, deadline_of, short_date
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.rules.values import Round, Stage
 
@@ -20,6 +20,10 @@ class Column(NamedTuple):
     @property
     def deadline(self) -> dt.date | None:
         return deadline_of(self.fixtures[0].labels, self.round)
+
+    @property
+    def deadline_text(self) -> str:
+        return short_date(self.fixtures[0].labels, self.deadline)
 
 
 class BracketPart(NamedTuple):

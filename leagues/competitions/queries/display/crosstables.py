@@ -75,6 +75,8 @@ def _swiss_results(labels: Labels, table: TableDisplay) -> dict[tuple[int, int],
                 opponent = position[fixture.entrants[1 - side]]
                 colour = _colour(labels, fixture, side)
                 text = f"{opponent}{colour} {result_for(labels, fixture, side)}"
+                if fixture.outcome is None and labels.state.settings.colours is None:
+                    text = f"v {opponent}"
             texts[number, fixture.round.number] = text.strip()
     return texts
 

@@ -1,11 +1,14 @@
 """Fixtures, for lists and brackets."""
 
 import datetime as dt
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
+
+from django.utils.dateformat import format as date_format
 
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.rules.fixtures import FixtureState, Status
@@ -166,6 +169,8 @@ class FixtureDisplay:
             return ""
         if fixture.facts.is_postponed:
             return "called off" if self.labels.state.kind.is_evening else "postponed"
+        if fixture.may_not_be_needed:
+            return "if needed"
         if self.leavers:
             return f"{' and '.join(self.leavers)} left"
         if frozenset(fixture.sides) in self.labels.met_in_a_swiss:
@@ -196,6 +201,10 @@ class FixtureDisplay:
     @property
     def deadline(self) -> dt.date | None:
         return deadline_of(self.labels, self.fixture.round) if self.fixture.is_to_play else None
+
+    @property
+    def deadline_text(self) -> str:
+        return short_date(self.labels, self.deadline)
 
     @property
     def is_overdue(self) -> bool:
@@ -230,6 +239,23 @@ def display_fixtures(labels: Labels, fixtures: Iterable[FixtureState]) -> list[F
         if NOBODY not in fixture.sides or labels.state.kind.is_swiss:
             displays.append(FixtureDisplay(labels, fixture))
     return displays
+
+
+def in_table_order(fixtures: list[FixtureDisplay]) -> list[FixtureDisplay]:
+    """Those that have been given no table follow, in the order that they had."""
+
+    def table_number(fixture: FixtureDisplay) -> float:
+        return fixture.row.table if fixture.row and fixture.row.table else math.inf
+
+    return sorted(fixtures, key=table_number)
+
+
+def short_date(labels: Labels, day: dt.date | None) -> str:
+    """Such as "10 Mar", with the year if it is not this one."""
+    if day is None:
+        return ""
+    is_this_year = day.year == labels.state.league.today().year
+    return date_format(day, "j M" if is_this_year else "j M Y")
 
 
 def deadline_of(labels: Labels, round_: Round) -> dt.date | None:
