@@ -100,7 +100,7 @@ class EveningForm(PresenceForm):
 
     @property
     def paired_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in ("team_size", "tables", "game") if name in self.fields]
+        return [self[name] for name in ("team_size", "tables") if name in self.fields]
 
     def options(self, only_changed: bool) -> dict[str, Any]:
         values = self.changed_values() if only_changed else self.cleaned_data
