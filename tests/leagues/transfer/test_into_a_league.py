@@ -184,6 +184,7 @@ def test_in_the_browser_from_a_question_to_an_undo(league, olga):
     preview = update_the_preview(dated, {"Who Zedd means": "Zed"})
     assert "3 Apr 2025 Zed beat Ana" in preview.text
     assert "The winner “Nobody” is not one of the row’s players. Row 3" in preview.text
+    assert "Say who is meant under “Other spellings of a name”, or mend the file" in preview.text
     assert import_buttons(preview) == []
 
     ready = update_the_preview(preview, {"Leave these out, and import the rest": True})
