@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,18 @@ def test_a_tv_of_any_shape_has_room_for_ten_whole_names(open_page, live_server, 
     assert spare_room == [0] * 10
     expect(page.locator(".wall-key")).to_be_in_viewport(ratio=1)
     expect(page.locator("#latest li").first).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_charts_dates_stand_apart_on_the_smallest_phone(open_page, live_server, league):
+    play(league, "Ana", "Ben", on=-400)
+    play(league, "Ben", "Ana")
+    page = open_page("phone")
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(live_server.url + league.url("player", player(league, "Ana").pk))
+    dates = [label.bounding_box() for label in page.locator(".chart text:not(.y)").all()]
+    assert len(dates) == 3
+    for left, right in pairwise(dates):
+        assert left["x"] + left["width"] < right["x"]
 
 
 def test_a_chart_names_the_point_under_the_pointer(page, screen, live_server, league):

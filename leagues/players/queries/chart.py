@@ -10,7 +10,7 @@ from leagues.standings.queries.rows import TableRow
 from ratings.charts import Chart, Line, Point, Tick, line_chart
 from ratings.engine import RatingSnapshot
 
-TICKS = 4
+TICKS = 3  # four labels such as "Mar 2025" overlap on the smallest phones
 HALF_A_YEAR = 180
 SIX_YEARS = 2200
 
