@@ -230,3 +230,8 @@ def test_a_void_neighbour_is_marked_in_the_order_of_the_day(league, olga, actor)
     play(league, "Cat", "Dev")
     offered = correction(olga, match).texts("[name=after] option")
     assert offered[2:] == ["After Cat beat Dev (void)", "After Cat beat Dev"]
+
+
+def test_the_scores_and_places_of_many_sides_have_headings(league, olga):
+    match = play(league, "Ana", "Ben", "Cat", scores=[9, 7, 5])
+    assert correction(olga, match).texts(".number-headings span") == ["Score", "Place"]
