@@ -1,13 +1,17 @@
+import re
 from functools import lru_cache
 
 from django import template
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from ratings.systems.base import System
 from ratings.systems.wording import signed
 
 register = template.Library()
+
+# Such as "2–0" or "(11–4", with any bracket or comma that touches it.
+SCORE = re.compile(r"(?<!\S)\(?[\d.½]{1,8}–[\d.½]{1,8}\)?,?(?!\S)")
 
 
 @register.filter
@@ -49,6 +53,13 @@ def percent(chance: float, decimals: int = 0) -> str:
 def plain(value: float) -> str:
     """A number as it was typed: 11, not 11.0."""
     return f"{value:.12g}"
+
+
+@register.filter
+def whole_scores(sentence: str) -> SafeString:
+    """A browser would otherwise end a line at a score's dash."""
+    escaped = conditional_escape(sentence)
+    return SafeString(SCORE.sub(r'<span class="nowrap">\g<0></span>', escaped))
 
 
 @register.filter

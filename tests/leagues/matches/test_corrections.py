@@ -2,7 +2,7 @@ import pytest
 
 from leagues.core import log
 from leagues.matches.services.corrections import correct_match, set_void
-from leagues.players.services.roster import remove_player
+from leagues.players.services.roster import edit_player, remove_player
 from leagues.seasons.services import save_season
 from leagues.settings.services.leagues import change_settings
 from tests.helpers import day, play, player, ratings, result, run, standings
@@ -235,3 +235,12 @@ def test_a_void_neighbour_is_marked_in_the_order_of_the_day(league, olga, actor)
 def test_the_scores_and_places_of_many_sides_have_headings(league, olga):
     match = play(league, "Ana", "Ben", "Cat", scores=[9, 7, 5])
     assert correction(olga, match).texts(".number-headings span") == ["Score", "Place"]
+
+
+def test_a_listed_correction_keeps_its_score_on_one_line(league, actor, viewer):
+    edit_player(league, actor, player(league, "Ana").pk, name="<i>Ana</i>")
+    match = play(league, "<i>Ana</i>", "Ben", scores=[11, 7])
+    set_void(league, actor, [match.pk], True)
+    page = viewer.open(league.url("corrections"))
+    assert "<i>Ana</i> beat Ben 11–7, 10 Mar 2025" in page.text
+    assert page.texts("#matches .nowrap") == ["11–7,"]
