@@ -55,6 +55,17 @@ def test_a_seasons_table_counts_and_ranks_only_its_own_play(league, start_season
     assert standings(page) == {"Ben": ("1", 1501), "Cat": ("2", 1483), "Ana": ("–", 1516)}
 
 
+def test_a_players_page_tells_their_whole_record_from_the_seasons(league, start_season, viewer):
+    play(league, "Ana", "Ben")
+    start_season("Spring", 1)
+    play(league, "Ben", "Cat", on=1)
+    ben = viewer.open(league.url("player", player(league, "Ben").pk))
+    assert "W–D–L 1–0–1" in ben.text
+    assert "of all time. The leaderboard counts only Spring: 1W 0D 0L." in ben.text
+    cat = viewer.open(league.url("player", player(league, "Cat").pk))
+    assert "of all time" not in cat.text  # the two records are the same
+
+
 @pytest.fixture
 def winter(clock, league, start_season):
     """A season under way, on its tenth day. Ana leads, and Cat is second."""
