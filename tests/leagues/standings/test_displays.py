@@ -46,6 +46,12 @@ def test_the_printout_has_each_ranked_players_rating_and_record(league, actor, v
     assert as_text[1:] == ["1. Ana 1516?", "2. Ben 1484?", "3. Dev 1468?"]
 
 
+def test_the_printout_says_when_nobody_is_ranked(league, viewer):
+    page = viewer.open(league.url("printout"))
+    assert "Nobody is ranked here yet." in page.text
+    assert page.texts("th") == []
+
+
 def test_the_printout_is_of_the_board_in_view(two_seasons, viewer):
     page = leaderboard(viewer, two_seasons).follow("Darts").follow("Print or copy")
     assert page.heading == "Tuesday Club: Darts"
