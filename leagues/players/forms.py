@@ -99,6 +99,15 @@ def _status_history(player: Player) -> str:
     return "".join(f" {what} {format_date(day, 'j M Y')}." for day, what in sorted(changes))
 
 
+def _check_not_repeated(name: str, line_numbers: dict[str, int]) -> None:
+    earlier_line = line_numbers.get(name_key(name))
+    if earlier_line is not None:
+        raise Refusal(
+            f"{name} is also on line {earlier_line}. Remove one, or add a surname or an initial.",
+            code="name_taken",
+        )
+
+
 class AddPlayersForm(forms.Form):
     players = forms.CharField(
         label="Add players",
@@ -134,17 +143,19 @@ class AddPlayersForm(forms.Form):
             raise forms.ValidationError(f"A league holds at most {MAX_PLAYERS:,} players.")
         are_ratings = bool(self.doubtful) and self.data.get("numbers") == "ratings"
         taken = set(roster.by_key(self.league))
+        line_numbers: dict[str, int] = {}  # by the key of the name on each
         players = []
         faults = []
         for line in self.lines:
             try:
                 pasted = pasted_list.read_player(line.text, are_ratings)
                 name = checked_name(pasted.name, taken)
+                _check_not_repeated(name, line_numbers)
             except Refusal as refusal:
                 where = f"Line {line.number}: " if len(self.lines) > 1 else ""
                 faults.append(f"{where}{refusal}")
             else:
-                taken.add(name_key(name))
+                line_numbers[name_key(name)] = line.number
                 players.append({"name": name, "starting_rating": pasted.starting_rating})
         if faults:
             raise forms.ValidationError(faults[:FAULTS_SHOWN])

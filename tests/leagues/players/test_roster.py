@@ -76,7 +76,8 @@ def test_numbers_that_could_be_ratings_are_asked_about(league, add, pasted, answ
     ("pasted", "message"),
     [
         ("Eli\nＡＮＡ", "Line 2: There is already a player called"),
-        ("Zoë  Weiß\nZoe\u0308 WEISS", "Line 2: There is already"),
+        ("Zoë  Weiß\nZoe\u0308 WEISS", "Line 2: Zoë WEISS is also on line 1"),
+        ("Eli\nAna Silva\n\nana silva", "Line 4: ana silva is also on line 2. Remove one"),
         ("Ana\u200d", "There is already a player called Ana"),
         ("\u2800", "Type a name"),
         ("Kim, Lee, Max", "Put each on a line of its own"),
