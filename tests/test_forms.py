@@ -102,7 +102,10 @@ FORMS = {
     "admin:auth_user_delete": {"Yes, I’m sure": ("auth.User", "leagues.League_organisers")},
     "link": {"Create the account": REFUSED, "Set the password": REFUSED},
     "people": dict.fromkeys(
-        ["Invite someone", *(f"Reset link for {name}" for name in ("admin", "ivo", "olga"))],
+        [
+            "Invite someone",
+            *(f"Password reset link for {name}" for name in ("admin", "ivo", "olga")),
+        ],
         NEW_LINK,
     ),
     "player_sign_in": {"Open my page": REFUSED},

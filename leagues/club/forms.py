@@ -31,7 +31,7 @@ class LinesField(forms.CharField):
 class LookForm(EditForm):
     colour = ColourField(
         COLOUR_PATTERN,
-        help_text="Buttons and the TV use it, and links a shade of it that is easy to read.",
+        help_text="Buttons and the TV use this colour. Links use a shade that is easy to read.",
     )
     logo = forms.FileField(
         required=False,

@@ -25,7 +25,7 @@ STATUS_CHANGES = {"is_guest": ("A guest from", "A member from"), "archived": ("L
 
 class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
     since = forms.DateField(
-        label="Being a guest or having left counts from",
+        label="When they became a guest or a member, left or came back",
         required=False,
         widget=DateInput,
         help_text="Leave it empty for today. Tables before that day stay as they stood.",
@@ -44,7 +44,8 @@ class PlayerForm(EditForm, forms.ModelForm):  # type: ignore[type-arg]
         labels = {"archived": "Has left (archived)"}
         help_texts = {
             "public_name": "If you give one, only organisers see the name above.",
-            "contact": "Only organisers see this, and the players in their box or fixtures.",
+            "contact": "Only organisers see this, and anyone who shares a box or an unplayed "
+            "fixture with this player.",
             "starting_rating": "Leave it empty for the league’s usual start.",
             "is_guest": "A guest’s matches count, but the guest is not ranked.",
             "archived": "Keeps their matches, but no longer ranks them or offers their name.",

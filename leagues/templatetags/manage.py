@@ -25,7 +25,12 @@ USUAL = [
     Section(
         "Players", "Add, rename or merge them", "roster", ("edit_player", "merge", "anonymise")
     ),
-    Section("Sharing", "Give out the link, and print posters", "sharing", ("delete_league",)),
+    Section(
+        "Sharing",
+        "Give out the link, print posters, and archive or delete the league",
+        "sharing",
+        ("delete_league",),
+    ),
     Section("Import, export", "Bring in a spreadsheet, or save one", "import", ("import_preview",)),
     Section("Colour, logo and rules", "Make it the club’s own", "look"),
     Section(
@@ -66,7 +71,7 @@ class Menu(NamedTuple):
 
     @property
     def more_in_brief(self) -> str:
-        return ", ".join(section.label.lower() for section in self.more[:2]) + "…"
+        return ", ".join(section.label for section in self.more[:2]) + "…"
 
 
 @register.simple_tag

@@ -37,8 +37,8 @@ class OpenSkill(System):
     rating_means = "A rating is estimated skill μ less three times the uncertainty σ."
     provisional_means = "σ is still above 80% of a newcomer’s"
     start_means = (
-        "Starting ratings stay on the Elo scale. A player’s lead over the league’s start becomes "
-        "the lead in skill that gives the same chances: by default, 100 points is 3.4."
+        "Starting ratings stay on the Elo scale, and become a skill that gives the same chances. "
+        "By default, starting 100 Elo points above the league’s start adds 3.4 to skill μ."
     )
     decimals = 1
     parameters = (

@@ -30,7 +30,7 @@ def test_a_box_match_from_two_phones_with_a_dispute(
     organiser.goto(live_server.url + league.url("player_links"))
     organiser.get_by_label("An opponent confirms").check()
     button(organiser, "Save").click()
-    button(organiser, "Make cards for 4 with no link").click()
+    button(organiser, "Make cards for 4 players with no link").click()
     check(organiser)
     anas_link, bens_link, *_ = organiser.locator(".link-cards small").all_inner_texts()
 

@@ -23,7 +23,7 @@ def invite(browser, league, **fields):
 
 
 def reset_link(owner):
-    return link_in(owner.open("/people/").press("Reset link for olga").body.decode())
+    return link_in(owner.open("/people/").press("Password reset link for olga").body.decode())
 
 
 def test_an_invitation_survives_a_preview_and_works_once(league, olga, viewer):
@@ -53,7 +53,7 @@ def test_a_leagues_invitations_are_listed_and_can_be_cancelled(league, olga, vie
     assert [viewer.open(link).status for link in (for_ivo, for_eve)] == [404, 200]
 
 
-@pytest.mark.parametrize("button", ["Invite someone", "Reset link for olga"])
+@pytest.mark.parametrize("button", ["Invite someone", "Password reset link for olga"])
 def test_the_owners_links_are_listed_and_can_be_cancelled(organiser, owner, viewer, button):
     issued = owner.open("/people/").press(button)
     assert "The link is cancelled" in issued.press("Cancel").text

@@ -93,7 +93,7 @@ def _verdict(comparison: Comparison) -> str:
             f"Switch to {system_label(recommended.system)}. Its percentages came closer to what "
             "happened than yours, by more than chance. That counts for more than picking winners."
         )
-    return "The log cannot tell any of these from your settings by more than chance. Keep them."
+    return "Keep your settings. None of the others forecast your matches clearly better."
 
 
 def _top_players(league: League, trial: Trial) -> list[TableRow]:

@@ -210,7 +210,8 @@ def test_the_tv_has_a_qr_code_only_if_it_is_wanted_and_would_work(league, actor,
     assert codes() == [qr_code(f"http://testserver{league.get_absolute_url()}")]
     settings.PUBLIC_URL = "http://127.0.0.1:8000"
     assert codes() == []
-    assert "Phones cannot open this address" in olga.open(league.url("look")).text
+    look = olga.open(league.url("look"))
+    assert "The TV view cannot show its QR code. Phones cannot open this address" in look.text
     settings.PUBLIC_URL = ""
     force(league, closed=True)
     assert codes() == []
@@ -247,6 +248,6 @@ def test_a_new_organiser_is_led_through_three_steps(actor, olga, viewer):
     assert page.texts("main h2") == ["Bring in your players", "Play", "Tell the club"]
     assert viewer.open(page.url).heading == "No matches yet"
     page.follow("Add players").press("Add", {"Add players": "Ana\nBen"})
-    assert "Done: there are 2." in page.reload().text
+    assert "The league has 2 players." in page.reload().text
     page.follow("Log the first match").press("Save", entry())
     assert page.reload().follow("share the league").heading == "Sharing"

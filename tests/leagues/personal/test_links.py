@@ -60,7 +60,7 @@ def test_revoking_or_replacing_shuts_out_that_player_alone(links, ana, ben, cat)
     new_link = link_on(links.reload().press("Replace the link of Ben"))
     assert [page.reload().heading for page in (ana, ben, cat)] == [SIGNED_OUT, SIGNED_OUT, "Cat"]
     assert "Ana Revoked" in links.reload().text
-    assert "Make cards for 1 with no link" in links.reload().text  # Dev
+    assert "Make cards for 1 player with no link" in links.reload().text  # Dev
     assert "no-store" in cat.response["Cache-Control"]
     assert open_link(new_link, ben.browser).heading == "Ben"
 
@@ -68,7 +68,7 @@ def test_revoking_or_replacing_shuts_out_that_player_alone(links, ana, ben, cat)
 def test_a_reload_or_an_old_page_cannot_end_a_newer_link(links):
     link = link_on(links.press("Make a link for Ana"))
     assert "Nothing was changed" in links.press("Make a link for Ana").text
-    assert "Nothing was changed" in links.press("Make cards for 4 with no link").text
+    assert "Nothing was changed" in links.press("Make cards for 4 players with no link").text
     before_replacing = links.reload()
     link = link_on(before_replacing.press("Replace the link of Ana"))
     assert "Nothing was changed" in before_replacing.press("Revoke the link of Ana").text
@@ -76,7 +76,7 @@ def test_a_reload_or_an_old_page_cannot_end_a_newer_link(links):
 
 
 def test_cards_are_for_those_with_no_link_and_a_lost_sheet_can_be_made_again(links, ana):
-    lost = cards_on(links.reload().press("Make cards for 3 with no link"))
+    lost = cards_on(links.reload().press("Make cards for 3 players with no link"))
     assert list(lost) == ["Ben", "Cat", "Dev"]
     ben = open_link(lost["Ben"])
     again = cards_on(links.reload().press("Replace the 2 not yet opened"))
@@ -89,8 +89,8 @@ def test_cards_can_be_for_one_tag_and_come_in_batches(league, actor, links, monk
     monkeypatch.setattr(links_views, "MOST_CARDS", 2)
     add_players(league, actor, [{"name": name, "tags": "Juniors"} for name in "XYZ"])
     juniors = links.browser.open(links.path, q="juniors")
-    assert list(cards_on(juniors.press("Make cards for 2 with no link"))) == ["X", "Y"]
-    assert list(cards_on(juniors.reload().press("Make cards for 1 with no link"))) == ["Z"]
+    assert list(cards_on(juniors.press("Make cards for 2 players with no link"))) == ["X", "Y"]
+    assert list(cards_on(juniors.reload().press("Make cards for 1 player with no link"))) == ["Z"]
 
 
 def test_a_link_opens_a_closed_league_and_outlasts_its_address(league, actor, viewer):

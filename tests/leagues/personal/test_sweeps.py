@@ -84,7 +84,7 @@ def test_undoing_does_not_count_a_match_that_was_entered_again(league, faked, ol
     send(league, "Cat", "Cat", "Ana")
     before = ratings(league)
     queue = undo_it(league, olga).press("Undo it").follow("5 results need your decision")
-    assert queue.text.count("They have another result within a week") == 5
+    assert queue.text.count("the same players have another result within a week") == 5
     assert ratings(league) == before
 
 

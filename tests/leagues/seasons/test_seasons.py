@@ -7,7 +7,7 @@ from leagues.players.services.identity import anonymise_player
 from leagues.settings.services.leagues import change_settings
 from tests.helpers import day, force, play, player, ratings, standings
 
-SINCE = "Being a guest or having left counts from"
+SINCE = "When they became a guest or a member, left or came back"
 
 
 @pytest.fixture
