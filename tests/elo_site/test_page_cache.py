@@ -193,8 +193,8 @@ def test_head_to_head_is_what_a_fresh_process_would_draw(league, actor, clock, s
 
 def test_a_players_chart_keeps_its_detail_after_a_head_to_head(league, client, clock, monkeypatch):
     monkeypatch.setattr("leagues.players.queries.careers.CHART_POINTS", 8)
-    for day in range(-20, 0):
-        play(league, "Ana", "Ben", on=day)
+    for offset in range(-20, 0):
+        play(league, "Ana", "Ben", on=offset)
     ana, ben = player(league, "Ana").pk, player(league, "Ben").pk
     client.get(league.url("versus") + f"?a={ana}&b={ben}")
     url = league.url("player", ana)
