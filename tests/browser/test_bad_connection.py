@@ -230,3 +230,20 @@ def test_a_sheet_typed_in_with_no_network_loses_no_line(open_page, live_server, 
     expect(page.get_by_role("status")).to_contain_text("Saved. Ana")
     assert ratings(league) == {"Ana": 1516, "Cat": 1516, "Ben": 1484, "Dev": 1484}
     page.errors.clear()  # the browser reports the dropped requests
+
+
+def test_back_from_the_form_shows_the_result_that_was_saved(at_the_table, league):
+    page, thumb = at_the_table, Thumb(at_the_table)
+    page.get_by_role("link", name="Leaderboard").tap()
+    expect(page.get_by_role("main")).to_contain_text("6 matches")
+    page.get_by_role("link", name="Log a match").tap()
+    choose(thumb, "Regular 0", "Regular 5")
+    thumb.tap("button", "Save")
+    expect(page.get_by_role("status")).to_contain_text("Saved")
+    page.evaluate("history.back()")
+    expect(page.get_by_role("main")).to_contain_text("7 matches")
+
+
+def test_the_form_leads_to_what_is_on_in_one_tap(at_the_table):
+    at_the_table.get_by_role("link", name="On now").tap()
+    expect(at_the_table.get_by_role("main")).to_contain_text("No club night or competition")

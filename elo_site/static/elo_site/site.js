@@ -3,6 +3,13 @@
 const trouble = document.getElementById("trouble");
 
 const RETRY_AFTER = 1000;
+const isAfterBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+
+// Back shows the browser's own copy of a page, which lacks whatever has been saved since.
+window.addEventListener("pageshow", ({ persisted }) => {
+  const showsResults = document.body.classList.contains("reloads-after-back");
+  if (showsResults && (persisted || isAfterBack) && navigator.onLine) location.reload();
+});
 
 // A busy server has saved nothing of what it turned away. The form is held still meanwhile, or
 // what is typed into it would be lost when the earlier values get through.
@@ -12,8 +19,7 @@ function sendAgainSoon({ verb, path, elt, formData }) {
 }
 for (const button of document.querySelectorAll("[data-presses-itself]")) {
   // Not after Back, when it has been saved already.
-  const isFresh = performance.getEntriesByType("navigation")[0]?.type !== "back_forward";
-  if (isFresh) setTimeout(() => button.click(), RETRY_AFTER);
+  if (!isAfterBack) setTimeout(() => button.click(), RETRY_AFTER);
 }
 
 function complain(event, message) {
