@@ -20,6 +20,8 @@ _LINE = re.compile(r".*\n|.+")
 
 
 def read(parsed: ParseResult, text: str) -> Sheet:
+    if parsed.choices.separator != "space":
+        text = written_lines.with_scores_together(text, _sampled_lines(text))
     separator = SEPARATORS.get(parsed.choices.separator) or _detected_separator(text)
     parsed.separator = separator
     check_size(text.count("\n"), cells=text.count(separator))
@@ -38,12 +40,17 @@ def read(parsed: ParseResult, text: str) -> Sheet:
     return sheet
 
 
-def _detected_separator(text: str) -> str:
-    import clevercsv  # slow to load, and most commands never need it
-
+def _sampled_lines(text: str) -> list[str]:
     lines = text[:SAMPLED_CHARACTERS].replace("\0", "").split("\n")
     if len(text) > SAMPLED_CHARACTERS and len(lines) > 1:
         lines.pop()  # it was cut short
+    return lines
+
+
+def _detected_separator(text: str) -> str:
+    import clevercsv  # slow to load, and most commands never need it
+
+    lines = _sampled_lines(text)
     if written_lines.are_results(lines):
         return "\t"  # of which they have none
     # A title has spaces and commas too, and a list of full names has no cells.

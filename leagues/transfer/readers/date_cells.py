@@ -4,6 +4,7 @@ import calendar
 import datetime as dt
 import re
 import warnings
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dateutil import parser
@@ -36,6 +37,7 @@ _PARTLY_UNKNOWN = re.compile(
     r"(?:[-./](?:(?P<month>0?[1-9]|1[012])|\?+|00|xx))?(?:[-./](?:\?+|00|xx))?"
 )
 _TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
+_SCORE_BETWEEN_NAMES = re.compile(r"[a-z ]+ \d\d? ?- ?\d\d? [a-z ]+")  # as in Ana 3-1 May
 _NUMBERED_LABEL = re.compile(
     r"(?:week|wk|round|rd|day|matchday|night|session|game|match|woche|runde|spieltag|semaine|jornada)"
     r"\.? ?\d{1,3}(?: ?[:,]| -)? \(?(?=.*\d)"
@@ -74,6 +76,23 @@ def clock(cell: str) -> dt.time | None:
         return None
 
 
+def morning_and_afternoon_are_mixed(written: Iterable[str]) -> bool:
+    """As in 11:30 and 1:10, or in 8pm and 8.30, where the clock would give the wrong order."""
+    bare_hours = []
+    some_say_which = False
+    for cell in written:
+        parts = re.fullmatch(_CLOCK, cells.plain(cell))
+        if not parts:
+            continue
+        if parts["suffix"] in ("am", "pm"):
+            some_say_which = True
+        elif parts["hour"].startswith("0") or int(parts["hour"]) > 12:  # a clock of 24 hours
+            return False
+        else:
+            bare_hours.append(int(parts["hour"]))
+    return bool(bare_hours) and (some_say_which or max(bare_hours) - min(bare_hours) >= 6)
+
+
 def looks_like_date(cell: str) -> bool:
     """Without a header's word for it: so not 3-1, which is a score, nor a bare number."""
     if cells.is_number(cell) or cells.score(cell) or not re.search(r"\d", cell):
@@ -98,6 +117,8 @@ def parse(cell: str, order: str, zone: dt.tzinfo, last_year: int) -> When | None
             return _from_serial_number(float(text.replace(",", ".")), zone)
         if label := _NUMBERED_LABEL.match(text):  # whose number would be taken for a day or a year
             text = text[label.end() :].rstrip(")")
+        if _SCORE_BETWEEN_NAMES.fullmatch(text):
+            return None
         if _names_a_month(text) and not _TUESDAY_THEN_FIGURES.match(text):
             return _from_words(text, zone, last_year)
         return _from_figures(text, order, last_year)

@@ -31,12 +31,25 @@ class Details:
         self.written_dates = self._written_dates()
         self.dates = dates.read_dates(parsed, self.written_dates, table.years)
         self.undated = When(parsed.default_date)
+        self.has_times = self._has_clear_times()
 
         score_columns = columns_whose_role_starts(layout, ("score", "player_scores", "opponent"))
         self.plain_numbers = number_formats.plain_numbers(
             parsed, [table.columns[index] for index in score_columns]
         )
         self.endings = EndingReader(parsed, table, layout, name_columns)
+
+    def _has_clear_times(self) -> bool:
+        if not self.layout["time"]:
+            return False
+        column = self.table.columns[self.layout["time"][0]]
+        if date_cells.morning_and_afternoon_are_mixed(column.counts):
+            self.parsed.notes.append(
+                "Times are left out, since some could be before or after noon. "
+                "A day’s rows keep their order."
+            )
+            return False
+        return True
 
     def _written_dates(self) -> list[str]:
         """One for each row. A blank takes the date above it, unless one was chosen for blanks."""
@@ -74,7 +87,7 @@ class Details:
 
     def when(self, index: int) -> When:
         when = self.dates[index] or self.undated
-        if self.layout["time"]:
+        if self.has_times:
             time = date_cells.clock(self.cell(self.table.rows[index], "time"))
             return when._replace(time=time or when.time)
         return when

@@ -7,8 +7,8 @@ from heapq import merge
 from leagues.transfer.readers import date_cells
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.line_parts import DAY_AND_MONTH
 from leagues.transfer.readers.sheets import NumberedRow
-from leagues.transfer.readers.written_lines import DAY_AND_MONTH
 
 _DATE_WITHIN = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"

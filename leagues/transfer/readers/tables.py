@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from leagues.core.names import name_key
+from leagues.core.wording import sentence
 from leagues.transfer.readers import layouts, ordering, sheet_choice
+from leagues.transfer.readers.columns import SAMPLED
 from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.line_parts import has_two_parts
 from leagues.transfer.readers.parse_result import ROWS_PER_SHEET, ColumnView, ParseResult
 from leagues.transfer.readers.readings import choosing
 from leagues.transfer.readers.roles import EXPORT_COLUMNS, EXPORT_HEADERS, IGNORE
@@ -17,6 +20,7 @@ from leagues.transfer.readers.written_lines import HOW_TO_WRITE
 ASIDES = "titles, headings and totals"
 UNSPLIT = "Its cells are separated differently from the other rows’."
 _SEVERAL_CELLS = re.compile(r"([;|])[^ ].*\1")
+_DIGIT = re.compile(r"\d")
 FIRST_ROWS_SHOWN = 4
 MOST_REASONS_SHOWN = 50
 SHOWN_FOR_EACH_REASON = 50
@@ -45,14 +49,43 @@ def _read_one(parsed: ParseResult, table: Grid, chosen_roles: Sequence[str]) -> 
     parsed.exact = table.titles in EXPORT_HEADERS
     try:
         _read_rows(parsed, table, list(chosen_roles))
+        if not chosen_roles:
+            _ask_if_names_were_cut(parsed, table)
     except Question as question:
-        if parsed.separator == " " and question.option == "columns":
-            text = f"{question} Spaces were taken to part the cells. {HOW_TO_WRITE}"
-            raise Question(text, question.option, question.answers) from question
+        if advice := _advice(parsed, table, question):
+            raise Question(f"{question} {advice}", question.option, question.answers) from question
         raise
     finally:  # a question needs the rows on show too
         _account_for_other_rows(parsed, table)
         _keep_rows_to_show(parsed, table)
+
+
+def _ask_if_names_were_cut(parsed: ParseResult, table: Grid) -> None:
+    """With no titles, "Ana Silva" could be one player or two."""
+    if parsed.separator != " " or parsed.choices.separator or any(_own_titles(table)):
+        return
+    for match in parsed.matches.first(SAMPLED):
+        if len(match.result.players) > 2:
+            answers = {
+                "tab": "No: a name can have several words",
+                "space": f"Yes: {sentence(match.result)}",
+            }
+            raise Question("Is each word a different player?", "separator", answers)
+
+
+def _own_titles(table: Grid) -> list[str]:
+    """A column of dates may have been added from headings."""
+    return [title for title in table.titles if title != "Date"]
+
+
+def _advice(parsed: ParseResult, table: Grid, question: Question) -> str:
+    if parsed.separator == " " and question.option == "columns":
+        return f"Spaces were taken to part the cells. {HOW_TO_WRITE}"
+    first, *others = table.columns
+    is_one_column_with_numbers = not others and first.mostly(_DIGIT.search, 0.3)
+    if is_one_column_with_numbers or first.mostly(has_two_parts, 0.3):
+        return HOW_TO_WRITE
+    return ""
 
 
 def _check_written_names(parsed: ParseResult, table: Grid) -> None:

@@ -1,24 +1,22 @@
 """Split cells that hold several facts, such as "Ana v Ben 11-7", into new columns."""
 
 import re
-from collections.abc import Callable
 from itertools import combinations, takewhile, zip_longest
 
-from leagues.transfer.readers import partners, written_lines
+from leagues.transfer.readers import line_parts, partners, written_lines
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.written_lines import BEAT, SCORE, VERSUS
+from leagues.transfer.readers.line_parts import BEAT, JOINED, MIDDLE_SCORE, SCORE, VERSUS
 from ratings.systems.base import MAX_SIDES
 
 # What stands between two sides in one cell. What it captures says who won.
 _BETWEEN_SIDES = (
     re.compile(rf" (?:{VERSUS}|({BEAT})) ", re.IGNORECASE),
-    written_lines.MIDDLE_SCORE,
+    MIDDLE_SCORE,
     re.compile(r" [-–]() "),
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus) ", re.IGNORECASE)
 _BEAT = re.compile(" ?> ?")
-_BARE_NUMBER = re.compile(r"\d+ (?![ap]m )")
 _TRAILING_SCORE = re.compile(rf"[ ,:] ?\(?({SCORE}.*)")
 _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 
@@ -26,7 +24,7 @@ _TRAILING_NUMBER = re.compile(r" ?(?:\(|: ?)(-?\d+(?:\.\d+)?)\)?$")
 def unpack(table: Grid) -> None:
     _rejoin_sets(table)
     for column in _texts(table):
-        if column.mostly(written_lines.has_two_parts, 0.8):
+        if column.mostly(line_parts.has_two_parts, 0.8):
             _unpack_written_lines(table, column)
     _unpack_sides(table)
     _unpack_numbers(table)
@@ -44,7 +42,7 @@ def _rejoin_sets(table: Grid) -> None:
             continue
         # One score after another could be that at half time.
         is_a_first_set = bool(column.title) and column.kind == "score" and len(later) > 1
-        is_written = column.mostly(written_lines.JOINED.search, 0.8)
+        is_written = column.mostly(JOINED.search, 0.8)
         if is_a_first_set or (is_written and column.mostly(_TRAILING_SCORE.search, 0.8)):
             parts = zip(column.values, *(each.values for each in later), strict=True)
             table.replace_column(column, [(column.title, [" ".join(row).strip() for row in parts])])
@@ -57,41 +55,13 @@ def _holds_untitled_scores(column: Column) -> bool:
 
 
 def _unpack_written_lines(table: Grid, column: Column) -> None:
-    """Take off the date, time or number that each starts with."""
+    """Take off the date, time or number that each has."""
     if "note" in column.concepts:
         return
-    dates, lines = _split_each(list(column.values), written_lines.split_off_date)
-    if not any(other.kind == "date" for other in table.columns):
-        dates, lines = _split_off_short_dates(dates, lines)
-    times, lines = _split_each(lines, written_lines.split_off_time)
-    if not any(dates) and _is_numbered(lines):
-        lines = list(map(written_lines.without_numbering, lines))
+    has_own_dates = any(other.kind == "date" for other in table.columns)
+    dates, times, lines = line_parts.take_apart(list(column.values), has_own_dates)
     if lines != list(column.values):
         table.replace_column(column, [("Date", dates), ("Time", times), (column.title, lines)])
-
-
-def _split_off_short_dates(dates: list[str], rests: list[str]) -> tuple[list[str], list[str]]:
-    short_dates, shorter_rests = _split_each(rests, written_lines.split_off_day_and_month)
-    # Where other lines start with a bare number, so does "1 May Chen".
-    still_numbered = sum(bool(_BARE_NUMBER.match(rest)) for rest in shorter_rests)
-    if still_numbered >= sum(map(bool, short_dates)):
-        return dates, rests
-    either = [date or short_date for date, short_date in zip(dates, short_dates, strict=True)]
-    return either, shorter_rests
-
-
-def _split_each(
-    lines: list[str], split: Callable[[str], tuple[str, str]]
-) -> tuple[list[str], list[str]]:
-    """What each starts with, and the rest of each."""
-    parts = [split(line) for line in lines]
-    return [start for start, _ in parts], [rest for _, rest in parts]
-
-
-def _is_numbered(lines: list[str]) -> bool:
-    """Each line has a number of its own, unlike 1. FC Köln."""
-    numbers = {number[0] for number in map(written_lines.NUMBERING.match, lines) if number}
-    return len(numbers) > max(1, len(lines) / 2)
 
 
 def _unpack_sides(table: Grid) -> None:

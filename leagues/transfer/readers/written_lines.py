@@ -6,54 +6,54 @@ from collections.abc import Callable, Iterable
 from leagues.core.results import sets_won
 from leagues.transfer.readers import cells, words
 from leagues.transfer.readers.columns import kind_of
-from leagues.transfer.readers.date_cells import ends_in_a_month
 from leagues.transfer.readers.headers import Header
+from leagues.transfer.readers.line_parts import (
+    DAY_AND_MONTH,
+    JOINED,
+    MIDDLE_SCORE,
+    SAYS_WHO_WON,
+    SCORE,
+    sides_and_score,
+)
 
-SCORE = r"\d{1,4} ?[-–:] ?\d{1,4}"
-VERSUS = r"vs?\.?|versus|gegen|contre|contra"
-BEAT = r"beats?|bt|def\.|defeated|lost to|drew with"
-JOINED = re.compile(rf" (?:{VERSUS}|{BEAT}|>) ", re.IGNORECASE)
-NUMBERING = re.compile(r"\d{1,4}[.)] ?(?=[^\d ])")
-DAY_AND_MONTH = re.compile(r"\d\d?(?:/\d\d?|\.\d\d?\.?)")
 HOW_TO_WRITE = "Write each line like “3 March 2026 Ana Silva v Ben Okoro 3-1”, with no other words."
-MOST_WORDS_IN_A_DATE = 4
 LONGEST_LINE = 1000
-MIDDLE_SCORE = re.compile(rf" ({SCORE}) ")
-# A label, a time or a verdict. Won and Drew are names too, so those go by their small letter.
 MORE_THAN_A_NAME = re.compile(
-    r": |\d:\d\d|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"
+    r": |^(?i:(?:semi|quarter)?-? ?final) "  # a label
+    r"|\d[-–:]\d"  # a time or a score
+    r"|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"  # Won and Drew are names too
+    r"|[A-Z]\w+ [A-Z]\w+ [a-z]+$"  # as in "Cat Lee again"
 )
 
 # Digits may end a name, as in Year 7A or Tigers U12.
-_NAMES = r"[^\d,;\t|]+(?:\d\d?[a-z]|(?<=[a-z])\d\d?)?"
+_NAMES = r"[^\d½,;\t|]+(?:\d\d?[a-z]|(?<=[a-z])\d\d?)?"
 _COMMA_BEFORE_A_SET = r", (?=\[?\d{1,2}[-–:]\d{1,2}(?![-/.]?\d))"
 _SCORES = rf" \(?{SCORE}(?:[^,;\t|]|{_COMMA_BEFORE_A_SET})*"
 _NAMES_ALONE = re.compile(rf"{_NAMES}{JOINED.pattern}{_NAMES}", re.IGNORECASE)
 # The number in Team 1 or Schalke 04 could be a score, unless the line has one of its own.
 _NAMES_AND_SCORES = re.compile(
-    rf"{_NAMES}(?: (?P<first>\d\d?))?{JOINED.pattern}{_NAMES}(?: (?P<second>\d\d?))?"
+    rf"{_NAMES}(?: (?P<first>\d\d?))?(?:{JOINED.pattern}| [-–] ){_NAMES}(?: (?P<second>\d\d?))?"
     rf"(?P<scores>{_SCORES})",
     re.IGNORECASE,
 )
-_SCORE_BETWEEN_NAMES = re.compile(rf"({_NAMES}) {SCORE} ({_NAMES})", re.IGNORECASE)
+_SCORE_BETWEEN_NAMES = re.compile(
+    rf"(?P<first>{_NAMES}){MIDDLE_SCORE.pattern}(?P<second>{_NAMES})", re.IGNORECASE
+)
+_SCORE_AFTER_EACH = re.compile(
+    r"(?<=[^\W\d]) (\d{1,3}) ([^\d\n]{1,200}) (\d{1,3})(?= *\r?$)", re.MULTILINE
+)
+_SECTION = re.compile(
+    r"(?:box|court|day|div\.?|division|group|league|night|pool|round|section|session|table|week)"
+    r" \d\d?\b:?",
+    re.IGNORECASE,
+)
 _OTHER_VERDICT = re.compile(r" (?:drew|tied|won|lost) .")
-_SAYS_WHO_WON = re.compile(rf" (?:{BEAT}|>) ", re.IGNORECASE)
 _COMMA_BETWEEN_SETS = re.compile(
     rf"((?<![-/.\d])\d{{1,2}}[-–]\d{{1,2}}(?: ?\(\d+\))?){_COMMA_BEFORE_A_SET}"
 )
-# A word after that is a first name, though May could be a month and Ana a time zone.
-_END_OF_A_DATE = re.compile(r"(?:\d\.?|[\d ][ap]m| [-–])$", re.IGNORECASE)
-_DIGIT_NEAR_THE_START = re.compile(r"(?:\S+ ){0,2}\d")
 _WORDS_AND_A_YEAR = re.compile(r"\D*(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){1,2})?\D*")
 _ENDS_IN_A_SEASON = re.compile(r"\D*(?:19|20)(\d\d) ?[-–] ?(?:19|20)?(\d\d)\)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
-_DAY_AND_A_WORD = re.compile(
-    r"(?P<date>(?:\w+\.?,? )?\d\d?(?:st|nd|rd|th)? [^\W\d]+\.?)(?::| [-–])? (?P<rest>.+)"
-)
-_TIME = re.compile(
-    r"(?:at )?(?P<time>\d\d?(?:(?:[:.]\d\d)? ?[ap]m|:\d\d))(?::| [-–])? (?P<rest>.+)",
-    re.IGNORECASE,
-)
 
 
 def are_results(lines: Iterable[str]) -> bool:
@@ -63,20 +63,13 @@ def are_results(lines: Iterable[str]) -> bool:
 
 
 def _is_a_result(line: str) -> bool:
-    rest = _without_opening(line)
+    rest = sides_and_score(line[:LONGEST_LINE])
     if _NAMES_ALONE.fullmatch(rest):
         return True
     parts = _NAMES_AND_SCORES.fullmatch(rest)
-    return parts is not None and not _has_the_score_by_the_names(parts)
-
-
-def _without_opening(line: str) -> str:
-    """What follows its date, time and number."""
-    date, rest = split_off_date(line[:LONGEST_LINE])
-    if not date:
-        _, rest = split_off_day_and_month(rest)
-    _, rest = split_off_time(rest)
-    return without_numbering(rest)
+    if parts is None or _ends_in_a_season(rest):
+        return False
+    return not _has_the_score_by_the_names(parts)
 
 
 def _has_the_score_by_the_names(parts: re.Match[str]) -> bool:
@@ -94,8 +87,10 @@ def _have_scores_between_names(lines: list[str]) -> bool:
 
     Only other lines can show which: someone is on each side in turn, and nobody changes partners.
     """
-    parts_by_line = {line: _SCORE_BETWEEN_NAMES.fullmatch(_without_opening(line)) for line in lines}
-    sides = [parts.groups() for parts in parts_by_line.values() if parts]
+    if lines and Header(lines[0]).is_plain and len(lines[0].split()) > 2:
+        return False  # titles, which may say who had White
+    parts_by_line = {line: _with_score_between(line) for line in lines}
+    sides = [parts.group("first", "second") for parts in parts_by_line.values() if parts]
     firsts = {first for first, _ in sides}
     seconds = {second for _, second in sides}
     full_names = [name.split() for name in firsts | seconds if " " in name]
@@ -104,6 +99,10 @@ def _have_scores_between_names(lines: list[str]) -> bool:
     if firsts.isdisjoint(seconds) or not given_names.isdisjoint(surnames):
         return False
     return prevail(lines, lambda line: bool(parts_by_line[line]))
+
+
+def _with_score_between(line: str) -> re.Match[str] | None:
+    return _SCORE_BETWEEN_NAMES.fullmatch(sides_and_score(line[:LONGEST_LINE]))
 
 
 def prevail(lines: Iterable[str], is_written: Callable[[str], bool]) -> bool:
@@ -130,70 +129,42 @@ def without_commas_between_sets(text: str) -> str:
     return "\n".join(lines)
 
 
+def with_scores_together(text: str, sample: list[str]) -> str:
+    """From "Ana Silva 3 Ben Okoro 1" to "Ana Silva 3-1 Ben Okoro", if the sample is so written."""
+    together = r" \1-\3 \2"
+    lines = [line.strip()[:LONGEST_LINE] for line in sample if line.strip()]
+    rewritten = [_SCORE_AFTER_EACH.sub(together, line) for line in lines]
+    if rewritten == lines or are_results(lines) or not _have_scores_between_names(rewritten):
+        return text
+    return _SCORE_AFTER_EACH.sub(together, text)
+
+
 def is_a_heading(cell: str) -> bool:
     """Among written results. Anything else with a digit could be one that is written wrongly."""
     if names_sides(cell) or _OTHER_VERDICT.search(cell):
         return False
-    return says_when(cell) or not any(map(str.isdigit, cell))
+    return says_when(cell) or bool(_SECTION.fullmatch(cell)) or not any(map(str.isdigit, cell))
 
 
 def says_when(cell: str) -> bool:
-    """As a date does, and "Results 2024/25"."""
+    """As a date does, and "Results 2024/25", and "Box 1, Spring 2025"."""
     if DAY_AND_MONTH.fullmatch(cell):
         return True
-    return kind_of(cell) == "date" or bool(_WORDS_AND_A_YEAR.fullmatch(cell))
-
-
-def has_two_parts(text: str) -> bool:
-    return bool(JOINED.search(text) or MIDDLE_SCORE.search(text))
-
-
-def split_off_date(line: str) -> tuple[str, str]:
-    """The date that it starts with, if any, and the rest."""
-    if not _DIGIT_NEAR_THE_START.match(line):  # which spares most lines the slower test
-        return "", line
-    pieces = line.split(" ", MOST_WORDS_IN_A_DATE)
-    for count in range(len(pieces) - 1, 0, -1):
-        start = " ".join(pieces[:count]).rstrip(":,")
-        rest = " ".join(pieces[count:])
-        if rest[:3].lower() in ("am ", "pm ") or not has_two_parts(rest):
-            continue  # it would take the hour of "8 pm", or the score of "Ana 11-7 Ben"
-        is_a_date = DAY_AND_MONTH.fullmatch(start) or kind_of(start) == "date"
-        if is_a_date and _END_OF_A_DATE.search(start):
-            return start, rest.removeprefix("- ").removeprefix("– ")
-    return "", line
-
-
-def split_off_day_and_month(line: str) -> tuple[str, str]:
-    """As in "1 March Ana v Ben". Only other lines can show that "1 May Chen" is no such date."""
-    parts = _DAY_AND_A_WORD.fullmatch(line)
-    if parts and ends_in_a_month(parts["date"]) and kind_of(parts["date"]) == "date":
-        return parts["date"], parts["rest"]
-    return "", line
-
-
-def split_off_time(line: str) -> tuple[str, str]:
-    parts = _TIME.fullmatch(line)
-    if parts and kind_of(parts["time"]) == "time":
-        return parts["time"], parts["rest"]
-    return "", line
-
-
-def without_numbering(line: str) -> str:
-    number = NUMBERING.match(line)
-    return line[number.end() :] if number else line
+    if _WORDS_AND_A_YEAR.fullmatch(_SECTION.sub("", cell, count=1)):
+        return True
+    return kind_of(cell) == "date"
 
 
 def names_sides(cell: str) -> bool:
     """As "Ana v Ben" and "Red beat Blue" do, and "Home v Away" and "Winner > Loser" do not."""
     sides = [Header(side) for side in JOINED.split(cell)]
     if len(sides) == 1:
-        return bool(_SCORE_BETWEEN_NAMES.fullmatch(_without_opening(cell))) and not says_when(cell)
+        return bool(_with_score_between(cell) or _is_a_result(cell)) and not says_when(cell)
     if _ends_in_a_season(cell) or all(_ORDINAL.fullmatch(side.title) for side in sides):
         return False
     if re.search(SCORE, cell) or not all(side.is_plain for side in sides):
         return True
-    return bool(_SAYS_WHO_WON.search(cell)) and not any(map(_names_a_role, sides))
+    return bool(SAYS_WHO_WON.search(cell)) and not any(map(_names_a_role, sides))
 
 
 def _ends_in_a_season(cell: str) -> bool:

@@ -182,6 +182,11 @@ def test_the_first_result_of_a_list_with_no_title_is_not_taken_for_one(between):
         "3 March 2026 - {} v {} - {}-{}",
         "3 March 2026 {0} {2}-{3} {1}",
         "03/03/2026 19:17 {0} {2}-{3} {1}",
+        "3 March 2026 {0} {2} {1} {3}",
+        "3 March 2026 {} - {} {}-{}",
+        "- 3 March 2026 {} v {} {}-{}",
+        "{} v {} {}-{} on 3 March 2026",
+        "{} v {} {}-{} (03/03/2026)",
     ],
 )
 def test_times_and_dashes_are_no_part_of_a_name_or_a_score(line):
@@ -209,9 +214,19 @@ def test_a_time_in_a_column_of_scores_is_no_set():
             "Ana beat Ben 11–7 9–11 11–5; Cat beat Ana 11–3 11–4",
         ),
         (
-            "Ana Ben 3-1 Cat Dev // Ana Cat 3-1 Ben Dev // Cat Dev 3-0 Ana Ben",
-            "Ana & Ben beat Cat & Dev 3–1; Ana & Cat beat Ben & Dev 3–1; Cat & Dev beat Ana & Ben 3–0",
+            "Ana 3-1 May // June 3-2 Ana // May 3-1 June",
+            "Ana beat May 3–1; June beat Ana 3–2; May beat June 3–1",
         ),
+        (
+            "Ana Silva ½-½ Ben Okoro // Cat Li 1-0 Ana Silva",
+            "Ana Silva drew with Ben Okoro; Cat Li beat Ana Silva",
+        ),
+        (
+            "Ana Silva 6-4 3-6 6-2 Ben Okoro // Cat Li 1-6 1-6 Ana Silva",
+            "Ana Silva beat Ben Okoro 6–4 3–6 6–2; Ana Silva beat Cat Li 6–1 6–1",
+        ),
+        ("Ana beat Ben 19:30 // Cat beat Ben 20:00", "Ana beat Ben; Cat beat Ben"),
+        ("Box 1 // Ana beat Ben // Box 2 // Cat beat Dev", "Ana beat Ben; Cat beat Dev"),
         (
             "Ana bt Ben // Ana drew with Cat // Cat defeated Ben",
             "Ana beat Ben; Ana drew with Cat; Cat beat Ben",
@@ -230,6 +245,7 @@ def test_other_ways_of_writing_a_line(text, expected):
         "Player beat Opponent",
         "First > Second",
         "Under 2000 section",
+        "Box 1 - Spring 2025-26",
     ],
 )
 def test_a_title_is_no_match_and_a_rating_limit_no_year(title):
@@ -263,6 +279,38 @@ def test_a_headings_number_is_no_part_of_its_date(headings):
 def test_other_words_beside_a_name_stop_the_import(line, quoted):
     parsed = read(written(line))
     assert f"In row 1, “{quoted}” seems to be more than a name." in str(parsed.error)
+
+
+def test_words_that_could_be_partners_or_whole_names_are_asked_about():
+    lines = "Ana Ben 3-1 Cat Dev // Ana Cat 3-1 Ben Dev // Cat Dev 3-0 Ana Ben"
+    assert str(read(lines).error) == "Is each word a different player?"
+    assert sentences(read(lines, separator="space")).startswith("Ana & Ben beat Cat & Dev 3–1;")
+    assert sentences(read(lines, separator="tab")).startswith("Ana Ben beat Cat Dev 3–1;")
+
+
+@pytest.mark.parametrize("row", ["{} {} v {} 3-1", "{},{},{},3-1"])
+@pytest.mark.parametrize(
+    ("times", "winners", "has_times"),
+    [
+        (("7.30pm", "8pm", "8:30"), ["Ana", "Cat", "Dev"], False),
+        (("11:30", "12:15", "1:10"), ["Ana", "Cat", "Dev"], False),
+        (("11:30", "13:10", "9:15"), ["Dev", "Ana", "Cat"], True),
+        (("7:30", "9:00", "8:10"), ["Ana", "Dev", "Cat"], True),
+    ],
+)
+def test_only_times_that_are_clear_change_the_order(row, times, winners, has_times):
+    rows = [
+        row.format(time, winner, "Ben")
+        for time, winner in zip(times, ["Ana", "Cat", "Dev"], strict=True)
+    ]
+    title = "Time,Player 1,Player 2,Score" if "," in row else "3 March 2026"
+    results = [match.result for match in read(" // ".join([title, *rows, rows[-1]])).matches]
+    assert list(dict.fromkeys(result.players[0] for result in results)) == winners
+    assert {result.time is not None for result in results} == {has_times}
+
+
+def test_lines_that_cannot_be_read_say_how_to_write_them():
+    assert "Write each line like" in str(read("Ana beat Ben 11/7 // Cat beat Ben 11/9").error)
 
 
 def test_won_and_drew_are_names_too():
