@@ -244,6 +244,22 @@ def test_back_from_the_form_shows_the_result_that_was_saved(at_the_table, league
     expect(page.get_by_role("main")).to_contain_text("7 matches")
 
 
+def test_back_to_a_saved_form_shows_an_empty_one(open_page, live_server, league, signed_in):
+    play(league, "Ana", "Ben")
+    page = open_page("phone")
+    sign_in(page, live_server, signed_in)
+    page.goto(live_server.url + league.url("log"), wait_until="networkidle")
+    choose(Thumb(page), "Ana", "Ben")
+    # An empty reply leaves the page as the browser would keep it for Back.
+    page.route(lambda url: "/log/" not in url, lambda route: route.fulfill(status=204), times=1)
+    with page.expect_response(lambda response: response.status == 204):
+        page.get_by_role("button", name="Save", exact=True).tap()
+    assert "not be saved" not in page.get_by_role("main").inner_text()
+    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    expect(page.get_by_label("Player 1")).to_have_value("")
+    assert league.matches.count() == 2
+
+
 def test_the_form_leads_to_what_is_on_in_one_tap(at_the_table):
     at_the_table.get_by_role("link", name="On now").tap()
     expect(at_the_table.get_by_role("main")).to_contain_text("No club night or competition")

@@ -5,10 +5,15 @@ const trouble = document.getElementById("trouble");
 const RETRY_AFTER = 1000;
 const isAfterBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
 
+// A form that was saved is still filled in, and still seems to be sending, as the next page opens.
+document.addEventListener("htmx:beforeOnLoad", ({ detail }) => {
+  if (detail.xhr.getResponseHeader("HX-Redirect")) document.body.classList.add("reloads-after-back");
+});
+
 // Back shows the browser's own copy of a page, which lacks whatever has been saved since.
 window.addEventListener("pageshow", ({ persisted }) => {
-  const showsResults = document.body.classList.contains("reloads-after-back");
-  if (showsResults && (persisted || isAfterBack) && navigator.onLine) location.reload();
+  const isOutdated = document.body.classList.contains("reloads-after-back");
+  if (isOutdated && (persisted || isAfterBack) && navigator.onLine) location.reload();
 });
 
 // A busy server has saved nothing of what it turned away. The form is held still meanwhile, or

@@ -154,7 +154,8 @@ document.addEventListener("htmx:beforeOnLoad", ({ detail: { requestConfig, xhr }
 
 // The last result's "Saved" must not stand above one that may not be.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.successful || !isSaving(detail.requestConfig) || !hasPlayers()) return;
+  const isSaved = detail.successful || detail.xhr.getResponseHeader("HX-Redirect");
+  if (isSaved || !isSaving(detail.requestConfig) || !hasPlayers()) return;
   const status = document.querySelector(".entry-status");
   const line = document.createElement("p");
   const isTurnedAway = detail.xhr.status >= 400 && detail.xhr.status < 500;
