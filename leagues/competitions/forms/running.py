@@ -10,7 +10,7 @@ from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.queries.loading import CompetitionState, Team
 from leagues.competitions.queries.swapping import Slot, partners_for
 from leagues.competitions.rules.fixtures import FixtureState
-from leagues.competitions.rules.values import RequestedBye
+from leagues.competitions.rules.values import NOBODY, RequestedBye
 from leagues.core import params, roster
 from leagues.core.dates import is_plausible_year
 from leagues.core.edit_form import EditForm
@@ -116,7 +116,10 @@ def _swap_in_words(labels: Labels, slot: Slot, other: Slot) -> str:
         return f"{labels.entrants[other.side]} comes in for {name}"
     if other.fixture == slot.fixture:
         return "Change colours" if labels.state.sport.is_chess else "Change sides"
-    return f"Swap {name} with {labels.side(fixtures[other.fixture], other.side)}"
+    other_fixture = fixtures[other.fixture]
+    if other_fixture.sides[other.side] == NOBODY:  # of which there may be several
+        return f"{name} plays {labels.side(other_fixture, 1 - other.side)}, who had a bye"
+    return f"Swap {name} with {labels.side(other_fixture, other.side)}"
 
 
 class EntrantForm(EditForm):

@@ -344,3 +344,12 @@ def test_a_postponement_ends_when_the_fixture_is_played(start):
 def test_a_fixture_is_not_offered_another_fixtures_match(start):
     win(start("knockout", 2), "Ana v Ben")
     assert "Count it" not in open_fixture(start("knockout", 2, name="Plate"), "Ana v Ben").text
+
+
+def test_each_bye_is_told_apart_among_the_swaps(start):
+    page = start("knockout", 6)
+    fixture = open_fixture(page, "Dev v Eli")
+    offered = [text for text in fixture.texts("option") if text.startswith("Dev plays")]
+    assert offered == ["Dev plays Ana, who had a bye", "Dev plays Ben, who had a bye"]
+    fixture.press("Swap", {"swap": offered[1]})
+    assert "Ben v Dev" in to_play(page.reload())
