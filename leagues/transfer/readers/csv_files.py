@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from leagues.transfer.readers import written_lines
+from leagues.transfer.readers import written_lines, written_scores
 from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.limits import check_size
 from leagues.transfer.readers.parse_result import ParseResult
@@ -21,13 +21,13 @@ _LINE = re.compile(r".*\n|.+")
 
 def read(parsed: ParseResult, text: str) -> Sheet:
     if parsed.choices.separator != "space":
-        text = written_lines.with_scores_together(text, _sampled_lines(text))
+        text = written_scores.with_usual_scores(text, _sampled_lines(text))
     separator = SEPARATORS.get(parsed.choices.separator) or _detected_separator(text)
     parsed.separator = separator
     check_size(text.count("\n"), cells=text.count(separator))
     text = _with_dittos_quoted(text, separator)
     if separator == ",":
-        text = written_lines.without_commas_between_sets(text)
+        text = written_scores.without_commas_between_sets(text)
     try:
         sheet = from_rows("", _rows(text, separator))
     except csv.Error as error:

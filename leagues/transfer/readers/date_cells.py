@@ -38,6 +38,7 @@ _PARTLY_UNKNOWN = re.compile(
 )
 _TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
 _SCORE_BETWEEN_NAMES = re.compile(r"[a-z ]+ \d\d? ?- ?\d\d? [a-z ]+")  # as in Ana 3-1 May
+_DAY_AND_A_WORD = re.compile(r"(?<![\w:./-])\d\d?(?:st|nd|rd|th)? [^\W\d]{3,10}")
 _NUMBERED_LABEL = re.compile(
     r"(?:week|wk|round|rd|day|matchday|night|session|game|match|woche|runde|spieltag|semaine|jornada)"
     r"\.? ?\d{1,3}(?: ?[:,]| -)? \(?(?=.*\d)"
@@ -134,6 +135,11 @@ def _some_day_in(year: int, month: int) -> When:
 
 def _names_a_month(text: str) -> bool:
     return not _MONTH_WORDS.isdisjoint(re.findall("[a-z]+", text))
+
+
+def day_and_month_in(text: str) -> str:
+    """8 Dec, from "Tuesday 8 Dec club night"."""
+    return next(filter(ends_in_a_month, _DAY_AND_A_WORD.findall(text)), "")
 
 
 def ends_in_a_month(cell: str) -> bool:

@@ -57,10 +57,10 @@ class Details:
             return self._rough_dates()
         column = self.table.columns[self.layout["date"][0]]
         written = [cell if cell in column.counts else "" for cell in column.values]
-        if "" not in written or self.parsed.choices.date:
+        if "" not in written or not written[0] or self.parsed.choices.date:
             return written
         self.parsed.notes.append("A row with no date takes the date above it.")
-        return cells.filled_on(written) if written[0] else written
+        return cells.filled_on(written)
 
     def _rough_dates(self) -> list[str]:
         """Undated rows belong to their sheet's date or year. This year's go on today's date."""

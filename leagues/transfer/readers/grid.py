@@ -26,6 +26,7 @@ class Grid:
     lone: list[NumberedRow] = field(default_factory=list)  # headings below the column titles
     totals: list[NumberedRow] = field(default_factory=list)  # and rules, and the titles again
     unsplit: list[NumberedRow] = field(default_factory=list)  # that seem to use another separator
+    unlike: list[NumberedRow] = field(default_factory=list)  # lines that are written another way
     # Cut from a line such as "Final: Ana v Ben", each with the number of its first row.
     doubtful_names: dict[str, int] = field(default_factory=dict)
 
@@ -83,11 +84,14 @@ def find(sheet: Sheet, keep_rows: Collection[int] = ()) -> Grid:
 
     # Where rows have no dates of their own, one of a label and a date is a heading.
     takes_headings = width > 2 and not _rows_have_dates(sample)
+    joint = written_lines.usual_joint(map(_all_text, sample)) if is_written else None
     body = []
     for row in numbered_rows:
         filled = filled_count(row.cells)
         if _is_a_heading(row.cells, filled, takes_headings, is_written):
             table.lone.append(row)
+        elif joint and written_lines.joint_of(_all_text(row.cells)) is not joint:
+            table.unlike.append(row)
         elif filled == 1 and width > 1:
             _set_lone_cell_aside(table, row, width)
         elif _is_total(row.cells, plain_titles) and row.number not in keep_rows:
@@ -104,12 +108,11 @@ def _are_written_results(rows: list[Row], width: int) -> bool:
 
 
 def _top_of(rows: list[Row], width: int, is_written: bool) -> title_row.TableTop:
-    """Above written results, a title that gives a date or a year is one of their headings."""
-    top = title_row.find(rows, width)
-    above = map(_all_text, rows[: top.body_start])
-    if is_written and any(map(written_lines.says_when, above)):
-        return title_row.TableTop(0, ("",) * len(rows[0]))
-    return top
+    """Above written results, a title is one of their headings, so that its date counts."""
+    if not is_written:
+        return title_row.find(rows, width)
+    body_start = 1 if written_lines.is_a_title_with_numbers(_all_text(rows[0])) else 0
+    return title_row.TableTop(body_start, ("",) * len(rows[0]))
 
 
 def _is_a_heading(row: Row, filled: int, takes_headings: bool, is_written: bool) -> bool:

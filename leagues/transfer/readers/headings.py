@@ -9,9 +9,10 @@ from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.line_parts import DAY_AND_MONTH
 from leagues.transfer.readers.sheets import NumberedRow
+from leagues.transfer.readers.written_lines import FULL_DATE
 
-_DATE_WITHIN = re.compile(
-    r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
+_ABOUT_ANOTHER_DAY = re.compile(
+    r"(?i)\b(?:next|closes|closing|finishes|ends|deadline|until|by|updated|printed|as of|as at)\b.*"
 )
 _YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)( ?[-–/] ?(\d\d){1,2})?(?!\d)")
 _OF_THE_CLUB = re.compile(r"(?i)\b(since|founded|est|established|seit|depuis|desde)\b")
@@ -28,7 +29,7 @@ def add_dates(table: Grid, sheet_name: str) -> None:
     if has_dates:
         return
     dates = _joined_dates(table) or _dates_from_headings(table)
-    if dates:
+    if any(dates):
         table.add_columns([("Date", dates)])
     elif opening_date := _date_of_sheet(table, sheet_name):
         table.rough_dates = [opening_date] * len(table.rows)
@@ -89,7 +90,8 @@ def _date_in(heading: NumberedRow) -> str:
     """As in "Week 1 - 17/03/2026"."""
     if DAY_AND_MONTH.fullmatch(_text_of(heading)):  # which beside names would be a score
         return _text_of(heading)
-    for candidate in *_DATE_WITHIN.findall(_text_of(heading)), *heading.cells:
+    text = _ABOUT_ANOTHER_DAY.sub("", _text_of(heading))
+    for candidate in *FULL_DATE.findall(text), *heading.cells, date_cells.day_and_month_in(text):
         if date_cells.looks_like_date(candidate):
             return candidate
     return ""
@@ -118,7 +120,7 @@ def _headings_with_years(table: Grid, sheet_name: str) -> list[str]:
 
 def _year_in(text: str) -> str:
     """Such as "2025", or "2024/25" for a season that runs into the next year."""
-    year = _YEAR_WITHIN.search(_RATING_LIMIT.sub("", text))
+    year = _YEAR_WITHIN.search(_RATING_LIMIT.sub("", _ABOUT_ANOTHER_DAY.sub("", text)))
     if not year or _OF_THE_CLUB.search(text):
         return ""
     return year.group()

@@ -11,13 +11,14 @@ SCORE = rf"{_POINTS} ?[-–:] ?{_POINTS}"
 _SET = rf"{SCORE}(?:\(\d\d?\))?"
 MIDDLE_SCORE = re.compile(rf" ({_SET}(?: {_SET}){{0,8}}) ")
 VERSUS = r"vs?\.?|versus|gegen|contre|contra"
-BEAT = r"beats?|bt|def\.|defeated|lost to|drew with"
+BEAT = r"beats?|bt|def\.?|defeated|lost to|drew with"
 JOINED = re.compile(rf" (?:{VERSUS}|{BEAT}|>) ", re.IGNORECASE)
 SAYS_WHO_WON = re.compile(rf" (?:{BEAT}|>) ", re.IGNORECASE)
-NUMBERING = re.compile(r"\d{1,4}[.)] ?(?=[^\d ])")
+NUMBERING = re.compile(r"(?:\d{1,4}[.)] ?|\d{1,3} )(?=[^\d ])")
 DAY_AND_MONTH = re.compile(r"\d\d?(?:/\d\d?|\.(?:0?[1-9]|1[012])\.?)")
 MOST_WORDS_IN_A_DATE = 4
 
+_NAME_AND_SCORE = re.compile(r"\D+ \d\d?[-–]\d\d?")
 _DASH_AND_SCORE = re.compile(rf"\D [-–] [^\d–-]{{1,200}} {SCORE}")
 _BULLET = re.compile(r"[-–•*] ")
 _BARE_NUMBER = re.compile(r"\d+ (?![ap]m )")
@@ -43,12 +44,20 @@ Splits = tuple[list[str], list[str]]
 
 
 def has_two_parts(text: str) -> bool:
-    return bool(JOINED.search(text) or MIDDLE_SCORE.search(text) or _DASH_AND_SCORE.search(text))
+    return joint_in(text) is not None
+
+
+def joint_in(text: str) -> re.Pattern[str] | None:
+    """What stands between the two sides: a word, their score, or a dash."""
+    for joint in JOINED, _DASH_AND_SCORE, MIDDLE_SCORE:
+        if joint.search(text):
+            return joint
+    return None
 
 
 def take_apart(lines: list[str], has_own_dates: bool) -> tuple[list[str], list[str], list[str]]:
     """The lines' dates, their times, and what is left. One line alone is often ambiguous."""
-    lines = list(map(_without_bullet, lines))
+    lines = list(map(without_bullet, lines))
     times, rests = _split_each(lines, _split_off_time)
     # Beside 7.30 or 8pm, 8.10 is a time too.
     if any(time and not _starts_with_a_day(line) for time, line in zip(times, lines, strict=True)):
@@ -69,12 +78,14 @@ def take_apart(lines: list[str], has_own_dates: bool) -> tuple[list[str], list[s
 
 def sides_and_score(line: str) -> str:
     """What is left of one line without its date, time and number."""
-    date, rest = _split_off_date(_without_bullet(line))
+    date, rest = _split_off_date(without_bullet(line))
     if not date:
         _, rest = _split_off_day_and_month(rest)
     _, rest = _split_off_time(rest)
     _, rest = _split_off_closing_date(rest)
     _, rest = _split_off_end(_CLOSING_DAY, rest)
+    if rest != line and _BARE_NUMBER.match(rest):  # after a date, it could be anything
+        return rest
     return _without_numbering(rest)
 
 
@@ -97,8 +108,8 @@ def _split_off_date(line: str) -> Split:
         if rest[:3].lower() in ("am ", "pm ") or not has_two_parts(rest):
             continue  # it would take the hour of "8 pm", or the score of "Ana 11-7 Ben"
         is_a_date = DAY_AND_MONTH.fullmatch(start) or kind_of(start) == "date"
-        if is_a_date and _END_OF_A_DATE.search(start):
-            return start, _without_bullet(rest)
+        if is_a_date and _END_OF_A_DATE.search(start) and not _NAME_AND_SCORE.fullmatch(start):
+            return start, without_bullet(rest)
     return "", line
 
 
@@ -169,9 +180,10 @@ def _split_off_end(ending: re.Pattern[str], line: str) -> Split:
 
 
 def _is_numbered(lines: list[str]) -> bool:
-    """Each line has a number of its own, unlike 1. FC Köln."""
-    numbers = {number[0] for number in map(NUMBERING.match, lines) if number}
-    return len(numbers) > max(1, len(lines) / 2)
+    """Each line has its own number, or its round's, unlike 1. FC Köln."""
+    numbers = [number[0] for number in map(NUMBERING.match, lines) if number]
+    different = len(set(numbers))
+    return different > 1 and (different > len(lines) / 2 or len(numbers) == len(lines))
 
 
 def _without_numbering(line: str) -> str:
@@ -179,5 +191,5 @@ def _without_numbering(line: str) -> str:
     return line[number.end() :] if number else line
 
 
-def _without_bullet(line: str) -> str:
+def without_bullet(line: str) -> str:
     return line[2:] if _BULLET.match(line) else line

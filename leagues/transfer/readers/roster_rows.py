@@ -9,6 +9,7 @@ from leagues.core.tags import SEPARATOR, read_tags
 from leagues.transfer.readers import cells, number_formats
 from leagues.transfer.readers.errors import BadRow
 from leagues.transfer.readers.grid import Grid
+from leagues.transfer.readers.line_parts import without_bullet
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, first_column, full_name
 from leagues.transfer.readers.sheets import Row
@@ -29,7 +30,7 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     owners = _owners_of_names(parsed, [full_name(layout, row) for row in rows.values()])
     seen = set()
     for number, row in sorted(rows.items()):
-        name = full_name(layout, row)
+        name = without_bullet(full_name(layout, row))
         player_key = parsed.player_key(name)
         rating_cell = _cell(layout, row, "rating")
         try:

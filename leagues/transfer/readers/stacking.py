@@ -57,6 +57,7 @@ def stacked(tables: list[Grid]) -> Grid:
         stack.preamble += table.preamble + table.lone
         stack.totals += table.totals
         stack.unsplit += table.unsplit
+        stack.unlike += table.unlike
         stack.doubtful_names |= table.doubtful_names
     stack.years = years
     stack.rough_dates = rough_dates

@@ -19,6 +19,7 @@ from leagues.transfer.readers.written_lines import HOW_TO_WRITE
 
 ASIDES = "titles, headings and totals"
 UNSPLIT = "Its cells are separated differently from the other rows’."
+UNLIKE = "It is not written as the other results are. Rewrite it, or skip it if it is no result."
 _SEVERAL_CELLS = re.compile(r"([;|])[^ ].*\1")
 _DIGIT = re.compile(r"\d")
 FIRST_ROWS_SHOWN = 4
@@ -79,7 +80,9 @@ def _own_titles(table: Grid) -> list[str]:
 
 
 def _advice(parsed: ParseResult, table: Grid, question: Question) -> str:
-    if parsed.separator == " " and question.option == "columns":
+    if question.option != "columns":
+        return ""
+    if parsed.separator == " ":
         return f"Spaces were taken to part the cells. {HOW_TO_WRITE}"
     first, *others = table.columns
     is_one_column_with_numbers = not others and first.mostly(_DIGIT.search, 0.3)
@@ -137,6 +140,8 @@ def _show_columns(parsed: ParseResult, table: Grid, roles: list[str]) -> None:
 def _account_for_other_rows(parsed: ParseResult, table: Grid) -> None:
     for row in table.unsplit:
         parsed.bad_rows[UNSPLIT].append(row.number)
+    for row in table.unlike:
+        parsed.bad_rows[UNLIKE].append(row.number)
     for row in table.preamble + table.lone + table.totals:
         parsed.left_out[ASIDES].append(row.number)
     parsed.keepable_rows.update(row.number for row in table.totals)
@@ -149,7 +154,7 @@ def _keep_rows_to_show(parsed: ParseResult, table: Grid) -> None:
     numbers_by_reason = [*parsed.left_out.values(), *parsed.bad_rows.values()]
     for numbers in numbers_by_reason[:MOST_REASONS_SHOWN]:
         wanted.update(numbers[:SHOWN_FOR_EACH_REASON])
-    for row in table.preamble + table.lone + table.totals + table.unsplit:
+    for row in table.preamble + table.lone + table.totals + table.unsplit + table.unlike:
         if row.number in wanted:
             parsed.shown_rows[row.number] = row.cells
     for number, cells in zip(table.numbers, table.rows, strict=True):

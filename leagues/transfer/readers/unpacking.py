@@ -3,7 +3,7 @@
 import re
 from itertools import combinations, takewhile, zip_longest
 
-from leagues.transfer.readers import line_parts, partners, written_lines
+from leagues.transfer.readers import cells, line_parts, partners, written_lines
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.line_parts import BEAT, JOINED, MIDDLE_SCORE, SCORE, VERSUS
@@ -126,9 +126,13 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
         second, score = _cut_off(_TRAILING_SCORE, rest)
         if score.count(")") > score.count("("):
             score = score.removesuffix(")")
+        if between is MIDDLE_SCORE and score and not cells.score(score):
+            second, score = rest, ""  # perhaps a second result, which is then refused as a name
         parts_by_row.append((first, second.rstrip(" ,:-–"), verdict or "", score))
+    names = {name for parts in parts_by_row for name in parts[:2]}
+    doubtful = written_lines.with_more_than_a_name(names)
     for number, (first, second, _, _) in zip(table.numbers, parts_by_row, strict=True):
-        for name in filter(written_lines.MORE_THAN_A_NAME.search, (first, second)):
+        for name in filter(doubtful.__contains__, (first, second)):
             table.doubtful_names.setdefault(name, number)
     titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []

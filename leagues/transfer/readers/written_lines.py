@@ -1,10 +1,11 @@
 """Results as people write them, one to a line: "1 March 2026 Ana Silva v Ben Okoro 4-6, 6-3"."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 
 from leagues.core.results import sets_won
-from leagues.transfer.readers import cells, words
+from leagues.transfer.readers import cells, date_cells, words
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.headers import Header
 from leagues.transfer.readers.line_parts import (
@@ -13,22 +14,26 @@ from leagues.transfer.readers.line_parts import (
     MIDDLE_SCORE,
     SAYS_WHO_WON,
     SCORE,
+    joint_in,
     sides_and_score,
 )
 
 HOW_TO_WRITE = "Write each line like “3 March 2026 Ana Silva v Ben Okoro 3-1”, with no other words."
 LONGEST_LINE = 1000
+FULL_DATE = re.compile(
+    r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
+)
 MORE_THAN_A_NAME = re.compile(
     r": |^(?i:(?:semi|quarter)?-? ?final) "  # a label
-    r"|\d[-–:]\d"  # a time or a score
+    r"|\d[-–:/]\d"  # a time or a score
     r"|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"  # Won and Drew are names too
     r"|[A-Z]\w+ [A-Z]\w+ [a-z]+$"  # as in "Cat Lee again"
 )
 
 # Digits may end a name, as in Year 7A or Tigers U12.
 _NAMES = r"[^\d½,;\t|]+(?:\d\d?[a-z]|(?<=[a-z])\d\d?)?"
-_COMMA_BEFORE_A_SET = r", (?=\[?\d{1,2}[-–:]\d{1,2}(?![-/.]?\d))"
-_SCORES = rf" \(?{SCORE}(?:[^,;\t|]|{_COMMA_BEFORE_A_SET})*"
+COMMA_BEFORE_A_SET = r", (?=\[?\d{1,2}[-–:]\d{1,2}(?![-/.]?\d))"
+_SCORES = rf" \(?{SCORE}(?:[^,;\t|]|{COMMA_BEFORE_A_SET})*"
 _NAMES_ALONE = re.compile(rf"{_NAMES}{JOINED.pattern}{_NAMES}", re.IGNORECASE)
 # The number in Team 1 or Schalke 04 could be a score, unless the line has one of its own.
 _NAMES_AND_SCORES = re.compile(
@@ -39,18 +44,16 @@ _NAMES_AND_SCORES = re.compile(
 _SCORE_BETWEEN_NAMES = re.compile(
     rf"(?P<first>{_NAMES}){MIDDLE_SCORE.pattern}(?P<second>{_NAMES})", re.IGNORECASE
 )
-_SCORE_AFTER_EACH = re.compile(
-    r"(?<=[^\W\d]) (\d{1,3}) ([^\d\n]{1,200}) (\d{1,3})(?= *\r?$)", re.MULTILINE
+_YEAR_OR_TIME = re.compile(
+    r"\b(?:19|20)\d\d(?:[-–/]\d{2,4})?\b|\bat \d\d?[:.]\d\d|[\d:.]+ ?[ap]m\b"
 )
-_SECTION = re.compile(
-    r"(?:box|court|day|div\.?|division|group|league|night|pool|round|section|session|table|week)"
+_CAPITALISED_THEN_NOT = re.compile(r"(.*[A-Z]\w*)[ .!][^A-Z\d]*")
+SECTION = re.compile(
+    r"\b(?:box|court|day|div\.?|division|group|league|night|pool|round|section|session|table|week)"
     r" \d\d?\b:?",
     re.IGNORECASE,
 )
-_OTHER_VERDICT = re.compile(r" (?:drew|tied|won|lost) .")
-_COMMA_BETWEEN_SETS = re.compile(
-    rf"((?<![-/.\d])\d{{1,2}}[-–]\d{{1,2}}(?: ?\(\d+\))?){_COMMA_BEFORE_A_SET}"
-)
+_OTHER_VERDICT = re.compile(r" (?:drew|tied|won|lost|w/o) .")
 _WORDS_AND_A_YEAR = re.compile(r"\D*(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){1,2})?\D*")
 _ENDS_IN_A_SEASON = re.compile(r"\D*(?:19|20)(\d\d) ?[-–] ?(?:19|20)?(\d\d)\)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
@@ -59,7 +62,7 @@ _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
 def are_results(lines: Iterable[str]) -> bool:
     """If so, their spaces and commas do not part cells."""
     filled = [line.strip() for line in lines if line.strip()]
-    return prevail(filled, _is_a_result) or _have_scores_between_names(filled)
+    return prevail(filled, _is_a_result) or have_scores_between_names(filled)
 
 
 def _is_a_result(line: str) -> bool:
@@ -82,12 +85,12 @@ def _has_the_score_by_the_names(parts: re.Match[str]) -> bool:
     return kind_of(scores) == "time" or (len(sets) > 1 and sets_won(sets) == tally)
 
 
-def _have_scores_between_names(lines: list[str]) -> bool:
+def have_scores_between_names(lines: list[str]) -> bool:
     """As "Ana Silva 3-1 Ben Okoro" has, and as "Ana Ben 3-1 Cat Dev" and "Ana Ben 3-1 Go" have not.
 
     Only other lines can show which: someone is on each side in turn, and nobody changes partners.
     """
-    if lines and Header(lines[0]).is_plain and len(lines[0].split()) > 2:
+    if lines and Header(lines[0]).is_plain and _could_be_titles(lines[0]):
         return False  # titles, which may say who had White
     parts_by_line = {line: _with_score_between(line) for line in lines}
     sides = [parts.group("first", "second") for parts in parts_by_line.values() if parts]
@@ -101,6 +104,10 @@ def _have_scores_between_names(lines: list[str]) -> bool:
     return prevail(lines, lambda line: bool(parts_by_line[line]))
 
 
+def _could_be_titles(line: str) -> bool:
+    return len(line.split()) > 2 and not says_when(line) and not SECTION.search(line)
+
+
 def _with_score_between(line: str) -> re.Match[str] | None:
     return _SCORE_BETWEEN_NAMES.fullmatch(sides_and_score(line[:LONGEST_LINE]))
 
@@ -111,46 +118,57 @@ def prevail(lines: Iterable[str], is_written: Callable[[str], bool]) -> bool:
     for line in lines:
         if is_written(line):
             written += 1
-        elif is_a_heading(line) and not re.search(r"[,;\t|]\S", line):
+        elif (is_a_heading(line) or cells.score(line)) and not re.search(r"[,;\t|]\S", line):
             headings += 1
         else:
             others += 1
     return written > others and headings <= 3 * written
 
 
-def without_commas_between_sets(text: str) -> str:
-    """In "Ana,Ben,4-6, 6-3", a comma with a space after it is not one of those that part cells."""
-    if not re.search(_COMMA_BEFORE_A_SET, text):  # far quicker to look for
-        return text
-    lines = text.split("\n")
-    for index, line in enumerate(lines):
-        if '"' not in line and re.search(r",\S", line):
-            lines[index] = _COMMA_BETWEEN_SETS.sub(r"\1 ", line)
-    return "\n".join(lines)
+def usual_joint(lines: Iterable[str]) -> re.Pattern[str] | None:
+    joints = Counter(map(joint_of, filter(names_sides, lines)))
+    return max(joints, key=joints.__getitem__, default=None)
 
 
-def with_scores_together(text: str, sample: list[str]) -> str:
-    """From "Ana Silva 3 Ben Okoro 1" to "Ana Silva 3-1 Ben Okoro", if the sample is so written."""
-    together = r" \1-\3 \2"
-    lines = [line.strip()[:LONGEST_LINE] for line in sample if line.strip()]
-    rewritten = [_SCORE_AFTER_EACH.sub(together, line) for line in lines]
-    if rewritten == lines or are_results(lines) or not _have_scores_between_names(rewritten):
-        return text
-    return _SCORE_AFTER_EACH.sub(together, text)
+def joint_of(line: str) -> re.Pattern[str] | None:
+    if JOINED.search(line):  # which is most lines, and quick
+        return JOINED
+    return joint_in(sides_and_score(line[:LONGEST_LINE]))
+
+
+def with_more_than_a_name(names: Collection[str]) -> set[str]:
+    """Such as "Final: Ana", and "Ben great game" where another line has Ben."""
+    doubtful = set(filter(MORE_THAN_A_NAME.search, names))
+    for name in names:
+        capitalised = _CAPITALISED_THEN_NOT.fullmatch(name[:LONGEST_LINE])
+        if capitalised and capitalised[1] in names:
+            doubtful.add(name)
+    return doubtful
 
 
 def is_a_heading(cell: str) -> bool:
     """Among written results. Anything else with a digit could be one that is written wrongly."""
     if names_sides(cell) or _OTHER_VERDICT.search(cell):
         return False
-    return says_when(cell) or bool(_SECTION.fullmatch(cell)) or not any(map(str.isdigit, cell))
+    if says_when(cell):
+        return True
+    rest = SECTION.sub("", FULL_DATE.sub("", cell[:LONGEST_LINE]))
+    rest = _YEAR_OR_TIME.sub("", rest.replace(date_cells.day_and_month_in(rest), "", 1))
+    return not any(map(str.isnumeric, rest))
+
+
+def is_a_title_with_numbers(cell: str) -> bool:
+    """Such as "Player 1 beat Player 2" or "Under 15 section", which only a first line can be."""
+    if is_a_heading(cell) or names_sides(cell) or _OTHER_VERDICT.search(cell):
+        return False
+    return len(re.findall(r"[\d½]+", cell)) < 2 or bool(JOINED.search(cell))
 
 
 def says_when(cell: str) -> bool:
     """As a date does, and "Results 2024/25", and "Box 1, Spring 2025"."""
     if DAY_AND_MONTH.fullmatch(cell):
         return True
-    if _WORDS_AND_A_YEAR.fullmatch(_SECTION.sub("", cell, count=1)):
+    if _WORDS_AND_A_YEAR.fullmatch(SECTION.sub("", cell, count=1)):
         return True
     return kind_of(cell) == "date"
 

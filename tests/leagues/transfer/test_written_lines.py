@@ -225,6 +225,10 @@ def test_a_time_in_a_column_of_scores_is_no_set():
             "Ana Silva 6-4 3-6 6-2 Ben Okoro // Cat Li 1-6 1-6 Ana Silva",
             "Ana Silva beat Ben Okoro 6–4 3–6 6–2; Ana Silva beat Cat Li 6–1 6–1",
         ),
+        (
+            "Ana 6-7 6-2 6-4 Ben // Ben 6-1 6-1 Ana",
+            "Ana beat Ben 6–7 6–2 6–4; Ben beat Ana 6–1 6–1",
+        ),
         ("Ana beat Ben 19:30 // Cat beat Ben 20:00", "Ana beat Ben; Cat beat Ben"),
         ("Box 1 // Ana beat Ben // Box 2 // Cat beat Dev", "Ana beat Ben; Cat beat Dev"),
         (
@@ -311,6 +315,74 @@ def test_only_times_that_are_clear_change_the_order(row, times, winners, has_tim
 
 def test_lines_that_cannot_be_read_say_how_to_write_them():
     assert "Write each line like" in str(read("Ana beat Ben 11/7 // Cat beat Ben 11/9").error)
+
+
+USUAL = ["Ana 3-1 Ben", "Cat 3-2 Dan", "Ben 0-3 Cat", "Dan 3-1 Ana", "Ana 3-0 Cat", "Ben 2-3 Dan"]
+
+
+@pytest.mark.parametrize("position", [0, 3, 6])
+@pytest.mark.parametrize(
+    "odd", ["Eve beat Fay", "Eve 3 Fay 1", "May 3 Tom 1", "Eve v Fay 3-1", "Eve w/o Fay"]
+)
+def test_a_result_that_is_written_another_way_is_never_passed_over(odd, position):
+    parsed = read(" // ".join([*USUAL[:position], odd, *USUAL[position:]]))
+    assert (len(parsed.matches), list(parsed.bad_rows.values())) == (6, [[position + 1]])
+
+
+@pytest.mark.parametrize(
+    ("odd", "quoted"),
+    [
+        ("Eve 3-1 Fay, Gus 3-0 Hal", "Fay, Gus 3-0 Hal"),
+        ("Cat 3-2 Dan great game", "Dan great game"),
+        ("Cat 3-2 Dan!", "Dan!"),
+    ],
+)
+def test_what_follows_the_second_name_makes_no_new_player(odd, quoted):
+    assert f"In row 7, “{quoted}” seems to be" in str(read(" // ".join([*USUAL, odd])).error)
+
+
+def test_a_first_line_that_gives_its_sets_is_no_title():
+    parsed = read(" // ".join(["Eve 2-1 Fay (11-7, 9-11, 11-5)", *USUAL]))
+    assert sentences(parsed).startswith("Eve beat Fay 2–1 (11–7 9–11 11–5); Ana beat Ben")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "Patel ½ Wong ½ // Wong 1 Lee 0 // Lee 0.5 Patel 0.5",
+        "Patel v Wong draw // Wong v Lee 1-0 // Lee v Patel 1/2",
+        "Patel - Wong ½ // Wong - Lee 1-0 // Lee - Patel (draw)",
+        "Division 1 Round 3 // Patel ½ Wong ½ // Wong 1 Lee 0 // Box 2 Week 2 // Lee ½ Patel ½",
+    ],
+)
+def test_draws_are_read_however_they_are_written(lines):
+    assert sentences(read(lines)) == "Patel drew with Wong; Wong beat Lee; Lee drew with Patel"
+
+
+@pytest.mark.parametrize("numbers", [["", "", ""], ["1 ", "2 ", "3 "]])
+@pytest.mark.parametrize(
+    ("between", "second_day"),
+    [
+        ("Tuesday 8 Sep club night", 8),
+        ("8 Sep 2026 club night", 8),
+        ("Next meeting 8 Sep at 7.30", 1),
+        ("Box 1 closes 31 Jan 2027", 1),
+    ],
+)
+def test_only_a_heading_about_its_own_day_gives_a_date(numbers, between, second_day):
+    lines = "1 Sep 2026 // {}Ana v Ben 3-1 // {}Cat v Ana 3-0 // {} // {}Ben v Cat 3-2"
+    parsed = read(lines.format(*numbers[:2], between, numbers[2]) + " // 15 Dec is the party")
+    assert sentences(parsed) == "Ana beat Ben 3–1; Cat beat Ana 3–0; Ben beat Cat 3–2"
+    days = [dt.date(2026, 9, day) for day in (1, 1, second_day)]
+    assert [match.result.date for match in parsed.matches] == days
+
+
+def test_a_rosters_bullets_are_no_part_of_its_names():
+    assert list(read("Name // - Ana Silva // - May // • Tom Hill").roster) == [
+        "Ana Silva",
+        "May",
+        "Tom Hill",
+    ]
 
 
 def test_won_and_drew_are_names_too():
