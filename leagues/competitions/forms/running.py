@@ -117,9 +117,14 @@ def _swap_in_words(labels: Labels, slot: Slot, other: Slot) -> str:
     if other.fixture == slot.fixture:
         return "Change colours" if labels.state.sport.is_chess else "Change sides"
     other_fixture = fixtures[other.fixture]
-    if other_fixture.sides[other.side] == NOBODY:  # of which there may be several
-        return f"{name} plays {labels.side(other_fixture, 1 - other.side)}, who had a bye"
-    return f"Swap {name} with {labels.side(other_fixture, other.side)}"
+    other_name = labels.side(other_fixture, other.side)
+    if other_fixture.sides[other.side] == NOBODY:
+        new_opponent = labels.side(other_fixture, 1 - other.side)
+        left_alone = labels.side(fixtures[slot.fixture], 1 - slot.side)
+        return f"{name} plays {new_opponent}, and {left_alone} gets the bye"
+    if other_fixture.sides[1 - other.side] == NOBODY:
+        return f"Swap {name} with {other_name}, so {name} gets the bye"
+    return f"Swap {name} with {other_name}"
 
 
 class EntrantForm(EditForm):

@@ -350,6 +350,7 @@ def test_each_bye_is_told_apart_among_the_swaps(start):
     page = start("knockout", 6)
     fixture = open_fixture(page, "Dev v Eli")
     offered = [text for text in fixture.texts("option") if text.startswith("Dev plays")]
-    assert offered == ["Dev plays Ana, who had a bye", "Dev plays Ben, who had a bye"]
+    assert offered == ["Dev plays Ana, and Eli gets the bye", "Dev plays Ben, and Eli gets the bye"]
+    assert "Swap Dev with Ana, so Dev gets the bye" in fixture.texts("option")
     fixture.press("Swap", {"swap": offered[1]})
     assert "Ben v Dev" in to_play(page.reload())
