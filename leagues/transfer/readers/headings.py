@@ -38,12 +38,10 @@ def add_dates(table: Grid, sheet_name: str) -> None:
 
 
 def _date_of_sheet(table: Grid, sheet_name: str) -> str:
-    """From a name such as "Mar 2025", or else from the title of a table that has a name."""
+    """From a name such as "Mar 2025", or else from the table's title."""
     if date_cells.looks_like_date(sheet_name) or _is_a_month(sheet_name):
         return sheet_name
-    if sheet_name and table.preamble:
-        return _date_in(table.preamble[-1])
-    return ""
+    return next(filter(None, map(_date_in, reversed(table.preamble))), "")
 
 
 def _is_a_month(name: str) -> bool:
@@ -91,7 +89,10 @@ def _date_in(heading: NumberedRow) -> str:
     if DAY_AND_MONTH.fullmatch(_text_of(heading)):  # which beside names would be a score
         return _text_of(heading)
     text = _ABOUT_ANOTHER_DAY.sub("", _text_of(heading))
-    for candidate in *FULL_DATE.findall(text), *heading.cells, date_cells.day_and_month_in(text):
+    if _OF_THE_CLUB.search(text):
+        return ""
+    whole_cells = [cell for cell in heading.cells if cell in text]
+    for candidate in *FULL_DATE.findall(text), *whole_cells, date_cells.day_and_month_in(text):
         if date_cells.looks_like_date(candidate):
             return candidate
     return ""

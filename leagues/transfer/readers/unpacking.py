@@ -134,11 +134,23 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
     for number, (first, second, _, _) in zip(table.numbers, parts_by_row, strict=True):
         for name in filter(doubtful.__contains__, (first, second)):
             table.doubtful_names.setdefault(name, number)
+    _keep_results_out_of_headings(table, names)
     titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []
     for position, title in enumerate(titles):
         new_columns.append((title, [parts[position] for parts in parts_by_row]))
     table.replace_column(column, new_columns)
+
+
+def _keep_results_out_of_headings(table: Grid, names: set[str]) -> None:
+    headings = []
+    for row in table.lone:
+        text = " ".join(row.cells)
+        if written_lines.names_two_of(text, names) and not written_lines.says_when(text):
+            table.unlike.append(row)
+        else:
+            headings.append(row)
+    table.lone = headings
 
 
 def _split_list(table: Grid, column: Column, separator: re.Pattern[str], title: str) -> None:

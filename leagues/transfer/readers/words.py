@@ -15,8 +15,9 @@ HEADERS = {
     "player": _words(
         "player players p spieler spielerin joueur joueurs joueuse jugador jugadores jugadora "
         "giocatore speler jogador gracz zawodnik spelare spiller pelaaja hrac игрок name names nom "
-        "nombre nome naam namn navn nimi имя driver pilot racer runner member mitglied participant "
-        "teilnehmer competitor entrant teammate partner partenaire companero compagno parceiro "
+        "nombre nome naam namn navn nimi имя driver pilot racer runner member members mitglied "
+        "participant teilnehmer competitor entrant teammate partner partenaire companero "
+        "compagno parceiro "
         "challenged opponents opp goalie goalkeeper keeper striker forward sturm abwehr opponent "
         "gegner adversaire rival oponente avversario tegenstander adversario przeciwnik challenger "
         "defender attack attacker defence defense offence offense front back"

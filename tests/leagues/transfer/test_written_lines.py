@@ -229,6 +229,10 @@ def test_a_time_in_a_column_of_scores_is_no_set():
             "Ana 6-7 6-2 6-4 Ben // Ben 6-1 6-1 Ana",
             "Ana beat Ben 6–7 6–2 6–4; Ben beat Ana 6–1 6–1",
         ),
+        (
+            "Ana Li 6-7, 6-2, 6-4 Ben // Ben 6-1, 6-1 Ana Li",
+            "Ana Li beat Ben 6–7 6–2 6–4; Ben beat Ana Li 6–1 6–1",
+        ),
         ("Ana beat Ben 19:30 // Cat beat Ben 20:00", "Ana beat Ben; Cat beat Ben"),
         ("Box 1 // Ana beat Ben // Box 2 // Cat beat Dev", "Ana beat Ben; Cat beat Dev"),
         (
@@ -322,7 +326,18 @@ USUAL = ["Ana 3-1 Ben", "Cat 3-2 Dan", "Ben 0-3 Cat", "Dan 3-1 Ana", "Ana 3-0 Ca
 
 @pytest.mark.parametrize("position", [0, 3, 6])
 @pytest.mark.parametrize(
-    "odd", ["Eve beat Fay", "Eve 3 Fay 1", "May 3 Tom 1", "Eve v Fay 3-1", "Eve w/o Fay"]
+    "odd",
+    [
+        "Eve beat Fay",
+        "Eve 3 Fay 1",
+        "May 3 Tom 1",
+        "Eve v Fay 3-1",
+        "Eve w/o Fay",
+        "Eve draw Fay",
+        "Ana and Cat drew",
+        "Draw: Ana, Cat",
+        "Ana thrashed Cat",
+    ],
 )
 def test_a_result_that_is_written_another_way_is_never_passed_over(odd, position):
     parsed = read(" // ".join([*USUAL[:position], odd, *USUAL[position:]]))
@@ -335,6 +350,7 @@ def test_a_result_that_is_written_another_way_is_never_passed_over(odd, position
         ("Eve 3-1 Fay, Gus 3-0 Hal", "Fay, Gus 3-0 Hal"),
         ("Cat 3-2 Dan great game", "Dan great game"),
         ("Cat 3-2 Dan!", "Dan!"),
+        ("Cat 3-2 Dan Cup Final", "Dan Cup Final"),
     ],
 )
 def test_what_follows_the_second_name_makes_no_new_player(odd, quoted):
@@ -378,11 +394,26 @@ def test_only_a_heading_about_its_own_day_gives_a_date(numbers, between, second_
 
 
 def test_a_rosters_bullets_are_no_part_of_its_names():
-    assert list(read("Name // - Ana Silva // - May // • Tom Hill").roster) == [
+    assert list(read("Members // - Ana Silva // - May // • Tom Hill").roster) == [
         "Ana Silva",
         "May",
         "Tom Hill",
     ]
+
+
+@pytest.mark.parametrize(
+    ("title", "day"),
+    [
+        ("Round 3 - 8 Sep 2026", "2026-09-08"),
+        ("Club night 8 September 2026 // Top boards", "2026-09-08"),
+        ("Results 15/09/2026", "2026-09-15"),
+        ("Riverside Chess (founded 8 May 1921)", "2026-12-01"),
+        ("Ladder, updated 8 Sep 2026", "2026-12-01"),
+    ],
+)
+def test_a_table_with_no_dates_takes_that_of_its_title(title, day):
+    parsed = read(f"{title} // Board,White,Result,Black // 1,Ana,1-0,Ben // 2,Cat,0-1,Dan")
+    assert [str(match.result.date) for match in parsed.matches] == [day, day]
 
 
 def test_won_and_drew_are_names_too():
