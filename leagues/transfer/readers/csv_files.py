@@ -16,10 +16,12 @@ from leagues.transfer.readers.sheets import Sheet, from_rows
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 SAMPLED_CHARACTERS = 10_000
 
+_BULLET_AND_TAB = re.compile(r"^[•·]\t", re.MULTILINE)  # as a word processor's list is pasted
 _LINE = re.compile(r".*\n|.+")
 
 
 def read(parsed: ParseResult, text: str) -> Sheet:
+    text = _BULLET_AND_TAB.sub("", text)
     if parsed.choices.separator != "space":
         text = written_scores.with_usual_scores(text, _sampled_lines(text))
     separator = SEPARATORS.get(parsed.choices.separator) or _detected_separator(text)

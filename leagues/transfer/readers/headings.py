@@ -12,7 +12,8 @@ from leagues.transfer.readers.sheets import NumberedRow
 from leagues.transfer.readers.written_lines import FULL_DATE
 
 _ABOUT_ANOTHER_DAY = re.compile(
-    r"(?i)\b(?:next|closes|closing|finishes|ends|deadline|until|by|updated|printed|as of|as at)\b.*"
+    r"(?i)\b(?:next|closes?|closing|finishes|ends|deadline|due|until|by"
+    r"|updated|printed|as of|as at)\b.*"
 )
 _YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)( ?[-–/] ?(\d\d){1,2})?(?!\d)")
 _OF_THE_CLUB = re.compile(r"(?i)\b(since|founded|est|established|seit|depuis|desde)\b")

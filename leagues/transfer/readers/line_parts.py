@@ -9,7 +9,7 @@ from leagues.transfer.readers.date_cells import clock, ends_in_a_month
 _POINTS = r"(?:\d{0,2}½|1/2|\d\d?\.5|\d{1,4})"
 SCORE = rf"{_POINTS} ?[-–:] ?{_POINTS}"
 _SET = rf"{SCORE}(?:\(\d\d?\))?"
-MIDDLE_SCORE = re.compile(rf" ({_SET}(?:,? {_SET}){{0,8}}) ")
+MIDDLE_SCORE = re.compile(rf" ({_SET}(?:(?:, ?| ){_SET}){{0,8}}) ")
 VERSUS = r"vs?\.?|versus|gegen|contre|contra"
 BEAT = r"beats?|bt|def\.?|defeated|lost to|drew with"
 JOINED = re.compile(rf" (?:{VERSUS}|{BEAT}|>) ", re.IGNORECASE)

@@ -28,6 +28,7 @@ MORE_THAN_A_NAME = re.compile(
     r": |^(?i:(?:semi|quarter)?-? ?final) "  # a label
     r"|\d[-–:/]\d"  # a time or a score
     r"|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"  # Won and Drew are names too
+    r"|[ (](?:Final|Friendly|Replay)\)?$"
     r"|[A-Z]\w+ [A-Z]\w+ [a-z]+$"  # as in "Cat Lee again"
 )
 
@@ -57,7 +58,7 @@ SECTION = re.compile(
     r" \d\d?\b:?",
     re.IGNORECASE,
 )
-_OTHER_VERDICT = re.compile(r" (?:draws?|drew|tied|won|lost|w/o|=) .")
+_OTHER_VERDICT = re.compile(r" (?:draws?|won|lost|w/o|=) .| (?:drew|drawn|tied|shared)\b")
 _WORDS_AND_A_YEAR = re.compile(r"\D*(?:19|20)\d\d(?: ?[-–/] ?(?:\d\d){1,2})?\D*")
 _ENDS_IN_A_SEASON = re.compile(r"\D*(?:19|20)(\d\d) ?[-–] ?(?:19|20)?(\d\d)\)?")
 _ORDINAL = re.compile(r"\d+(?:st|nd|rd|th)", re.IGNORECASE)
@@ -92,7 +93,7 @@ def _has_the_score_by_the_names(parts: re.Match[str]) -> bool:
 def have_scores_between_names(lines: list[str]) -> bool:
     """As "Ana Silva 3-1 Ben Okoro" has, and as "Ana Ben 3-1 Cat Dev" and "Ana Ben 3-1 Go" have not.
 
-    Only other lines can show which: someone is on each side in turn, and nobody changes partners.
+    Only other lines can show which: the sides are alike, and nobody changes partners.
     """
     if lines and Header(lines[0]).is_plain and _could_be_titles(lines[0]):
         return False  # titles, which may say who had White
@@ -103,9 +104,17 @@ def have_scores_between_names(lines: list[str]) -> bool:
     full_names = [name.split() for name in firsts | seconds if " " in name]
     given_names = {name[0] for name in full_names}
     surnames = {name[-1] for name in full_names}
-    if firsts.isdisjoint(seconds) or not given_names.isdisjoint(surnames):
+    if not _are_alike(firsts, seconds) or not given_names.isdisjoint(surnames):
         return False
     return prevail(lines, lambda line: bool(parts_by_line[line]))
+
+
+def _are_alike(firsts: set[str], seconds: set[str]) -> bool:
+    """Someone is on each side in turn, or else, as in one round, all are named in one way."""
+    if not firsts.isdisjoint(seconds):
+        return True
+    ways_of_naming = {" " in name for name in firsts | seconds}
+    return len(ways_of_naming) == 1 and len(seconds) > len(firsts) / 2
 
 
 def _could_be_titles(line: str) -> bool:

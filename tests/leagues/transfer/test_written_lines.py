@@ -233,6 +233,12 @@ def test_a_time_in_a_column_of_scores_is_no_set():
             "Ana Li 6-7, 6-2, 6-4 Ben // Ben 6-1, 6-1 Ana Li",
             "Ana Li beat Ben 6–7 6–2 6–4; Ben beat Ana Li 6–1 6–1",
         ),
+        ("Ana Silva 1-0 Ben Okoro", "Ana Silva beat Ben Okoro"),
+        ("Smith 1-0 Jones // Patel ½-½ Wong", "Smith beat Jones; Patel drew with Wong"),
+        (
+            "Ana Li 7-6(5),6-3 Ben Wu // Cat Ng 3-6, 2-6 Dev Roy",
+            "Ana Li beat Ben Wu 7–6 6–3; Dev Roy beat Cat Ng 6–3 6–2",
+        ),
         ("Ana beat Ben 19:30 // Cat beat Ben 20:00", "Ana beat Ben; Cat beat Ben"),
         ("Box 1 // Ana beat Ben // Box 2 // Cat beat Dev", "Ana beat Ben; Cat beat Dev"),
         (
@@ -335,6 +341,7 @@ USUAL = ["Ana 3-1 Ben", "Cat 3-2 Dan", "Ben 0-3 Cat", "Dan 3-1 Ana", "Ana 3-0 Ca
         "Eve w/o Fay",
         "Eve draw Fay",
         "Ana and Cat drew",
+        "Gus and Ivy drew",
         "Draw: Ana, Cat",
         "Ana thrashed Cat",
     ],
@@ -350,6 +357,7 @@ def test_a_result_that_is_written_another_way_is_never_passed_over(odd, position
         ("Eve 3-1 Fay, Gus 3-0 Hal", "Fay, Gus 3-0 Hal"),
         ("Cat 3-2 Dan great game", "Dan great game"),
         ("Cat 3-2 Dan!", "Dan!"),
+        ("Cat 3-2 Gus (Cup Final)", "Gus (Cup Final)"),
         ("Cat 3-2 Dan Cup Final", "Dan Cup Final"),
     ],
 )
@@ -394,7 +402,7 @@ def test_only_a_heading_about_its_own_day_gives_a_date(numbers, between, second_
 
 
 def test_a_rosters_bullets_are_no_part_of_its_names():
-    assert list(read("Members // - Ana Silva // - May // • Tom Hill").roster) == [
+    assert list(read("Members // - Ana Silva // •\tMay // • Tom Hill").roster) == [
         "Ana Silva",
         "May",
         "Tom Hill",
@@ -408,6 +416,7 @@ def test_a_rosters_bullets_are_no_part_of_its_names():
         ("Club night 8 September 2026 // Top boards", "2026-09-08"),
         ("Results 15/09/2026", "2026-09-15"),
         ("Riverside Chess (founded 8 May 1921)", "2026-12-01"),
+        ("Subs due 20 Sep 2026", "2026-12-01"),
         ("Ladder, updated 8 Sep 2026", "2026-12-01"),
     ],
 )
