@@ -16,7 +16,8 @@ from leagues.transfer.readers.sheets import Sheet, from_rows
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 SAMPLED_CHARACTERS = 10_000
 
-_BULLET_AND_TAB = re.compile(r"^[•·]\t", re.MULTILINE)  # as a word processor's list is pasted
+# As a word processor's list is pasted. The last is the bullet of the font Symbol.
+_BULLET_AND_TAB = re.compile(r"^[•·\uf0b7]\t", re.MULTILINE)
 _LINE = re.compile(r".*\n|.+")
 
 

@@ -16,6 +16,7 @@ from leagues.transfer.readers.sheets import Row
 from ratings.systems.base import INITIAL
 
 LOWEST_RATING = 10
+_NAME_AND_RATING = re.compile(r"\D+[,;] ?\d{3,4}")
 
 
 def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
@@ -36,6 +37,8 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
         try:
             if not name:
                 raise BadRow("A name is missing.")
+            if _NAME_AND_RATING.fullmatch(name):
+                raise BadRow("A rating is in the name’s cell. Give it a column, headed Rating.")
             if player_key in seen:
                 raise BadRow("A player is listed twice.")
             rating = _starting_rating(plain_numbers.get(rating_cell, rating_cell))

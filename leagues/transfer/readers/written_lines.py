@@ -28,7 +28,7 @@ MORE_THAN_A_NAME = re.compile(
     r": |^(?i:(?:semi|quarter)?-? ?final) "  # a label
     r"|\d[-–:/]\d"  # a time or a score
     r"|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"  # Won and Drew are names too
-    r"|[ (](?:Final|Friendly|Replay)\)?$"
+    r"|[ (](?i:final|friendly|handicap|replay)\)?$"
     r"|[A-Z]\w+ [A-Z]\w+ [a-z]+$"  # as in "Cat Lee again"
 )
 
@@ -110,11 +110,16 @@ def have_scores_between_names(lines: list[str]) -> bool:
 
 
 def _are_alike(firsts: set[str], seconds: set[str]) -> bool:
-    """Someone is on each side in turn, or else, as in one round, all are named in one way."""
+    """Someone is on each side in turn, or else, as in one round, most are named in one way."""
     if not firsts.isdisjoint(seconds):
         return True
-    ways_of_naming = {" " in name for name in firsts | seconds}
-    return len(ways_of_naming) == 1 and len(seconds) > len(firsts) / 2
+    if len(seconds) <= len(firsts) / 2:
+        return False
+    return abs(_share_of_full_names(firsts) - _share_of_full_names(seconds)) <= 0.5
+
+
+def _share_of_full_names(names: set[str]) -> float:
+    return sum(" " in name for name in names) / len(names)
 
 
 def _could_be_titles(line: str) -> bool:

@@ -239,6 +239,11 @@ def test_a_time_in_a_column_of_scores_is_no_set():
             "Ana Li 7-6(5),6-3 Ben Wu // Cat Ng 3-6, 2-6 Dev Roy",
             "Ana Li beat Ben Wu 7–6 6–3; Dev Roy beat Cat Ng 6–3 6–2",
         ),
+        ("Ana 3-1 Ben // Eve 3-2 Tom K", "Ana beat Ben 3–1; Eve beat Tom K 3–2"),
+        (
+            "Ana Silva 3-1 Ben Okoro // Tom 3-2 Eve Marsh",
+            "Ana Silva beat Ben Okoro 3–1; Tom beat Eve Marsh 3–2",
+        ),
         ("Ana beat Ben 19:30 // Cat beat Ben 20:00", "Ana beat Ben; Cat beat Ben"),
         ("Box 1 // Ana beat Ben // Box 2 // Cat beat Dev", "Ana beat Ben; Cat beat Dev"),
         (
@@ -357,6 +362,7 @@ def test_a_result_that_is_written_another_way_is_never_passed_over(odd, position
         ("Eve 3-1 Fay, Gus 3-0 Hal", "Fay, Gus 3-0 Hal"),
         ("Cat 3-2 Dan great game", "Dan great game"),
         ("Cat 3-2 Dan!", "Dan!"),
+        ("Cat 3-2 Ivy Ng (friendly)", "Ivy Ng (friendly)"),
         ("Cat 3-2 Gus (Cup Final)", "Gus (Cup Final)"),
         ("Cat 3-2 Dan Cup Final", "Dan Cup Final"),
     ],
@@ -423,6 +429,12 @@ def test_a_rosters_bullets_are_no_part_of_its_names():
 def test_a_table_with_no_dates_takes_that_of_its_title(title, day):
     parsed = read(f"{title} // Board,White,Result,Black // 1,Ana,1-0,Ben // 2,Cat,0-1,Dan")
     assert [str(match.result.date) for match in parsed.matches] == [day, day]
+
+
+def test_a_lone_rating_does_not_become_part_of_a_name():
+    parsed = read("Members // Ana Silva, 1620 // Ben Okoro // Cat Jones")
+    assert list(parsed.roster) == ["Ben Okoro", "Cat Jones"]
+    assert list(parsed.bad_rows.values()) == [[2]]
 
 
 def test_won_and_drew_are_names_too():
