@@ -15,6 +15,8 @@ MAX_NAME = 100
 MAX_ABOUT = 3_000  # a league's about and rules
 CLOSE_ENOUGH = 80  # out of 100, for two names to be perhaps one person's
 DIFFERENT_WORD_BELOW = 70
+WORD_BULLETS = "•·\uf0b7"  # the last is that of the font Symbol
+BULLET = re.compile(rf"[-–*{WORD_BULLETS}]\s+")
 # Thai, Chinese and the like, which put no space between words.
 UNSPACED_SCRIPT = re.compile(r"[\u0e00-\u0eff\u3040-\u9fff\uac00-\ud7af]")
 # Controls, zero-width spaces, fillers, and direction marks that would reorder the text around them.

@@ -4,11 +4,10 @@ import re
 from typing import NamedTuple
 
 from leagues.core.errors import Refusal
-from leagues.core.names import tidy
+from leagues.core.names import BULLET, tidy
 from ratings.systems.base import INITIAL
 
 LONGEST_LINE = 300
-_BULLET = re.compile(r"[-*•]\s+")
 _NUMBERING = re.compile(r"(?P<number>\d{1,4})(?:[.)]\s|[\t,;](?=\s*[^\W\d]))\s*")
 _RATED = re.compile(r"(?P<name>.*?)[\t,;]\s*(?P<rating>-?\d+(?:[.,]\d+)?)")
 # "Schalke 1904" is a name, and "Ben 1620" probably is not.
@@ -43,7 +42,7 @@ def lines_of(pasted: str) -> list[PastedLine]:
     if len(lines) > 1 and _are_headings(lines[0].text, _NAME_WORDS | _RATING_WORDS | _RANK_WORDS):
         del lines[0]
 
-    markers = [_BULLET]
+    markers = [BULLET]
     if _is_numbered(lines):
         markers.append(_NUMBERING)
     return [_without_marker(line, markers) for line in lines]
@@ -62,7 +61,7 @@ def _is_numbered(lines: list[PastedLine]) -> bool:
     for line in lines:
         if numbering := _NUMBERING.match(line.text):
             numbers.append(int(numbering["number"]))
-        elif not _BULLET.match(line.text):
+        elif not BULLET.match(line.text):
             unmarked += 1
     return len(numbers) >= max(2, unmarked) and numbers[0] < numbers[-1]
 

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from leagues.core.names import WORD_BULLETS
 from leagues.transfer.readers import written_lines, written_scores
 from leagues.transfer.readers.errors import WHICH_SEPARATOR, Question, UnreadableFile
 from leagues.transfer.readers.limits import check_size
@@ -16,8 +17,8 @@ from leagues.transfer.readers.sheets import Sheet, from_rows
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "space": " "}
 SAMPLED_CHARACTERS = 10_000
 
-# As a word processor's list is pasted. The last is the bullet of the font Symbol.
-_BULLET_AND_TAB = re.compile(r"^[•·\uf0b7]\t", re.MULTILINE)
+# As a word processor's list is pasted. A dash before a tab could be an empty cell.
+_BULLET_AND_TAB = re.compile(rf"^[{WORD_BULLETS}]\t", re.MULTILINE)
 _LINE = re.compile(r".*\n|.+")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from leagues.core.names import BULLET
 from leagues.transfer.readers.columns import kind_of
 from leagues.transfer.readers.date_cells import clock, ends_in_a_month
 
@@ -20,7 +21,6 @@ MOST_WORDS_IN_A_DATE = 4
 
 _NAME_AND_SCORE = re.compile(r"\D+ \d\d?[-–]\d\d?")
 _DASH_AND_SCORE = re.compile(rf"\D [-–] [^\d–-]{{1,200}} {SCORE}")
-_BULLET = re.compile(r"[-–•*] ")
 _BARE_NUMBER = re.compile(r"\d+ (?![ap]m )")
 # A word after that is a first name, though May could be a month and Ana a time zone.
 _END_OF_A_DATE = re.compile(r"(?:\d\.?|[\d ][ap]m| [-–])$", re.IGNORECASE)
@@ -192,4 +192,5 @@ def _without_numbering(line: str) -> str:
 
 
 def without_bullet(line: str) -> str:
-    return line[2:] if _BULLET.match(line) else line
+    bullet = BULLET.match(line)
+    return line[bullet.end() :] if bullet else line

@@ -36,6 +36,7 @@ def added(league):
         ("First name\tLast name\tRating\nEli\tLo\t1600", {"Eli Lo": 1600}),
         ("Player 1\nPlayer 2", {"Player 1": None, "Player 2": None}),
         ("1. Eli\n2) Fay\n- Gus\n- Hal\n- Ida", dict.fromkeys(["Eli", "Fay", "Gus", "Hal", "Ida"])),
+        ("Members\n\uf0b7\tEli\n·\tFay\n– Gus", dict.fromkeys(["Eli", "Fay", "Gus"])),
         ("1. FC Köln", {"1. FC Köln": None}),
         ("1. FC Köln\n1. FC Union", {"1. FC Köln": None, "1. FC Union": None}),
         ("1. Eli\n2. 1. FC Köln\n3. Fay, 1400", {"Eli": None, "1. FC Köln": None, "Fay": 1400}),
