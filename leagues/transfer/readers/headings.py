@@ -12,7 +12,7 @@ from leagues.transfer.readers.sheets import NumberedRow
 from leagues.transfer.readers.written_lines import FULL_DATE
 
 _ABOUT_ANOTHER_DAY = re.compile(
-    r"(?i)\b(?:next|closes?|closing|finishes|ends|deadline|due|until|by"
+    r"(?i)\b(?:next|closes?|closing|finishes|ends|deadline|due|until|by(?= \d)"
     r"|updated|printed|as of|as at)\b.*"
 )
 _YEAR_WITHIN = re.compile(r"(?<![\d./-])(19[5-9]\d|20\d\d)( ?[-–/] ?(\d\d){1,2})?(?!\d)")

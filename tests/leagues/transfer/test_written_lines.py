@@ -422,6 +422,7 @@ def test_a_rosters_bullets_are_no_part_of_its_names():
         ("Club night 8 September 2026 // Top boards", "2026-09-08"),
         ("Results 15/09/2026", "2026-09-15"),
         ("Riverside Chess (founded 8 May 1921)", "2026-12-01"),
+        ("Results by board 8 Sep 2026", "2026-09-08"),
         ("Subs due 20 Sep 2026", "2026-12-01"),
         ("Ladder, updated 8 Sep 2026", "2026-12-01"),
     ],
