@@ -26,6 +26,11 @@ def isolated(name: str) -> str:
     return name
 
 
+def together(names: Iterable[str]) -> str:
+    """Such as "Ana & Ben"."""
+    return " & ".join(map(isolated, names))
+
+
 def stop_after(text: str) -> str:
     """A full stop, unless the text ends in a shortened name that has one."""
     return "" if text.endswith(".") else "."
@@ -94,7 +99,7 @@ def _meeting(result: Result, name: Namer, most_sides: int) -> str:
 
 
 def _names(side: Side, name: Namer) -> str:
-    return " & ".join(isolated(name(player)) for player in side.players)
+    return together(map(name, side.players))
 
 
 def _finishing_order(sides: list[Side], name: Namer, most_sides: int) -> str:

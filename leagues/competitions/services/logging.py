@@ -18,7 +18,7 @@ from leagues.core.errors import Refusal
 from leagues.core.match_display import MatchDisplay
 from leagues.core.results import Result, contradicts
 from leagues.core.trust import PLAYERS_LOG_WITHIN, Review
-from leagues.core.wording import isolated
+from leagues.core.wording import together
 from leagues.matches.services.entries import log_match, saved_by
 from leagues.matches.services.occasions import NO_OCCASION, Entry, Logged, WhichOccasion
 from leagues.matches.services.states import refer_to_organisers
@@ -123,9 +123,7 @@ def _ask_about_their_own_fixture(change: Change, shown: League, result: Result) 
     """Other names have been typed into a fixture's form."""
     if fixtures := open_fixtures_for(change.league, result):
         names = roster.names(shown)
-        sides = []
-        for side in result.sides:
-            sides.append(" & ".join(isolated(names[int(each)]) for each in side.players))
+        sides = [together(names[int(each)] for each in side.players) for side in result.sides]
         message = f"This form was for another fixture. Count this for {' v '.join(sides)} instead?"
         raise WhichOccasion(message, _choices(fixtures, result))
 

@@ -12,7 +12,7 @@ from leagues.core import roster
 from leagues.core.addresses import networks, site_url
 from leagues.core.match_display import REMOVED_PLAYER, MatchDisplay
 from leagues.core.results import Result
-from leagues.core.wording import counted, day_in_words, isolated
+from leagues.core.wording import counted, day_in_words, isolated, together
 from leagues.models import Delivery, League
 from leagues.webhooks.rules.payloads import Message
 from leagues.webhooks.rules.topics import Kind
@@ -80,7 +80,7 @@ class MessageWriter:
         return self._names.get(player, REMOVED_PLAYER)
 
     def _together(self, players: Iterable[int]) -> str:
-        return " & ".join(isolated(self._name(player)) for player in players)
+        return together(map(self._name, players))
 
     def _with_rating(self, player: int, value: float) -> str:
         return f"{isolated(self._name(player))} {rating(value, self.system)}"

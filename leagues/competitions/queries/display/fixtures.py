@@ -8,13 +8,12 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from django.utils.dateformat import format as date_format
-
 from leagues.competitions.queries.display.labels import Labels
 from leagues.competitions.rules.fixtures import FixtureState, Status
 from leagues.competitions.rules.values import NOBODY, WHOLE_COMPETITION, RequestedBye, Round, Stage
 from leagues.core.endings import Ending
 from leagues.core.match_display import MatchDisplay
+from leagues.core.wording import day_in_words
 from leagues.matches.forms import lineup
 from leagues.models import Competition, Fixture
 
@@ -254,8 +253,7 @@ def short_date(labels: Labels, day: dt.date | None) -> str:
     """Such as "10 Mar", with the year if it is not this one."""
     if day is None:
         return ""
-    is_this_year = day.year == labels.state.league.today().year
-    return date_format(day, "j M" if is_this_year else "j M Y")
+    return day_in_words(day).removesuffix(f" {labels.state.league.today().year}")
 
 
 def deadline_of(labels: Labels, round_: Round) -> dt.date | None:

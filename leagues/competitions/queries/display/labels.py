@@ -15,7 +15,7 @@ from leagues.competitions.rules.tiebreaks import TIEBREAKS, Tiebreak, Value
 from leagues.competitions.rules.values import NOBODY, Origin, Source, without_byes
 from leagues.core import roster
 from leagues.core.match_display import Names
-from leagues.core.wording import isolated, score_text
+from leagues.core.wording import isolated, score_text, together
 
 
 class Labels:
@@ -47,7 +47,7 @@ class Labels:
         return labels
 
     def _together(self, players: Iterable[Any]) -> str:
-        return " & ".join(isolated(self.names[player]) for player in players)
+        return together(self.names[player] for player in players)
 
     @cached_property
     def fixtures_url(self) -> str:
