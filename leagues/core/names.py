@@ -38,6 +38,11 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
+def without_bullet(line: str) -> str:
+    bullet = BULLET.match(line)
+    return line[bullet.end() :] if bullet else line
+
+
 def tidy(name: str) -> str:
     """The text without what cannot be seen, which may leave nothing."""
     visible = _INVISIBLE.sub("", name)

@@ -23,12 +23,14 @@ _LINE = re.compile(r".*\n|.+")
 
 
 def read(parsed: ParseResult, text: str) -> Sheet:
+    row_count = text.count("\n")
+    check_size(row_count)  # before every line is rewritten
     text = _BULLET_AND_TAB.sub("", text)
     if parsed.choices.separator != "space":
         text = written_scores.with_usual_scores(text, _sampled_lines(text))
     separator = SEPARATORS.get(parsed.choices.separator) or _detected_separator(text)
     parsed.separator = separator
-    check_size(text.count("\n"), cells=text.count(separator))
+    check_size(row_count, cells=text.count(separator))
     text = _with_dittos_quoted(text, separator)
     if separator == ",":
         text = written_scores.without_commas_between_sets(text)

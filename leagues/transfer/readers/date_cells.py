@@ -38,7 +38,10 @@ _PARTLY_UNKNOWN = re.compile(
 )
 _TUESDAY_THEN_FIGURES = re.compile(r"mar\.? \d+[/.]\d")  # mardi or martes, and not March
 _SCORE_BETWEEN_NAMES = re.compile(r"[a-z ]+ \d\d? ?- ?\d\d? [a-z ]+")  # as in Ana 3-1 May
-_DAY_AND_A_WORD = re.compile(r"(?<![\w:./-])\d\d?(?:st|nd|rd|th)? [^\W\d]{3,10}")
+# As they are found among other words.
+THREE_FIGURES = r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}"
+DAY_AND_A_WORD = r"\d\d?(?:st|nd|rd|th)? [^\W\d]{3,10}"
+_DAY_WITHIN = re.compile(rf"(?<![\w:./-]){DAY_AND_A_WORD}")
 _NUMBERED_LABEL = re.compile(
     r"(?:week|wk|round|rd|day|matchday|night|session|game|match|woche|runde|spieltag|semaine|jornada)"
     r"\.? ?\d{1,3}(?: ?[:,]| -)? \(?(?=.*\d)"
@@ -139,7 +142,7 @@ def _names_a_month(text: str) -> bool:
 
 def day_and_month_in(text: str) -> str:
     """8 Dec, from "Tuesday 8 Dec club night"."""
-    return next(filter(ends_in_a_month, _DAY_AND_A_WORD.findall(text)), "")
+    return next(filter(ends_in_a_month, _DAY_WITHIN.findall(text)), "")
 
 
 def ends_in_a_month(cell: str) -> bool:

@@ -3,9 +3,14 @@
 import re
 from collections.abc import Callable
 
-from leagues.core.names import BULLET
+from leagues.core.names import without_bullet
 from leagues.transfer.readers.columns import kind_of
-from leagues.transfer.readers.date_cells import clock, ends_in_a_month
+from leagues.transfer.readers.date_cells import (
+    DAY_AND_A_WORD,
+    THREE_FIGURES,
+    clock,
+    ends_in_a_month,
+)
 
 _POINTS = r"(?:\d{0,2}½|1/2|\d\d?\.5|\d{1,4})"
 SCORE = rf"{_POINTS} ?[-–:] ?{_POINTS}"
@@ -25,17 +30,14 @@ _BARE_NUMBER = re.compile(r"\d+ (?![ap]m )")
 # A word after that is a first name, though May could be a month and Ana a time zone.
 _END_OF_A_DATE = re.compile(r"(?:\d\.?|[\d ][ap]m| [-–])$", re.IGNORECASE)
 _DIGIT_NEAR_THE_START = re.compile(r"(?:\S+ ){0,2}\d")
-_DAY_AND_A_WORD = re.compile(
+_OPENING_DAY = re.compile(
     r"(?P<date>(?:\w+\.?,? )?\d\d?(?:st|nd|rd|th)? [^\W\d]+\.?)(?::| [-–])? (?P<rest>.+)"
 )
 _TIME = re.compile(
     r"(?:at )?(?P<time>\d\d?(?:(?:[:.]\d\d)? ?[ap]m|[:.]\d\d))(?::| [-–])? (?P<rest>.+)",
     re.IGNORECASE,
 )
-_CLOSING_DATE = re.compile(
-    r" (?:on )?\(?"
-    r"(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:st|nd|rd|th)? [^\W\d]{3,10}(?: \d{4})?)\)?$"
-)
+_CLOSING_DATE = re.compile(rf" (?:on )?\(?({THREE_FIGURES}|{DAY_AND_A_WORD}(?: \d{{4}})?)\)?$")
 _CLOSING_DAY = re.compile(r" (?:on )?\(?((?:[12]?\d|3[01]|0\d)/(?:0?[1-9]|1[012]))\)?$")
 _CLOSING_TIME = re.compile(r" (?:at )?((?:[01]?\d|2[0-3]):[0-5][05])$")
 
@@ -125,7 +127,7 @@ def _split_off_short_dates(dates: list[str], rests: list[str]) -> Splits:
 
 def _split_off_day_and_month(line: str) -> Split:
     """As in "1 March Ana v Ben"."""
-    parts = _DAY_AND_A_WORD.fullmatch(line)
+    parts = _OPENING_DAY.fullmatch(line)
     if parts and ends_in_a_month(parts["date"]) and kind_of(parts["date"]) == "date":
         return parts["date"], parts["rest"]
     return "", line
@@ -189,8 +191,3 @@ def _is_numbered(lines: list[str]) -> bool:
 def _without_numbering(line: str) -> str:
     number = NUMBERING.match(line)
     return line[number.end() :] if number else line
-
-
-def without_bullet(line: str) -> str:
-    bullet = BULLET.match(line)
-    return line[bullet.end() :] if bullet else line

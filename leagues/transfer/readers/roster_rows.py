@@ -4,12 +4,11 @@ import re
 
 from leagues.core.dates import is_plausible_year
 from leagues.core.errors import Refusal
-from leagues.core.names import MAX_NAME, name_key
+from leagues.core.names import MAX_NAME, name_key, without_bullet
 from leagues.core.tags import SEPARATOR, read_tags
 from leagues.transfer.readers import cells, number_formats
 from leagues.transfer.readers.errors import BadRow
 from leagues.transfer.readers.grid import Grid
-from leagues.transfer.readers.line_parts import without_bullet
 from leagues.transfer.readers.parse_result import ParseResult
 from leagues.transfer.readers.roles import Layout, first_column, full_name
 from leagues.transfer.readers.sheets import Row
@@ -28,10 +27,11 @@ def read(parsed: ParseResult, table: Grid, layout: Layout) -> None:
     _note_unused_columns(parsed, table, layout)
     rating_columns = [table.columns[index] for index in layout["rating"]]
     plain_numbers = number_formats.plain_numbers(parsed, rating_columns)
-    owners = _owners_of_names(parsed, [full_name(layout, row) for row in rows.values()])
+    names = {number: without_bullet(full_name(layout, row)) for number, row in rows.items()}
+    owners = _owners_of_names(parsed, list(names.values()))
     seen = set()
     for number, row in sorted(rows.items()):
-        name = without_bullet(full_name(layout, row))
+        name = names[number]
         player_key = parsed.player_key(name)
         rating_cell = _cell(layout, row, "rating")
         try:

@@ -3,7 +3,7 @@
 import re
 from itertools import combinations, takewhile, zip_longest
 
-from leagues.transfer.readers import cells, line_parts, partners, written_lines
+from leagues.transfer.readers import cells, line_parts, partners, written_lines, written_names
 from leagues.transfer.readers.columns import Column
 from leagues.transfer.readers.grid import Grid
 from leagues.transfer.readers.line_parts import BEAT, JOINED, MIDDLE_SCORE, SCORE, VERSUS
@@ -130,10 +130,11 @@ def _split_two_sides(table: Grid, column: Column, between: re.Pattern[str]) -> N
             second, score = rest, ""  # perhaps a second result, which is then refused as a name
         parts_by_row.append((first, second.rstrip(" ,:-–"), verdict or "", score))
     names = {name for parts in parts_by_row for name in parts[:2]}
-    doubtful = written_lines.with_more_than_a_name(names)
+    doubtful = written_names.with_more_than_a_name(names)
     for number, (first, second, _, _) in zip(table.numbers, parts_by_row, strict=True):
-        for name in filter(doubtful.__contains__, (first, second)):
-            table.doubtful_names.setdefault(name, number)
+        for name in first, second:
+            if name in doubtful:
+                table.doubtful_names.setdefault(name, number)
     _keep_results_out_of_headings(table, names)
     titles = ("Player 1", "Player 2", "Result", "Score")
     new_columns = []
@@ -146,7 +147,7 @@ def _keep_results_out_of_headings(table: Grid, names: set[str]) -> None:
     headings = []
     for row in table.lone:
         text = " ".join(row.cells)
-        if written_lines.names_two_of(text, names) and not written_lines.says_when(text):
+        if written_names.names_two_of(text, names) and not written_lines.says_when(text):
             table.unlike.append(row)
         else:
             headings.append(row)

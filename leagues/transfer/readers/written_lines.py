@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 
 from leagues.core.results import sets_won
 from leagues.transfer.readers import cells, date_cells, words
@@ -20,16 +20,8 @@ from leagues.transfer.readers.line_parts import (
 
 HOW_TO_WRITE = "Write each line like “3 March 2026 Ana Silva v Ben Okoro 3-1”, with no other words."
 LONGEST_LINE = 1000
-MOST_WORDS_IN_A_NAME = 4
 FULL_DATE = re.compile(
-    r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
-)
-MORE_THAN_A_NAME = re.compile(
-    r": |^(?i:(?:semi|quarter)?-? ?final) "  # a label
-    r"|\d[-–:/]\d"  # a time or a score
-    r"|[ (](?:won|wins|winner|lost|drew)\b|[-–(].* (?:Won|WON)\b"  # Won and Drew are names too
-    r"|[ (](?i:final|friendly|handicap|replay)\)?$"
-    r"|[A-Z]\w+ [A-Z]\w+ [a-z]+$"  # as in "Cat Lee again"
+    date_cells.THREE_FIGURES + r"|\d\d?(?:\.|st|nd|rd|th)? \w{3,10} \d{4}|\w{3,10} \d\d?, \d{4}"
 )
 
 # Digits may end a name, as in Year 7A or Tigers U12.
@@ -48,10 +40,6 @@ _SCORE_BETWEEN_NAMES = re.compile(
 )
 _YEAR_OR_TIME = re.compile(
     r"\b(?:19|20)\d\d(?:[-–/]\d{2,4})?\b|\bat \d\d?[:.]\d\d|[\d:.]+ ?[ap]m\b"
-)
-_CAPITALISED_THEN_NOT = re.compile(r"(.*[A-Z]\w*)[ .!][^A-Z\d]*")
-_NAME_THEN_OCCASION = re.compile(
-    r"(.+?) \(?(?:Box|Cup|Final|Friendly|Ladder|League|Quarter|Replay|Round|Semi)\b.*"
 )
 SECTION = re.compile(
     r"\b(?:box|court|day|div\.?|division|group|league|night|pool|round|section|session|table|week)"
@@ -152,30 +140,6 @@ def joint_of(line: str) -> re.Pattern[str] | None:
     if JOINED.search(line):  # which is most lines, and quick
         return JOINED
     return joint_in(sides_and_score(line[:LONGEST_LINE]))
-
-
-def with_more_than_a_name(names: Collection[str]) -> set[str]:
-    """Such as "Final: Ana", and "Ben great game" where another line has Ben."""
-    doubtful = set(filter(MORE_THAN_A_NAME.search, names))
-    for name in names:
-        for with_remark in _CAPITALISED_THEN_NOT, _NAME_THEN_OCCASION:
-            parts = with_remark.fullmatch(name[:LONGEST_LINE])
-            if parts and parts[1] in names:
-                doubtful.add(name)
-    return doubtful
-
-
-def names_two_of(line: str, names: Collection[str]) -> bool:
-    """As "Ana Silva thrashed Cat" does, which is then no heading."""
-    line_words = [word.strip(",.:;!()") for word in line[:LONGEST_LINE].split()]
-    found = set()
-    for start in range(len(line_words)):
-        for length in range(MOST_WORDS_IN_A_NAME, 0, -1):
-            phrase = " ".join(line_words[start : start + length])
-            if phrase and phrase in names:
-                found.add(phrase)
-                break
-    return len(found) > 1
 
 
 def is_a_heading(cell: str) -> bool:

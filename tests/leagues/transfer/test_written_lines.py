@@ -438,6 +438,11 @@ def test_a_lone_rating_does_not_become_part_of_a_name():
     assert list(parsed.bad_rows.values()) == [[2]]
 
 
+def test_a_public_name_cannot_be_a_bulleted_players_name():
+    parsed = read("Name,Public name // - Ana Silva,Ben Okoro // - Ben Okoro,Ace")
+    assert list(parsed.bad_rows.values()) == [[2]]
+
+
 def test_won_and_drew_are_names_too():
     parsed = read("Kim Won v Ann Drew 3-1 // Ji-won Park v Kim Won 3-0")
     assert sentences(parsed) == "Kim Won beat Ann Drew 3–1; Ji-won Park beat Kim Won 3–0"
