@@ -240,7 +240,7 @@ def test_back_from_the_form_shows_the_result_that_was_saved(at_the_table, league
     choose(thumb, "Regular 0", "Regular 5")
     thumb.tap("button", "Save")
     expect(page.get_by_role("status")).to_contain_text("Saved")
-    page.evaluate("history.back()")
+    page.go_back(wait_until="commit")
     expect(page.get_by_role("main")).to_contain_text("7 matches")
 
 
@@ -255,7 +255,9 @@ def test_back_to_a_saved_form_shows_an_empty_one(open_page, live_server, league,
     with page.expect_response(lambda response: response.status == 204):
         page.get_by_role("button", name="Save", exact=True).tap()
     assert "not be saved" not in page.get_by_role("main").inner_text()
-    page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")
+    # Afterwards, or the reload could cut off the script's own answer.
+    shown_again = "dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))"
+    page.evaluate(f"setTimeout(() => {shown_again}, 100)")
     expect(page.get_by_label("Player 1")).to_have_value("")
     assert league.matches.count() == 2
 
